@@ -1,0 +1,17 @@
+// npm run bench and npm run bench:browser: runs a script of bench/ against a fresh build.
+
+import { existsSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureChromium } from './chromium.mjs';
+import { ensureBenchDependencies } from './dependencies.mjs';
+import { buildPackage } from './package.mjs';
+import { ROOT, run } from './shell.mjs';
+
+const [script, ...args] = process.argv.slice(2);
+
+await buildPackage();
+ensureBenchDependencies();
+if (script === 'browser.mjs') ensureChromium();
+const link = join(ROOT, 'bench', 'node_modules', 'carom');
+if (!existsSync(link)) symlinkSync(ROOT, link, 'junction');
+run(process.execPath, [join('bench', script), ...args]);

@@ -1,0 +1,38 @@
+// Finds the browser that the browser tests and the browser benchmark drive.
+
+import { announce, attempt, fail, isExecutable, which } from './shell.mjs';
+
+const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const USUAL_PLACES = [
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+const ADVICE =
+  'Chromium was not found. Install Chromium or Chrome, and put it on PATH or its full path in CHROMIUM_PATH.';
+
+function locate() {
+  return process.env.CHROMIUM_PATH || PROGRAMS.map(which).find(Boolean) || USUAL_PLACES.find(isExecutable);
+}
+
+/**
+ * The path of Chromium or Chrome, for Playwright's `executablePath`. Throws if there is none.
+ * @returns {string}
+ */
+export function findChromium() {
+  const path = locate();
+  if (!path) throw new Error(ADVICE);
+  return path;
+}
+
+/** Installs Debian's Chromium if there is no browser and the user is root. */
+export function ensureChromium() {
+  if (locate()) return;
+  if (process.getuid?.() === 0 && which('apt-get')) {
+    announce('installing Chromium');
+    const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }, stdio: ['ignore', 2, 2] };
+    attempt('apt-get', ['update', '-qq'], options);
+    attempt('apt-get', ['install', '-qq', '-y', '--no-install-recommends', 'chromium'], options);
+  }
+  if (!locate()) fail(ADVICE);
+}

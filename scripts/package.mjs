@@ -1,0 +1,46 @@
+// Builds the npm package into dist/.
+
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureDependencies } from './dependencies.mjs';
+import { ROOT, runTool } from './shell.mjs';
+import { buildWasm } from './wasm.mjs';
+
+const DIST = join(ROOT, 'dist');
+const ENTRIES = { index: 'js/index.ts', slim: 'js/slim.ts', canvas: 'js/canvas/index.ts' };
+
+/**
+ * The code that entries share. The tests that need no WebAssembly have a file of their own, so that any bundler can
+ * take them without the engine.
+ */
+const SHARED_CHUNKS = [
+  { name: 'overlap', test: /[\\/]js[\\/](error|collision[\\/]overlap)\.ts$/, priority: 1 },
+  { name: 'engine', test: /[\\/]js[\\/]/, minShareCount: 2 },
+];
+
+async function bundle(wasm) {
+  const { build } = await import('rolldown');
+  await build({
+    cwd: ROOT,
+    input: ENTRIES,
+    platform: 'neutral',
+    transform: { target: 'es2022', define: { INLINED_WASM: JSON.stringify(wasm.toString('base64')) } },
+    output: {
+      dir: DIST,
+      chunkFileNames: '[name].js',
+      codeSplitting: { groups: SHARED_CHUNKS },
+      minify: true,
+      sourcemap: true,
+    },
+  });
+}
+
+export async function buildPackage() {
+  ensureDependencies();
+  const wasm = buildWasm();
+  rmSync(DIST, { recursive: true, force: true });
+  mkdirSync(DIST);
+  writeFileSync(join(DIST, 'carom.wasm'), wasm);
+  await bundle(wasm);
+  runTool('typescript', 'tsc', ['--project', 'tsconfig.types.json']);
+}

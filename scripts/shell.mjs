@@ -1,0 +1,57 @@
+// Running other programs from the repository's root.
+
+import { spawnSync } from 'node:child_process';
+import { accessSync, constants, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/** Progress goes to stderr, which leaves stdout to `npm pack` and the benchmark. */
+export function announce(message) {
+  console.error(`carom: ${message}`);
+}
+
+export function fail(message) {
+  announce(message);
+  process.exit(1);
+}
+
+/** Runs a program in view of the user, and tells whether it succeeded. */
+export function attempt(program, args, options = {}) {
+  return spawnSync(program, args, { cwd: ROOT, stdio: 'inherit', ...options }).status === 0;
+}
+
+/** Runs a program, and ends the script if it fails. */
+export function run(program, args, options) {
+  if (!attempt(program, args, options)) fail(`failed: ${[program, ...args].join(' ')}`);
+}
+
+/** What a program prints, or undefined if it is missing or fails. */
+export function output(program, args, options = {}) {
+  const result = spawnSync(program, args, { cwd: ROOT, encoding: 'utf8', ...options });
+  return result.status === 0 ? result.stdout.trim() : undefined;
+}
+
+/** Runs the command `name` of an installed npm package. Going through Node needs no shell on any system. */
+export function runTool(packageName, name, args) {
+  const folder = join(ROOT, 'node_modules', packageName);
+  const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  run(process.execPath, [join(folder, typeof bin === 'string' ? bin : bin[name]), ...args]);
+}
+
+export function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The full path of a program on PATH, if there is one. */
+export function which(program) {
+  const file = process.platform === 'win32' ? `${program}.exe` : program;
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, file)).find(isExecutable);
+}

@@ -1,0 +1,29 @@
+// npm test: every check, the quick ones first.
+
+import { ensureChromium } from './chromium.mjs';
+import { ensureDependencies } from './dependencies.mjs';
+import { buildPackage } from './package.mjs';
+import { cargo, cargoFor, ensureLinters } from './rust.mjs';
+import { announce, runTool } from './shell.mjs';
+
+const DENY_WARNINGS = ['--', '-D', 'warnings'];
+
+const CHECKS = {
+  rustfmt: () => cargo(['fmt', '--all', '--check']),
+  clippy: () => cargo(['clippy', '--workspace', '--all-targets', '--all-features', ...DENY_WARNINGS]),
+  'the NEON build': () => cargoFor('aarch64-unknown-linux-gnu', ['check', '--package', 'carom']),
+  Biome: () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings']),
+  TypeScript: () => runTool('typescript', 'tsc', []),
+  'Rust tests': () => cargo(['test', '--workspace']),
+  'the package': buildPackage,
+  'JavaScript tests': () => runTool('vitest', 'vitest', ['run']),
+};
+
+ensureDependencies();
+ensureLinters();
+ensureChromium();
+for (const [name, check] of Object.entries(CHECKS)) {
+  announce(`checking ${name}`);
+  await check();
+}
+announce('all checks passed');
