@@ -1,0 +1,88 @@
+/** Shapes as canvas paths. */
+
+import type { Geometry, Vec2 } from '../index.ts';
+
+/** Traces a shape in its body's frame, and returns how far it reaches from the body's origin. */
+export function traceShape(path: Path2D, shape: Geometry, scale: number): number {
+  const { points, radius } = coreOf(shape);
+  const { offset = { x: 0, y: 0 }, angle = 0 } = shape;
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  const placed = points.map(({ x, y }) => ({
+    x: scale * (offset.x + cos * x - sin * y),
+    y: scale * (offset.y + sin * x + cos * y),
+  }));
+  if (shape.type === 'polyline') traceLine(path, placed, shape.loop === true);
+  else if (radius === 0) traceLine(path, clockwiseRing(placed), true);
+  else traceRounded(path, clockwiseRing(placed), scale * radius);
+  return placed.reduce((reach, { x, y }) => Math.max(reach, Math.hypot(x, y)), 0) + scale * radius;
+}
+
+/** Every shape is a list of points grown by a radius. */
+function coreOf(shape: Geometry): { points: readonly Vec2[]; radius: number } {
+  switch (shape.type) {
+    case 'circle':
+      return { points: [{ x: 0, y: 0 }], radius: shape.radius };
+    case 'capsule':
+      return { points: [shape.from, shape.to], radius: shape.radius };
+    case 'polygon':
+      return { points: shape.vertices, radius: shape.round ?? 0 };
+    case 'polyline':
+      return { points: shape.vertices, radius: 0 };
+    case 'box': {
+      const radius = shape.round ?? 0;
+      const x = shape.width / 2 - radius;
+      const y = shape.height / 2 - radius;
+      return {
+        points: [
+          { x: -x, y: -y },
+          { x, y: -y },
+          { x, y },
+          { x: -x, y },
+        ],
+        radius,
+      };
+    }
+  }
+}
+
+/** Without repeated points, and all wound alike, so that overlapping shapes fill as their union. */
+function clockwiseRing(points: Vec2[]): Vec2[] {
+  const ring: Vec2[] = [];
+  let doubleArea = 0;
+  let previous = points[points.length - 1];
+  for (const point of points) {
+    if (point.x !== previous.x || point.y !== previous.y) ring.push(point);
+    doubleArea += previous.x * point.y - previous.y * point.x;
+    previous = point;
+  }
+  if (ring.length === 0) return [previous];
+  return doubleArea < 0 ? ring.reverse() : ring;
+}
+
+function traceLine(path: Path2D, points: readonly Vec2[], closed: boolean): void {
+  path.moveTo(points[0].x, points[0].y);
+  for (const { x, y } of points.slice(1)) path.lineTo(x, y);
+  if (closed) path.closePath();
+}
+
+/** An arc around each convex corner, and a mitre inside each concave one. */
+function traceRounded(path: Path2D, ring: readonly Vec2[], radius: number): void {
+  const outline = new Path2D();
+  for (const [i, { x, y }] of ring.entries()) {
+    const before = ring[(i + ring.length - 1) % ring.length];
+    const after = ring[(i + 1) % ring.length];
+    const normal = Math.atan2(before.x - x, y - before.y);
+    const change = Math.atan2(x - after.x, after.y - y) - normal;
+    const turn = ring.length <= 2 ? (2 * Math.PI) / ring.length : Math.atan2(Math.sin(change), Math.cos(change));
+    if (turn > 0) {
+      outline.arc(x, y, radius, normal, normal + turn);
+    } else {
+      // A narrow notch would put the mitre far outside the shape.
+      const mitre = radius / Math.max(Math.cos(turn / 2), 0.25);
+      outline.lineTo(x + mitre * Math.cos(normal + turn / 2), y + mitre * Math.sin(normal + turn / 2));
+    }
+  }
+  outline.closePath();
+  path.addPath(outline);
+}

@@ -1,0 +1,56 @@
+/** Mid-tones, so that everything shows on both light and dark pages. */
+
+import type { Body } from '../index.ts';
+
+type Rgb = readonly [red: number, green: number, blue: number];
+
+export interface Paint {
+  readonly css: string;
+  /** As a little-endian pixel of an ImageData, with zero alpha. */
+  readonly pixel: number;
+  /** Whether large shapes get an edge. Static ones do not, so that flush tiles read as one surface. */
+  readonly edged: boolean;
+}
+
+const GREY: Rgb = [122, 132, 150];
+const VIOLET: Rgb = [157, 124, 244];
+const HUES: readonly Rgb[] = [
+  [247, 108, 94],
+  [56, 152, 236],
+  [250, 184, 62],
+  [38, 190, 168],
+  [250, 143, 74],
+  [92, 190, 240],
+  [240, 110, 156],
+];
+
+function paint([red, green, blue]: Rgb, edged = true): Paint {
+  return { css: `rgb(${red}, ${green}, ${blue})`, pixel: red | (green << 8) | (blue << 16), edged };
+}
+
+function faded([red, green, blue]: Rgb): Rgb {
+  const fade = (channel: number) => Math.round(0.55 * channel + 0.45 * 145);
+  return [fade(red), fade(green), fade(blue)];
+}
+
+/** In drawing order. */
+export const PAINTS: readonly Paint[] = [
+  paint(GREY, false),
+  paint(VIOLET),
+  ...HUES.flatMap((hue) => [paint(hue), paint(faded(hue))]),
+];
+
+/** The body's place in PAINTS. */
+export function paintIndex(body: Body): number {
+  const { type } = body;
+  if (type === 'static') return 0;
+  if (type === 'kinematic') return 1;
+  return 2 + 2 * (body.index % HUES.length) + (body.sleeping ? 1 : 0);
+}
+
+export const EDGE = 'rgba(16, 20, 32, 0.4)';
+export const BOUNDS = paint(GREY).css;
+export const SENSOR_EDGE = 'rgb(52, 178, 104)';
+export const SENSOR_FILL = 'rgba(52, 178, 104, 0.16)';
+export const AABB = 'rgba(208, 84, 214, 0.8)';
+export const CONTACT = 'rgb(230, 30, 60)';
