@@ -3,11 +3,11 @@
  * routes for one circle or one convex path, and takes nearly twice as long over a single path that holds them all.
  */
 
-import type { Body } from '../index.ts';
-import { Dots } from './dots.ts';
-import { type Figure, figureOf } from './figure.ts';
-import { EDGE, PAINTS, type Paint, paintIndex, SENSOR_EDGE, SENSOR_FILL } from './palette.ts';
-import type { Context, View } from './view.ts';
+import type { Body } from '../index.js';
+import { Dots } from './dots.js';
+import { type Figure, figureOf } from './figure.js';
+import { EDGE, PAINTS, type Paint, paintIndex, SENSOR_EDGE, SENSOR_FILL } from './palette.js';
+import type { Context, View } from './view.js';
 
 // Sizes in canvas pixels.
 const EDGE_WIDTH = 1.25;

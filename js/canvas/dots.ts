@@ -3,9 +3,9 @@
  * however small it is, which for thousands of them is most of a frame.
  */
 
-import type { Figure } from './figure.ts';
-import type { Paint } from './palette.ts';
-import type { Context, View } from './view.ts';
+import type { Figure } from './figure.js';
+import type { Paint } from './palette.js';
+import type { Context, View } from './view.js';
 
 /** In canvas pixels. The cost grows with the area, and above this radius the canvas is as quick. */
 const MAX_RADIUS = 6.5;
@@ -109,7 +109,7 @@ function stamp(pixels: Uint32Array, stride: number, x: number, y: number, radius
     const room = outer * outer - (row - y) * (row - y);
     for (let column = left, at = row * stride + left; column <= right; column++, at++) {
       const alpha = (slope * (room - (column - x) * (column - x))) | 0;
-      if (alpha > pixels[at] >>> 24) pixels[at] = ((alpha > 255 ? 255 : alpha) << 24) | colour;
+      if (alpha > pixels[at] >>> 24) pixels[at] = (Math.min(alpha, 255) << 24) | colour;
     }
   }
 }

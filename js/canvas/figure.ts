@@ -1,5 +1,5 @@
-import type { Body, ShapeDef } from '../index.ts';
-import { traceShape } from './outline.ts';
+import type { Body, ShapeDef } from '../index.js';
+import { traceShape } from './outline.js';
 
 /** A body's shapes as paths in its own frame, kept from one drawing to the next. */
 export class Figure {

@@ -1,9 +1,9 @@
 /** Draws a world on a 2D canvas. It uses only the public API, and loads no WebAssembly. */
 
-import type { World } from '../index.ts';
-import { drawBodies } from './bodies.ts';
-import { drawAabbs, drawBounds, drawContacts } from './overlays.ts';
-import { type Context, viewOf } from './view.ts';
+import type { World } from '../index.js';
+import { drawBodies } from './bodies.js';
+import { drawAabbs, drawBounds, drawContacts } from './overlays.js';
+import { type Context, viewOf } from './view.js';
 
 export interface DrawOptions {
   /** Marks each contact's point and normal. */

@@ -1,6 +1,6 @@
 /** Shapes as canvas paths. */
 
-import type { Geometry, Vec2 } from '../index.ts';
+import type { Geometry, Vec2 } from '../index.js';
 
 /** Traces a shape in its body's frame, and returns how far it reaches from the body's origin. */
 export function traceShape(path: Path2D, shape: Geometry, scale: number): number {

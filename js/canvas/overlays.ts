@@ -1,8 +1,8 @@
 /** Everything that is drawn beside the bodies themselves. Sizes are in canvas pixels. */
 
-import type { Body, Bounds } from '../index.ts';
-import { AABB, BOUNDS, CONTACT } from './palette.ts';
-import type { Context, View } from './view.ts';
+import type { Body, Bounds } from '../index.js';
+import { AABB, BOUNDS, CONTACT } from './palette.js';
+import type { Context, View } from './view.js';
 
 const BOUNDS_WIDTH = 2;
 const CONTACT_SIZE = 5;

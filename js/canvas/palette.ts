@@ -1,6 +1,6 @@
 /** Mid-tones, so that everything shows on both light and dark pages. */
 
-import type { Body } from '../index.ts';
+import type { Body } from '../index.js';
 
 type Rgb = readonly [red: number, green: number, blue: number];
 

@@ -22,7 +22,7 @@ import {
   seededRandom,
   vec,
   weightlessWorld,
-} from './support.ts';
+} from './support.js';
 
 /** The height above rest of each apex of a ball dropped from 300 px. */
 function apexes(restitution: number, count: number): number[] {

@@ -18,7 +18,7 @@ import {
   vec,
   weightlessWorld,
   ZERO,
-} from './support.ts';
+} from './support.js';
 
 const AREA = { x: 0, y: 0, width: 600, height: 400 };
 

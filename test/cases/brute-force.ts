@@ -1,7 +1,7 @@
 /** Slow, plain geometry that shares nothing with the engine, to check its answers against. */
 
 import type { Geometry, Vec2 } from 'carom';
-import { at, distance, polygon, rotate, vec, ZERO } from './support.ts';
+import { at, distance, polygon, rotate, vec, ZERO } from './support.js';
 
 /** Every point within `radius` of the core, which is a point, a segment or a simple polygon. */
 export interface Solid {

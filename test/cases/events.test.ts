@@ -21,7 +21,7 @@ import {
   vec,
   weightlessWorld,
   ZERO,
-} from './support.ts';
+} from './support.js';
 
 describe('contact events', () => {
   it('a begin tells the speed, impulse, point and normal of the impact', () => {

@@ -15,7 +15,7 @@ import {
   STATIC,
   vec,
   weightlessWorld,
-} from './support.ts';
+} from './support.js';
 
 describe('layers', () => {
   it.each<[string, ShapeOptions, ShapeOptions, boolean]>([

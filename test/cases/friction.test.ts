@@ -15,7 +15,7 @@ import {
   run,
   runUntil,
   vec,
-} from './support.ts';
+} from './support.js';
 
 describe('static friction', () => {
   it.each([1, 20])('holds a box on a slope of %i degrees for a minute', (degrees) => {

@@ -13,7 +13,7 @@ import {
   vec,
   weightlessWorld,
   ZERO,
-} from './support.ts';
+} from './support.js';
 
 const between = (min: number, max: number) =>
   fc.integer({ min: 0, max: 1000 }).map((n) => min + ((max - min) * n) / 1000);

@@ -15,7 +15,7 @@ import {
   STATIC,
   vec,
   ZERO,
-} from './support.ts';
+} from './support.js';
 
 describe('moveTo', () => {
   it('arrives in one step and stops', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { addBall, addFloor, createWorld, errorFrom, expectNear, range, run, vec, weightlessWorld } from './support.ts';
+import { addBall, addFloor, createWorld, errorFrom, expectNear, range, run, vec, weightlessWorld } from './support.js';
 
 describe('removal', () => {
   it('a stale handle cannot reach the body that took its place', () => {

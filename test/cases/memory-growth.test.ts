@@ -1,6 +1,6 @@
 import type { World } from 'carom';
 import { expect, it, vi } from 'vitest';
-import { addBall, at, run, STATIC, vec, weightlessWorld } from './support.ts';
+import { addBall, at, run, STATIC, vec, weightlessWorld } from './support.js';
 
 /** The engine's memory is private, but shows itself as the receiver when its buffer is read. */
 function worldWithMemory(): { world: World; memory: WebAssembly.Memory } {

@@ -14,7 +14,7 @@ import {
   vec,
   weightlessWorld,
   ZERO,
-} from './support.ts';
+} from './support.js';
 
 describe('free flight', () => {
   it('has no hidden speed limit', () => {

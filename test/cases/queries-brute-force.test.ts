@@ -1,6 +1,6 @@
 import type { Body, Geometry, Hit, Vec2, World } from 'carom';
 import { describe, expect, it } from 'vitest';
-import { gap, march, type Solid, signedDistance, solidOf } from './brute-force.ts';
+import { gap, march, type Solid, signedDistance, solidOf } from './brute-force.js';
 import {
   at,
   distance,
@@ -13,7 +13,7 @@ import {
   seededRandom,
   vec,
   weightlessWorld,
-} from './support.ts';
+} from './support.js';
 
 /** Closer to touching than this, in pixels, either answer is right. */
 const MARGIN = 0.05;

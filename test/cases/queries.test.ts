@@ -13,7 +13,7 @@ import {
   STATIC,
   vec,
   ZERO,
-} from './support.ts';
+} from './support.js';
 
 describe('queries without a step', () => {
   it('a ray sees a body added, moved, reshaped, disabled and removed', () => {

@@ -22,7 +22,7 @@ import {
   vec,
   weightlessWorld,
   ZERO,
-} from './support.ts';
+} from './support.js';
 
 const SMOOTH = { friction: 0 } as const;
 

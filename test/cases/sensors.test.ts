@@ -16,7 +16,7 @@ import {
   STATIC,
   vec,
   weightlessWorld,
-} from './support.ts';
+} from './support.js';
 
 const SENSOR = { ...STATIC, sensor: true } as const;
 

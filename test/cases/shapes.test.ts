@@ -1,6 +1,6 @@
 import type { Geometry } from 'carom';
 import { describe, expect, it } from 'vitest';
-import { integrate } from './brute-force.ts';
+import { integrate } from './brute-force.js';
 import {
   addBall,
   addBox,
@@ -17,7 +17,7 @@ import {
   STATIC,
   vec,
   weightlessWorld,
-} from './support.ts';
+} from './support.js';
 
 const L_SHAPE = polygon([0, 0], [100, 0], [100, 20], [20, 20], [20, 100], [0, 100]);
 const CUP = polygon([0, 0], [20, 0], [20, 80], [80, 80], [80, 0], [100, 0], [100, 100], [0, 100]);

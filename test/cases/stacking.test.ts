@@ -17,7 +17,7 @@ import {
   STATIC,
   seededRandom,
   vec,
-} from './support.ts';
+} from './support.js';
 
 describe('stacks', () => {
   it('ten small boxes stand for a minute', () => {

@@ -15,7 +15,7 @@ import {
   run,
   vec,
   weightlessWorld,
-} from './support.ts';
+} from './support.js';
 
 describe('the fixed-step loop', () => {
   it('gives the same simulation at every frame rate', () => {

@@ -16,7 +16,7 @@ import {
   STATIC,
   vec,
   weightlessWorld,
-} from './support.ts';
+} from './support.js';
 
 describe('fast bodies against static ones', () => {
   it.each([600, 3000, 12000])('a thin wall stops a ball at %i px/s, whatever its phase', (speed) => {
