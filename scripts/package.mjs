@@ -2,6 +2,7 @@
 
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeAbi } from './abi.mjs';
 import { ensureDependencies } from './dependencies.mjs';
 import { ROOT, runTool } from './shell.mjs';
 import { buildWasm } from './wasm.mjs';
@@ -38,6 +39,7 @@ async function bundle(wasm) {
 export async function buildPackage() {
   ensureDependencies();
   const wasm = buildWasm();
+  writeAbi();
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
   writeFileSync(join(DIST, 'carom.wasm'), wasm);

@@ -13,9 +13,9 @@ const CHECKS = {
   clippy: () => cargo(['clippy', '--workspace', '--all-targets', '--all-features', ...DENY_WARNINGS]),
   'the NEON build': () => cargoFor('aarch64-unknown-linux-gnu', ['check', '--package', 'carom']),
   Biome: () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings']),
+  'the build': buildPackage,
   TypeScript: () => runTool('typescript', 'tsc', []),
   'Rust tests': () => cargo(['test', '--workspace']),
-  'the package': buildPackage,
   'JavaScript tests': () => runTool('vitest', 'vitest', ['run']),
 };
 

@@ -1,0 +1,291 @@
+import { Field } from '../engine/abi.js';
+import { floats, readReply, wasm } from '../engine/instance.js';
+import { refused, refusedValue } from '../engine/refusal.js';
+import { CaromError, show } from '../error.js';
+import { BODY_EVENTS, type Listeners } from '../events/listeners.js';
+import { readContacts } from '../events/records.js';
+import { refusedBody } from '../input/body-def.js';
+import * as check from '../input/check.js';
+import { writeShapes } from '../input/shapes.js';
+import { type Rule, Writer } from '../input/writer.js';
+import type { Body, BodyEvents, ContactEvent, Rect, ShapeDef, Unsubscribe, Vec2 } from '../types/index.js';
+import type { WorldState } from '../world/state.js';
+import { LISTENERS, OWNER, READ_AXIS, RETIRE, SERIAL, WRITE_VECTOR } from './internals.js';
+import { type Axis, LiveVector, type VectorSource } from './live-vector.js';
+import { READ_ONLY, ScalarProperties, WRITABLE } from './properties.js';
+import type { ShapeList } from './shape-list.js';
+
+/** The index of the body that stands for the world's bounds, which has no slot. */
+export const BOUNDS_INDEX = -1;
+
+/** The floats of a pose: x, y and angle. */
+export const POSE_LENGTH = 3;
+const ANGLE = 2;
+
+/** A body that is given no id has this and its serial for one. */
+export const ID_PREFIX = 'body-';
+
+/** What `applyForce` and `applyImpulse` send for the centre of mass. */
+const NO_POINT: Vec2 = { x: Number.NaN, y: Number.NaN };
+
+const vectorName = (field: Field) =>
+  field === Field.Pos ? 'pos' : field === Field.Vel ? 'vel' : field === Field.Acc ? 'acc' : 'renderPos';
+
+/** A handle on a body in the engine. It holds no state of the simulation, and makes its vectors when first asked. */
+export class BodyHandle extends ScalarProperties implements Body, VectorSource {
+  data: unknown;
+  readonly [SERIAL]: number;
+  readonly #world: WorldState;
+  readonly #index: number;
+  readonly #id: string | undefined;
+  #shapes: ShapeList;
+  #removed = false;
+  /** The pose of a body that has none in the engine: the bounds, or one that has been removed. */
+  #fixedPose: readonly number[] | undefined;
+  #pos: LiveVector | undefined;
+  #vel: LiveVector | undefined;
+  #acc: LiveVector | undefined;
+  #renderPos: LiveVector | undefined;
+  #listeners: Listeners | undefined;
+
+  constructor(world: WorldState, index: number, serial: number, id: string | undefined, shapes: ShapeList) {
+    super();
+    this[SERIAL] = serial;
+    this.#world = world;
+    this.#index = index;
+    this.#id = id;
+    this.#shapes = shapes;
+    if (index === BOUNDS_INDEX) this.#fixedPose = [0, 0, 0];
+  }
+
+  static {
+    for (const [name, rule] of Object.entries<Rule>({ ...WRITABLE, ...READ_ONLY })) {
+      const call = `body.${name}`;
+      function get(this: BodyHandle) {
+        return rule.read(wasm.body_number(this.#address(call), this.#index, rule.field), 0, this.#world.layers);
+      }
+      function set(this: BodyHandle, value: unknown) {
+        const writer = new Writer(call, this.#world.layers);
+        rule.write(writer, name, value);
+        if (!this.#set(call, rule.field, writer.numbers[1], 0)) throw refusedValue(call, name, value);
+      }
+      Object.defineProperty(BodyHandle.prototype, name, { get, set: name in WRITABLE ? set : undefined });
+    }
+  }
+
+  /** The address of its world in the engine, provided that the body is still there. */
+  #address(call: string): number {
+    if (this.#removed) throw this.#goneError(call);
+    return this.#world.address;
+  }
+
+  #goneError(call: string): CaromError {
+    if (this.#world.destroyed) return new CaromError('destroyed', `${call}: the body's world has been destroyed`);
+    return new CaromError('removed', `${call}: the body ${show(this.id)} has been removed`);
+  }
+
+  #set(call: string, field: Field, x: number, y: number): 0 | 1 {
+    return wasm.body_set(this.#address(call), this.#index, field, x, y);
+  }
+
+  #pose(part: number): number {
+    const fixed = this.#fixedPose;
+    return fixed === undefined ? floats()[this.#world.posesAt + POSE_LENGTH * this.#index + part] : fixed[part];
+  }
+
+  #setVector(call: string, field: Field, value: unknown): void {
+    const name = vectorName(field);
+    const { x, y } = check.vector(call, name, value);
+    if (!this.#set(call, field, x, y)) throw refusedValue(call, name, { x, y });
+  }
+
+  [READ_AXIS](field: Field, axis: Axis): number {
+    if (field === Field.Pos) return this.#pose(axis);
+    if (!this.#removed) return wasm.body_vector(this.#world.address, this.#index, field, axis);
+    if (field === Field.RenderPos) return this.#pose(axis);
+    throw this.#goneError(`body.${vectorName(field)}`);
+  }
+
+  [WRITE_VECTOR](field: Field, x: unknown, y: unknown): void {
+    if (field === Field.RenderPos) throw new CaromError('unsupported', 'body.renderPos: it is read-only; write to pos');
+    this.#setVector(field === Field.Pos ? 'body.pos' : field === Field.Vel ? 'body.vel' : 'body.acc', field, { x, y });
+  }
+
+  /** Call it while the body's pose is still in the engine. */
+  [RETIRE](): void {
+    this.#fixedPose = [this.#pose(0), this.#pose(1), this.#pose(ANGLE)];
+    this.#removed = true;
+  }
+
+  get [OWNER](): WorldState {
+    return this.#world;
+  }
+
+  get [LISTENERS](): Listeners | undefined {
+    return this.#listeners;
+  }
+
+  get id(): string {
+    return this.#id ?? ID_PREFIX + this[SERIAL];
+  }
+
+  get index(): number {
+    return this.#index;
+  }
+
+  get kind(): Body['kind'] {
+    return 'rigid';
+  }
+
+  get removed(): boolean {
+    return this.#removed;
+  }
+
+  get isStatic(): boolean {
+    return this.type === 'static';
+  }
+
+  set isStatic(value: boolean) {
+    if (check.boolean('body.isStatic', 'isStatic', value)) this.type = 'static';
+    else this.type = this.isStatic ? 'dynamic' : this.type;
+  }
+
+  get pos(): Vec2 {
+    this.#pos ??= new LiveVector(this, Field.Pos);
+    return this.#pos;
+  }
+
+  set pos(value: Vec2) {
+    this.#setVector('body.pos', Field.Pos, value);
+  }
+
+  get vel(): Vec2 {
+    if (this.#removed) throw this.#goneError('body.vel');
+    this.#vel ??= new LiveVector(this, Field.Vel);
+    return this.#vel;
+  }
+
+  set vel(value: Vec2) {
+    this.#setVector('body.vel', Field.Vel, value);
+  }
+
+  get acc(): Vec2 {
+    if (this.#removed) throw this.#goneError('body.acc');
+    this.#acc ??= new LiveVector(this, Field.Acc);
+    return this.#acc;
+  }
+
+  set acc(value: Vec2) {
+    this.#setVector('body.acc', Field.Acc, value);
+  }
+
+  get angle(): number {
+    return this.#pose(ANGLE);
+  }
+
+  set angle(value: number) {
+    const call = 'body.angle';
+    if (!this.#set(call, Field.Angle, check.finite(call, 'angle', value), 0)) throw refusedValue(call, 'angle', value);
+  }
+
+  get renderPos(): Readonly<Vec2> {
+    this.#renderPos ??= new LiveVector(this, Field.RenderPos);
+    return this.#renderPos;
+  }
+
+  get renderAngle(): number {
+    return this.#removed ? this.angle : wasm.body_number(this.#world.address, this.#index, Field.RenderAngle);
+  }
+
+  get centerOfMass(): Readonly<Vec2> {
+    const address = this.#address('body.centerOfMass');
+    const axis = (axis: Axis) => wasm.body_vector(address, this.#index, Field.CenterOfMass, axis);
+    return Object.freeze({ x: axis(0), y: axis(1) });
+  }
+
+  get aabb(): Rect {
+    const reply = wasm.body_aabb(this.#address('body.aabb'), this.#index);
+    return readReply(reply, 4, (memory, at) => {
+      return { x: memory[at], y: memory[at + 1], width: memory[at + 2], height: memory[at + 3] };
+    })[0];
+  }
+
+  get shapes(): readonly ShapeDef[] {
+    if (this.#removed) throw this.#goneError('body.shapes');
+    return this.#shapes.shapes(this.#world.layers);
+  }
+
+  set shapes(shapes: readonly ShapeDef[]) {
+    const call = 'body.shapes';
+    const writer = new Writer(call, this.#world.layers);
+    writeShapes(writer, 'shapes', shapes);
+    if (!wasm.body_set_shapes(this.#address(call), this.#index, writer.send())) {
+      throw refusedBody(call, writer.layers, { shapes });
+    }
+    this.#shapes = this.#world.shapeLists.from(writer.numbers, 0);
+  }
+
+  applyForce(force: Vec2, point?: Vec2): void {
+    const call = 'body.applyForce';
+    const { x, y } = check.vector(call, 'force', force);
+    const { x: atX, y: atY } = point === undefined ? NO_POINT : check.vector(call, 'point', point);
+    if (!wasm.body_apply_force(this.#address(call), this.#index, x, y, atX, atY)) throw refused(call, { force, point });
+  }
+
+  applyImpulse(impulse: Vec2, point?: Vec2): void {
+    const call = 'body.applyImpulse';
+    const { x, y } = check.vector(call, 'impulse', impulse);
+    const { x: atX, y: atY } = point === undefined ? NO_POINT : check.vector(call, 'point', point);
+    if (!wasm.body_apply_impulse(this.#address(call), this.#index, x, y, atX, atY)) {
+      throw refused(call, { impulse, point });
+    }
+  }
+
+  applyTorque(torque: number): void {
+    const call = 'body.applyTorque';
+    check.finite(call, 'torque', torque);
+    if (!wasm.body_apply_torque(this.#address(call), this.#index, torque)) throw refused(call, { torque });
+  }
+
+  moveTo(pos: Vec2, angle?: number, seconds?: number): void {
+    const call = 'body.moveTo';
+    const { x, y } = check.vector(call, 'pos', pos);
+    const turn = check.optionalFinite(call, 'angle', angle);
+    const time = check.optionalFinite(call, 'seconds', seconds);
+    if (!wasm.body_move_to(this.#address(call), this.#index, x, y, turn, time)) {
+      throw refused(call, { pos, angle, seconds, type: this.type });
+    }
+  }
+
+  touching(): Body[] {
+    return this.#world.roster.read(wasm.body_touching(this.#address('body.touching'), this.#index));
+  }
+
+  contacts(): ContactEvent[] {
+    return readContacts(wasm.body_contacts(this.#address('body.contacts'), this.#index), this.#world.roster);
+  }
+
+  on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe {
+    const call = 'body.on';
+    if (this.#removed) throw this.#goneError(call);
+    check.oneOf(call, 'type', type, BODY_EVENTS);
+    check.callback(call, 'handler', handler);
+    this.#listeners ??= this.#world.events.newListeners();
+    return this.#listeners.add(type, handler);
+  }
+
+  remove(): void {
+    if (this.#removed) return;
+    if (this.#index === BOUNDS_INDEX) {
+      throw new CaromError('unsupported', 'body.remove: the bounds are removed by setting world.bounds to undefined');
+    }
+    this.#world.remove(this);
+  }
+}
+
+/** The body itself, once it is known to be one. A removed one passes. */
+export function ownBody(call: string, name: string, value: unknown, world: WorldState): BodyHandle {
+  if (value instanceof BodyHandle && value[OWNER] === world) return value;
+  const got = value instanceof BodyHandle ? `${show(value.id)} of another world` : show(value);
+  throw new CaromError('invalid-argument', `${call}: ${name} must be a body of this world, got ${got}`);
+}

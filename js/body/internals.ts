@@ -1,0 +1,14 @@
+// Keys for the members that the package's own modules share. As symbols, they cannot collide with a public name.
+
+/** A number that no other body of the world has had. It is a body's one own key beside `data`. */
+export const SERIAL = Symbol('serial');
+/** The world that a body belongs to. */
+export const OWNER = Symbol();
+/** The subscriptions to a body's own events. */
+export const LISTENERS = Symbol();
+/** Turns a body into a removed one. */
+export const RETIRE = Symbol();
+/** Reads one axis of a vector that a live vector stands for. */
+export const READ_AXIS = Symbol();
+/** Checks and writes a vector that a live vector stands for. */
+export const WRITE_VECTOR = Symbol();

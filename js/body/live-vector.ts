@@ -1,0 +1,54 @@
+import type { Field } from '../engine/abi.js';
+import type { Vec2 } from '../types/index.js';
+import { READ_AXIS, WRITE_VECTOR } from './internals.js';
+
+export type Axis = 0 | 1;
+
+/** Whatever has vectors in the engine: a body or a world. */
+export interface VectorSource {
+  [READ_AXIS](field: Field, axis: Axis): number;
+  [WRITE_VECTOR](field: Field, x: unknown, y: unknown): void;
+}
+
+/**
+ * A vector that holds no numbers, but reads and writes the engine's. `x` and `y` are own properties so that spreading
+ * and JSON see them. All instances share the same accessors, and with them one hidden class, which keeps reads fast.
+ */
+export class LiveVector implements Vec2 {
+  declare x: number;
+  declare y: number;
+  readonly #source: VectorSource;
+  readonly #field: Field;
+
+  static readonly #x: PropertyDescriptor & ThisType<LiveVector> = {
+    enumerable: true,
+    get() {
+      return this.#source[READ_AXIS](this.#field, 0);
+    },
+    set(x: unknown) {
+      this.#source[WRITE_VECTOR](this.#field, x, this.y);
+    },
+  };
+
+  static readonly #y: PropertyDescriptor & ThisType<LiveVector> = {
+    enumerable: true,
+    get() {
+      return this.#source[READ_AXIS](this.#field, 1);
+    },
+    set(y: unknown) {
+      this.#source[WRITE_VECTOR](this.#field, this.x, y);
+    },
+  };
+
+  constructor(source: VectorSource, field: Field) {
+    this.#source = source;
+    this.#field = field;
+    Object.defineProperty(this, 'x', LiveVector.#x);
+    Object.defineProperty(this, 'y', LiveVector.#y);
+  }
+
+  /** Has Node's console print the numbers and not the accessors. */
+  [Symbol.for('nodejs.util.inspect.custom')](): Vec2 {
+    return { x: this.x, y: this.y };
+  }
+}

@@ -1,0 +1,213 @@
+// Generated from crates/carom-wasm by scripts/abi.mjs on every build. Do not edit.
+
+export const enum EventKind {
+  ContactBegin,
+  ContactEnd,
+  Hit,
+  SensorEnter,
+  SensorExit,
+  Escape,
+}
+
+export const enum EventPart {
+  Kind,
+  IndexA,
+  SerialA,
+  IndexB,
+  SerialB,
+  ShapeA,
+  ShapeB,
+  PointX,
+  PointY,
+  NormalX,
+  NormalY,
+  Speed,
+  Impulse,
+  Length,
+}
+
+export const enum Field {
+  Gravity,
+  PixelsPerMeter,
+  StepRate,
+  SubSteps,
+  Sleep,
+  Corner,
+  Size,
+  Sides,
+  Type,
+  Pos,
+  Angle,
+  Vel,
+  AngularVel,
+  Acc,
+  Mass,
+  GravityScale,
+  Damping,
+  AngularDamping,
+  FixedRotation,
+  MaxSpeed,
+  Bullet,
+  Scale,
+  Enabled,
+  Sleeping,
+  RenderPos,
+  RenderAngle,
+  Inertia,
+  Area,
+  CenterOfMass,
+  Shape,
+  Offset,
+  Radius,
+  Width,
+  Height,
+  Round,
+  From,
+  To,
+  Vertex,
+  Loop,
+  Restitution,
+  RestitutionRule,
+  Friction,
+  RollingResistance,
+  SurfaceSpeed,
+  Density,
+  Sensor,
+  OneWay,
+  Layer,
+  CollidesWith,
+  Layers,
+  Exclude,
+  Sensors,
+}
+
+export const enum ShapeKind {
+  Circle,
+  Box,
+  Capsule,
+  Polygon,
+  Polyline,
+}
+
+export const enum BodyKind {
+  Dynamic,
+  Static,
+  Kinematic,
+}
+
+export const enum Side {
+  Left,
+  Right,
+  Top,
+  Bottom,
+}
+
+export const enum HitPart {
+  Index,
+  Shape,
+  PointX,
+  PointY,
+  NormalX,
+  NormalY,
+  Distance,
+  Length,
+}
+
+export const enum RefusalKind {
+  InvalidArgument,
+  Unsupported,
+  Limit,
+  Removed,
+}
+
+export interface Exports {
+  readonly memory: WebAssembly.Memory;
+  /** Adds the body in the input, and replies with its index and serial. */
+  body_add(host: number, entries: number): number;
+  /** Removes a body. */
+  body_remove(host: number, index: number): void;
+  /** The x (axis 0) or y (axis 1) of a vector property. */
+  body_vector(host: number, index: number, field: Field, axis: number): number;
+  /** A property that is one number. A restitution that the body does not state is NaN. */
+  body_number(host: number, index: number, field: Field): number;
+  /** Replies with the x, y, width and height of the body's bounding box. */
+  body_aabb(host: number, index: number): number;
+  /** Sets any property but the shapes. `y` matters only to a vector. */
+  body_set(host: number, index: number, field: Field, x: number, y: number): 0 | 1;
+  /** Replaces the body's shapes with those in the input. */
+  body_set_shapes(host: number, index: number, entries: number): 0 | 1;
+  /** Applies a force at a point, or at the centre of mass if the point is NaN. */
+  body_apply_force(host: number, index: number, x: number, y: number, at_x: number, at_y: number): 0 | 1;
+  /** Applies an impulse at a point, or at the centre of mass if the point is NaN. */
+  body_apply_impulse(host: number, index: number, x: number, y: number, at_x: number, at_y: number): 0 | 1;
+  /** Applies a torque. */
+  body_apply_torque(host: number, index: number, torque: number): 0 | 1;
+  /** Sends a kinematic body to a pose. The angle and the time are NaN if left out. */
+  body_move_to(host: number, index: number, x: number, y: number, angle: number, seconds: number): 0 | 1;
+  /** Replies with the index of each body that this one touches. */
+  body_touching(host: number, index: number): number;
+  /** Replies with an event record for each of the body's contacts. */
+  body_contacts(host: number, index: number): number;
+  /** Tests two bodies. One whose host is 0 is defined in the input: `a` before entry `split`, and `b` from there on. Replies with nothing for a miss, or else with the depth, the normal and each point. */
+  detect_collision(host_a: number, index_a: number, host_b: number, index_b: number, split: number, entries: number): number;
+  /** Whether the engine accepts the body in the input. JavaScript asks after a refusal, to find the part to blame. */
+  is_valid_body(entries: number): 0 | 1;
+  /** Makes room for `entries` entries and returns their address, or 0 if memory has run out. */
+  input_reserve(entries: number): number;
+  /** Replies with the record of the nearest hit, if there is one. */
+  raycast(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
+  /** Replies with a record for every hit. */
+  raycast_all(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
+  /** Replies with the record of the shape's first hit, if there is one. */
+  cast_shape(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
+  /** Replies with the index of each body that holds the point. */
+  query_point(host: number, entries: number, x: number, y: number): number;
+  /** Replies with the index of each body that overlaps the rectangle. */
+  query_rect(host: number, entries: number, x: number, y: number, width: number, height: number): number;
+  /** Replies with the index of each body that overlaps the shape. */
+  query_shape(host: number, entries: number, x: number, y: number): number;
+  /** Replies with the kind of the last refusal, then the address and length of its field's name and of its explanation. */
+  last_refusal(): number;
+  /** Makes a spatial hash, which chooses its own cell size if given NaN. */
+  grid_new(cell_size: number): number;
+  /** Frees a spatial hash. */
+  grid_free(grid: number): void;
+  /** Inserts or moves an item. */
+  grid_insert(grid: number, key: number, x: number, y: number, width: number, height: number): 0 | 1;
+  /** Removes an item. */
+  grid_remove(grid: number, key: number): void;
+  /** Removes every item. */
+  grid_clear(grid: number): void;
+  /** Replies with the key of each item that overlaps the rectangle. */
+  grid_query(grid: number, x: number, y: number, width: number, height: number): number;
+  /** Replies with the two keys of each overlapping pair. */
+  grid_pairs(grid: number): number;
+  /** Makes a world from the options in the input. It records no contact or sensor events until asked to. */
+  world_new(entries: number): number;
+  /** Frees a world. */
+  world_free(host: number): void;
+  /** The x (axis 0) or y (axis 1) of gravity. */
+  world_gravity(host: number, axis: number): number;
+  /** Sets gravity. */
+  world_set_gravity(host: number, x: number, y: number): 0 | 1;
+  /** Sets the bounds to those in the input. */
+  world_set_bounds(host: number, entries: number): 0 | 1;
+  /** Turns the recording of contact and sensor events on or off. */
+  world_record_events(host: number, record: 0 | 1): void;
+  /** Takes one step, and replies with its events. This reply holds until the world's next step. */
+  world_step(host: number): number;
+  /** Advances the real-time clock, and returns how many steps are due, or -1 for a refusal. */
+  world_steps_due(host: number, elapsed: number): number;
+  /** Moves the render poses to the clock's place between the last two steps. */
+  world_interpolate(host: number): void;
+  /** How many steps the world has taken. */
+  world_step_count(host: number): number;
+  /** Replies with the high and the low half of the state's hash. */
+  world_hash(host: number): number;
+  /** How many poses there are, counting those of unused slots. */
+  world_slot_count(host: number): number;
+  /** The address of the poses, three floats each. They are the state itself, and move only when a body is added. */
+  world_poses(host: number): number;
+  /** The address of a fresh copy of the render poses. */
+  world_render_poses(host: number): number;
+}

@@ -1,0 +1,152 @@
+// Delivers a step's events, after the step, to the world's listeners and then to each body's.
+
+import type { BodyHandle } from '../body/body.js';
+import { LISTENERS, SERIAL } from '../body/internals.js';
+import { EventKind, EventPart } from '../engine/abi.js';
+import { doubles, replyLength, replyStart } from '../engine/instance.js';
+import type { Roster } from '../world/roster.js';
+import { BODY_EVENTS, type EventType, Listeners, type Subscription, WORLD_EVENTS } from './listeners.js';
+import { readEvent } from './records.js';
+
+/** Who an event is for: the world, one of its bodies, or all of these. */
+type Audience = BodyHandle | 'world' | 'everyone';
+
+/** Names the contact or overlap that a begin and its end, or an enter and its exit, have in common. */
+function pairKey(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): string {
+  if (kind === EventKind.SensorEnter || kind === EventKind.SensorExit) {
+    return `${a[SERIAL]} ${b[SERIAL]} ${doubles()[at + EventPart.ShapeA]}`;
+  }
+  return `${Math.min(a[SERIAL], b[SERIAL])} ${Math.max(a[SERIAL], b[SERIAL])}`;
+}
+
+export class Dispatcher {
+  readonly #roster: Roster;
+  readonly #setRecording: (record: boolean) => void;
+  /** How many subscriptions, in the world and on its bodies, need the engine to record events. */
+  #demand = 0;
+  /** For each begin or enter that was dropped, who missed it, and so must not get its end. */
+  readonly #missed = new Map<string, Audience[]>();
+  /** What the first handler to fail has thrown, until it is thrown again. */
+  #failure: { error: unknown } | undefined;
+  #closed = false;
+
+  readonly #countChanged = (type: EventType, change: number): void => {
+    if (!(BODY_EVENTS as readonly EventType[]).includes(type)) return;
+    const wasHeard = this.#demand > 0;
+    this.#demand += change;
+    if (!this.#closed && wasHeard !== this.#demand > 0) this.#setRecording(!wasHeard);
+  };
+
+  /** The world's own listeners. */
+  readonly listeners = this.newListeners();
+
+  constructor(roster: Roster, setRecording: (record: boolean) => void) {
+    this.#roster = roster;
+    this.#setRecording = setRecording;
+  }
+
+  newListeners(): Listeners {
+    return new Listeners(this.#countChanged);
+  }
+
+  /** Delivers an event of the world's own. */
+  emit(type: EventType, event: object): void {
+    const subscriptions = this.listeners.of(type);
+    if (subscriptions) for (let i = 0; i < subscriptions.length; i++) this.#call(subscriptions[i], event);
+  }
+
+  /** Delivers the records of a step. They are read one by one, since a handler may make memory grow. */
+  deliver(reply: number): void {
+    const start = replyStart(reply);
+    const end = start + replyLength(reply);
+    for (let at = start; at < end && !this.#closed; at += EventPart.Length) this.#deliverRecord(at);
+    if (this.#demand === 0 && this.#missed.size > 0) this.#missed.clear();
+  }
+
+  /** Throws what the first failed handler threw, if one did. */
+  rethrow(): void {
+    const failure = this.#failure;
+    if (!failure) return;
+    this.#failure = undefined;
+    throw failure.error;
+  }
+
+  /** Stops every delivery, one under way included. The records are gone with the world. */
+  close(): void {
+    this.#closed = true;
+    this.listeners.clear();
+  }
+
+  #call({ handler }: Subscription, event: object): void {
+    try {
+      handler?.(event as never);
+    } catch (error) {
+      this.#failure ??= { error };
+    }
+  }
+
+  #deliverRecord(at: number): void {
+    const memory = doubles();
+    const kind: EventKind = memory[at + EventPart.Kind] | 0;
+    const a = this.#roster.find(memory[at + EventPart.IndexA], memory[at + EventPart.SerialA]);
+    const b = this.#roster.find(memory[at + EventPart.IndexB], memory[at + EventPart.SerialB]);
+    if (!a || !b) return;
+    if (kind === EventKind.Escape) this.emit('escape', readEvent(kind, at, a, b, false));
+    else if (kind === EventKind.ContactEnd || kind === EventKind.SensorExit) this.#deliverEnd(kind, at, a, b);
+    else this.#deliverStart(kind, at, a, b);
+  }
+
+  /** A begin, hit or enter. No handler gets one whose body has been removed. */
+  #deliverStart(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+    if (a.removed || b.removed) {
+      this.#noteMissed('everyone', kind, at, a, b);
+      return;
+    }
+    this.#startFor('world', kind, at, a, b);
+    this.#startFor(a, kind, at, a, b);
+    this.#startFor(b, kind, at, a, b);
+  }
+
+  #startFor(audience: BodyHandle | 'world', kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+    const subscriptions = this.#subscriptions(audience, kind);
+    if (!subscriptions) return;
+    if (a.removed || b.removed) {
+      this.#noteMissed(audience, kind, at, a, b);
+      return;
+    }
+    const event = audience === b ? readEvent(kind, at, b, a, true) : readEvent(kind, at, a, b, false);
+    for (const subscription of subscriptions) if (!a.removed && !b.removed) this.#call(subscription, event);
+  }
+
+  #deliverEnd(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+    const missed = this.#missed.size > 0 ? this.#takeMissed(pairKey(kind, at, a, b)) : undefined;
+    if (missed?.includes('everyone')) return;
+    if (!missed?.includes('world')) this.#endFor('world', kind, at, a, b);
+    if (!missed?.includes(a)) this.#endFor(a, kind, at, a, b);
+    if (!missed?.includes(b)) this.#endFor(b, kind, at, a, b);
+  }
+
+  #endFor(audience: BodyHandle | 'world', kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+    const subscriptions = this.#subscriptions(audience, kind);
+    if (!subscriptions) return;
+    const event = audience === b ? readEvent(kind, at, b, a, true) : readEvent(kind, at, a, b, false);
+    for (const subscription of subscriptions) this.#call(subscription, event);
+  }
+
+  #subscriptions(audience: BodyHandle | 'world', kind: EventKind): readonly Subscription[] | undefined {
+    if (this.#closed) return undefined;
+    return (audience === 'world' ? this.listeners : audience[LISTENERS])?.of(WORLD_EVENTS[kind]);
+  }
+
+  #noteMissed(audience: Audience, kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+    if (kind === EventKind.Hit) return;
+    const key = pairKey(kind, at, a, b);
+    this.#missed.set(key, [...(this.#missed.get(key) ?? []), audience]);
+  }
+
+  #takeMissed(key: string): Audience[] | undefined {
+    const missed = this.#missed.get(key);
+    this.#missed.delete(key);
+    return missed;
+  }
+}

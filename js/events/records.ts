@@ -1,0 +1,46 @@
+// Makes event objects from the engine's event records.
+
+import { EventKind, EventPart } from '../engine/abi.js';
+import { doubles, readReply } from '../engine/instance.js';
+import type { Body, ContactEvent } from '../types/index.js';
+import type { Roster } from '../world/roster.js';
+
+/** Turns a component round without making a negative zero. */
+const negate = (value: number) => 0 - value;
+
+function contactEvent(memory: Float64Array, at: number, a: Body, b: Body, swapped: boolean): ContactEvent {
+  const x = memory[at + EventPart.NormalX];
+  const y = memory[at + EventPart.NormalY];
+  return {
+    a,
+    b,
+    shapeA: memory[at + (swapped ? EventPart.ShapeB : EventPart.ShapeA)] | 0,
+    shapeB: memory[at + (swapped ? EventPart.ShapeA : EventPart.ShapeB)] | 0,
+    point: { x: memory[at + EventPart.PointX], y: memory[at + EventPart.PointY] },
+    normal: swapped ? { x: negate(x), y: negate(y) } : { x, y },
+    speed: memory[at + EventPart.Speed],
+    impulse: memory[at + EventPart.Impulse],
+  };
+}
+
+/** The event of the record at `at`, as `a` sees it. If `swapped`, `a` is the record's second body. */
+export function readEvent(kind: EventKind, at: number, a: Body, b: Body, swapped: boolean): object {
+  switch (kind) {
+    case EventKind.ContactBegin:
+    case EventKind.Hit:
+      return contactEvent(doubles(), at, a, b, swapped);
+    case EventKind.ContactEnd:
+      return { a, b };
+    case EventKind.SensorEnter:
+    case EventKind.SensorExit:
+      return { a, b, sensorShape: doubles()[at + EventPart.ShapeA] | 0 };
+    case EventKind.Escape:
+      return { body: a };
+  }
+}
+
+export function readContacts(reply: number, roster: Roster): ContactEvent[] {
+  return readReply(reply, EventPart.Length, (memory, at) =>
+    contactEvent(memory, at, roster.at(memory[at + EventPart.IndexA]), roster.at(memory[at + EventPart.IndexB]), false),
+  );
+}

@@ -1,0 +1,30 @@
+// Guesses what a misspelled name was meant to be.
+
+import { show } from '../error.js';
+
+/** Longer text is cut before it is compared. No valid name comes close. */
+const LONGEST_NAME = 40;
+
+/** How many letters must be added, dropped or replaced to turn `a` into `b`. */
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(a[i] !== b[j])));
+    row = next;
+  }
+  return row[b.length];
+}
+
+/** From 0 for the same name to 1 for nothing in common. An abbreviation, as `pos` is of `position`, counts as near. */
+function unlikeness(a: string, b: string): number {
+  const share = editDistance(a, b) / Math.max(a.length, b.length, 1);
+  return a.startsWith(b) || b.startsWith(a) ? share / 3 : share;
+}
+
+/** The end of an error message, which offers the nearest of `names`. */
+export function suggestion(given: string, names: readonly string[]): string {
+  const text = given.slice(0, LONGEST_NAME).toLowerCase();
+  const scores = names.map((name) => unlikeness(text, name.toLowerCase()));
+  return `; did you mean ${show(names[scores.indexOf(Math.min(...scores))])}?`;
+}

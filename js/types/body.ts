@@ -1,0 +1,176 @@
+import type { BodyEvents, ContactEvent, Unsubscribe } from './events.js';
+import type { Rect, Vec2 } from './geometry.js';
+import type { ShapeDef, ShapeOptions } from './shape.js';
+
+/** Everything about a new body but its outline. */
+export interface BodyOptions extends ShapeOptions {
+  /** A name for `world.get`, unique in the world. One is made up if it is left out. */
+  id?: string;
+  /** Physics moves a dynamic body (the default), you move a kinematic one, and a static one stays put. */
+  type?: 'dynamic' | 'static' | 'kinematic';
+  /** `true` means `type: 'static'`. */
+  isStatic?: boolean;
+  /** Where the body's origin is. The centre of mass may be elsewhere. */
+  pos?: Vec2;
+  /** In radians, clockwise on screen. It reads back in (-π, π]. */
+  angle?: number;
+  /** Pixels a second, of a dynamic body's centre of mass or a kinematic body's `pos`. */
+  vel?: Vec2;
+  /** Radians a second. */
+  angularVel?: number;
+  /** An acceleration on top of gravity, for the next step only. */
+  acc?: Vec2;
+  /** Takes the place of density, and stays the same when the shapes or the scale change. */
+  mass?: number;
+  /** How much of the world's gravity it feels. Default 1. */
+  gravityScale?: number;
+  /** Drag: speed falls by the factor e^(-damping × seconds). Default 0. */
+  damping?: number;
+  /** The same drag for spin. Default 0. */
+  angularDamping?: number;
+  /** Keeps collisions and torque from turning it. */
+  fixedRotation?: boolean;
+  /** A limit on its speed. Default `Infinity`. */
+  maxSpeed?: number;
+  /** No body tunnels through static or kinematic ones. A bullet does not tunnel through dynamic ones either. */
+  bullet?: boolean;
+  /** Anything of yours, such as a sprite. carom only keeps it. */
+  data?: unknown;
+}
+
+/** A new body: its options and exactly one kind of outline. */
+export type BodyDef = BodyOptions &
+  (
+    | {
+        /** Makes it a circle. */
+        radius: number;
+      }
+    | {
+        /** With `height`, makes it a box centred on `pos`. */
+        width: number;
+        /** With `width`, makes it a box centred on `pos`. */
+        height: number;
+      }
+    | {
+        /** Makes it a polygon, convex or concave, with these points relative to `pos`. */
+        vertices: readonly Vec2[];
+      }
+    | {
+        /** Makes it of any shapes. Only a static or kinematic body may have none. */
+        shapes: readonly ShapeDef[];
+      }
+  );
+
+/**
+ * A body in a world. A write takes effect at once and wakes the body. Numbers are kept as 32-bit floats. Writing a
+ * shape option, such as `friction`, changes the shapes that do not state their own.
+ */
+export interface Body {
+  /** Its name for `world.get`. */
+  readonly id: string;
+  /** Its place in `world.readPoses`: a small integer that never changes, and passes to a new body after removal. */
+  readonly index: number;
+  /** What sort of body it is. */
+  readonly kind: 'rigid';
+  /** Physics moves a dynamic body, you move a kinematic one, and a static one stays put. */
+  type: 'dynamic' | 'static' | 'kinematic';
+  /** Whether `type` is `'static'`. Setting it to false makes a static body dynamic. */
+  isStatic: boolean;
+  /**
+   * Where its origin is; a write teleports it. The vector is live: it always tells the present, `body.pos.x = 5`
+   * moves the body, and reading allocates nothing. `{ ...body.pos }` takes a copy.
+   */
+  pos: Vec2;
+  /** Its velocity in pixels a second. Live, like `pos`. */
+  vel: Vec2;
+  /** The acceleration from applied forces, which the next step uses up. Live, like `pos`. */
+  acc: Vec2;
+  /** In radians, clockwise on screen, in (-π, π]. */
+  angle: number;
+  /** Radians a second. */
+  angularVel: number;
+  /** Where to draw it: `world.update` places this between the last two steps. Live, and reset by a teleport. */
+  readonly renderPos: Readonly<Vec2>;
+  /** The angle to draw it at, interpolated like `renderPos`. */
+  readonly renderAngle: number;
+  /** From density and area, until it is set. */
+  mass: number;
+  /** Its resistance to turning about the centre of mass. */
+  readonly inertia: number;
+  /** In square pixels. */
+  readonly area: number;
+  /** A copy of the centre of mass, in world coordinates. */
+  readonly centerOfMass: Readonly<Vec2>;
+  /** A copy of the upright box around it, in world coordinates. */
+  readonly aabb: Rect;
+  /** The radius of a ball, or of a circle that encloses any other body. */
+  readonly radius: number;
+  /** The width of the box around it, before it is turned. */
+  readonly width: number;
+  /** The height of the box around it, before it is turned. */
+  readonly height: number;
+  /** How much of the world's gravity it feels. */
+  gravityScale: number;
+  /** Drag: speed falls by the factor e^(-damping × seconds). */
+  damping: number;
+  /** The same drag for spin. */
+  angularDamping: number;
+  /** Keeps collisions and torque from turning it. */
+  fixedRotation: boolean;
+  /** A limit on its speed, or `Infinity`. */
+  maxSpeed: number;
+  /** Keeps it from tunnelling through dynamic bodies as well as the others. */
+  bullet: boolean;
+  /** Its bounciness, or `undefined` to take that of whatever it hits. */
+  restitution: number | undefined;
+  /** Whether the smaller or the larger restitution of a pair counts. */
+  restitutionRule: 'min' | 'max';
+  /** Its grip. A pair takes the geometric mean. */
+  friction: number;
+  /** How much rolling is braked. A pair takes the larger. */
+  rollingResistance: number;
+  /** The speed of its surface as a conveyor. */
+  surfaceSpeed: number;
+  /** Mass per square metre. */
+  density: number;
+  /** Whether it reports overlap instead of pushing. */
+  sensor: boolean;
+  /** Whether it is solid from the top only. */
+  oneWay: boolean;
+  /** The layer that it is on. */
+  layer: string;
+  /** The layers that it meets. Frozen: assign a new list to change them. */
+  collidesWith: readonly string[];
+  /** Its shapes as given, before `scale`; one for a body made with a size. Frozen: assign a new list to change them. */
+  shapes: readonly ShapeDef[];
+  /** Its size relative to its shapes as given. Default 1. */
+  scale: number;
+  /** A disabled body keeps its state, but does not move, collide or show in queries. */
+  enabled: boolean;
+  /** Whether it is at rest and left out of the simulation until something disturbs it. */
+  sleeping: boolean;
+  /** A removed body still tells who it was, its `data` and its last pose. Anything else throws. */
+  readonly removed: boolean;
+  /** Anything of yours, such as a sprite. */
+  data: unknown;
+
+  /** Pushes for the length of the next step, at a point in world coordinates or else at the centre of mass. */
+  applyForce(force: Vec2, point?: Vec2): void;
+  /** Changes its momentum at once, at a point in world coordinates or else at the centre of mass. */
+  applyImpulse(impulse: Vec2, point?: Vec2): void;
+  /** Turns it, clockwise if positive, for the length of the next step. */
+  applyTorque(torque: number): void;
+  /**
+   * Sends a kinematic body to a pose, where it stops. It turns the shorter way, and pushes and carries what it meets.
+   * The trip lasts `seconds`, or else one step. Another call takes the place of this one.
+   */
+  moveTo(pos: Vec2, angle?: number, seconds?: number): void;
+  /** The bodies that it is in contact with, and those that it overlaps where one of the two is a sensor. */
+  touching(): Body[];
+  /** Its contacts right now, one per shape touched, with this body as `a`. */
+  contacts(): ContactEvent[];
+  /** Listens for this body's events, in which it is `a`. The rules are those of `world.on`. */
+  on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe;
+  /** Takes it out of the world, and wakes what rested on it. Safe to call again. */
+  remove(): void;
+}

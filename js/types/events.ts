@@ -1,0 +1,62 @@
+import type { Body } from './body.js';
+import type { Vec2 } from './geometry.js';
+
+/** Ends the subscription or loop that returned it. Safe to call again. */
+export type Unsubscribe = () => void;
+
+/** Two bodies in contact. */
+export interface ContactEvent {
+  /** One body. In a body's own listener, and in its `contacts()`, it is that body. */
+  a: Body;
+  /** The other body. */
+  b: Body;
+  /** The index in `a.shapes` of the shape that touches. */
+  shapeA: number;
+  /** The index in `b.shapes` of the shape that touches. */
+  shapeB: number;
+  /** Where they touch, in world coordinates. */
+  point: Vec2;
+  /** The unit direction from `a` to `b`. */
+  normal: Vec2;
+  /** How fast they were closing just before the impact. */
+  speed: number;
+  /** How hard they pushed each other, in mass times pixels a second. */
+  impulse: number;
+}
+
+/** A sensor and a body that overlaps it. */
+export interface SensorEvent {
+  /** In the world's listeners, the sensor's body. In a body's own, that body. */
+  a: Body;
+  /** The other body. */
+  b: Body;
+  /** The index of the sensor in its own body's `shapes`. */
+  sensorShape: number;
+}
+
+/**
+ * The events of a body, by name. Every begin gets one end and every enter one exit, even if a body is removed in
+ * between. Falling asleep ends nothing.
+ */
+export interface BodyEvents {
+  /** Two bodies, at least one of them dynamic, really touch. There is one contact per pair, whatever their shapes. */
+  contactBegin: ContactEvent;
+  /** Two bodies no longer touch. Either may have been removed. */
+  contactEnd: { a: Body; b: Body };
+  /** An impact faster than 1 m/s, even between bodies that already touched. For sound and damage. */
+  hit: ContactEvent;
+  /** A body starts to overlap a sensor shape. */
+  sensorEnter: SensorEvent;
+  /** A body no longer overlaps a sensor shape. Either body may have been removed. */
+  sensorExit: SensorEvent;
+}
+
+/** The events of a world, by name: those of all its bodies, and its own. */
+export interface WorldEvents extends BodyEvents {
+  /** A step of `dt` seconds is about to run. Forces and input applied here do not depend on the frame rate. */
+  beforeStep: { dt: number };
+  /** A step of `dt` seconds has run, and its other events have been delivered. */
+  afterStep: { dt: number };
+  /** A body flew past the coordinate limit, and has been disabled. */
+  escape: { body: Body };
+}

@@ -1,0 +1,5 @@
+export type * from './body.js';
+export type * from './events.js';
+export type * from './geometry.js';
+export type * from './shape.js';
+export type * from './world.js';

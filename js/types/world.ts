@@ -1,0 +1,51 @@
+import type { Body } from './body.js';
+import type { Rect, Vec2 } from './geometry.js';
+import type { Material, ShapeOptions } from './shape.js';
+
+/** The settings of a new world. Lengths are in pixels, times in seconds and angles in radians, clockwise. */
+export interface WorldOptions {
+  /** Default 9.8 m/s² downward: `{ x: 0, y: 980 }` at the default scale. */
+  gravity?: Vec2;
+  /** Walls that keep dynamic bodies in. A body that is outside them is brought back. */
+  bounds?: Bounds;
+  /** The scale of every tolerance, limit and default length. Default 100; use 1 to work in metres. */
+  pixelsPerMeter?: number;
+  /** How many fixed steps make a second. Default 60. */
+  stepRate?: number;
+  /** How many parts the solver cuts a step into. More makes stacks stiffer and steps slower. */
+  subSteps?: number;
+  /** Whether bodies at rest stop being simulated until something disturbs them. Default true. */
+  sleep?: boolean;
+  /** The names of up to 31 collision layers besides `'default'`. Using any other name throws. */
+  layers?: readonly string[];
+}
+
+/** The walls of a world. Events and hits show them as a static body with the id `'bounds'`. */
+export interface Bounds extends Rect, Material, Pick<ShapeOptions, 'layer' | 'collidesWith'> {
+  /** Which sides are walls; all four by default. A wall has no ends and no far side. */
+  sides?: readonly ('left' | 'right' | 'top' | 'bottom')[];
+}
+
+/** Narrows what a query can find. */
+export interface QueryFilter {
+  /** Only shapes on these layers. Default: all. */
+  layers?: readonly string[];
+  /** Bodies to pass over, such as the one that casts the ray. */
+  exclude?: Body | readonly Body[];
+  /** Whether sensors are found too. Default false. */
+  sensors?: boolean;
+}
+
+/** Where a ray or a moving shape meets a body. */
+export interface Hit {
+  /** The body that was hit. */
+  body: Body;
+  /** The index in `body.shapes` of the shape that was hit. */
+  shape: number;
+  /** The point on its surface, in world coordinates. */
+  point: Vec2;
+  /** The unit direction out of that surface. */
+  normal: Vec2;
+  /** How far the ray or shape travelled. */
+  distance: number;
+}

@@ -1,0 +1,116 @@
+// Rays, shape casts and overlap queries.
+
+import { ownBody } from '../body/body.js';
+import { Field, HitPart } from '../engine/abi.js';
+import { doubles, readReply, replyLength, replyStart, wasm } from '../engine/instance.js';
+import { lastRefusal, refusalError, refused } from '../engine/refusal.js';
+import type { CaromError } from '../error.js';
+import * as check from '../input/check.js';
+import * as rules from '../input/rules.js';
+import { writeShape } from '../input/shapes.js';
+import { schema, Writer } from '../input/writer.js';
+import type { Body, Geometry, Hit, Rect, Vec2 } from '../types/index.js';
+import type { WorldState } from './state.js';
+
+const FILTER = schema({ layers: rules.layerList(Field.Layers), exclude: null, sensors: rules.flag(Field.Sensors) });
+
+function writeFilter(call: string, world: WorldState, value: unknown): Writer {
+  const writer = new Writer(call, world.layers);
+  if (value === undefined) return writer;
+  const filter = check.object(call, 'filter', value);
+  writer.options(FILTER, filter, 'filter.');
+  const { exclude = [] } = filter;
+  for (const item of Array.isArray(exclude) ? exclude : [exclude]) {
+    // A removed body can be hit by nothing, and its slot may be another body's by now.
+    const body = ownBody(call, 'filter.exclude', item, world);
+    if (!body.removed) writer.put(Field.Exclude, body.index);
+  }
+  return writer;
+}
+
+function sendFilter(call: string, world: WorldState, filter: unknown): number {
+  return filter === undefined ? 0 : writeFilter(call, world, filter).send();
+}
+
+function sendFilterAndShape(call: string, world: WorldState, filter: unknown, shape: unknown): number {
+  const writer = writeFilter(call, world, filter);
+  writeShape(writer, 'shape', shape);
+  return writer.send();
+}
+
+/** The engine's field is one of the query's `points`, or else one of the shape's. */
+function refusedWithShape(call: string, shape: Geometry, points: Record<string, Vec2>): CaromError {
+  const refusal = lastRefusal();
+  return refusal.field in points ? refused(call, points, '', refusal) : refused(call, shape, 'shape.', refusal);
+}
+
+function readHit(world: WorldState, memory: Float64Array, at: number): Hit {
+  return {
+    body: world.roster.at(memory[at + HitPart.Index]),
+    shape: memory[at + HitPart.Shape] | 0,
+    point: { x: memory[at + HitPart.PointX], y: memory[at + HitPart.PointY] },
+    normal: { x: memory[at + HitPart.NormalX], y: memory[at + HitPart.NormalY] },
+    distance: memory[at + HitPart.Distance],
+  };
+}
+
+function firstHit(world: WorldState, reply: number): Hit | null {
+  return replyLength(reply) === 0 ? null : readHit(world, doubles(), replyStart(reply));
+}
+
+export function raycast(world: WorldState, from: Vec2, to: Vec2, filter: unknown): Hit | null {
+  const call = 'world.raycast';
+  const { x, y } = check.vector(call, 'from', from);
+  const { x: toX, y: toY } = check.vector(call, 'to', to);
+  const entries = sendFilter(call, world, filter);
+  const reply = wasm.raycast(world.live(call), entries, x, y, toX, toY);
+  if (reply === 0) throw refused(call, { from, to });
+  return firstHit(world, reply);
+}
+
+export function raycastAll(world: WorldState, from: Vec2, to: Vec2, filter: unknown): Hit[] {
+  const call = 'world.raycastAll';
+  const { x, y } = check.vector(call, 'from', from);
+  const { x: toX, y: toY } = check.vector(call, 'to', to);
+  const entries = sendFilter(call, world, filter);
+  const reply = wasm.raycast_all(world.live(call), entries, x, y, toX, toY);
+  if (reply === 0) throw refused(call, { from, to });
+  return readReply(reply, HitPart.Length, (memory, at) => readHit(world, memory, at));
+}
+
+export function castShape(world: WorldState, shape: Geometry, from: Vec2, to: Vec2, filter: unknown): Hit | null {
+  const call = 'world.castShape';
+  const { x, y } = check.vector(call, 'from', from);
+  const { x: toX, y: toY } = check.vector(call, 'to', to);
+  const entries = sendFilterAndShape(call, world, filter, shape);
+  const reply = wasm.cast_shape(world.live(call), entries, x, y, toX, toY);
+  if (reply === 0) throw refusedWithShape(call, shape, { from, to });
+  return firstHit(world, reply);
+}
+
+export function queryPoint(world: WorldState, point: Vec2, filter: unknown): Body[] {
+  const call = 'world.queryPoint';
+  const { x, y } = check.vector(call, 'point', point);
+  const entries = sendFilter(call, world, filter);
+  const reply = wasm.query_point(world.live(call), entries, x, y);
+  if (reply === 0) throw refused(call, { point });
+  return world.roster.read(reply);
+}
+
+export function queryRect(world: WorldState, rect: Rect, filter: unknown): Body[] {
+  const call = 'world.queryRect';
+  const { x, y, width, height } = check.rect(call, 'rect', rect);
+  const entries = sendFilter(call, world, filter);
+  const reply = wasm.query_rect(world.live(call), entries, x, y, width, height);
+  if (reply === 0) throw refusalError(call, lastRefusal(), 'rect', rect);
+  return world.roster.read(reply);
+}
+
+export function queryShape(world: WorldState, shape: Geometry, pos: Vec2, filter: unknown): Body[] {
+  const call = 'world.queryShape';
+  const { x, y } = check.vector(call, 'pos', pos);
+  const entries = sendFilterAndShape(call, world, filter, shape);
+  const reply = wasm.query_shape(world.live(call), entries, x, y);
+  if (reply === 0) throw refusedWithShape(call, shape, { pos });
+  return world.roster.read(reply);
+}

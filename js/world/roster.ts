@@ -1,0 +1,127 @@
+// The body handles of one world: by slot, by id, and in order of creation.
+
+import { BOUNDS_INDEX, type BodyHandle, ID_PREFIX } from '../body/body.js';
+import { LISTENERS, RETIRE, SERIAL } from '../body/internals.js';
+import { readReply } from '../engine/instance.js';
+
+export const BOUNDS_ID = 'bounds';
+
+export class Roster {
+  /** The body that stands for the bounds, whether or not the world has any. */
+  readonly bounds: BodyHandle;
+  #slots: (BodyHandle | undefined)[] = [];
+  /** By rising serial. Removed bodies stay in it until they are half of it, so that a removal takes constant time. */
+  #ordered: BodyHandle[] = [];
+  #removedInOrder = 0;
+  #published: readonly BodyHandle[] | undefined;
+  /** The bodies whose id is not the generated one. */
+  readonly #named = new Map<string, BodyHandle>();
+  /** Removed bodies that an event may still name, by serial, in order of removal. */
+  readonly #departed = new Map<number, BodyHandle>();
+  #newestSerial = 0;
+  /** Bodies newer than this have been through no step, so no event can name them. */
+  #newestStepped = 0;
+
+  constructor(bounds: BodyHandle) {
+    this.bounds = bounds;
+  }
+
+  /** A frozen list of the bodies, which is the same one until a body is added or removed. */
+  get bodies(): readonly BodyHandle[] {
+    this.#published ??= Object.freeze(this.#ordered.filter((body) => !body.removed));
+    return this.#published;
+  }
+
+  /** The body in a slot that the engine has just named. */
+  at(index: number): BodyHandle {
+    return index === BOUNDS_INDEX ? this.bounds : (this.#slots[index | 0] as BodyHandle);
+  }
+
+  /** The bodies of a reply that lists slots. */
+  read(reply: number): BodyHandle[] {
+    return readReply(reply, 1, (memory, at) => this.at(memory[at]));
+  }
+
+  /** The body that an event names, which may have left its slot since. */
+  find(index: number, serial: number): BodyHandle | undefined {
+    const body: BodyHandle | undefined = this.at(index);
+    return body?.[SERIAL] === serial ? body : this.#departed.get(serial);
+  }
+
+  get(id: string): BodyHandle | undefined {
+    const named = this.#named.get(id);
+    if (named || !id.startsWith(ID_PREFIX)) return named;
+    const body = this.#withSerial(Number(id.slice(ID_PREFIX.length)));
+    return body?.id === id && !body.removed ? body : undefined;
+  }
+
+  /** An id for a new body that was given none, or undefined if the usual one is free, as it nearly always is. */
+  spareId(serial: number): string | undefined {
+    if (this.#named.size === 0 || !this.#named.has(ID_PREFIX + serial)) return undefined;
+    let id = `${ID_PREFIX + serial}+`;
+    while (this.#named.has(id)) id += '+';
+    return id;
+  }
+
+  add(body: BodyHandle, id: string | undefined): void {
+    this.#slots[body.index] = body;
+    this.#ordered.push(body);
+    this.#published = undefined;
+    this.#newestSerial = body[SERIAL];
+    if (id !== undefined) this.#named.set(id, body);
+  }
+
+  remove(body: BodyHandle): void {
+    body[RETIRE]();
+    this.#slots[body.index] = undefined;
+    this.#published = undefined;
+    if (this.#named.size > 0) this.#named.delete(body.id);
+    if (body[SERIAL] <= this.#newestStepped) this.#departed.set(body[SERIAL], body);
+    else body[LISTENERS]?.clear();
+    if (2 * ++this.#removedInOrder > this.#ordered.length) {
+      this.#ordered = this.#ordered.filter((other) => !other.removed);
+      this.#removedInOrder = 0;
+    }
+  }
+
+  /** Notes that the engine steps now. Returns how many removed bodies will have their last events in this step. */
+  beginStep(): number {
+    this.#newestStepped = this.#newestSerial;
+    return this.#departed.size;
+  }
+
+  /** Lets go of the `count` bodies that were removed longest ago, and of their listeners. */
+  forgetDeparted(count: number): void {
+    if (count === 0) return;
+    let left = count;
+    for (const [serial, body] of this.#departed) {
+      if (left-- === 0) break;
+      body[LISTENERS]?.clear();
+      this.#departed.delete(serial);
+    }
+  }
+
+  /** Retires every body, the bounds included. */
+  clear(): void {
+    this.forgetDeparted(this.#departed.size);
+    for (const body of [this.bounds, ...this.bodies]) {
+      body[RETIRE]();
+      body[LISTENERS]?.clear();
+    }
+    this.#slots = [];
+    this.#ordered = [];
+    this.#published = undefined;
+    this.#named.clear();
+  }
+
+  /** The first body, removed or not, whose serial is at least `serial`. */
+  #withSerial(serial: number): BodyHandle | undefined {
+    let [low, high] = [0, this.#ordered.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.#ordered[middle][SERIAL] < serial) low = middle + 1;
+      else high = middle;
+    }
+    return this.#ordered[low];
+  }
+}

@@ -1,0 +1,61 @@
+// Runs steps with their events, singly or as the clock makes them due.
+
+import { wasm } from '../engine/instance.js';
+import { refusedValue } from '../engine/refusal.js';
+import { CaromError } from '../error.js';
+import * as check from '../input/check.js';
+import type { WorldState } from './state.js';
+
+export class Stepper {
+  readonly #world: WorldState;
+  /** The event of `beforeStep` and `afterStep`. It is frozen, so one will do for every step. */
+  readonly #tick: { readonly dt: number };
+  #stepping = false;
+
+  constructor(world: WorldState, dt: number) {
+    this.#world = world;
+    this.#tick = Object.freeze({ dt });
+  }
+
+  step(): void {
+    this.#checkIdle('world.step');
+    this.#run();
+    this.#world.events.rethrow();
+  }
+
+  /** A handler that throws does not cost the steps that are still due. */
+  update(elapsedSeconds: number): number {
+    const call = 'world.update';
+    const world = this.#world;
+    this.#checkIdle(call);
+    const due = wasm.world_steps_due(world.address, check.finite(call, 'elapsedSeconds', elapsedSeconds));
+    if (due < 0) throw refusedValue(call, 'elapsedSeconds', elapsedSeconds);
+    let steps = 0;
+    for (; steps < due && !world.destroyed; steps++) this.#run();
+    if (!world.destroyed) wasm.world_interpolate(world.address);
+    world.events.rethrow();
+    return steps;
+  }
+
+  #checkIdle(call: string): void {
+    this.#world.live(call);
+    if (this.#stepping) throw new CaromError('reentrant', `${call}: an event handler may not step its own world`);
+  }
+
+  /** Any handler may destroy the world. */
+  #run(): void {
+    const world = this.#world;
+    const { events, roster } = world;
+    this.#stepping = true;
+    try {
+      events.emit('beforeStep', this.#tick);
+      if (world.destroyed) return;
+      const departed = roster.beginStep();
+      events.deliver(wasm.world_step(world.address));
+      roster.forgetDeparted(departed);
+      events.emit('afterStep', this.#tick);
+    } finally {
+      this.#stepping = false;
+    }
+  }
+}

@@ -1,0 +1,198 @@
+import { LiveVector } from '../body/live-vector.js';
+import { Field } from '../engine/abi.js';
+import { readReply, requireEngine, wasm } from '../engine/instance.js';
+import { WORLD_EVENTS } from '../events/listeners.js';
+import * as check from '../input/check.js';
+import { declareLayers } from '../input/layers.js';
+import { DEFAULT_STEP_RATE, refusedWorld, WORLD_OPTIONS, writeBounds } from '../input/world-options.js';
+import { Writer } from '../input/writer.js';
+import type {
+  Body,
+  BodyDef,
+  Bounds,
+  Geometry,
+  Hit,
+  QueryFilter,
+  Rect,
+  Unsubscribe,
+  Vec2,
+  WorldEvents,
+  WorldOptions,
+} from '../types/index.js';
+import { FrameLoop } from './frame-loop.js';
+import { PoseReader } from './poses.js';
+import * as queries from './queries.js';
+import { BOUNDS_ID } from './roster.js';
+import { WorldState } from './state.js';
+import { Stepper } from './stepper.js';
+
+/** A space in which bodies move and collide, measured in pixels and seconds, with y pointing down. */
+export class World {
+  readonly #state: WorldState;
+  readonly #stepper: Stepper;
+  readonly #gravity: Vec2;
+  readonly #poses = new PoseReader();
+  readonly #loop = new FrameLoop((elapsed) => this.update(elapsed));
+  #bounds: Readonly<Bounds> | undefined;
+
+  /** An empty world. */
+  constructor(options: WorldOptions = {}) {
+    const call = 'new World';
+    requireEngine(call);
+    const fields = check.object(call, 'options', options);
+    const writer = new Writer(call, declareLayers(call, fields.layers));
+    writer.options(WORLD_OPTIONS, fields);
+    this.#bounds = writeBounds(writer, fields.bounds);
+    const address = wasm.world_new(writer.send());
+    if (address === 0) throw refusedWorld(call, fields);
+    this.#state = new WorldState(address, writer.layers);
+    this.#stepper = new Stepper(this.#state, 1 / (options.stepRate ?? DEFAULT_STEP_RATE));
+    this.#gravity = new LiveVector(this.#state, Field.Gravity);
+  }
+
+  /** In pixels a second squared. Live, like a body's `pos`: `world.gravity.y = 0` works. */
+  get gravity(): Vec2 {
+    this.#state.live('world.gravity');
+    return this.#gravity;
+  }
+
+  set gravity(gravity: Vec2) {
+    this.#state.setGravity(gravity);
+  }
+
+  /** The walls, if any. Frozen: assign a new value to change them, or `undefined` to take them away. */
+  get bounds(): Readonly<Bounds> | undefined {
+    this.#state.live('world.bounds');
+    return this.#bounds;
+  }
+
+  set bounds(bounds: Readonly<Bounds> | undefined) {
+    const call = 'world.bounds';
+    const writer = new Writer(call, this.#state.layers);
+    const copy = writeBounds(writer, bounds);
+    if (!wasm.world_set_bounds(this.#state.live(call), writer.send())) throw refusedWorld(call, { bounds });
+    this.#bounds = copy;
+  }
+
+  /** Every body but the bounds, oldest first. The array never changes, so a loop over it may add and remove. */
+  get bodies(): readonly Body[] {
+    this.#state.live('world.bodies');
+    return this.#state.roster.bodies;
+  }
+
+  /** How many steps it has taken. */
+  get stepCount(): number {
+    return wasm.world_step_count(this.#state.live('world.stepCount'));
+  }
+
+  /** The body with this id, if there is one. */
+  get(id: string): Body | undefined {
+    const { roster } = this.#state;
+    this.#state.live('world.get');
+    return id === BOUNDS_ID && this.#bounds ? roster.bounds : roster.get(check.string('world.get', 'id', id));
+  }
+
+  /** Makes a body, which queries see at once. */
+  add(def: BodyDef): Body {
+    return this.#state.add(def);
+  }
+
+  /** Takes one fixed step, and then delivers its events. */
+  step(): void {
+    this.#stepper.step();
+  }
+
+  /**
+   * Lets real time pass: takes the steps that fall due, sets the render poses between the last two, and returns the
+   * number of steps. After a stall it catches up by 0.1 s at most.
+   */
+  update(elapsedSeconds: number): number {
+    return this.#stepper.update(elapsedSeconds);
+  }
+
+  /**
+   * Calls `update` and then `onFrame` on every animation frame, or on a timer where there are none, until the
+   * returned function is called. Several starts share one clock, which runs until all have been stopped.
+   */
+  start(onFrame?: (elapsedSeconds: number) => void): Unsubscribe {
+    this.#state.live('world.start');
+    if (onFrame !== undefined) check.callback('world.start', 'onFrame', onFrame);
+    return this.#loop.start(onFrame);
+  }
+
+  /**
+   * The fastest way to read many bodies: copies each one's x, y and angle to `3 * body.index`, and NaN everywhere
+   * else. Throws if `out` is too short. Without `out` it returns an array that the next call overwrites.
+   * With `interpolated` it copies the render poses.
+   */
+  readPoses(out?: Float32Array, options?: { interpolated?: boolean }): Float32Array {
+    return this.#poses.read(this.#state, out, options);
+  }
+
+  /**
+   * Listens for events. They arrive after their step, in a repeatable order: each goes to the world's handlers and
+   * then to its bodies'. Event objects are yours to keep.
+   *
+   * A handler may do anything but step this world. Once one removes a body, no later handler gets a begin, hit or
+   * enter of that body, nor the end of one that was dropped. If handlers throw, the rest still run, and the step
+   * then throws the first error.
+   */
+  on<K extends keyof WorldEvents>(type: K, handler: (event: WorldEvents[K]) => void): Unsubscribe {
+    const call = 'world.on';
+    this.#state.live(call);
+    check.oneOf(call, 'type', type, WORLD_EVENTS);
+    check.callback(call, 'handler', handler);
+    return this.#state.events.listeners.add(type, handler);
+  }
+
+  /**
+   * The first thing on the line from `from` to `to`, the bounds included. The ray passes out of shapes that it starts
+   * in, and through one-way shapes from any side but their solid one.
+   */
+  raycast(from: Vec2, to: Vec2, filter?: QueryFilter): Hit | null {
+    return queries.raycast(this.#state, from, to, filter);
+  }
+
+  /** Everything on the line from `from` to `to`, nearest first. */
+  raycastAll(from: Vec2, to: Vec2, filter?: QueryFilter): Hit[] {
+    return queries.raycastAll(this.#state, from, to, filter);
+  }
+
+  /**
+   * The first thing that a shape would meet on its way from `from` to `to`. If it starts in overlap, the distance is
+   * 0. A surface that it only slides along does not count.
+   */
+  castShape(shape: Geometry, from: Vec2, to: Vec2, filter?: QueryFilter): Hit | null {
+    return queries.castShape(this.#state, shape, from, to, filter);
+  }
+
+  /** The bodies that contain a point. */
+  queryPoint(point: Vec2, filter?: QueryFilter): Body[] {
+    return queries.queryPoint(this.#state, point, filter);
+  }
+
+  /** The bodies that overlap a rectangle. */
+  queryRect(rect: Rect, filter?: QueryFilter): Body[] {
+    return queries.queryRect(this.#state, rect, filter);
+  }
+
+  /** The bodies that overlap a shape placed at `pos`. */
+  queryShape(shape: Geometry, pos: Vec2, filter?: QueryFilter): Body[] {
+    return queries.queryShape(this.#state, shape, pos, filter);
+  }
+
+  /** A digest of the simulation's state. The same calls give the same one on every machine, and in the Rust crate. */
+  hash(): string {
+    const reply = wasm.world_hash(this.#state.live('world.hash'));
+    return readReply(reply, 1, (memory, at) => memory[at].toString(16).padStart(8, '0')).join('');
+  }
+
+  /**
+   * Stops the loop, frees the world's memory and leaves its bodies removed. Safe to call again. A world that nothing
+   * refers to is freed in time without this.
+   */
+  destroy(): void {
+    this.#loop.stop();
+    this.#state.destroy();
+  }
+}
