@@ -1,0 +1,194 @@
+//! Boxes in, pairs out.
+//!
+//! Movers of ordinary size live in a spatial hash. Fixed boxes, and movers that would span too many cells, live
+//! in a tree each. Only a box that changed looks for partners, and there is no table of known pairs: a pair is
+//! new exactly when its boxes overlap now and did not at the last search.
+
+mod grid;
+mod spatial_hash;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use crate::math::{Aabb, Vec2};
+use grid::Grid;
+pub use spatial_hash::SpatialHash;
+use tree::Tree;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Home {
+    #[default]
+    Nowhere,
+    Fixed,
+    Grid,
+    Oversized,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Status {
+    home: Home,
+    /// Whether it is in the `changed` list.
+    changed: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct BroadPhase {
+    boxes: Vec<Aabb>,
+    /// Each box as it was at the last search for pairs.
+    paired: Vec<Aabb>,
+    status: Vec<Status>,
+    changed: Vec<u32>,
+    grid: Grid,
+    fixed: Tree,
+    oversized: Tree,
+    /// Working space for a search.
+    found: Vec<u32>,
+}
+
+impl BroadPhase {
+    #[inline(always)]
+    pub fn aabb(&self, id: u32) -> Aabb {
+        self.boxes[id as usize]
+    }
+
+    pub fn contains(&self, id: u32) -> bool {
+        self.status.get(id as usize).is_some_and(|status| status.home != Home::Nowhere)
+    }
+
+    /// Two fixed boxes never pair.
+    pub fn insert(&mut self, id: u32, aabb: Aabb, fixed: bool) {
+        if self.boxes.len() <= id as usize {
+            self.boxes.resize(id as usize + 1, Aabb::EMPTY);
+            self.paired.resize(id as usize + 1, Aabb::EMPTY);
+            self.status.resize(id as usize + 1, Status::default());
+        }
+        self.link(id, aabb, fixed);
+        self.retune();
+    }
+
+    /// The caller drops the box's pairs.
+    pub fn remove(&mut self, id: u32) {
+        self.unlink(id);
+        self.boxes[id as usize] = Aabb::EMPTY;
+        self.paired[id as usize] = Aabb::EMPTY;
+    }
+
+    /// The caller drops the pairs whose boxes no longer overlap, after the next search and before the one after.
+    pub fn update(&mut self, id: u32, aabb: Aabb) {
+        let home = self.status[id as usize].home;
+        if home == Home::Grid && self.grid.resize_in_place(self.aabb(id), aabb) {
+            self.boxes[id as usize] = aabb;
+            self.mark_changed(id);
+        } else {
+            self.unlink(id);
+            self.link(id, aabb, home == Home::Fixed);
+        }
+    }
+
+    fn link(&mut self, id: u32, aabb: Aabb, fixed: bool) {
+        self.boxes[id as usize] = aabb;
+        self.place(id, fixed);
+        self.mark_changed(id);
+    }
+
+    fn place(&mut self, id: u32, fixed: bool) {
+        let aabb = self.aabb(id);
+        self.status[id as usize].home = if fixed {
+            self.fixed.insert(id, aabb);
+            Home::Fixed
+        } else if self.grid.insert(id, aabb) {
+            Home::Grid
+        } else {
+            self.oversized.insert(id, aabb);
+            Home::Oversized
+        };
+    }
+
+    fn unlink(&mut self, id: u32) {
+        match core::mem::take(&mut self.status[id as usize].home) {
+            Home::Nowhere => {}
+            Home::Fixed => self.fixed.remove(id),
+            Home::Grid => self.grid.remove(id, self.boxes[id as usize]),
+            Home::Oversized => {
+                self.grid.forget(self.boxes[id as usize]);
+                self.oversized.remove(id);
+            }
+        }
+    }
+
+    fn mark_changed(&mut self, id: u32) {
+        if !core::mem::replace(&mut self.status[id as usize].changed, true) {
+            self.changed.push(id);
+        }
+    }
+
+    /// Refiles the movers if the grid no longer suits their size or number.
+    fn retune(&mut self) {
+        if self.grid.retune() {
+            self.oversized.clear();
+            for id in 0..self.status.len() {
+                if matches!(self.status[id].home, Home::Grid | Home::Oversized) {
+                    self.place(id as u32, false);
+                }
+            }
+        }
+    }
+
+    /// Appends each pair that has come to overlap since the last call, once.
+    pub fn find_new_pairs(&mut self, pairs: &mut Vec<[u32; 2]>) {
+        self.retune();
+        let mut found = core::mem::take(&mut self.found);
+        for &id in &self.changed {
+            let (home, before) = (self.status[id as usize].home, self.paired[id as usize]);
+            if home == Home::Nowhere {
+                continue;
+            }
+            found.clear();
+            self.query(self.aabb(id), home != Home::Fixed, &mut found);
+            for &other in &found {
+                // Two changed boxes find each other, so only the lower id reports.
+                let theirs = (other <= id) & self.status[other as usize].changed;
+                if !(theirs | before.overlaps(self.paired[other as usize])) {
+                    pairs.push([id, other]);
+                }
+            }
+        }
+        for id in self.changed.drain(..) {
+            self.paired[id as usize] = self.boxes[id as usize];
+            self.status[id as usize].changed = false;
+        }
+        self.found = found;
+    }
+
+    /// Appends each box that overlaps `area`, once.
+    pub fn query(&self, area: Aabb, with_fixed: bool, found: &mut Vec<u32>) {
+        self.grid.query(area, &self.boxes, found);
+        self.oversized.query(area, found);
+        if with_fixed {
+            self.fixed.query(area, found);
+        }
+    }
+
+    /// Offers `visit` each box that the ray may cross, some more than once. `visit` gets the length that is
+    /// still of interest and may shorten it.
+    pub fn cast_ray(&self, from: Vec2, direction: Vec2, mut length: f32, visit: &mut impl FnMut(u32, &mut f32)) {
+        let ray = Ray::new(from, direction);
+        self.fixed.cast_ray(&ray, &mut length, visit);
+        self.oversized.cast_ray(&ray, &mut length, visit);
+        self.grid.cast_ray(&ray, &self.boxes, &mut length, visit);
+    }
+}
+
+struct Ray {
+    from: Vec2,
+    direction: Vec2,
+    /// One over the direction, kept finite so that a product with zero is zero.
+    inverse: Vec2,
+}
+
+impl Ray {
+    fn new(from: Vec2, direction: Vec2) -> Self {
+        let inverse = direction.map(|part| if part.abs() < 1e-20 { 1e20 } else { 1.0 / part });
+        Self { from, direction, inverse }
+    }
+}

@@ -1,0 +1,210 @@
+//! Bodies, one array for each group of fields that is read together.
+
+use super::{BodyId, BodyType, Pose, Record};
+use crate::math::{BitSet, F4, NONE, Row, Transform, Vec2, inverse};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// The slot of the static body that holds the bounds. It always exists, and has no public index.
+pub(crate) const GROUND: u32 = 0;
+
+/// What contacts read.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Frame {
+    /// Its position is the pivot: a dynamic body's centre of mass, any other's origin. Parts are stored about it.
+    pub transform: Transform,
+    pub angle: f32,
+    /// The farthest that turning by one radian moves the outline: zero for a centred circle.
+    pub reach: f32,
+    /// Zero unless the body is dynamic.
+    pub inverse_mass: f32,
+    pub inverse_inertia: f32,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn is_dynamic(&self) -> bool {
+        self.inverse_mass > 0.0
+    }
+}
+
+/// What is read once a step for a body that is awake.
+#[derive(Clone, Copy)]
+pub(crate) struct Motion {
+    /// Acceleration from the forces applied since the last step.
+    pub applied: F4,
+    /// What damping leaves of the velocity after a sub-step.
+    pub decay: F4,
+    /// How far it has moved since `rest` began to count.
+    pub drift: F4,
+    /// The pivot in the body's own frame.
+    pub pivot: Vec2,
+    /// Zero unless the body is dynamic.
+    pub gravity_scale: f32,
+    /// The user's limit or the world's, whichever is lower.
+    pub max_speed: f32,
+    /// Seconds at rest.
+    pub rest: f32,
+    /// The distance from the pivot to the farthest point of the outline.
+    pub extent: f32,
+    /// The inner radius of its thinnest part.
+    pub inner_radius: f32,
+    pub first_part: u32,
+    pub bullet: bool,
+}
+
+impl Motion {
+    #[inline(always)]
+    pub fn acceleration(&self, gravity: Vec2) -> F4 {
+        F4::row(gravity * self.gravity_scale, 0.0) + self.applied
+    }
+
+    #[inline(always)]
+    pub fn is_forced(&self) -> bool {
+        self.applied.simd_ne(F4::ZERO).any()
+    }
+
+    /// The velocity, slowed to the speed limit if it is over.
+    #[inline(always)]
+    pub fn limited(&self, velocity: F4) -> F4 {
+        let square = velocity.linear().length_squared();
+        if square > self.max_speed * self.max_speed {
+            F4::row(velocity.linear() * (self.max_speed / square.sqrt()), velocity.angular())
+        } else {
+            velocity
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Bodies {
+    /// Tells this world's ids from another's. It reaches no result.
+    world: u32,
+    serials: u32,
+    free: Vec<u32>,
+    pub poses: Vec<Pose>,
+    /// The pose before the last step, for the bodies in `moved`.
+    pub previous: Vec<Pose>,
+    pub frames: Vec<Frame>,
+    pub velocities: Vec<F4>,
+    /// The motion so far in the running step; zero between steps.
+    pub deltas: Vec<F4>,
+    pub motions: Vec<Motion>,
+    pub records: Vec<Record>,
+    /// Whether a constraint pushed on the body in the last solve. If none did, it is in free flight.
+    pub loaded: Vec<bool>,
+    /// Dynamic bodies that are not asleep, and kinematic bodies that move.
+    pub awake: BitSet,
+    pub moved: BitSet,
+    /// Bodies that the user has placed since the last step, and that may be out of bounds.
+    pub placed: BitSet,
+    /// Bodies that may have a journey.
+    pub travelling: BitSet,
+    /// Working space for a flood over an island.
+    pub stack: Vec<u32>,
+}
+
+const NO_POSE: Pose = Pose { x: f32::NAN, y: f32::NAN, angle: f32::NAN };
+const BLANK_FRAME: Frame =
+    Frame { transform: Transform::at(Vec2::ZERO), angle: 0.0, reach: 0.0, inverse_mass: 0.0, inverse_inertia: 0.0 };
+const BLANK_MOTION: Motion = Motion {
+    applied: F4::ZERO,
+    decay: F4::ONE,
+    drift: F4::ZERO,
+    pivot: Vec2::ZERO,
+    gravity_scale: 0.0,
+    max_speed: 0.0,
+    rest: 0.0,
+    extent: 0.0,
+    inner_radius: 0.0,
+    first_part: NONE,
+    bullet: false,
+};
+
+impl Bodies {
+    pub fn new() -> Self {
+        static WORLDS: AtomicU32 = AtomicU32::new(0);
+        let mut bodies = Self { world: WORLDS.fetch_add(1, Ordering::Relaxed), ..Self::default() };
+        let mut ground =
+            Record { body_type: BodyType::Static, scale: 1.0, max_speed: f32::INFINITY, ..Record::default() };
+        bodies.allocate(&mut ground, Pose::default());
+        bodies
+    }
+
+    /// The number of slots, used or not.
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.len() - self.free.len() - 1
+    }
+
+    /// A body without parts. The record is given its serial.
+    pub fn allocate(&mut self, record: &mut Record, pose: Pose) -> u32 {
+        let slot = self.free.pop().unwrap_or_else(|| self.grow());
+        (record.live, record.enabled, record.serial) = (true, true, self.serials);
+        self.records[slot as usize].clone_from(record);
+        self.serials = self.serials.wrapping_add(1);
+        self.put(slot, pose);
+        slot
+    }
+
+    fn grow(&mut self) -> u32 {
+        self.poses.push(NO_POSE);
+        self.previous.push(NO_POSE);
+        self.frames.push(BLANK_FRAME);
+        self.velocities.push(F4::ZERO);
+        self.deltas.push(F4::ZERO);
+        self.motions.push(BLANK_MOTION);
+        self.records.push(Record::default());
+        self.loaded.push(false);
+        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling] {
+            set.cover(self.records.len());
+        }
+        self.records.len() as u32 - 1
+    }
+
+    /// Frees the slot of a body that has no parts left.
+    pub fn release(&mut self, slot: u32) {
+        let index = slot as usize;
+        (self.poses[index], self.frames[index], self.velocities[index]) = (NO_POSE, BLANK_FRAME, F4::ZERO);
+        (self.motions[index], self.records[index], self.loaded[index]) = (BLANK_MOTION, Record::default(), false);
+        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling] {
+            set.remove(slot);
+        }
+        self.free.push(slot);
+    }
+
+    pub fn id(&self, slot: u32) -> BodyId {
+        BodyId { slot, serial: self.records[slot as usize].serial, world: self.world }
+    }
+
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.records.get(id.slot as usize).is_some_and(|record| record.live) && self.id(id.slot) == id
+    }
+
+    /// Sets the pose, and the frame that follows from it.
+    pub fn put(&mut self, slot: u32, pose: Pose) {
+        let (origin, frame) = (Transform::new(pose.position(), pose.angle), &mut self.frames[slot as usize]);
+        frame.transform = Transform { position: origin.apply(self.motions[slot as usize].pivot), ..origin };
+        frame.angle = pose.angle;
+        self.poses[slot as usize] = pose;
+    }
+
+    /// Works out the fields that the step reads from those that the user set.
+    pub fn derive(&mut self, slot: u32, tuning: &super::Tuning) {
+        let index = slot as usize;
+        let (record, frame, motion) = (&self.records[index], &mut self.frames[index], &mut self.motions[index]);
+        let dynamic = record.body_type == BodyType::Dynamic;
+        let if_dynamic = |value: f32| if dynamic { value } else { 0.0 };
+        frame.inverse_mass = if_dynamic(inverse(record.mass()));
+        frame.inverse_inertia = if record.fixed_rotation { 0.0 } else { frame.inverse_mass * inverse(record.gyration) };
+        motion.bullet = record.bullet;
+        motion.gravity_scale = if_dynamic(record.gravity_scale);
+        motion.max_speed = crate::math::min(record.max_speed, tuning.max_speed);
+        let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.dt / tuning.sub_steps as f32);
+        motion.decay =
+            F4::from_array([decay(record.damping), decay(record.damping), decay(record.angular_damping), 1.0]);
+    }
+}

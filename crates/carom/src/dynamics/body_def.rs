@@ -1,0 +1,129 @@
+//! Bodies as the user describes and names them.
+
+use crate::geometry::{Shape, ShapeOptions};
+use crate::math::Vec2;
+
+/// How a body moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BodyType {
+    /// Moved by gravity, forces and contacts.
+    #[default]
+    Dynamic,
+    /// Stays where it is put.
+    Static,
+    /// Moves as it is told, and pushes dynamic bodies aside.
+    Kinematic,
+}
+
+/// Names a body. Once the body is removed its id names nothing, even when its slot is used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BodyId {
+    pub(crate) slot: u32,
+    pub(crate) serial: u32,
+    pub(crate) world: u32,
+}
+
+impl BodyId {
+    /// The body's place in [`World::poses`](crate::World::poses): fixed for its life, and reused after it. The
+    /// bounds have none.
+    pub fn index(self) -> Option<usize> {
+        (self.slot as usize).checked_sub(1)
+    }
+
+    /// Counts up from 1 with each body that the world makes. The bounds have 0.
+    pub fn serial(self) -> u32 {
+        self.serial
+    }
+}
+
+/// Where a body's origin is, and how the body is turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Pose {
+    /// Rightward.
+    pub x: f32,
+    /// Downward.
+    pub y: f32,
+    /// Radians in (-π, π], clockwise on screen.
+    pub angle: f32,
+}
+
+impl Pose {
+    pub(crate) fn position(self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+}
+
+/// Everything that a new body starts with.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyDef {
+    /// A dynamic body needs at least one with an area.
+    pub shapes: Vec<Shape>,
+    /// Dynamic by default.
+    pub body_type: BodyType,
+    /// The body's origin, which need not be its centre of mass.
+    pub pos: Vec2,
+    /// In radians.
+    pub angle: f32,
+    /// Of a dynamic body's centre of mass, or a kinematic body's origin.
+    pub vel: Vec2,
+    /// In radians a second.
+    pub angular_vel: f32,
+    /// An acceleration for the first step only.
+    pub acc: Vec2,
+    /// Overrides density, and stays as given when the shapes or the scale change.
+    pub mass: Option<f32>,
+    /// Multiplies the world's gravity.
+    pub gravity_scale: f32,
+    /// Speed decays as e^(-damping × seconds).
+    pub damping: f32,
+    /// The same for spin.
+    pub angular_damping: f32,
+    /// Nothing can turn the body.
+    pub fixed_rotation: bool,
+    /// Infinite by default.
+    pub max_speed: f32,
+    /// Sweeps the body against dynamic bodies too, not only static and kinematic ones.
+    pub bullet: bool,
+    /// Multiplies the size of every shape.
+    pub scale: f32,
+    /// The defaults of its shapes.
+    pub options: ShapeOptions,
+}
+
+impl BodyDef {
+    /// A dynamic body at rest at the origin.
+    pub fn new(shapes: impl IntoIterator<Item = Shape>) -> Self {
+        Self {
+            shapes: shapes.into_iter().collect(),
+            body_type: BodyType::Dynamic,
+            pos: Vec2::ZERO,
+            angle: 0.0,
+            vel: Vec2::ZERO,
+            angular_vel: 0.0,
+            acc: Vec2::ZERO,
+            mass: None,
+            gravity_scale: 1.0,
+            damping: 0.0,
+            angular_damping: 0.0,
+            fixed_rotation: false,
+            max_speed: f32::INFINITY,
+            bullet: false,
+            scale: 1.0,
+            options: ShapeOptions::default(),
+        }
+    }
+
+    /// The same body, with its origin at this point.
+    #[must_use]
+    pub fn at(self, x: f32, y: f32) -> Self {
+        Self { pos: Vec2::new(x, y), ..self }
+    }
+
+    /// The same body, of another type.
+    #[must_use]
+    pub fn with_type(self, body_type: BodyType) -> Self {
+        Self { body_type, ..self }
+    }
+}

@@ -1,0 +1,293 @@
+//! A contact is a pair of parts whose boxes overlap. Each is linked into a list for both of its bodies.
+
+use crate::geometry::Manifold;
+use crate::math::{BitSet, F4, NONE, Row, Vec2};
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Flags(u16);
+
+impl Flags {
+    /// The solver has it, and it joins its bodies' islands.
+    pub const ACTIVE: Self = Self(1);
+    /// The parts really touch or, for a sensor, overlap.
+    pub const TOUCHING: Self = Self(1 << 1);
+    /// Its manifold must be made anew.
+    pub const STALE: Self = Self(1 << 2);
+    pub const SENSOR: Self = Self(1 << 3);
+    /// The parts may never pass through each other.
+    pub const GUARDED: Self = Self(1 << 4);
+    pub const BOUNCY: Self = Self(1 << 5);
+    pub const ONE_WAY: Self = Self(1 << 6);
+    /// A one-way pair that came together from the solid side.
+    pub const LANDED: Self = Self(1 << 7);
+    /// One of the parts may lie flush with others.
+    pub const TILED: Self = Self(1 << 8);
+    /// The solver reported a hit in the last step. What is left of that speed is not a second one.
+    pub const JUST_HIT: Self = Self(1 << 9);
+
+    /// Whether any of these flags is set.
+    #[inline(always)]
+    pub fn has(self, flags: Self) -> bool {
+        self.0 & flags.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, flags: Self, on: bool) {
+        self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+    }
+}
+
+impl core::ops::BitOr for Flags {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct PatchPoint {
+    /// `arm × normal` for each body.
+    pub levers: [f32; 2],
+    pub separation: f32,
+    /// Per sub-step.
+    pub impulse: f32,
+}
+
+/// A manifold as the solver wants it: four rows of four floats, which transpose into lanes.
+///
+/// The points lie on one line along the tangent, so they share a single friction row.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub(crate) struct Patch {
+    normal: [f32; 2],
+    /// `arm × tangent` for each body.
+    pub tangent_levers: [f32; 2],
+    pub friction: f32,
+    pub surface_speed: f32,
+    pub friction_impulse: f32,
+    pub rolling_impulse: f32,
+    pub points: [PatchPoint; 2],
+}
+
+impl Patch {
+    /// From the first body to the second.
+    #[inline(always)]
+    pub fn normal(&self) -> Vec2 {
+        Vec2::from_array(self.normal)
+    }
+
+    /// How far a point opens when the bodies move by these rows.
+    #[inline(always)]
+    pub fn opening(&self, point: usize, [a, b]: [F4; 2]) -> f32 {
+        let levers = self.points[point].levers;
+        self.normal().dot((b - a).linear()) + levers[1] * b.angular() - levers[0] * a.angular()
+    }
+
+    /// The normal impulse per sub-step.
+    #[inline(always)]
+    pub fn load(&self) -> f32 {
+        self.points[0].impulse + self.points[1].impulse
+    }
+
+    #[inline(always)]
+    pub fn unload(&mut self) {
+        (self.friction_impulse, self.rolling_impulse, self.points[0].impulse, self.points[1].impulse) =
+            Default::default();
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Contact {
+    pub bodies: [u32; 2],
+    pub parts: [u32; 2],
+    /// When the manifold was made: from the first pivot to the second, then the two angles.
+    pub basis: F4,
+    /// When the manifold was made: its gap, and the separation of each point.
+    pub gap: f32,
+    pub separations: [f32; 2],
+    pub flags: Flags,
+    pub point_count: u16,
+    pub patch: Patch,
+    /// No more than the room along the normal when this step began.
+    pub room: f32,
+    /// The overlap that a guarded pair may reach. It is well short of the depth at which the normal would flip.
+    pub depth: f32,
+    pub restitution: f32,
+    /// The greatest rolling torque over the normal force.
+    pub rolling_arm: f32,
+    /// The speed of approach before the last step, and the normal impulse in it.
+    pub speed: f32,
+    pub impulse: f32,
+    /// How much of this step a sensor pair has been swept for.
+    pub sensed_until: f32,
+    /// For each body, the next edge in its list, and the one before. An edge is twice a contact's index plus a side.
+    next: [u32; 2],
+    previous: [u32; 2],
+}
+
+impl Contact {
+    pub fn between(bodies: [u32; 2], parts: [u32; 2]) -> Self {
+        Self { bodies, parts, room: f32::MIN, ..Self::default() }
+    }
+
+    /// Whether the narrow phase has yet to see it.
+    pub fn is_unexamined(&self) -> bool {
+        self.room == f32::MIN
+    }
+
+    /// Takes a new manifold. Points keep their order along the tangent, so impulses carry over without feature ids.
+    #[inline(always)]
+    pub fn adopt(&mut self, manifold: &Manifold) {
+        let (patch, normal) = (&mut self.patch, manifold.normal);
+        if manifold.count == 0 || normal.dot(patch.normal()) < 0.8 {
+            patch.unload();
+        }
+        let [first, second] = manifold.points;
+        let mut deepest = first;
+        let levers = |arms: [Vec2; 2]| [arms[0].perp_dot(normal), arms[1].perp_dot(normal)];
+        let mut impulses = [patch.load(), 0.0];
+        if manifold.count == 2 {
+            let before = patch.points[0].levers[0];
+            if self.point_count == 2 {
+                impulses = [patch.points[0].impulse, patch.points[1].impulse];
+            } else if (levers(second.arms)[0] - before).abs() < (levers(first.arms)[0] - before).abs() {
+                impulses.swap(0, 1);
+            }
+            deepest = if second.separation < first.separation { second } else { first };
+        }
+        patch.normal = normal.to_array();
+        patch.tangent_levers = [deepest.arms[0].dot(normal), deepest.arms[1].dot(normal)];
+        patch.points[0] = PatchPoint { levers: levers(first.arms), separation: first.separation, impulse: impulses[0] };
+        patch.points[1] =
+            PatchPoint { levers: levers(second.arms), separation: second.separation, impulse: impulses[1] };
+        (self.gap, self.separations) = (manifold.gap, [first.separation, second.separation]);
+        self.point_count = manifold.count as u16;
+    }
+
+    /// From one body's pivot to where the parts meet, in world axes.
+    pub fn arm(&self, side: usize) -> Vec2 {
+        let ([first, second], normal) = (self.patch.points, self.patch.normal());
+        let share = match self.point_count {
+            2 if self.patch.load() > 0.0 => second.impulse / self.patch.load(),
+            2 => 0.5,
+            _ => 0.0,
+        };
+        let lever = first.levers[side] + share * (second.levers[side] - first.levers[side]);
+        normal * self.patch.tangent_levers[side] - normal.perp() * lever
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Head {
+    first: u32,
+    count: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Contacts {
+    /// Index 0 is a blank between the ground and itself, which pads the solver's batches.
+    list: Vec<Contact>,
+    free: Vec<u32>,
+    /// For each body.
+    heads: Vec<Head>,
+    /// Holds at least the contacts that are stale or have an awake body.
+    pub awake: BitSet,
+}
+
+/// A place in a body's list of contacts. It borrows nothing, and the contact that it last gave may be removed.
+pub(crate) struct Edges(u32);
+
+impl Edges {
+    /// The next contact, and the side that the body is on.
+    #[inline(always)]
+    pub fn next(&mut self, contacts: &Contacts) -> Option<(u32, usize)> {
+        let (id, side) = (self.0 / 2, self.0 as usize % 2);
+        self.0 = contacts.list.get(id as usize)?.next[side];
+        Some((id, side))
+    }
+}
+
+impl Contacts {
+    pub fn new() -> Self {
+        Self { list: vec![Contact::default()], free: Vec::new(), heads: Vec::new(), awake: BitSet::default() }
+    }
+
+    pub fn add(&mut self, mut contact: Contact) -> u32 {
+        let id = self.free.pop().unwrap_or(self.list.len() as u32);
+        for (side, body) in contact.bodies.into_iter().enumerate() {
+            if self.heads.len() <= body as usize {
+                self.heads.resize(body as usize + 1, Head { first: NONE, count: 0 });
+            }
+            let (head, edge) = (&mut self.heads[body as usize], 2 * id + side as u32);
+            (contact.next[side], contact.previous[side]) = (head.first, NONE);
+            if let Some(second) = self.list.get_mut(head.first as usize / 2) {
+                second.previous[head.first as usize % 2] = edge;
+            }
+            *head = Head { first: edge, count: head.count + 1 };
+        }
+        match self.list.get_mut(id as usize) {
+            Some(slot) => *slot = contact,
+            None => self.list.push(contact),
+        }
+        self.awake.cover(self.list.len());
+        self.awake.insert(id);
+        id
+    }
+
+    pub fn remove(&mut self, id: u32) {
+        let Contact { bodies, next, previous, .. } = self[id];
+        for side in 0..2 {
+            let head = &mut self.heads[bodies[side] as usize];
+            head.count -= 1;
+            match self.list.get_mut(previous[side] as usize / 2) {
+                Some(before) => before.next[previous[side] as usize % 2] = next[side],
+                None => head.first = next[side],
+            }
+            if let Some(after) = self.list.get_mut(next[side] as usize / 2) {
+                after.previous[next[side] as usize % 2] = previous[side];
+            }
+        }
+        self[id].flags = Flags::default();
+        self.awake.remove(id);
+        self.free.push(id);
+    }
+
+    #[inline(always)]
+    pub fn edges(&self, body: u32) -> Edges {
+        Edges(self.heads.get(body as usize).map_or(NONE, |head| head.first))
+    }
+
+    /// A body's contacts, each with the side that the body is on.
+    #[inline(always)]
+    pub fn of(&self, body: u32) -> impl Iterator<Item = (&Contact, usize)> {
+        let mut edges = self.edges(body);
+        core::iter::from_fn(move || edges.next(self).map(|(id, side)| (&self[id], side)))
+    }
+
+    /// The contacts between two bodies, each with the side that the first is on.
+    pub fn between(&self, a: u32, b: u32) -> impl Iterator<Item = (&Contact, usize)> {
+        let count = |body: u32| self.heads.get(body as usize).map_or(0, |head| head.count);
+        let (near, far) = if count(a) <= count(b) { (a, b) } else { (b, a) };
+        let shared = self.of(near).filter(move |(contact, side)| contact.bodies[1 - side] == far);
+        shared.map(move |(contact, _)| (contact, usize::from(contact.bodies[1] == a)))
+    }
+}
+
+impl core::ops::Index<u32> for Contacts {
+    type Output = Contact;
+    #[inline(always)]
+    fn index(&self, id: u32) -> &Contact {
+        &self.list[id as usize]
+    }
+}
+
+impl core::ops::IndexMut<u32> for Contacts {
+    #[inline(always)]
+    fn index_mut(&mut self, id: u32) -> &mut Contact {
+        &mut self.list[id as usize]
+    }
+}

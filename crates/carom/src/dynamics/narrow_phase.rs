@@ -1,0 +1,301 @@
+//! Decides, for each awake pair, whether the solver takes it and with which points.
+//!
+//! A pair gets the least work that will do. If its last separating axis still shows room, it is skipped. If it
+//! has hardly moved, it keeps its manifold and only the separations change (Box2D's contact recycling). Only
+//! otherwise is it collided. Points that are about to bounce, or to strike fast, are kept from the solver,
+//! because the sweeps that follow it resolve them at their true time of impact.
+
+use super::{Contact, Flags, Part, State};
+use crate::geometry::{Manifold, Path, Sweep, collide};
+use crate::math::{BitSet, F4, Row, Transform, Vec2, max, min, ones};
+
+/// A point bounces only if it comes in faster than whatever presses it could make it go in this many steps.
+const BOUNCE_STEPS: f32 = 2.0;
+/// The cosine of the widest angle from straight above at which a one-way shape is solid.
+const ONE_WAY_CONE: f32 = 0.7;
+
+/// What the narrow phase hands to the rest of the step.
+#[derive(Clone, Default)]
+pub(crate) struct Worklist {
+    /// For the solver.
+    pub active: Vec<u32>,
+    /// Guarded or bouncy, so to be swept.
+    pub watched: Vec<u32>,
+    pub sensors: Vec<u32>,
+    done: BitSet,
+}
+
+impl State {
+    pub fn update_contacts(&mut self, work: &mut Worklist) {
+        work.active.clear();
+        work.watched.clear();
+        work.sensors.clear();
+        work.done.words.clear();
+        work.done.words.resize(self.contacts.awake.words.len(), 0);
+        // Waking a body wakes contacts that the pass may have gone by, so it goes round until it finds none.
+        let mut again = true;
+        while core::mem::take(&mut again) {
+            for index in 0..work.done.words.len() {
+                let todo = self.contacts.awake.words[index] & !work.done.words[index];
+                work.done.words[index] |= todo;
+                for id in ones(index, todo) {
+                    again |= self.update_contact(id, work);
+                }
+            }
+        }
+    }
+
+    /// Returns whether it woke a body.
+    #[inline(always)]
+    fn update_contact(&mut self, id: u32, work: &mut Worklist) -> bool {
+        let contact = &mut self.contacts[id];
+        if !self.broad_phase.aabb(contact.parts[0]).overlaps(self.broad_phase.aabb(contact.parts[1])) {
+            self.drop_contact(id);
+            return false;
+        }
+        let [a, b] = contact.bodies;
+        let awake = [self.bodies.awake.contains(a), self.bodies.awake.contains(b)];
+        let before = contact.flags;
+        if before.has(Flags::SENSOR) && (awake[0] | awake[1] | before.has(Flags::STALE)) {
+            contact.flags.set(Flags::STALE, false);
+            (contact.room, contact.sensed_until) = (0.0, 0.0);
+            work.sensors.push(id);
+            return false;
+        }
+        if !(awake[0] | awake[1]) {
+            return self.update_resting_contact(id, work);
+        }
+
+        if before.has(Flags::GUARDED | Flags::BOUNCY) {
+            work.watched.push(id);
+        }
+        if !self.examine(id) {
+            return false;
+        }
+        work.active.push(id);
+        let sleeper = if awake[0] { b } else { a };
+        let wakes = !(awake[0] & awake[1]) && self.bodies.frames[sleeper as usize].is_dynamic();
+        if wakes {
+            self.wake(sleeper);
+        }
+        wakes
+    }
+
+    /// Neither body is awake. They stay so unless an edit has pressed them together or set a belt running.
+    #[inline(never)]
+    fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> bool {
+        work.done.remove(id);
+        if self.contacts[id].flags.has(Flags::STALE) && self.examine_rarely(id) {
+            let Contact { bodies, gap, patch, .. } = self.contacts[id];
+            if gap < -2.0 * self.tuning.slop || patch.surface_speed != 0.0 {
+                bodies.into_iter().for_each(|body| self.wake(body));
+                return true;
+            }
+            self.set_touching(id, self.is_near_enough(&self.contacts[id], gap), 0.0);
+        }
+        self.contacts.awake.remove(id);
+        false
+    }
+
+    #[inline(never)]
+    fn examine_rarely(&mut self, id: u32) -> bool {
+        self.examine(id)
+    }
+
+    /// Whether parts this far apart touch. It takes more room to end a touch than to begin one.
+    #[inline(always)]
+    pub fn is_near_enough(&self, contact: &Contact, separation: f32) -> bool {
+        separation <= self.tuning.slop * if contact.flags.has(Flags::TOUCHING) { 1.0 } else { 0.05 }
+    }
+
+    /// Brings a solid contact up to date, and returns whether it is active.
+    #[inline(always)]
+    fn examine(&mut self, id: u32) -> bool {
+        let (contact, tuning) = (&mut self.contacts[id], &self.tuning);
+        let [a, b] = contact.bodies.map(|body| body as usize);
+        let (frame_a, frame_b) = (&self.bodies.frames[a], &self.bodies.frames[b]);
+        let steps = [self.bodies.velocities[a] * tuning.dt, self.bodies.velocities[b] * tuning.dt];
+        let (normal, step) = (contact.patch.normal(), (steps[1] - steps[0]).linear());
+        let spin = frame_a.reach * steps[0].angular().abs() + frame_b.reach * steps[1].angular().abs();
+        let travel = step.x.abs() + step.y.abs() + spin;
+
+        let between = frame_b.transform.position - frame_a.transform.position;
+        let basis = F4::from_array([between.x, between.y, frame_a.angle, frame_b.angle]);
+        let [x, y, turn_a, turn_b] = (basis - contact.basis).to_array();
+        let (shift, turned) =
+            (normal.dot(Vec2::new(x, y)), frame_a.reach * turn_a.abs() + frame_b.reach * turn_b.abs());
+        contact.room = contact.gap + shift - turned;
+
+        if !contact.flags.has(Flags::STALE) {
+            let unmoved = x.abs() + y.abs() + turned + travel < tuning.recycle;
+            if contact.flags.has(Flags::ACTIVE) & unmoved {
+                for (point, base) in contact.patch.points.iter_mut().zip(contact.separations) {
+                    point.separation = base + shift + point.levers[1] * turn_b - point.levers[0] * turn_a;
+                }
+                contact.speed = 0.0;
+                if !contact.flags.has(Flags::BOUNCY) || !self.may_bounce(&self.contacts[id], steps) {
+                    return true;
+                }
+            } else if !contact.flags.has(Flags::ACTIVE | Flags::TOUCHING)
+                && (contact.room + min(normal.dot(step) - spin, 0.0) > tuning.margin
+                    || (unmoved && contact.point_count == 0 && contact.gap <= tuning.margin))
+            {
+                return false;
+            }
+        }
+        self.contacts[id].basis = basis;
+        self.rebuild(id, steps, travel)
+    }
+
+    fn may_bounce(&self, contact: &Contact, steps: [F4; 2]) -> bool {
+        let limit = self.bounce_speed(contact, contact.patch.normal()) * self.tuning.dt;
+        (0..usize::from(contact.point_count)).any(|point| -contact.patch.opening(point, steps) > limit)
+    }
+
+    /// The least speed of approach at which a bouncy contact bounces. It follows how hard the bodies are pressed
+    /// together, so a pool ball bounces however slow it is, and a pile of rubber balls still comes to rest.
+    pub fn bounce_speed(&self, contact: &Contact, normal: Vec2) -> f32 {
+        let [a, b] = contact.bodies.map(|body| body as usize);
+        let gained = self.free_acceleration(a) - self.free_acceleration(b);
+        let yielding = self.bodies.frames[a].inverse_mass + self.bodies.frames[b].inverse_mass;
+        let carried = contact.patch.load() * yielding * self.tuning.sub_steps as f32;
+        BOUNCE_STEPS * max(normal.dot(gained) * self.tuning.dt, carried) + 1e-3 * self.tuning.meter
+    }
+
+    /// A loaded body's weight is taken to be carried.
+    fn free_acceleration(&self, body: usize) -> Vec2 {
+        let gravity = if self.bodies.loaded[body] { Vec2::ZERO } else { self.gravity };
+        self.bodies.motions[body].acceleration(gravity).linear()
+    }
+
+    /// Collides the parts anew. `steps` is each body's motion in a step, and `travel` bounds their relative motion.
+    #[inline(always)]
+    fn rebuild(&mut self, id: u32, steps: [F4; 2], travel: f32) -> bool {
+        let (contact, tuning) = (&self.contacts[id], &self.tuning);
+        let (flags, margin) = (contact.flags, tuning.margin + travel);
+        let (a, b) = (self.placed(contact.parts[0]), self.placed(contact.parts[1]));
+        let mut manifold = collide(&a, &b, margin, tuning.feature_tolerance);
+        let closing =
+            |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
+
+        let swept = flags.has(Flags::BOUNCY) || (flags.has(Flags::GUARDED) && travel > 2.0 * contact.depth);
+        let mut time = 0.0;
+        if !swept && travel > 4.0 * tuning.slop && manifold.gap > tuning.slop && manifold.gap < travel {
+            time = self.look_ahead(contact, steps, margin, &mut manifold);
+        }
+        let mut landed = false;
+        if flags.has(Flags::ONE_WAY | Flags::TILED) {
+            let pose =
+                |body: u32| self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time);
+            landed = self.screen(contact, &mut manifold, margin, &pose);
+        }
+        let near = manifold.count > 0 && manifold.gap <= tuning.slop && time == 0.0;
+
+        let (mut stale, mut nearest, mut speed) = (time > 0.0, f32::INFINITY, 0.0);
+        if swept && manifold.count > 0 {
+            let (count, seen) = (manifold.count, manifold);
+            if flags.has(Flags::BOUNCY) {
+                let limit = self.bounce_speed(contact, manifold.normal) * tuning.dt;
+                manifold.retain(|point| closing(&seen, point.arms) <= limit);
+            } else {
+                manifold.retain(|point| point.separation <= 0.0 || closing(&seen, point.arms) <= tuning.slop);
+            }
+            stale |= manifold.count < count;
+        }
+        for index in 0..manifold.count.min(2) {
+            let closing = max(closing(&manifold, manifold.points[index].arms), 0.0);
+            let point = &mut manifold.points[index];
+            point.separation += closing * time;
+            nearest = min(nearest, point.separation - closing);
+            speed = if point.separation - closing < tuning.slop { max(speed, closing / tuning.dt) } else { speed };
+        }
+        let active = nearest <= tuning.margin;
+        if speed > 0.0 && self.journal.recording {
+            let [a, b] = contact.bodies.map(|body| self.free_acceleration(body as usize));
+            let fall = max(manifold.least_separation(), 0.0);
+            speed = max(speed * speed + 2.0 * manifold.normal.dot(a - b) * fall, 0.0).sqrt();
+        }
+
+        let contact = &mut self.contacts[id];
+        contact.adopt(&manifold);
+        (contact.room, contact.speed) = (manifold.gap - travel * time, speed);
+        contact.flags.set(Flags::ACTIVE, active);
+        contact.flags.set(Flags::STALE, stale);
+        contact.flags.set(Flags::LANDED, landed);
+        if !active {
+            contact.patch.unload();
+            contact.impulse = 0.0;
+            contact.flags.set(Flags::JUST_HIT, false);
+            if !near {
+                self.set_touching(id, false, 0.0);
+            }
+        }
+        active
+    }
+
+    fn straight_path(&self, body: u32, step: F4) -> Path {
+        let frame = &self.bodies.frames[body as usize];
+        Path::straight(frame.transform, step, frame.reach)
+    }
+
+    /// Replaces the manifold with the one at which the parts will meet, or pass closest, and returns that time.
+    /// The solver treats a contact as an endless plane, and the plane at the start would stop a near miss.
+    #[inline(never)]
+    fn look_ahead(&self, contact: &Contact, steps: [F4; 2], margin: f32, manifold: &mut Manifold) -> f32 {
+        let sweep = Sweep {
+            pieces: contact.parts.map(|part| self.parts.convex(part)),
+            paths: [0, 1].map(|side| self.straight_path(contact.bodies[side], steps[side])),
+            tolerance: self.tuning.feature_tolerance,
+        };
+        let mut time = 0.0;
+        for _ in 0..3 {
+            let wait = |room: f32, closing: f32| if closing > 0.0 { room / closing } else { f32::INFINITY };
+            let waits = manifold
+                .points()
+                .iter()
+                .map(|point| wait(point.separation, sweep.closing(time, manifold.normal, point)));
+            let by_axis = || wait(manifold.gap, manifold.normal.dot((steps[0] - steps[1]).linear()));
+            let next = time + waits.reduce(min).unwrap_or_else(by_axis);
+            if manifold.gap <= self.tuning.slop || next >= 1.0 {
+                break;
+            }
+            time = next;
+            *manifold = sweep.manifold(time, margin);
+        }
+        time
+    }
+
+    /// Removes or mends the points that a one-way shape or a seam makes false. `pose` places a body at the time
+    /// of the manifold. Returns whether the pair is one-way and on its solid side.
+    #[inline(never)]
+    pub fn screen(
+        &self,
+        contact: &Contact,
+        manifold: &mut Manifold,
+        margin: f32,
+        pose: &dyn Fn(u32) -> Transform,
+    ) -> bool {
+        if contact.flags.has(Flags::ONE_WAY) && !self.is_solid(contact, manifold) {
+            manifold.count = 0;
+            return false;
+        }
+        if contact.flags.has(Flags::TILED) && manifold.count > 0 {
+            self.smooth_seams(contact, manifold, margin, pose);
+        }
+        contact.flags.has(Flags::ONE_WAY)
+    }
+
+    /// Whether a part resists on the side that `outward` points to.
+    #[inline]
+    pub fn is_solid_toward(&self, part: &Part, outward: Vec2) -> bool {
+        let up = || self.bodies.frames[part.body as usize].transform.rotation.rotate(part.up);
+        !part.material.one_way || up().dot(outward) >= ONE_WAY_CONE
+    }
+
+    /// A one-way shape holds what is above it, unless that is still on its way through.
+    pub(super) fn is_solid(&self, contact: &Contact, manifold: &Manifold) -> bool {
+        let faces = |side: usize, outward: Vec2| self.is_solid_toward(&self.parts[contact.parts[side]], outward);
+        let arrived = contact.flags.has(Flags::LANDED) || manifold.gap >= -self.tuning.slop;
+        arrived && faces(0, manifold.normal) && faces(1, -manifold.normal)
+    }
+}

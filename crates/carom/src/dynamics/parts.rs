@@ -1,0 +1,186 @@
+//! The convex pieces of bodies' shapes. A part is what the broad phase files and what a contact joins.
+
+use crate::geometry::{Convex, Kind, Piece, Quad, RestitutionRule, ShapeOptions};
+use crate::math::{Aabb, NONE, Transform, Vec2, max, min};
+
+/// A shape's options with every default filled in.
+#[derive(Clone, Copy)]
+pub(crate) struct Material {
+    /// Negative if the shape states none.
+    restitution: f32,
+    prefers_max: bool,
+    pub sensor: bool,
+    pub one_way: bool,
+    pub friction: f32,
+    pub rolling_resistance: f32,
+    pub surface_speed: f32,
+    /// One bit.
+    pub layer: u32,
+    pub collides_with: u32,
+}
+
+impl Material {
+    pub fn new(options: &ShapeOptions) -> Self {
+        Self {
+            restitution: options.restitution.unwrap_or(-1.0),
+            prefers_max: options.restitution_rule == Some(RestitutionRule::Max),
+            sensor: options.sensor.unwrap_or(false),
+            one_way: options.one_way.unwrap_or(false),
+            friction: options.friction.unwrap_or(0.5),
+            rolling_resistance: options.rolling_resistance.unwrap_or(0.0),
+            surface_speed: options.surface_speed.unwrap_or(0.0),
+            layer: 1 << options.layer.unwrap_or(0),
+            collides_with: options.collides_with.unwrap_or(u32::MAX),
+        }
+    }
+
+    pub fn accepts(&self, other: &Self) -> bool {
+        self.layer & other.collides_with != 0 && other.layer & self.collides_with != 0
+    }
+
+    pub fn restitution_with(&self, other: &Self) -> f32 {
+        let (low, high) = (min(self.restitution, other.restitution), max(self.restitution, other.restitution));
+        if low < 0.0 || self.prefers_max || other.prefers_max { max(high, 0.0) } else { low }
+    }
+}
+
+/// Coordinates are about the body's pivot.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    /// The middle and the half size of the core's box.
+    pub center: Vec2,
+    half: Vec2,
+    pub radius: f32,
+    /// From `center` to the farthest vertex of the core.
+    pub core_radius: f32,
+    /// The farthest that any turn of the body can take the part outside its present box.
+    pub swing: f32,
+    /// The body's next part.
+    pub next: u32,
+    pub body: u32,
+    pub kind: Kind,
+    /// Whether other parts may lie flush with it and form one surface.
+    pub tiled: bool,
+    /// Whether it is one of several pieces of a concave polygon.
+    pub is_fragment: bool,
+    vertex_count: u32,
+    first_quad: u32,
+    pub inner_radius: f32,
+    /// Its index in the body's list of shapes.
+    pub shape: u32,
+    /// The solid side of a one-way shape.
+    pub up: Vec2,
+    pub material: Material,
+}
+
+impl Part {
+    /// A box that holds the part. It is tight for circles and boxes. Not for half-planes.
+    #[inline(always)]
+    pub fn aabb(&self, transform: &Transform) -> Aabb {
+        let Vec2 { x: cos, y: sin } = transform.rotation.abs();
+        let half = Vec2::new(cos * self.half.x + sin * self.half.y, sin * self.half.x + cos * self.half.y);
+        Aabb::around(transform.apply(self.center), half.min(Vec2::splat(self.core_radius)) + self.radius)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Parts {
+    list: Vec<Part>,
+    free: Vec<u32>,
+    quads: Vec<Quad>,
+    /// Unused runs of quads, by the logarithm of their length. Every run's length is a power of two.
+    free_runs: [Vec<u32>; 11],
+}
+
+fn run_class(vertex_count: u32) -> usize {
+    vertex_count.div_ceil(4).next_power_of_two().trailing_zeros() as usize
+}
+
+impl Parts {
+    /// `piece` must be about the body's pivot already.
+    pub fn allocate(&mut self, piece: &Piece, body: u32, shape: u32, material: Material) -> u32 {
+        let convex = piece.convex();
+        let (low, high) =
+            piece.core.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &vertex| (low.min(vertex), high.max(vertex)));
+        let center = (low + high) * 0.5;
+        let core_radius = piece.core_reach(center);
+        let part = Part {
+            center,
+            half: (high - low) * 0.5,
+            radius: piece.radius,
+            core_radius,
+            swing: 2.0 * center.length() + core_radius,
+            next: NONE,
+            body,
+            kind: piece.kind,
+            tiled: false,
+            is_fragment: false,
+            vertex_count: convex.count as u32,
+            first_quad: self.store_quads(convex),
+            inner_radius: piece.inner_radius(),
+            shape,
+            up: Vec2::NEG_Y,
+            material,
+        };
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.list.push(part);
+            self.list.len() as u32 - 1
+        });
+        self[index] = part;
+        index
+    }
+
+    fn store_quads(&mut self, convex: Convex) -> u32 {
+        if convex.count == 0 {
+            return 0;
+        }
+        let class = run_class(convex.count as u32);
+        let first = self.free_runs[class].pop().unwrap_or_else(|| {
+            let end = self.quads.len();
+            self.quads.resize(end + (1 << class), Quad::default());
+            end as u32
+        });
+        self.quads[first as usize..][..convex.quads.len()].copy_from_slice(convex.quads);
+        first
+    }
+
+    pub fn release(&mut self, index: u32) {
+        let part = self[index];
+        if part.vertex_count > 0 {
+            self.free_runs[run_class(part.vertex_count)].push(part.first_quad);
+        }
+        self.free.push(index);
+    }
+
+    #[inline(always)]
+    pub fn convex(&self, index: u32) -> Convex<'_> {
+        let part = &self[index];
+        let count = part.vertex_count as usize;
+        let quads = &self.quads[part.first_quad as usize..][..count.div_ceil(4)];
+        Convex { kind: part.kind, center: part.center, radius: part.radius, count, quads }
+    }
+
+    /// A body's parts, given its first.
+    #[inline(always)]
+    pub fn chain(&self, mut next: u32) -> impl Iterator<Item = (u32, &Part)> {
+        core::iter::from_fn(move || {
+            let part = self.list.get(next as usize)?;
+            Some((core::mem::replace(&mut next, part.next), part))
+        })
+    }
+}
+
+impl core::ops::Index<u32> for Parts {
+    type Output = Part;
+    #[inline(always)]
+    fn index(&self, index: u32) -> &Part {
+        &self.list[index as usize]
+    }
+}
+
+impl core::ops::IndexMut<u32> for Parts {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut Part {
+        &mut self.list[index as usize]
+    }
+}

@@ -1,0 +1,90 @@
+//! A body's settings as the user gave them, and the rules for what a body of each type accepts.
+
+use super::{BodyType, Pose, Tuning};
+use crate::error::{self, Result};
+use crate::geometry::{Shape, ShapeOptions};
+use crate::math::Vec2;
+use std::sync::Arc;
+
+/// Where a kinematic body was sent.
+#[derive(Clone, Copy)]
+pub(crate) struct Journey {
+    pub target: Pose,
+    pub steps_left: f32,
+}
+
+/// What only edits and getters read.
+#[derive(Clone, Default)]
+pub(crate) struct Record {
+    pub live: bool,
+    pub serial: u32,
+    pub body_type: BodyType,
+    pub enabled: bool,
+    pub fixed_rotation: bool,
+    pub bullet: bool,
+    pub shapes: Arc<[Shape]>,
+    pub options: ShapeOptions,
+    pub scale: f32,
+    pub stated_mass: Option<f32>,
+    pub natural_mass: f32,
+    /// Inertia over mass.
+    pub gyration: f32,
+    pub area: f32,
+    /// The centre of mass in the body's own frame, whatever its type.
+    pub centroid: Vec2,
+    pub gravity_scale: f32,
+    pub damping: f32,
+    pub angular_damping: f32,
+    pub max_speed: f32,
+    pub journey: Option<Journey>,
+}
+
+impl Record {
+    pub fn mass(&self) -> f32 {
+        self.stated_mass.unwrap_or(self.natural_mass)
+    }
+
+    /// Whether the body could have this stated mass.
+    pub fn check_mass(&self, stated: Option<f32>) -> Result<()> {
+        let (mass, field) = match stated {
+            Some(mass) => (mass, "mass"),
+            None if self.body_type == BodyType::Dynamic => (self.natural_mass, "density"),
+            None => return Ok(()),
+        };
+        error::positive(mass, field)?;
+        error::within((1e-12..=1e15).contains(&mass), field, "a mass from 1e-12 to 1e15")
+    }
+
+    pub fn check_settings(&self) -> Result<()> {
+        error::finite(self.gravity_scale, "gravity_scale")?;
+        error::within(self.gravity_scale.abs() <= 1e4, "gravity_scale", "10,000")?;
+        error::non_negative(self.damping, "damping")?;
+        error::non_negative(self.angular_damping, "angular_damping")?;
+        error::require(self.max_speed >= 0.0, "max_speed", "0 or more")
+    }
+
+    pub fn check_velocity(&self, velocity: Vec2, tuning: &Tuning) -> Result<()> {
+        error::finite_vector(velocity, "vel")?;
+        error::supported(velocity == Vec2::ZERO || self.body_type != BodyType::Static, "vel", STATIC)?;
+        tuning.check_velocity(velocity, "vel")
+    }
+
+    pub fn check_spin(&self, spin: f32) -> Result<()> {
+        error::finite(spin, "angular_vel")?;
+        error::supported(spin == 0.0 || self.body_type != BodyType::Static, "angular_vel", STATIC)?;
+        error::supported(spin == 0.0 || !self.fixed_rotation, "angular_vel", "the body has a fixed rotation")?;
+        Tuning::check_spin(spin, "angular_vel")
+    }
+
+    /// For a force, an impulse or an acceleration.
+    pub fn check_push(&self, push: Vec2, field: &'static str) -> Result<()> {
+        error::finite_vector(push, field)?;
+        error::supported(
+            push == Vec2::ZERO || self.body_type == BodyType::Dynamic,
+            field,
+            "only a dynamic body can be pushed",
+        )
+    }
+}
+
+const STATIC: &str = "a static body does not move; make it kinematic";

@@ -1,0 +1,160 @@
+//! Sleep. An island is a set of dynamic bodies joined by active contacts, and it sleeps and wakes whole.
+//!
+//! Islands are not stored. Waking floods along the contacts, and falling asleep is decided every few steps by a
+//! union-find over the contacts that the solver had.
+
+use super::{BodyType, Flags, Motion, State};
+use crate::math::{F4, Row, ones};
+
+/// A body is ready to sleep once it has stayed in one place for this many seconds.
+const REST_TIME: f32 = 0.5;
+/// Steps between searches for islands that are ready.
+const SEARCH_PERIOD: u64 = 8;
+
+/// Working space for the search.
+#[derive(Clone, Default)]
+pub(crate) struct Islands {
+    parents: Vec<u32>,
+}
+
+impl Islands {
+    fn root(&mut self, mut body: u32) -> u32 {
+        while self.parents[body as usize] != body {
+            let grandparent = self.parents[self.parents[body as usize] as usize];
+            self.parents[body as usize] = grandparent;
+            body = grandparent;
+        }
+        body
+    }
+
+    /// The lower root wins, so that whatever is joined to `RESTLESS` has it for a root.
+    fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b) as usize] = a.min(b);
+    }
+}
+
+/// The ground's slot is never in an island, so it can stand for all bodies that must stay awake.
+const RESTLESS: u32 = super::GROUND;
+
+impl Motion {
+    /// Counts a step's motion toward rest. It goes by distance from where the rest began, not by speed, so
+    /// trembling does not keep a pile awake and a slow slide is not frozen.
+    #[inline(always)]
+    pub fn track_rest(&mut self, delta: F4, loaded: bool, slop: f32, dt: f32) {
+        let drift = self.drift + delta;
+        let [x, y, angle, _] = drift.abs().to_array();
+        // With nothing to hold it, a body is at rest only if it is truly still.
+        let still = x + y + angle * self.extent < slop * if loaded { 0.5 } else { 0.01 };
+        (self.drift, self.rest) = if still { (drift, self.rest + dt) } else { (F4::ZERO, 0.0) };
+    }
+}
+
+impl State {
+    /// Wakes a body's island and restarts the body's rest.
+    pub fn wake(&mut self, slot: u32) {
+        let record = &self.bodies.records[slot as usize];
+        if !record.enabled || record.body_type == BodyType::Static {
+            return;
+        }
+        self.bodies.motions[slot as usize].rest = 0.0;
+        if !self.bodies.awake.contains(slot) {
+            self.flood(slot, true);
+        }
+    }
+
+    /// Wakes an island or puts it to sleep.
+    pub fn flood(&mut self, slot: u32, awake: bool) {
+        let mut stack = core::mem::take(&mut self.bodies.stack);
+        self.set_awake(slot, awake);
+        stack.push(slot);
+        while let Some(body) = stack.pop() {
+            let mut edges = self.contacts.edges(body);
+            while let Some((id, side)) = edges.next(&self.contacts) {
+                self.contacts.awake.insert(id);
+                let other = self.contacts[id].bodies[1 - side];
+                let joined =
+                    self.contacts[id].flags.has(Flags::ACTIVE) && self.bodies.frames[other as usize].is_dynamic();
+                if joined && self.bodies.awake.contains(other) != awake {
+                    self.set_awake(other, awake);
+                    stack.push(other);
+                }
+            }
+        }
+        self.bodies.stack = stack;
+    }
+
+    fn set_awake(&mut self, slot: u32, awake: bool) {
+        let (bodies, index) = (&mut self.bodies, slot as usize);
+        (bodies.motions[index].rest, bodies.motions[index].drift) = (0.0, F4::ZERO);
+        if awake {
+            bodies.awake.insert(slot);
+        } else {
+            bodies.awake.remove(slot);
+            (bodies.velocities[index], bodies.motions[index].applied) = (F4::ZERO, F4::ZERO);
+        }
+    }
+
+    /// Before or after an edit to a body: spoils its manifolds and wakes what leans on it.
+    pub fn disturb(&mut self, slot: u32) {
+        let is_terrain = !self.bodies.frames[slot as usize].is_dynamic();
+        let mut edges = self.contacts.edges(slot);
+        while let Some((id, side)) = edges.next(&self.contacts) {
+            self.spoil(id);
+            let other = self.contacts[id].bodies[1 - side];
+            if self.contacts[id].flags.has(Flags::ACTIVE) && self.bodies.frames[other as usize].is_dynamic() {
+                self.wake(other);
+                // This body may have hidden a seam from the other.
+                let mut theirs = self.contacts.edges(other);
+                while is_terrain && let Some((id, _)) = theirs.next(&self.contacts) {
+                    self.spoil(id);
+                }
+            }
+        }
+    }
+
+    fn spoil(&mut self, id: u32) {
+        self.contacts[id].flags.set(Flags::STALE, true);
+        self.contacts.awake.insert(id);
+    }
+
+    /// Puts to sleep the islands whose bodies have all come to rest. `active` lists the solver's contacts.
+    pub fn settle(&mut self, step: u64, active: &[u32], islands: &mut Islands) {
+        if !self.tuning.sleep || !step.is_multiple_of(SEARCH_PERIOD) {
+            return;
+        }
+        islands.parents.resize(self.bodies.len(), RESTLESS);
+        let mut any_ready = false;
+        self.bodies.awake.for_each(|body| {
+            let ready =
+                self.bodies.motions[body as usize].rest >= REST_TIME && self.bodies.frames[body as usize].is_dynamic();
+            islands.parents[body as usize] = if ready { body } else { RESTLESS };
+            any_ready |= ready;
+        });
+        if !any_ready {
+            return;
+        }
+        for &id in active {
+            let [a, b] = self.contacts[id].bodies;
+            if self.bodies.awake.contains(a) && self.bodies.awake.contains(b) {
+                islands.join(a, b);
+            }
+        }
+        for index in 0..self.bodies.awake.words.len() {
+            for body in ones(index, self.bodies.awake.words[index]) {
+                if islands.root(body) != RESTLESS {
+                    self.set_awake(body, false);
+                }
+            }
+        }
+    }
+
+    /// A kinematic body takes part in steps only while it moves.
+    #[inline(always)]
+    pub fn park_if_still(&mut self, slot: u32) {
+        let velocity = self.bodies.velocities[slot as usize];
+        if velocity.linear() == crate::math::Vec2::ZERO && velocity.angular() == 0.0 {
+            self.set_awake(slot, false);
+        }
+    }
+}

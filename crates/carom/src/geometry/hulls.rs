@@ -1,0 +1,87 @@
+//! A hull against a hull: separating axes four at a time, then clipping.
+
+use super::{Convex, Manifold, Placed};
+use crate::math::lanes::{self, Vec2x4};
+use crate::math::{F4, Transform, Vec2, max, min, unrotate};
+
+pub(super) fn hull_and_hull(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
+    let radii = a.convex.radius + b.convex.radius;
+    let (room_a, face_a) = best_face(&a.convex, &b.convex, &b.transform.relative(&a.transform));
+    if room_a - radii > margin {
+        return Manifold::apart(a.transform.rotation.rotate(a.convex.normal(face_a)), room_a - radii);
+    }
+    let (room_b, face_b) = best_face(&b.convex, &a.convex, &a.transform.relative(&b.transform));
+    let flip = room_b > room_a + tolerance;
+    let (reference, face, room, incident) = if flip { (b, face_b, room_b, a) } else { (a, face_a, room_a, b) };
+    let manifold = clip(reference, face, room, incident, margin, tolerance);
+    if flip { manifold.flipped() } else { manifold }
+}
+
+/// The face of `hull` that leaves the most room before `other`'s core, and that room. `pose` is the
+/// hull's in the other's frame.
+#[inline(always)]
+fn best_face(hull: &Convex, other: &Convex, pose: &Transform) -> (f32, usize) {
+    let (rotation, position) = (Vec2x4::splat(pose.rotation), Vec2x4::splat(pose.position));
+    hull.best(|faces| {
+        let normals = rotation.rotate(faces.normals);
+        let mut nearest = F4::splat(f32::INFINITY);
+        for quad in other.quads {
+            let along = |lane| normals.dot(Vec2x4::splat(quad.vertices.lane(lane)));
+            let least = lanes::min(lanes::min(along(0), along(1)), lanes::min(along(2), along(3)));
+            nearest = lanes::min(nearest, least);
+        }
+        nearest - faces.normals.dot(faces.vertices) - normals.dot(position)
+    })
+}
+
+/// Clips the edge of `b` that faces `face` of `a` to that face's length.
+fn clip(a: &Placed, face: usize, room: f32, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
+    let radii = a.convex.radius + b.convex.radius;
+    let normal = a.transform.rotation.rotate(a.convex.normal(face));
+    let mut manifold = Manifold::apart(normal, room - radii);
+    if manifold.gap > margin {
+        return manifold;
+    }
+
+    // Work in the face's own frame: x is the height above it, and y runs along it from 0 to `length`.
+    let corner = a.transform.rotation.rotate(a.convex.vertex(face));
+    let length = (a.convex.vertex(a.convex.next(face)) - a.convex.vertex(face)).dot(a.convex.normal(face).perp());
+    let offset = b.transform.position - a.transform.position;
+    let on_face = |index| unrotate(normal, (offset - corner) + b.transform.rotation.rotate(b.convex.vertex(index)));
+    let incident = b.convex.face_against(unrotate(b.transform.rotation, normal));
+    let (low, high) = (on_face(b.convex.next(incident)), on_face(incident));
+
+    let spans = high.y >= 0.0 && low.y <= length;
+    let slope = if high.y > low.y { (high.x - low.x) / (high.y - low.y) } else { 0.0 };
+    let first = Vec2::new(low.x + slope * max(-low.y, 0.0), max(low.y, 0.0));
+    let last = Vec2::new(high.x - slope * max(high.y - length, 0.0), min(high.y, length));
+
+    // Rounded corners can meet beyond the ends of both edges, where no face normal is right.
+    if radii > 0.0 && room > -tolerance {
+        for (end, other) in [(low, high), (high, low)] {
+            let tip = Vec2::new(0.0, crate::math::clamp(end.y, 0.0, length));
+            let away = end - tip;
+            if away.y == 0.0 || away.dot(other - end) < 0.0 {
+                continue;
+            }
+            let distance = away.length();
+            if distance > 1e-18 && (!spans || distance + tolerance < min(first.x, last.x)) {
+                manifold = Manifold::apart(normal.rotate(away * (1.0 / distance)), distance - radii);
+                if manifold.gap <= margin {
+                    let arm = corner + normal.rotate(tip) + manifold.normal * a.convex.radius;
+                    manifold.push(arm, manifold.gap, offset);
+                }
+                return manifold;
+            }
+        }
+    }
+
+    if spans {
+        for point in [first, last] {
+            if point.x - radii <= margin {
+                manifold.push(corner + normal.rotate(Vec2::new(a.convex.radius, point.y)), point.x - radii, offset);
+            }
+        }
+    }
+    manifold
+}

@@ -1,0 +1,116 @@
+//! Where two convex pieces meet.
+
+use super::{Kind, Placed, circles, hulls};
+use crate::math::{Vec2, min, unrotate};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ManifoldPoint {
+    /// From each piece's origin to the point on its own surface, in world axes.
+    pub arms: [Vec2; 2],
+    /// Negative in overlap.
+    pub separation: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Manifold {
+    /// From the first piece to the second.
+    pub normal: Vec2,
+    /// The room between the pieces along the normal, so never more than their distance. It holds with or without points.
+    pub gap: f32,
+    pub count: usize,
+    /// In rising order along the tangent, which is the normal turned by a quarter.
+    pub points: [ManifoldPoint; 2],
+}
+
+impl Manifold {
+    #[inline(always)]
+    pub fn apart(normal: Vec2, gap: f32) -> Self {
+        Self { normal, gap, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn points(&self) -> &[ManifoldPoint] {
+        &self.points[..self.count.min(2)]
+    }
+
+    /// Adds the point at `arm` on the first piece. `offset` runs from that piece's origin to the second's.
+    #[inline(always)]
+    pub(super) fn push(&mut self, arm: Vec2, separation: f32, offset: Vec2) {
+        let arms = [arm, arm + self.normal * separation - offset];
+        self.points[self.count & 1] = ManifoldPoint { arms, separation };
+        self.count += 1;
+    }
+
+    /// Keeps the points that pass.
+    #[inline(always)]
+    pub fn retain(&mut self, keep: impl Fn(&ManifoldPoint) -> bool) {
+        if self.count == 2 && !keep(&self.points[1]) {
+            self.count = 1;
+        }
+        if self.count > 0 && !keep(&self.points[0]) {
+            self.points[0] = self.points[1];
+            self.count -= 1;
+        }
+    }
+
+    /// The least separation of any point.
+    pub fn least_separation(&self) -> f32 {
+        self.points().iter().fold(f32::INFINITY, |least, point| min(least, point.separation))
+    }
+
+    /// The same meeting, seen from the second piece.
+    #[inline(always)]
+    pub fn flipped(mut self) -> Self {
+        self.normal = -self.normal;
+        for point in &mut self.points {
+            point.arms.swap(0, 1);
+        }
+        if self.count == 2 {
+            self.points.swap(0, 1);
+        }
+        self
+    }
+}
+
+/// Collides two pieces, keeping the points that are no more than `margin` apart. Differences below
+/// `tolerance` do not decide which features meet, so that a resting contact keeps its own.
+#[inline(always)]
+pub(crate) fn collide(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
+    if a.convex.kind == Kind::Circle && b.convex.kind == Kind::Circle {
+        circles::circle_and_circle(a, b, margin)
+    } else {
+        collide_any(a, b, margin, tolerance)
+    }
+}
+
+fn collide_any(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
+    match (a.convex.kind, b.convex.kind) {
+        (Kind::HalfPlane, Kind::HalfPlane) => Manifold::apart(Vec2::X, f32::MAX),
+        (Kind::HalfPlane, _) => collide_with_face(a, 0, b, margin),
+        (Kind::Hull, Kind::Hull) => hulls::hull_and_hull(a, b, margin, tolerance),
+        (Kind::Hull, Kind::Circle) => circles::hull_and_circle(a, b, margin),
+        _ => collide_any(b, a, margin, tolerance).flipped(),
+    }
+}
+
+/// Collides `b` with the endless plane of one face of `a`.
+pub(crate) fn collide_with_face(a: &Placed, face: usize, b: &Placed, margin: f32) -> Manifold {
+    let normal = a.transform.rotation.rotate(a.convex.normal(face));
+    let level = a.convex.normal(face).dot(a.convex.vertex(face)) + a.convex.radius;
+    let offset = b.transform.position - a.transform.position;
+    let (corners, count) = if b.convex.kind == Kind::Circle {
+        ([b.convex.center; 2], 1)
+    } else {
+        let incident = b.convex.face_against(unrotate(b.transform.rotation, normal));
+        ([b.convex.vertex(b.convex.next(incident)), b.convex.vertex(incident)], 2)
+    };
+    let mut manifold = Manifold { normal, count, ..Manifold::default() };
+    for (point, corner) in manifold.points.iter_mut().zip(corners) {
+        let arm = b.transform.rotation.rotate(corner) - normal * b.convex.radius;
+        let separation = (offset.dot(normal) - level) + arm.dot(normal);
+        *point = ManifoldPoint { arms: [offset + arm - normal * separation, arm], separation };
+    }
+    manifold.gap = manifold.least_separation();
+    manifold.retain(|point| point.separation <= margin);
+    manifold
+}

@@ -1,0 +1,27 @@
+//! Shapes, their mass, and the tests between them. Pure functions that know nothing of a world.
+//!
+//! Every shape is cut into convex pieces, and every piece is a *core* (a point, a segment or a convex
+//! polygon) grown by a radius. That leaves three kinds of pair to collide, plus the half-plane.
+
+mod circles;
+mod convex;
+mod hulls;
+mod manifold;
+mod mass;
+mod outline;
+mod pieces;
+mod primitives;
+mod ray;
+mod shape;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use convex::{Convex, Kind, Placed, Quad};
+pub(crate) use manifold::{Manifold, ManifoldPoint, collide, collide_with_face};
+pub(crate) use mass::Moments;
+pub(crate) use pieces::{Figure, Piece};
+pub use primitives::{Circle, Collision, Rect, aabb_overlap, circle_overlap, circle_rect_collision};
+pub(crate) use ray::cast_ray;
+pub use shape::{Geometry, RestitutionRule, Shape, ShapeOptions};
+pub(crate) use sweep::{Path, Sweep};

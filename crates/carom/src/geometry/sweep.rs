@@ -1,0 +1,79 @@
+//! Two pieces in motion over one step, for finding when they first meet.
+
+use super::{Convex, Manifold, ManifoldPoint, Placed, collide};
+use crate::math::{F4, Row, Transform, Vec2, rotation};
+
+/// A body's motion as a function of the time `t`, which runs from 0 to 1 over the step. It is a parabola that
+/// is anchored at the end, so an impact can change the rest of the path and leave the present pose alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Path {
+    /// The pose at the start of the step.
+    pub start: Transform,
+    /// From the start of the step to its end.
+    pub delta: F4,
+    /// The mean motion per step along the present arc.
+    pub rate: F4,
+    /// Acceleration, per step squared.
+    pub bend: Vec2,
+    /// The farthest that turning by one radian moves the body's outline.
+    pub reach: f32,
+}
+
+impl Path {
+    pub fn straight(start: Transform, delta: F4, reach: f32) -> Self {
+        Self { start, delta, rate: delta, bend: Vec2::ZERO, reach }
+    }
+
+    #[inline(always)]
+    pub fn offset(&self, t: f32) -> F4 {
+        let left = 1.0 - t;
+        self.delta - self.rate * left - F4::row(self.bend * (0.5 * t * left), 0.0)
+    }
+
+    #[inline(always)]
+    pub fn rate_at(&self, t: f32) -> F4 {
+        self.rate + F4::row(self.bend * (t - 0.5), 0.0)
+    }
+
+    /// Only the outline is placed truly: a centred circle is not turned.
+    #[inline]
+    pub fn transform(&self, t: f32) -> Transform {
+        let offset = self.offset(t);
+        let turn = if offset.angular() * self.reach == 0.0 { Vec2::X } else { rotation(offset.angular()) };
+        Transform { position: self.start.position + offset.linear(), rotation: turn.rotate(self.start.rotation) }
+    }
+}
+
+pub(crate) struct Sweep<'a> {
+    pub pieces: [Convex<'a>; 2],
+    pub paths: [Path; 2],
+    /// As for `collide`.
+    pub tolerance: f32,
+}
+
+impl Sweep<'_> {
+    pub fn manifold(&self, t: f32, margin: f32) -> Manifold {
+        let place = |side: usize| Placed { convex: self.pieces[side], transform: self.paths[side].transform(t) };
+        collide(&place(0), &place(1), margin, self.tolerance)
+    }
+
+    /// How fast a point closes, per step.
+    pub fn closing(&self, t: f32, normal: Vec2, point: &ManifoldPoint) -> f32 {
+        normal.dot(self.paths[0].rate_at(t).at(point.arms[0]) - self.paths[1].rate_at(t).at(point.arms[1]))
+    }
+
+    /// The most that turning can close any gap, per step.
+    pub fn spin(&self) -> f32 {
+        self.paths.iter().map(|path| path.rate.angular().abs() * path.reach).sum()
+    }
+
+    /// Conservative advancement: the earliest time after `t` at which the room along `normal` can have shrunk by
+    /// `room`. It solves `closing·x + ½·pull·x² = room`, and is past 1 if that never happens.
+    pub fn advance(&self, t: f32, normal: Vec2, room: f32) -> f32 {
+        let [a, b] = &self.paths;
+        let closing = normal.dot((a.rate_at(t) - b.rate_at(t)).linear()) + self.spin();
+        let square = closing * closing + 2.0 * normal.dot(a.bend - b.bend) * room;
+        let speed = if square > 0.0 { closing + square.sqrt() } else { 0.0 };
+        if speed > 0.0 { t + 2.0 * room / speed } else { f32::INFINITY }
+    }
+}

@@ -1,0 +1,52 @@
+//! Sets of slots that are walked in rising order, which is both repeatable and kind to the cache.
+
+#[derive(Clone, Default)]
+pub(crate) struct BitSet {
+    pub words: Vec<u64>,
+}
+
+impl BitSet {
+    /// Makes room for the slots below `count`.
+    pub fn cover(&mut self, count: usize) {
+        if self.words.len() * 64 < count {
+            self.words.resize(count.div_ceil(64), 0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.words[slot as usize / 64] >> (slot % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, slot: u32) {
+        self.words[slot as usize / 64] |= 1 << (slot % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, slot: u32) {
+        self.words[slot as usize / 64] &= !(1 << (slot % 64));
+    }
+
+    /// Calls `visit` with each member.
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(u32)) {
+        for (index, &word) in self.words.iter().enumerate() {
+            for slot in ones(index, word) {
+                visit(slot);
+            }
+        }
+    }
+}
+
+/// The members in the word at `index` of a set.
+#[inline(always)]
+pub(crate) fn ones(index: usize, mut word: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        (word != 0).then(|| {
+            let bit = word.trailing_zeros();
+            word &= word - 1;
+            index as u32 * 64 + bit
+        })
+    })
+}

@@ -1,0 +1,176 @@
+//! Four floats at a time, on wasm SIMD128, SSE and NEON.
+//!
+//! An `F4` is used in two ways. As *lanes* it holds one quantity of four objects. As a *row* it holds
+//! `[x, y, angle, 0]` of one body. `gather` and `scatter` turn rows into lanes and back.
+
+use glam::Vec2;
+
+pub(crate) type F4 = wide::f32x4;
+
+/// `if b < a { b } else { a }` in each lane: the one minimum that all three instruction sets can agree on.
+#[inline(always)]
+pub(crate) fn min(a: F4, b: F4) -> F4 {
+    if cfg!(target_feature = "simd128") {
+        a.fast_min(b)
+    } else if cfg!(target_feature = "sse") {
+        b.fast_min(a)
+    } else {
+        b.simd_lt(a).select(b, a)
+    }
+}
+
+/// `if a < b { b } else { a }` in each lane.
+#[inline(always)]
+pub(crate) fn max(a: F4, b: F4) -> F4 {
+    if cfg!(target_feature = "simd128") {
+        a.fast_max(b)
+    } else if cfg!(target_feature = "sse") {
+        b.fast_max(a)
+    } else {
+        a.simd_lt(b).select(b, a)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn clamp_symmetric(value: F4, limit: F4) -> F4 {
+    min(max(value, -limit), limit)
+}
+
+/// `1 / value`, or zero in the lanes where nothing can move.
+#[inline(always)]
+pub(crate) fn inverse(value: F4) -> F4 {
+    (F4::ONE / value) & value.simd_gt(F4::ZERO)
+}
+
+/// `[c, d, a, b]` from `[a, b, c, d]`.
+#[inline(always)]
+pub(crate) fn swap_halves(value: F4) -> F4 {
+    let [a, b, c, d] = value.to_array();
+    F4::from_array([c, d, a, b])
+}
+
+/// The greatest value and the first lane that holds it.
+#[inline(always)]
+pub(crate) fn greatest(value: F4) -> (f32, usize) {
+    let half = max(value, swap_halves(value));
+    let [a, b, c, d] = half.to_array();
+    let all = max(half, F4::from_array([b, a, d, c]));
+    (all.to_array()[0], value.simd_eq(all).to_bitmask().trailing_zeros() as usize & 3)
+}
+
+/// A vector in each lane.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Vec2x4 {
+    pub x: F4,
+    pub y: F4,
+}
+
+impl Vec2x4 {
+    #[inline(always)]
+    pub fn splat(value: Vec2) -> Self {
+        Self { x: F4::splat(value.x), y: F4::splat(value.y) }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Vec2 {
+        Vec2::new(self.x.as_array()[lane & 3], self.y.as_array()[lane & 3])
+    }
+
+    pub fn set_lane(&mut self, lane: usize, value: Vec2) {
+        self.x.as_mut_array()[lane & 3] = value.x;
+        self.y.as_mut_array()[lane & 3] = value.y;
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> F4 {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> F4 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// Turns `other` by this (cos, sin) pair.
+    #[inline(always)]
+    pub fn rotate(self, other: Self) -> Self {
+        Self { x: self.x * other.x - self.y * other.y, y: self.y * other.x + self.x * other.y }
+    }
+}
+
+impl core::ops::Add for Vec2x4 {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl core::ops::Sub for Vec2x4 {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl core::ops::Mul<F4> for Vec2x4 {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: F4) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+/// Reads an `F4` as one body's linear and angular quantity.
+pub(crate) trait Row {
+    fn row(linear: Vec2, angular: f32) -> Self;
+    fn linear(self) -> Vec2;
+    fn angular(self) -> f32;
+    /// The motion of the point at `arm` from the centre.
+    fn at(self, arm: Vec2) -> Vec2;
+}
+
+impl Row for F4 {
+    #[inline(always)]
+    fn row(linear: Vec2, angular: f32) -> Self {
+        F4::from_array([linear.x, linear.y, angular, 0.0])
+    }
+
+    #[inline(always)]
+    fn linear(self) -> Vec2 {
+        Vec2::new(self.as_array()[0], self.as_array()[1])
+    }
+
+    #[inline(always)]
+    fn angular(self) -> f32 {
+        self.as_array()[2]
+    }
+
+    #[inline(always)]
+    fn at(self, arm: Vec2) -> Vec2 {
+        self.linear() + arm.perp() * self.angular()
+    }
+}
+
+/// The rows of four bodies, as lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows {
+    pub linear: Vec2x4,
+    pub angular: F4,
+}
+
+#[inline(always)]
+pub(crate) fn gather(rows: &[F4], slots: &[u32; 4]) -> Rows {
+    let at = |lane: usize| rows[slots[lane] as usize];
+    let [x, y, angular, _] = F4::transpose([at(0), at(1), at(2), at(3)]);
+    Rows { linear: Vec2x4 { x, y }, angular }
+}
+
+#[inline(always)]
+pub(crate) fn scatter(rows: &mut [F4], slots: &[u32; 4], lanes: Rows) {
+    let values = F4::transpose([lanes.linear.x, lanes.linear.y, lanes.angular, F4::ZERO]);
+    for lane in 0..4 {
+        rows[slots[lane] as usize] = values[lane];
+    }
+}

@@ -1,0 +1,40 @@
+//! Arithmetic that gives the same bits on every platform.
+//!
+//! Only add, subtract, multiply, divide and square root are exact everywhere, so everything here is built
+//! from those: no fused multiply-add, no platform trigonometry, and no `f32::min`, whose zero has either sign.
+
+mod aabb;
+mod bit_set;
+pub(crate) mod lanes;
+mod rotation;
+
+pub(crate) use aabb::Aabb;
+pub(crate) use bit_set::{BitSet, ones};
+pub(crate) use glam::Vec2;
+pub(crate) use lanes::{F4, Row};
+pub(crate) use rotation::{Transform, rotation, rotations, unrotate, wrap_angle};
+
+/// The index that names nothing.
+pub(crate) const NONE: u32 = u32::MAX;
+
+#[inline(always)]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+#[inline(always)]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a < b { b } else { a }
+}
+
+/// Unlike `f32::clamp`, this cannot panic.
+#[inline(always)]
+pub(crate) fn clamp(value: f32, low: f32, high: f32) -> f32 {
+    min(max(value, low), high)
+}
+
+/// `1 / value`, or zero where nothing can move.
+#[inline(always)]
+pub(crate) fn inverse(value: f32) -> f32 {
+    if value > 0.0 { 1.0 / value } else { 0.0 }
+}

@@ -1,0 +1,100 @@
+//! Angles, and rotations as (cos, sin) pairs.
+
+use super::lanes::{F4, Vec2x4};
+use core::f32::consts::{PI, TAU};
+use glam::Vec2;
+
+/// The same direction in (-π, π].
+#[inline(always)]
+pub(crate) fn wrap_angle(angle: f32) -> f32 {
+    if -PI < angle && angle <= PI { angle } else { wrap_far(angle) }
+}
+
+fn wrap_far(angle: f32) -> f32 {
+    const TURN: f64 = core::f64::consts::TAU;
+    let turns = f64::from(angle) / TURN;
+    let wrapped = ((turns - turns.round_ties_even()) * TURN) as f32;
+    if wrapped <= -PI { wrapped + TAU } else { wrapped }
+}
+
+/// The rotations by four angles in [-π, π], to within 3e-7.
+///
+/// Taylor series give the sine and cosine of half the angle, where they converge without range reduction.
+#[inline(always)]
+pub(crate) fn rotations(angles: F4) -> Vec2x4 {
+    const SINE: [f32; 6] = [-1.0 / 39_916_800.0, 1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0];
+    const COSINE: [f32; 7] =
+        [1.0 / 479_001_600.0, -1.0 / 3_628_800.0, 1.0 / 40_320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5, 1.0];
+    let half = angles * 0.5;
+    let square = half * half;
+    let series = |terms: &[f32]| terms[1..].iter().fold(F4::splat(terms[0]), |sum, &term| sum * square + term);
+    let (sin, cos) = (half * series(&SINE), series(&COSINE));
+    Vec2x4 { x: (cos - sin) * (cos + sin), y: (sin + sin) * cos }
+}
+
+/// The rotation by any finite angle.
+pub(crate) fn rotation(angle: f32) -> Vec2 {
+    rotations(F4::splat(wrap_angle(angle))).lane(0)
+}
+
+/// Turns `vector` back by `rotation`.
+#[inline(always)]
+pub(crate) fn unrotate(rotation: Vec2, vector: Vec2) -> Vec2 {
+    Vec2::new(rotation.dot(vector), rotation.perp_dot(vector))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Transform {
+    pub position: Vec2,
+    pub rotation: Vec2,
+}
+
+impl Transform {
+    pub const fn at(position: Vec2) -> Self {
+        Self { position, rotation: Vec2::X }
+    }
+
+    pub fn new(position: Vec2, angle: f32) -> Self {
+        Self { position, rotation: rotation(angle) }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, local: Vec2) -> Vec2 {
+        self.position + self.rotation.rotate(local)
+    }
+
+    #[inline(always)]
+    pub fn localize(&self, point: Vec2) -> Vec2 {
+        unrotate(self.rotation, point - self.position)
+    }
+
+    /// `other` as seen from this frame.
+    #[inline(always)]
+    pub fn relative(&self, other: &Self) -> Self {
+        Self { position: self.localize(other.position), rotation: unrotate(self.rotation, other.rotation) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rotations_match_the_true_sine_and_cosine() {
+        for step in -20_000..=20_000 {
+            let angle = step as f32 * 0.001;
+            let (sin, cos) = f64::from(angle).sin_cos();
+            let error = rotation(angle) - Vec2::new(cos as f32, sin as f32);
+            assert!(error.abs().max_element() < 5e-7, "{angle}: {error}");
+        }
+        assert_eq!(rotation(0.0), Vec2::X);
+    }
+
+    #[test]
+    fn every_angle_wraps_into_the_half_open_range() {
+        for angle in [-PI, PI, 3.0 * PI, -3.0 * PI, 7.0, -1e9, f32::MAX] {
+            let wrapped = wrap_angle(angle);
+            assert!(-PI < wrapped && wrapped <= PI, "{angle}: {wrapped}");
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! The contact kernels, for four contacts of `N` points each.
+//!
+//! With the normal `n` from A to B, the tangent `t`, and levers `rn = r × n` and `rt = r × t` that hold for the
+//! whole step, a point opens at `vn = n·(vB - vA) + rnB·wB - rnA·wA`, and its effective mass is
+//! `M = 1 / (1/mA + 1/mB + rnA²/IA + rnB²/IB)`. Its separation is the same linear form of the bodies' motion.
+
+use super::softness::Softness;
+use crate::dynamics::{Contact, Frame};
+use crate::math::F4;
+use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, gather, inverse, max, scatter};
+
+#[derive(Clone, Copy)]
+struct Point {
+    levers: [F4; 2],
+    mass: F4,
+    impulse: F4,
+    /// After the last sub-step, and at the start of the step.
+    separation: F4,
+    initial_separation: F4,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Batch<const N: usize> {
+    bodies: [[u32; 4]; 2],
+    inverse_masses: [F4; 2],
+    inverse_inertias: [F4; 2],
+    normal: Vec2x4,
+    points: [Point; N],
+    /// How fast one point opens for a unit impulse at the other.
+    coupling: F4,
+    tangent_levers: [F4; 2],
+    tangent_mass: F4,
+    friction: F4,
+    surface_speed: F4,
+    friction_impulse: F4,
+    /// The normal impulse, summed over the sub-steps.
+    total: F4,
+    rolls: bool,
+    rolling_arm: F4,
+    rolling_impulse: F4,
+}
+
+/// What a solve needs to know of the step.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    pub inverse_h: f32,
+    /// Overlap is pushed out no faster than this.
+    pub max_push: f32,
+    pub softness: Softness,
+}
+
+/// One field of four structs that are rows of floats, as lanes.
+#[inline(always)]
+fn columns<T: Copy>(items: [T; 4], row: impl Fn(T) -> [f32; 4]) -> [F4; 4] {
+    F4::transpose([
+        F4::from_array(row(items[0])),
+        F4::from_array(row(items[1])),
+        F4::from_array(row(items[2])),
+        F4::from_array(row(items[3])),
+    ])
+}
+
+#[inline(always)]
+fn lanes_of<T: Copy, U>(items: [T; 4], field: impl Fn(T) -> U) -> [U; 4] {
+    [field(items[0]), field(items[1]), field(items[2]), field(items[3])]
+}
+
+impl<const N: usize> Batch<N> {
+    #[inline(always)]
+    pub fn new(contacts: [&Contact; 4], frames: &[Frame]) -> Self {
+        let bodies = [lanes_of(contacts, |contact| contact.bodies[0]), lanes_of(contacts, |contact| contact.bodies[1])];
+        let masses = |slots| {
+            columns(slots, |slot: u32| {
+                let frame = &frames[slot as usize];
+                [frame.angle, frame.reach, frame.inverse_mass, frame.inverse_inertia]
+            })
+        };
+        let ([_, _, mass_a, inertia_a], [_, _, mass_b, inertia_b]) = (masses(bodies[0]), masses(bodies[1]));
+        let row =
+            |index: usize| columns(contacts, |contact| bytemuck::cast_ref::<_, [[f32; 4]; 4]>(&contact.patch)[index]);
+        let response = |p: [F4; 2], q: [F4; 2]| (mass_a + mass_b) + inertia_a * p[0] * q[0] + inertia_b * p[1] * q[1];
+
+        let [x, y, tangent_a, tangent_b] = row(0);
+        let [friction, surface_speed, friction_impulse, rolling_impulse] = row(1);
+        let points: [Point; N] = core::array::from_fn(|index| {
+            let [lever_a, lever_b, separation, impulse] = row(2 + index);
+            let levers = [lever_a, lever_b];
+            Point {
+                levers,
+                mass: inverse(response(levers, levers)),
+                impulse,
+                separation,
+                initial_separation: separation,
+            }
+        });
+        let tangent_levers = [tangent_a, tangent_b];
+        let rolling_arm = F4::from_array(lanes_of(contacts, |contact| contact.rolling_arm));
+        let rolling = rolling_arm.simd_gt(F4::ZERO);
+        Self {
+            bodies,
+            inverse_masses: [mass_a, mass_b],
+            inverse_inertias: [inertia_a, inertia_b],
+            normal: Vec2x4 { x, y },
+            coupling: response(points[0].levers, points[N - 1].levers),
+            points,
+            tangent_levers,
+            tangent_mass: inverse(response(tangent_levers, tangent_levers)),
+            friction,
+            surface_speed,
+            friction_impulse,
+            total: F4::ZERO,
+            rolls: rolling.any(),
+            rolling_arm,
+            rolling_impulse: rolling_impulse & rolling,
+        }
+    }
+
+    /// Hands a lane's impulses back to its contact, and returns the least separation that it ended with.
+    #[inline(always)]
+    pub fn store(&self, lane: usize, contact: &mut Contact) -> f32 {
+        let of = |lanes: &F4| lanes.as_array()[lane & 3];
+        for (point, stored) in self.points.iter().zip(&mut contact.patch.points) {
+            stored.impulse = of(&point.impulse);
+        }
+        (contact.patch.friction_impulse, contact.patch.rolling_impulse) =
+            (of(&self.friction_impulse), of(&self.rolling_impulse));
+        contact.impulse = of(&self.total);
+        crate::math::min(of(&self.points[0].separation), of(&self.points[N - 1].separation))
+    }
+
+    #[inline(always)]
+    fn gather(&self, rows: &[F4]) -> [Rows; 2] {
+        [gather(rows, &self.bodies[0]), gather(rows, &self.bodies[1])]
+    }
+
+    #[inline(always)]
+    fn scatter(&self, rows: &mut [F4], [a, b]: [Rows; 2]) {
+        scatter(rows, &self.bodies[0], a);
+        scatter(rows, &self.bodies[1], b);
+    }
+
+    #[inline(always)]
+    fn tangent(&self) -> Vec2x4 {
+        Vec2x4 { x: -self.normal.y, y: self.normal.x }
+    }
+
+    /// How fast, or how far, each point opens.
+    #[inline(always)]
+    fn openings(&self, [a, b]: &[Rows; 2]) -> [F4; N] {
+        let linear = self.normal.dot(b.linear - a.linear);
+        core::array::from_fn(|index| {
+            let [lever_a, lever_b] = self.points[index].levers;
+            linear + (lever_b * b.angular - lever_a * a.angular)
+        })
+    }
+
+    /// Gives B this impulse and its own angular impulse, and A the opposites.
+    #[inline(always)]
+    fn apply(&self, [a, b]: &mut [Rows; 2], linear: Vec2x4, angular: [F4; 2]) {
+        a.linear = a.linear - linear * self.inverse_masses[0];
+        b.linear = b.linear + linear * self.inverse_masses[1];
+        a.angular -= angular[0] * self.inverse_inertias[0];
+        b.angular += angular[1] * self.inverse_inertias[1];
+    }
+
+    #[inline(always)]
+    fn apply_normal(&self, pair: &mut [Rows; 2], impulses: [F4; N]) {
+        let sum = |term: &dyn Fn(usize) -> F4| if N == 1 { term(0) } else { term(0) + term(N - 1) };
+        let angular = |side: usize| sum(&|index| self.points[index].levers[side] * impulses[index]);
+        self.apply(pair, self.normal * sum(&|index| impulses[index]), [angular(0), angular(1)]);
+    }
+
+    #[inline(always)]
+    fn apply_friction(&self, pair: &mut [Rows; 2], impulse: F4) {
+        self.apply(
+            pair,
+            self.tangent() * impulse,
+            [self.tangent_levers[0] * impulse, self.tangent_levers[1] * impulse],
+        );
+    }
+
+    #[inline(always)]
+    fn apply_rolling(&self, [a, b]: &mut [Rows; 2], impulse: F4) {
+        a.angular -= impulse * self.inverse_inertias[0];
+        b.angular += impulse * self.inverse_inertias[1];
+    }
+
+    /// Solves `λ' = max(0, keep·(λ - M·vn) - M·bias)` for all points at once.
+    ///
+    /// Two points are a 2×2 complementarity problem. Solving it unbounded for the first point, and then each
+    /// point in turn with its bound, gives the exact answer without trying the four cases.
+    #[inline(always)]
+    fn solve_normals(&mut self, pair: &mut [Rows; 2], keep: [Option<F4>; N], bias: [F4; N]) {
+        let openings = self.openings(pair);
+        let kept = |index: usize, value: F4| keep[index].map_or(value, |keep| keep * value);
+        let alone: [F4; N] = core::array::from_fn(|index| {
+            let Point { mass, impulse, .. } = self.points[index];
+            kept(index, impulse - mass * openings[index]) - mass * bias[index]
+        });
+        let mut changes = [F4::ZERO; N];
+        let old: [F4; N] = core::array::from_fn(|index| self.points[index].impulse);
+        let mut settle = |index: usize, wanted: F4| {
+            let new = max(wanted, F4::ZERO);
+            changes[index] = new - old[index];
+            (new, changes[index])
+        };
+        if N == 1 {
+            self.points[0].impulse = settle(0, alone[0]).0;
+        } else {
+            let (i, j) = (0, N - 1);
+            let [pull_i, pull_j] =
+                [kept(i, self.points[i].mass * self.coupling), kept(j, self.points[j].mass * self.coupling)];
+            let determinant = max(F4::ONE - pull_i * pull_j, F4::splat(0.01));
+            let guess = max(((alone[i] - old[i]) - pull_i * (alone[j] - old[j])) / determinant, -old[i]);
+            let (second, change) = settle(j, alone[j] - pull_j * guess);
+            self.points[j].impulse = second;
+            self.points[i].impulse = settle(i, alone[i] - pull_i * change).0;
+        }
+        self.apply_normal(pair, changes);
+    }
+
+    /// Applies the impulses that the last step ended with.
+    #[inline(always)]
+    pub fn warm_start(&self, velocities: &mut [F4]) {
+        let mut pair = self.gather(velocities);
+        self.apply_normal(&mut pair, core::array::from_fn(|index| self.points[index].impulse));
+        self.apply_friction(&mut pair, self.friction_impulse);
+        self.apply_rolling(&mut pair, self.rolling_impulse);
+        self.scatter(velocities, pair);
+    }
+
+    /// The solve before the bodies move. A gap may close and no more; an overlap is a soft spring.
+    #[inline(always)]
+    pub fn push_apart(&mut self, velocities: &mut [F4], pace: &Pace) {
+        let mut pair = self.gather(velocities);
+        let separations: [F4; N] = core::array::from_fn(|index| self.points[index].separation);
+        let keep =
+            |index: usize| Some(F4::ONE - (F4::splat(pace.softness.give) & separations[index].simd_le(F4::ZERO)));
+        let bias = |index: usize| {
+            let separation = separations[index];
+            max(separation * pace.inverse_h, max(separation * pace.softness.rate, F4::splat(-pace.max_push)))
+        };
+        self.solve_normals(&mut pair, core::array::from_fn(keep), core::array::from_fn(bias));
+        self.scatter(velocities, pair);
+    }
+
+    /// The solve after the bodies have moved. It is rigid, so it takes back the speed that pushing apart gave.
+    /// Friction is solved here alone, where it cannot hold on to that speed.
+    #[inline(always)]
+    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], pace: &Pace) {
+        let opened = self.openings(&self.gather(deltas));
+        let bias = core::array::from_fn(|index| {
+            let point = &mut self.points[index];
+            point.separation = point.initial_separation + opened[index];
+            max(point.separation, F4::ZERO) * pace.inverse_h
+        });
+        let mut pair = self.gather(velocities);
+        self.solve_normals(&mut pair, [None; N], bias);
+        let load = if N == 1 { self.points[0].impulse } else { self.points[0].impulse + self.points[N - 1].impulse };
+        self.total += load;
+
+        if self.rolls {
+            let mass = inverse(self.inverse_inertias[0] + self.inverse_inertias[1]);
+            let wanted = self.rolling_impulse - mass * (pair[1].angular - pair[0].angular);
+            let impulse = clamp_symmetric(wanted, self.rolling_arm * load);
+            self.apply_rolling(&mut pair, impulse - self.rolling_impulse);
+            self.rolling_impulse = impulse;
+        }
+
+        let [a, b] = &pair;
+        let turning = self.tangent_levers[1] * b.angular - self.tangent_levers[0] * a.angular;
+        let slip = self.normal.cross(b.linear - a.linear) + (turning - self.surface_speed);
+        let impulse = clamp_symmetric(self.friction_impulse - self.tangent_mass * slip, self.friction * load);
+        self.apply_friction(&mut pair, impulse - self.friction_impulse);
+        self.friction_impulse = impulse;
+        self.scatter(velocities, pair);
+    }
+}

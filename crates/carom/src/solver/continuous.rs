@@ -1,0 +1,302 @@
+//! Finds the impacts along the paths that the solver gave, and takes them in the order of time.
+//!
+//! Two kinds of pair are swept: bouncy ones, so that a bounce has its true speed and place, and guarded ones,
+//! so that nothing tunnels. An impact bends the rest of its bodies' paths, which are then swept again, so no
+//! travel is lost. A pair whose last separating axis rules out a touch costs one dot product.
+
+use super::impact::Impact;
+use crate::dynamics::{Contact, Flags, State, Worklist};
+use crate::geometry::{Path, Sweep};
+use crate::math::{F4, Row, Vec2, max, min, ones};
+use core::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// After this many impacts in a step, a body stops bouncing off dynamic bodies until the next.
+const MAX_BOUNCES: u32 = 12;
+/// After this many it is wedged, and stays where it is for the rest of the step.
+const MAX_IMPACTS: u32 = 48;
+/// A sweep that has not ended by then stops the bodies where it is.
+const MAX_ADVANCES: u32 = 200;
+
+/// What impacts have done to a body's path in this step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Course {
+    /// The path's rate less its delta.
+    kink: F4,
+    /// The time of the last impact, before which the path does not hold.
+    pub since: f32,
+    impacts: u32,
+}
+
+/// Ordered by time. Times are not negative, so their bits order as they do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Appointment {
+    time: u32,
+    contact: u32,
+    /// The impacts that the two bodies had had when it was made. If they have had more since, it is void.
+    impacts: u32,
+}
+
+/// Working space, which is blank between steps.
+#[derive(Clone, Default)]
+pub(crate) struct Continuous {
+    pub(super) courses: Vec<Course>,
+    /// The bodies whose course is not blank.
+    struck: Vec<u32>,
+    queue: BinaryHeap<Reverse<Appointment>>,
+    impact: Impact,
+    pairs: Vec<[u32; 2]>,
+    /// Bodies whose boxes had to grow.
+    strays: Vec<u32>,
+}
+
+impl Continuous {
+    pub fn resolve(&mut self, state: &mut State, work: &Worklist) {
+        self.courses.resize(state.bodies.len(), Course::default());
+        for &id in &work.watched {
+            self.schedule(state, id, 0.0);
+        }
+        self.follow_strays(state);
+        while let Some(Reverse(appointment)) = self.queue.pop() {
+            if appointment.impacts == self.impacts_of(&state.contacts[appointment.contact]) {
+                self.strike(state, appointment.contact, f32::from_bits(appointment.time));
+            }
+        }
+        self.finish_sensors(state, &work.sensors);
+        for body in self.struck.drain(..) {
+            self.courses[body as usize] = Course::default();
+        }
+        self.strays.clear();
+    }
+
+    /// Boxes were sized for the velocities before the solve. A fast body that the solver sent elsewhere needs new pairs.
+    fn follow_strays(&mut self, state: &mut State) {
+        for index in 0..state.bodies.awake.words.len() {
+            for body in ones(index, state.bodies.awake.words[index]) {
+                let (bodies, slot) = (&state.bodies, body as usize);
+                let [x, y, turn, _] = bodies.deltas[slot].abs().to_array();
+                let motion = &bodies.motions[slot];
+                let fast = x + y + turn * bodies.frames[slot].reach > 0.5 * motion.inner_radius;
+                if fast && (bodies.loaded[slot] || motion.is_forced() || motion.gravity_scale != 0.0) {
+                    self.cover(state, body, 0.0);
+                }
+            }
+        }
+        state.find_pairs(&mut self.pairs);
+        for index in 0..self.strays.len() {
+            let mut edges = state.contacts.edges(self.strays[index]);
+            // New contacts are at the head of a list.
+            while let Some((id, _)) = edges.next(&state.contacts).filter(|&(id, _)| state.contacts[id].is_unexamined())
+            {
+                self.schedule(state, id, 0.0);
+            }
+        }
+    }
+
+    /// Grows a body's boxes to hold its path from `time` on.
+    fn cover(&mut self, state: &mut State, body: u32, time: f32) {
+        let path = self.path(state, body);
+        let (pose, travel) = (path.transform(time), path.delta - path.offset(time));
+        let mut grew = false;
+        for (index, part) in state.parts.chain(state.bodies.motions[body as usize].first_part) {
+            let (needed, held) = (state.swept_box(part, part.aabb(&pose), travel), state.broad_phase.aabb(index));
+            if !held.contains(needed) {
+                state.broad_phase.update(index, held.union(needed));
+                grew = true;
+            }
+        }
+        if grew {
+            self.strays.push(body);
+        }
+    }
+
+    /// The bodies that may have gained pairs, or changed course, since the narrow phase.
+    pub(super) fn disturbed(&self) -> impl Iterator<Item = u32> {
+        self.strays.iter().chain(&self.struck).copied()
+    }
+
+    pub(super) fn is_wedged(&self, body: u32) -> bool {
+        self.courses[body as usize].impacts > MAX_IMPACTS
+    }
+
+    fn impacts_of(&self, contact: &Contact) -> u32 {
+        contact.bodies.iter().map(|&body| self.courses[body as usize].impacts).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn path(&self, state: &State, body: u32) -> Path {
+        let (bodies, index) = (&state.bodies, body as usize);
+        let (frame, motion, course) = (&bodies.frames[index], &bodies.motions[index], &self.courses[index]);
+        let falls = !bodies.loaded[index]
+            && !motion.is_forced()
+            && course.impacts <= MAX_IMPACTS
+            && bodies.moved.contains(body);
+        let bend =
+            if falls { state.gravity * (motion.gravity_scale * state.tuning.dt * state.tuning.dt) } else { Vec2::ZERO };
+        let delta = bodies.deltas[index];
+        Path { start: frame.transform, delta, rate: delta + course.kink, bend, reach: frame.reach }
+    }
+
+    pub(super) fn sweep<'a>(&self, state: &'a State, contact: &Contact) -> Sweep<'a> {
+        Sweep {
+            pieces: [state.parts.convex(contact.parts[0]), state.parts.convex(contact.parts[1])],
+            paths: [self.path(state, contact.bodies[0]), self.path(state, contact.bodies[1])],
+            tolerance: state.tuning.feature_tolerance,
+        }
+    }
+
+    /// The velocity of a body at a time in the step. It differs from the path's rate where the solver changed it.
+    pub(super) fn velocity(state: &State, body: u32, path: &Path, time: f32) -> F4 {
+        state.bodies.velocities[body as usize] - F4::row(path.bend * ((1.0 - time) / state.tuning.dt), 0.0)
+    }
+
+    /// No more than the room along the contact's normal at any time from `from` to the end of the step.
+    #[inline(always)]
+    pub(super) fn least_room(&self, state: &State, contact: &Contact, from: f32) -> f32 {
+        let (mut opened, mut turned) = ([Vec2::ZERO; 2], 0.0);
+        for (body, sign) in [(contact.bodies[0] as usize, -1.0), (contact.bodies[1] as usize, 1.0)] {
+            let end = state.bodies.deltas[body];
+            let start = if from == 0.0 { F4::ZERO } else { end - (end + self.courses[body].kink) * (1.0 - from) };
+            opened = [opened[0] + start.linear() * sign, opened[1] + end.linear() * sign];
+            turned += max(start.angular().abs(), end.angular().abs()) * state.bodies.frames[body].reach;
+        }
+        let normal = contact.patch.normal();
+        contact.room + min(normal.dot(opened[0]), normal.dot(opened[1])) - turned
+    }
+
+    /// Queues a contact's first impact after `from`, if it has one.
+    #[inline(always)]
+    fn schedule(&mut self, state: &State, id: u32, from: f32) {
+        let contact = &state.contacts[id];
+        if !contact.flags.has(Flags::GUARDED | Flags::BOUNCY) {
+            return;
+        }
+        // What the solver held, and nothing has struck since, only needs checking if it sank deep.
+        let held = from == 0.0 && contact.flags.has(Flags::ACTIVE) && !contact.flags.has(Flags::BOUNCY | Flags::STALE);
+        if self.least_room(state, contact, from) <= if held { -contact.depth } else { state.tuning.slop } {
+            self.schedule_near(state, id, from);
+        }
+    }
+
+    #[inline(never)]
+    fn schedule_near(&mut self, state: &State, id: u32, from: f32) {
+        let contact = &state.contacts[id];
+        let limit = if contact.flags.has(Flags::GUARDED) { MAX_IMPACTS } else { MAX_BOUNCES };
+        let spent = contact.bodies.iter().any(|&body| self.courses[body as usize].impacts >= limit);
+        if !spent
+            && !contact.flags.has(Flags::SENSOR)
+            && let Some(time) = self.first_impact(state, contact, from)
+        {
+            self.queue.push(Reverse(Appointment {
+                time: time.to_bits(),
+                contact: id,
+                impacts: self.impacts_of(contact),
+            }));
+        }
+    }
+
+    /// Advances until a point touches fast enough to matter, or a guarded pair sinks too deep.
+    fn first_impact(&self, state: &State, contact: &Contact, from: f32) -> Option<f32> {
+        let (sweep, slop) = (self.sweep(state, contact), state.tuning.slop);
+        let (touch, spin) = (0.05 * slop, sweep.spin());
+        // The bound on turning is loose, so each advance may overshoot a little, but never enough to tunnel.
+        let overshoot = min(min(spin * 0.1, max(slop, spin / 32.0)), contact.depth);
+        let (mut time, mut before, mut floor) = (from, from, f32::NEG_INFINITY);
+        for _ in 0..MAX_ADVANCES {
+            let mut manifold = sweep.manifold(time, touch);
+            let mut room = manifold.gap + overshoot;
+            if time == from && contact.flags.has(Flags::GUARDED) {
+                floor = min(-contact.depth, manifold.gap - min(slop, 0.1 * contact.depth));
+            }
+            if manifold.gap <= touch {
+                if manifold.count > 0 && contact.flags.has(Flags::ONE_WAY | Flags::TILED) {
+                    state.screen(contact, &mut manifold, touch, &|body| self.path(state, body).transform(time));
+                    if manifold.count == 0 && manifold.gap <= touch {
+                        return None;
+                    }
+                }
+                let [a, b] = [0, 1].map(|side| Self::velocity(state, contact.bodies[side], &sweep.paths[side], time));
+                let least_speed = least_impact_speed(state, contact, manifold.normal);
+                for point in manifold.points() {
+                    let closing = sweep.closing(time, manifold.normal, point);
+                    if manifold.normal.dot(a.at(point.arms[0]) - b.at(point.arms[1])) > least_speed {
+                        let late = if closing > 0.0 { min(point.separation, 0.0) / closing } else { 0.0 };
+                        return Some(max(time + late, 0.5 * (before + time)));
+                    }
+                    if point.separation <= floor && closing > 0.0 {
+                        return Some(time);
+                    }
+                }
+                room = max(min(slop, contact.depth), overshoot) + max(manifold.gap, 0.0);
+            }
+            if time == 1.0 {
+                return None;
+            }
+            let next = sweep.advance(time, manifold.normal, room);
+            // An advance that ends just past the step may have overshot a touch, which the last pose then shows.
+            if next > 1.0
+                && sweep.advance(time, manifold.normal, if manifold.gap > touch { manifold.gap } else { room }) > 1.0
+            {
+                return None;
+            }
+            (before, time) = (time, min(next, 1.0));
+        }
+        contact.flags.has(Flags::GUARDED).then_some(time)
+    }
+
+    fn strike(&mut self, state: &mut State, id: u32, time: f32) {
+        let mut impact = core::mem::take(&mut self.impact);
+        impact.resolve(self, state, id, time);
+        for change in impact.changes() {
+            self.sweep_sensors_of(state, change.body, time);
+        }
+        for change in impact.changes() {
+            self.redirect(state, change.body, time, change.velocity, change.rate);
+        }
+        let bodies = state.contacts[id].bodies;
+        for change in impact.changes() {
+            if self.courses[change.body as usize].impacts == MAX_IMPACTS {
+                self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
+            }
+            self.cover(state, change.body, time);
+        }
+        state.find_pairs(&mut self.pairs);
+        for change in impact.changes() {
+            let mut edges = state.contacts.edges(change.body);
+            while let Some((id, _)) = edges.next(&state.contacts) {
+                self.schedule(state, id, max(time, f32::MIN_POSITIVE));
+            }
+        }
+        self.impact = impact;
+    }
+
+    /// Changes a body's velocity, and the rate of its path from `time` on.
+    fn redirect(&mut self, state: &mut State, body: u32, time: f32, velocity: F4, rate: F4) {
+        if !state.bodies.awake.contains(body) {
+            state.wake(body);
+        }
+        let course = &mut self.courses[body as usize];
+        if course.impacts == 0 {
+            self.struck.push(body);
+        }
+        *course = Course { kink: course.kink + rate * time, since: time, impacts: course.impacts + 1 };
+        state.bodies.deltas[body as usize] += rate * (1.0 - time);
+        state.bodies.velocities[body as usize] += velocity;
+    }
+
+    /// Keeps a body where it is on the other for the rest of the step.
+    fn wedge(&mut self, state: &mut State, body: u32, other: u32, time: f32) {
+        let (path, holder) = (self.path(state, body), self.path(state, other));
+        let arm = path.transform(time).position - holder.transform(time).position;
+        let rate = F4::row(holder.rate.at(arm), 0.0);
+        let delta = path.offset(time) + rate * (1.0 - time);
+        state.bodies.deltas[body as usize] = delta;
+        self.courses[body as usize] = Course { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1 };
+    }
+}
+
+/// A slower touch is left to the next step's solver, and sinks in by less than the slop meanwhile.
+pub(super) fn least_impact_speed(state: &State, contact: &Contact, normal: Vec2) -> f32 {
+    let pressed = state.bounce_speed(contact, normal);
+    if contact.flags.has(Flags::BOUNCY) { pressed } else { max(pressed, state.tuning.slop / state.tuning.dt) }
+}

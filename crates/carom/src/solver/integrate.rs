@@ -1,0 +1,106 @@
+//! Gravity, forces, damping and motion.
+
+use crate::dynamics::{Bodies, Motion, State, Tuning};
+use crate::math::{F4, Vec2};
+
+/// A body that the solver carries through the sub-steps.
+#[derive(Clone, Copy)]
+struct Mover {
+    /// The velocity that forces add in a sub-step.
+    gain: F4,
+    decay: F4,
+    /// The velocity after forces and before constraints, in the last sub-step.
+    unconstrained: F4,
+    start: F4,
+    slot: u32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Movers {
+    list: Vec<Mover>,
+    /// Those with a speed limit of their own.
+    limited: Vec<u32>,
+}
+
+impl Movers {
+    /// Lists the bodies that are constrained or kinematic, and flies the others through the whole step at once.
+    pub fn prepare(&mut self, state: &mut State, is_constrained: impl Fn(u32) -> bool) {
+        let State { bodies, tuning, gravity, .. } = state;
+        let Bodies { awake, moved, motions, frames, velocities, deltas, loaded, .. } = bodies;
+        moved.words.copy_from_slice(&awake.words);
+        self.list.clear();
+        self.limited.clear();
+        awake.for_each(|slot| {
+            let index = slot as usize;
+            let (motion, start) = (&motions[index], velocities[index]);
+            loaded[index] = false;
+            if is_constrained(slot) || !frames[index].is_dynamic() {
+                let gain = sub_step_gain(motion, *gravity, tuning);
+                self.list.push(Mover { gain, decay: motion.decay, unconstrained: start, start, slot });
+                if motion.max_speed < tuning.max_speed {
+                    self.limited.push(slot);
+                }
+            } else {
+                (velocities[index], deltas[index]) = fly(motion, start, *gravity, tuning);
+            }
+        });
+    }
+
+    /// Applies forces, and warm starts without a sweep over the constraints: their Jacobians hold for the whole
+    /// step, so applying their impulses again is adding again what they did to each body in the last sub-step.
+    pub fn accelerate(&mut self, bodies: &mut Bodies) {
+        for mover in &mut self.list {
+            let velocity = &mut bodies.velocities[mover.slot as usize];
+            let reaction = *velocity - mover.unconstrained;
+            mover.unconstrained = *velocity * mover.decay + mover.gain;
+            *velocity = mover.unconstrained + reaction;
+        }
+    }
+
+    pub fn advance(&self, bodies: &mut Bodies, tuning: &Tuning) {
+        let h = tuning.dt / tuning.sub_steps as f32;
+        for &slot in &self.limited {
+            let velocity = bodies.velocities[slot as usize];
+            bodies.deltas[slot as usize] += (bodies.motions[slot as usize].limited(velocity) - velocity) * h;
+        }
+        for mover in &self.list {
+            bodies.deltas[mover.slot as usize] += bodies.velocities[mover.slot as usize] * h;
+        }
+    }
+
+    /// A body that nothing pushed was in free flight after all, and gets the exact path.
+    pub fn finish(&self, state: &mut State) {
+        let bodies = &mut state.bodies;
+        for mover in &self.list {
+            let index = mover.slot as usize;
+            if !bodies.loaded[index] {
+                (bodies.velocities[index], bodies.deltas[index]) =
+                    fly(&bodies.motions[index], mover.start, state.gravity, &state.tuning);
+            }
+        }
+    }
+}
+
+/// On average, what is gained in a sub-step has been damped for half of it.
+#[inline(always)]
+fn sub_step_gain(motion: &Motion, gravity: Vec2, tuning: &Tuning) -> F4 {
+    motion.acceleration(gravity) * (motion.decay + 1.0) * (0.5 * tuning.dt / tuning.sub_steps as f32)
+}
+
+/// The velocity after a step of free flight, and the motion in it.
+///
+/// Under gravity alone the path is a true parabola. With an applied force the step is symplectic Euler, because
+/// a force that is held for a whole step would otherwise pump energy into every spring and orbit.
+#[inline(always)]
+fn fly(motion: &Motion, start: F4, gravity: Vec2, tuning: &Tuning) -> (F4, F4) {
+    let end = motion.limited(if motion.decay.simd_eq(F4::ONE).all() {
+        start + motion.acceleration(gravity) * tuning.dt
+    } else {
+        let gain = sub_step_gain(motion, gravity, tuning);
+        let end = (0..tuning.sub_steps).fold(start, |velocity, _| velocity * motion.decay + gain);
+        // Denormal numbers are slow, and a decay would end in them.
+        end & end.abs().simd_gt(F4::splat(1e-15))
+    });
+    let mean = if motion.is_forced() { end } else { (motion.limited(start) + end) * 0.5 };
+    (end, mean * tuning.dt)
+}

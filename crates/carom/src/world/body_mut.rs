@@ -1,0 +1,305 @@
+//! Changing a body.
+
+use crate::dynamics::{Blueprint, BodyType, Journey, Material, Pose, Record, State, Tuning};
+use crate::error::{self, Result};
+use crate::geometry::{Shape, ShapeOptions};
+use crate::math::{F4, NONE, Row, Vec2, wrap_angle};
+
+/// A body, borrowed for changing. Every change applies at once and wakes the body.
+/// [`BodyDef`](crate::BodyDef) says what each setting means.
+///
+/// ```
+/// # use carom::{BodyDef, Shape, Vec2, World};
+/// # let mut world = World::new(&Default::default())?;
+/// let ball = world.add(&BodyDef::new([Shape::circle(10.0)]))?;
+/// let mut body = world.body_mut(ball)?;
+/// body.set_mass(Some(2.0))?;
+/// body.apply_impulse(Vec2::new(100.0, 0.0), None)?;
+/// assert_eq!(world.body(ball)?.vel().x, 50.0);
+/// # Ok::<(), carom::Error>(())
+/// ```
+pub struct BodyMut<'a> {
+    state: &'a mut State,
+    slot: u32,
+}
+
+impl<'a> BodyMut<'a> {
+    pub(super) fn new(state: &'a mut State, slot: u32) -> Self {
+        Self { state, slot }
+    }
+
+    fn index(&self) -> usize {
+        self.slot as usize
+    }
+
+    fn record(&self) -> &Record {
+        &self.state.bodies.records[self.index()]
+    }
+
+    fn pose(&self) -> Pose {
+        self.state.bodies.poses[self.index()]
+    }
+
+    fn velocity(&self) -> F4 {
+        self.state.bodies.velocities[self.index()]
+    }
+
+    /// Teleports the body.
+    pub fn set_pos(&mut self, pos: Vec2) -> Result<()> {
+        self.state.tuning.check_point(pos, "pos")?;
+        self.teleport(Pose { x: pos.x, y: pos.y, ..self.pose() })
+    }
+
+    /// Turns the body about its origin, at once.
+    pub fn set_angle(&mut self, angle: f32) -> Result<()> {
+        error::finite(angle, "angle")?;
+        self.teleport(Pose { angle: wrap_angle(angle), ..self.pose() })
+    }
+
+    fn teleport(&mut self, pose: Pose) -> Result<()> {
+        if self.record().journey.is_some() {
+            self.set_velocity(F4::ZERO);
+        }
+        self.state.teleport(self.slot, pose);
+        self.state.bodies.placed.insert(self.slot);
+        Ok(())
+    }
+
+    /// Sets the velocity.
+    pub fn set_vel(&mut self, vel: Vec2) -> Result<()> {
+        self.record().check_velocity(vel, &self.state.tuning)?;
+        self.set_velocity(F4::row(vel, self.velocity().angular()));
+        Ok(())
+    }
+
+    /// Sets the spin.
+    pub fn set_angular_vel(&mut self, angular_vel: f32) -> Result<()> {
+        self.record().check_spin(angular_vel)?;
+        self.set_velocity(F4::row(self.velocity().linear(), angular_vel));
+        Ok(())
+    }
+
+    /// This ends a journey.
+    fn set_velocity(&mut self, velocity: F4) {
+        let index = self.index();
+        (self.state.bodies.velocities[index], self.state.bodies.records[index].journey) = (velocity, None);
+        self.state.wake(self.slot);
+        if self.record().body_type != BodyType::Static {
+            self.state.refit_edited(self.slot);
+        }
+    }
+
+    /// Replaces the acceleration from the forces applied since the last step.
+    pub fn set_acc(&mut self, acc: Vec2) -> Result<()> {
+        self.record().check_push(acc, "acc")?;
+        self.set_applied(F4::row(acc, self.state.bodies.motions[self.index()].applied.angular()), "acc")
+    }
+
+    fn set_applied(&mut self, applied: F4, field: &'static str) -> Result<()> {
+        self.state.tuning.check_acceleration(applied.linear(), field)?;
+        Tuning::check_spin(applied.angular() * self.state.tuning.dt, field)?;
+        self.state.bodies.motions[self.slot as usize].applied = applied;
+        self.state.wake(self.slot);
+        Ok(())
+    }
+
+    /// What a push at a world point does, per unit of time if it is a force.
+    fn response(&self, push: Vec2, point: Option<Vec2>, field: &'static str) -> Result<F4> {
+        self.record().check_push(push, field)?;
+        point.map_or(Ok(()), |point| self.state.tuning.check_point(point, "point"))?;
+        let frame = &self.state.bodies.frames[self.index()];
+        let torque = point.map_or(0.0, |point| (point - frame.transform.position).perp_dot(push));
+        // Dividing keeps a force of mass times gravity in exact balance with gravity.
+        let linear = if frame.is_dynamic() { push / self.record().mass() } else { Vec2::ZERO };
+        Ok(F4::row(linear, torque * frame.inverse_inertia))
+    }
+
+    /// Pushes for the next step, at a world point or else the centre of mass.
+    pub fn apply_force(&mut self, force: Vec2, point: Option<Vec2>) -> Result<()> {
+        let gained = self.response(force, point, "force")?;
+        self.set_applied(self.state.bodies.motions[self.index()].applied + gained, "force")
+    }
+
+    /// Twists for the next step. A body with a fixed rotation withstands it.
+    pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
+        error::finite(torque, "torque")?;
+        self.record().check_push(Vec2::splat(torque), "torque")?;
+        let gained = F4::row(Vec2::ZERO, torque * self.state.bodies.frames[self.index()].inverse_inertia);
+        self.set_applied(self.state.bodies.motions[self.index()].applied + gained, "torque")
+    }
+
+    /// Changes the momentum at once, at a world point or else the centre of mass.
+    pub fn apply_impulse(&mut self, impulse: Vec2, point: Option<Vec2>) -> Result<()> {
+        let velocity = self.velocity() + self.response(impulse, point, "impulse")?;
+        self.state.tuning.check_velocity(velocity.linear(), "impulse")?;
+        Tuning::check_spin(velocity.angular(), "impulse")?;
+        if self.record().body_type == BodyType::Dynamic {
+            self.set_velocity(velocity);
+        }
+        Ok(())
+    }
+
+    /// Sends a kinematic body to a pose, pushing and carrying on its way, and stops it there. It turns the
+    /// shorter way, and takes one step unless given a time. A new call replaces the last.
+    pub fn move_to(&mut self, pos: Vec2, angle: Option<f32>, seconds: Option<f32>) -> Result<()> {
+        let (tuning, pose) = (&self.state.tuning, self.pose());
+        tuning.check_point(pos, "pos")?;
+        error::finite(angle.unwrap_or(0.0), "angle")?;
+        error::non_negative(seconds.unwrap_or(0.0), "seconds")?;
+        error::supported(
+            self.record().body_type == BodyType::Kinematic,
+            "move_to",
+            "only a kinematic body can be sent",
+        )?;
+        let target = Pose { x: pos.x, y: pos.y, angle: angle.map_or(pose.angle, wrap_angle) };
+        let turns = target.angle != pose.angle;
+        error::supported(!(turns && self.record().fixed_rotation), "angle", "the body has a fixed rotation")?;
+        let journey = Journey { target, steps_left: crate::math::clamp(seconds.unwrap_or(0.0) / tuning.dt, 1.0, 1e7) };
+        let velocity = journey.velocity(pose, tuning.dt);
+        tuning.check_velocity(velocity.linear(), "pos")?;
+        self.set_velocity(velocity);
+        self.state.bodies.records[self.slot as usize].journey = Some(journey);
+        self.state.bodies.travelling.insert(self.slot);
+        Ok(())
+    }
+
+    /// Changes a setting that leaves the parts as they are.
+    fn adjust(&mut self, change: impl FnOnce(&mut Record)) -> Result<()> {
+        let mut record = self.record().clone();
+        change(&mut record);
+        self.adjust_to(record)
+    }
+
+    fn adjust_to(&mut self, record: Record) -> Result<()> {
+        record.check_settings()?;
+        record.check_mass(record.stated_mass)?;
+        let (state, slot, index) = (&mut *self.state, self.slot, self.slot as usize);
+        let reweighed = record.mass() != state.bodies.records[index].mass();
+        let mut next = state.bodies.motions[index].first_part;
+        while next != NONE {
+            let part = &mut state.parts[next];
+            part.material = Material::new(&record.shapes[part.shape as usize].options.or(&record.options));
+            next = part.next;
+        }
+        if record.fixed_rotation {
+            for row in [&mut state.bodies.velocities[index], &mut state.bodies.motions[index].applied] {
+                *row = F4::row(row.linear(), 0.0);
+            }
+        }
+        state.bodies.records[index] = record;
+        state.bodies.derive(slot, &state.tuning);
+        let mut edges = state.contacts.edges(slot);
+        while let Some((id, _)) = edges.next(&state.contacts) {
+            let mut contact = state.contacts[id];
+            state.mix(&mut contact);
+            if reweighed {
+                contact.patch.unload();
+            }
+            state.contacts[id] = contact;
+        }
+        state.disturb(slot);
+        state.wake(slot);
+        Ok(())
+    }
+
+    /// Changes a setting that the parts depend on.
+    fn rebuild(&mut self, record: Record) -> Result<()> {
+        let blueprint = Blueprint::new(record, &self.state.tuning)?;
+        self.state.install(self.slot, blueprint);
+        Ok(())
+    }
+
+    /// Changes how the body moves. A body that becomes static stops.
+    pub fn set_body_type(&mut self, body_type: BodyType) -> Result<()> {
+        if body_type == self.record().body_type {
+            return self.adjust(|_| ());
+        }
+        self.rebuild(Record { body_type, journey: None, ..self.record().clone() })?;
+        let (bodies, index) = (&mut self.state.bodies, self.slot as usize);
+        bodies.motions[index].applied = F4::ZERO;
+        if body_type == BodyType::Static {
+            bodies.velocities[index] = F4::ZERO;
+        }
+        Ok(())
+    }
+
+    /// Replaces the shapes.
+    pub fn set_shapes(&mut self, shapes: &[Shape]) -> Result<()> {
+        self.rebuild(Record { shapes: shapes.into(), ..self.record().clone() })
+    }
+
+    /// Sets the size of the shapes relative to how they were given.
+    pub fn set_scale(&mut self, scale: f32) -> Result<()> {
+        self.rebuild(Record { scale, ..self.record().clone() })
+    }
+
+    /// Replaces the defaults of the body's shapes.
+    pub fn set_options(&mut self, options: ShapeOptions) -> Result<()> {
+        options.validate()?;
+        let structure =
+            |options: &ShapeOptions| (options.density, options.sensor, options.layer, options.collides_with);
+        let record = Record { options, ..self.record().clone() };
+        if structure(&options) == structure(&self.record().options) {
+            self.adjust_to(record)
+        } else {
+            self.rebuild(record)
+        }
+    }
+
+    /// States the mass, or with `None` lets it follow from the density again.
+    pub fn set_mass(&mut self, mass: Option<f32>) -> Result<()> {
+        self.adjust(|record| record.stated_mass = mass)
+    }
+
+    /// Sets its share of the world's gravity.
+    pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
+        self.adjust(|record| record.gravity_scale = gravity_scale)
+    }
+
+    /// Sets how fast its speed decays.
+    pub fn set_damping(&mut self, damping: f32) -> Result<()> {
+        self.adjust(|record| record.damping = damping)
+    }
+
+    /// Sets how fast its spin decays.
+    pub fn set_angular_damping(&mut self, angular_damping: f32) -> Result<()> {
+        self.adjust(|record| record.angular_damping = angular_damping)
+    }
+
+    /// Locks the angle, which stops any spin, or frees it.
+    pub fn set_fixed_rotation(&mut self, fixed_rotation: bool) -> Result<()> {
+        self.adjust(|record| record.fixed_rotation = fixed_rotation)
+    }
+
+    /// Sets its speed limit, which holds from the next step.
+    pub fn set_max_speed(&mut self, max_speed: f32) -> Result<()> {
+        self.adjust(|record| record.max_speed = max_speed)
+    }
+
+    /// Sets whether it is swept against dynamic bodies too.
+    pub fn set_bullet(&mut self, bullet: bool) -> Result<()> {
+        self.adjust(|record| record.bullet = bullet)
+    }
+
+    /// Takes the body out of the simulation, or puts it back as it was.
+    pub fn set_enabled(&mut self, enabled: bool) -> Result<()> {
+        match (core::mem::replace(&mut self.state.bodies.records[self.slot as usize].enabled, enabled), enabled) {
+            (true, false) => self.state.leave(self.slot),
+            (false, true) => self.state.enter(self.slot),
+            _ => self.state.wake(self.slot),
+        }
+        Ok(())
+    }
+
+    /// Stops the body and all that rests with it and puts them to sleep, or wakes them.
+    pub fn set_sleeping(&mut self, sleeping: bool) -> Result<()> {
+        if sleeping {
+            let can = self.record().body_type == BodyType::Dynamic && self.record().enabled;
+            error::supported(can, "sleeping", "only an enabled dynamic body can sleep")?;
+            self.state.flood(self.slot, false);
+        } else {
+            self.state.wake(self.slot);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,235 @@
+//! Reading a body.
+
+use super::{ContactEvent, World};
+use crate::dynamics::{BodyDef, BodyId, BodyType, Change, Contact, Flags, GROUND, Pose, Record, State};
+use crate::geometry::{Placed, Rect, Shape, ShapeOptions, collide};
+use crate::math::{Aabb, Row, Transform, Vec2, max};
+
+/// A body, borrowed for reading. [`BodyDef`] says what each setting means.
+#[derive(Clone, Copy)]
+pub struct BodyRef<'a> {
+    world: &'a World,
+    slot: u32,
+}
+
+impl<'a> BodyRef<'a> {
+    pub(super) fn new(world: &'a World, slot: u32) -> Self {
+        Self { world, slot }
+    }
+
+    fn state(&self) -> &'a State {
+        &self.world.state
+    }
+
+    fn record(&self) -> &'a Record {
+        &self.state().bodies.records[self.slot as usize]
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+        let state = self.state();
+        state.parts.chain(state.bodies.motions[self.slot as usize].first_part).map(|(part, _)| state.placed(part))
+    }
+
+    /// Its id.
+    pub fn id(&self) -> BodyId {
+        self.state().bodies.id(self.slot)
+    }
+
+    /// How it moves.
+    pub fn body_type(&self) -> BodyType {
+        self.record().body_type
+    }
+
+    /// Its origin.
+    pub fn pos(&self) -> Vec2 {
+        self.state().bodies.poses[self.slot as usize].position()
+    }
+
+    /// In (-π, π].
+    pub fn angle(&self) -> f32 {
+        self.state().bodies.poses[self.slot as usize].angle
+    }
+
+    /// Of a dynamic body's centre of mass, or a kinematic body's origin.
+    pub fn vel(&self) -> Vec2 {
+        self.state().bodies.velocities[self.slot as usize].linear()
+    }
+
+    /// In radians a second.
+    pub fn angular_vel(&self) -> f32 {
+        self.state().bodies.velocities[self.slot as usize].angular()
+    }
+
+    /// The acceleration from the forces applied since the last step.
+    pub fn acc(&self) -> Vec2 {
+        self.state().bodies.motions[self.slot as usize].applied.linear()
+    }
+
+    /// The pose to draw: interpolated by [`World::update`], and reset by a teleport.
+    pub fn render_pose(&self) -> Pose {
+        self.world.render_pose(self.slot)
+    }
+
+    /// The mass that it has when dynamic.
+    pub fn mass(&self) -> f32 {
+        self.record().mass()
+    }
+
+    /// About the centre of mass.
+    pub fn inertia(&self) -> f32 {
+        self.record().mass() * self.record().gyration
+    }
+
+    /// Of its solid shapes, or of its sensors if it has no others.
+    pub fn area(&self) -> f32 {
+        self.record().area
+    }
+
+    /// In world coordinates.
+    pub fn center_of_mass(&self) -> Vec2 {
+        Transform::new(self.pos(), self.angle()).apply(self.record().centroid)
+    }
+
+    /// The smallest upright box around it. For the bounds, the room inside.
+    pub fn aabb(&self) -> Rect {
+        self.enclose(None)
+    }
+
+    /// Of the box around it in its own frame.
+    pub fn width(&self) -> f32 {
+        self.enclose(Some(Transform::at(Vec2::ZERO))).width
+    }
+
+    /// Of the box around it in its own frame.
+    pub fn height(&self) -> f32 {
+        self.enclose(Some(Transform::at(Vec2::ZERO))).height
+    }
+
+    fn enclose(&self, transform: Option<Transform>) -> Rect {
+        if self.slot == GROUND {
+            return self.world.bounds.map(|bounds| bounds.rect).unwrap_or_default();
+        }
+        let boxes = self.parts().map(|part| Placed { transform: transform.unwrap_or(part.transform), ..part }.aabb());
+        Rect::from_aabb(boxes.reduce(Aabb::union).unwrap_or(Aabb::new(self.pos(), self.pos())))
+    }
+
+    /// Of the circle about its origin that encloses it.
+    pub fn radius(&self) -> f32 {
+        let pivot = self.state().bodies.motions[self.slot as usize].pivot;
+        let reach = |Placed { convex, .. }| {
+            let core = (0..convex.count).map(|index| convex.vertex(index)).chain([convex.center]);
+            core.map(|point| (point + pivot).length()).take(convex.count.max(1)).fold(0.0, max) + convex.radius
+        };
+        self.parts().map(reach).fold(0.0, max)
+    }
+
+    /// Its share of the world's gravity.
+    pub fn gravity_scale(&self) -> f32 {
+        self.record().gravity_scale
+    }
+
+    /// How fast its speed decays.
+    pub fn damping(&self) -> f32 {
+        self.record().damping
+    }
+
+    /// How fast its spin decays.
+    pub fn angular_damping(&self) -> f32 {
+        self.record().angular_damping
+    }
+
+    /// Whether nothing can turn it.
+    pub fn fixed_rotation(&self) -> bool {
+        self.record().fixed_rotation
+    }
+
+    /// Its speed limit.
+    pub fn max_speed(&self) -> f32 {
+        self.record().max_speed
+    }
+
+    /// Whether it is swept against dynamic bodies too.
+    pub fn bullet(&self) -> bool {
+        self.record().bullet
+    }
+
+    /// The defaults of its shapes.
+    pub fn options(&self) -> ShapeOptions {
+        self.record().options
+    }
+
+    /// As they were given.
+    pub fn shapes(&self) -> &'a [Shape] {
+        &self.record().shapes
+    }
+
+    /// The factor on the size of its shapes.
+    pub fn scale(&self) -> f32 {
+        self.record().scale
+    }
+
+    /// A disabled body does not move, collide or show in queries.
+    pub fn enabled(&self) -> bool {
+        self.record().enabled
+    }
+
+    /// Whether it is a dynamic body that has come to rest and is not being simulated.
+    pub fn sleeping(&self) -> bool {
+        self.body_type() == BodyType::Dynamic && self.enabled() && !self.state().bodies.awake.contains(self.slot)
+    }
+
+    /// The bodies that touch it, or overlap it as or in a sensor.
+    pub fn touching(&self) -> Vec<BodyId> {
+        self.world.ids(self.touches().map(|(contact, side)| contact.bodies[1 - side]).collect())
+    }
+
+    /// Its solid contacts, one for each pair of shapes, with this body as `a`.
+    pub fn contacts(&self) -> Vec<ContactEvent> {
+        let mut all: Vec<ContactEvent> = Vec::new();
+        for (contact, side) in self.touches().filter(|(contact, _)| !contact.flags.has(Flags::SENSOR)) {
+            let event = ContactEvent::from_note(&self.state().describe(contact, Change::Touched, 0.0));
+            let event = if side == 0 { event } else { event.flipped() };
+            let shapes = |event: &ContactEvent| (event.b, event.shape_a, event.shape_b);
+            match all.iter_mut().rev().take(64).find(|known| shapes(known) == shapes(&event)) {
+                Some(known) => known.impulse += event.impulse,
+                None => all.push(event),
+            }
+        }
+        all
+    }
+
+    /// The touches of the last step, less those that an edit has parted since.
+    fn touches(&self) -> impl Iterator<Item = (&'a Contact, usize)> + use<'a> {
+        let state = self.state();
+        state.contacts.of(self.slot).filter(move |(contact, _)| {
+            let still_near = || {
+                collide(&state.placed(contact.parts[0]), &state.placed(contact.parts[1]), 0.0, 0.0).gap
+                    <= state.tuning.slop
+            };
+            contact.flags.has(Flags::TOUCHING) && (!contact.flags.has(Flags::STALE) || still_near())
+        })
+    }
+
+    /// A description that would make a copy of it as it is now.
+    pub fn def(&self) -> BodyDef {
+        let record = self.record();
+        BodyDef {
+            shapes: record.shapes.to_vec(),
+            body_type: record.body_type,
+            pos: self.pos(),
+            angle: self.angle(),
+            vel: self.vel(),
+            angular_vel: self.angular_vel(),
+            acc: self.acc(),
+            mass: record.stated_mass,
+            gravity_scale: record.gravity_scale,
+            damping: record.damping,
+            angular_damping: record.angular_damping,
+            fixed_rotation: record.fixed_rotation,
+            max_speed: record.max_speed,
+            bullet: record.bullet,
+            scale: record.scale,
+            options: record.options,
+        }
+    }
+}

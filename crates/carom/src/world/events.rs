@@ -1,0 +1,205 @@
+//! Turns a step's notes about parts into events about bodies.
+//!
+//! Two bodies may touch in many places, and a box on tiles lets go of one tile as it meets the next. So the notes
+//! are grouped by pair, and an event is given only where the number of touches leaves zero or returns to it.
+
+use super::World;
+use crate::dynamics::{BodyId, Change, Flags, Note, State};
+use crate::math::Vec2;
+
+/// Something that happened in a step. Its bodies may have been removed since.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Two bodies began to touch.
+    ContactBegin(ContactEvent),
+    /// Two bodies ceased to touch, or one was removed. Sleep causes none.
+    ContactEnd {
+        /// One body.
+        a: BodyId,
+        /// The other.
+        b: BodyId,
+    },
+    /// An impact faster than 1 m/s, also between bodies that were touching already.
+    Hit(ContactEvent),
+    /// A body began to overlap a sensor shape.
+    SensorEnter(SensorEvent),
+    /// A body ceased to overlap a sensor shape, or one of them was removed.
+    SensorExit(SensorEvent),
+    /// A body went past the coordinate limit and was disabled.
+    Escape {
+        /// The body.
+        body: BodyId,
+    },
+}
+
+/// A touch between two bodies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContactEvent {
+    /// One body.
+    pub a: BodyId,
+    /// The other.
+    pub b: BodyId,
+    /// An index into `a`'s shapes.
+    pub shape_a: usize,
+    /// An index into `b`'s shapes.
+    pub shape_b: usize,
+    /// Where they touch.
+    pub point: Vec2,
+    /// From `a` to `b`.
+    pub normal: Vec2,
+    /// The speed of approach before the impact.
+    pub speed: f32,
+    /// The momentum exchanged along the normal.
+    pub impulse: f32,
+}
+
+impl ContactEvent {
+    pub(super) fn from_note(note: &Note) -> Self {
+        let Note { bodies: [a, b], shapes, point, normal, speed, impulse, .. } = *note;
+        Self { a, b, shape_a: shapes[0] as usize, shape_b: shapes[1] as usize, point, normal, speed, impulse }
+    }
+
+    pub(super) fn flipped(self) -> Self {
+        Self { a: self.b, b: self.a, shape_a: self.shape_b, shape_b: self.shape_a, normal: -self.normal, ..self }
+    }
+}
+
+/// A body in a sensor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SensorEvent {
+    /// The body that has the sensor.
+    pub sensor: BodyId,
+    /// The body in it.
+    pub visitor: BodyId,
+    /// An index into the sensor body's shapes.
+    pub sensor_shape: usize,
+}
+
+/// Sorts by its fields in order; the last is an index.
+type Key = [u32; 5];
+
+#[derive(Clone, Default)]
+pub(super) struct Events {
+    pub list: Vec<Event>,
+    /// Whether a step adds to the list and does not replace it.
+    pub keep: bool,
+    by_pair: Vec<Key>,
+    by_time: Vec<Key>,
+    unordered: Vec<Event>,
+}
+
+impl World {
+    /// What happened in the last step, in order of time, led by the ends that edits before it caused.
+    ///
+    /// ```
+    /// # use carom::{BodyDef, BodyType, Event, Shape, World};
+    /// # let mut world = World::new(&Default::default())?;
+    /// # world.add(&BodyDef::new([Shape::rectangle(800.0, 100.0)]).at(0.0, 550.0).with_type(BodyType::Static))?;
+    /// # world.add(&BodyDef::new([Shape::circle(10.0)]))?;
+    /// let mut loudest = 0.0;
+    /// for _ in 0..120 {
+    ///     world.step();
+    ///     for event in world.events() {
+    ///         if let Event::Hit(hit) = event {
+    ///             loudest = hit.speed.max(loudest);
+    ///         }
+    ///     }
+    /// }
+    /// assert!((loudest - 980.0).abs() < 1.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn events(&self) -> &[Event] {
+        &self.events.list
+    }
+
+    /// Turns contact and sensor events off, which saves their cost, or on again. The simulation is the same either way.
+    pub fn record_events(&mut self, record: bool) {
+        self.state.journal.recording = record;
+    }
+}
+
+impl Events {
+    pub fn collect(&mut self, state: &mut State) {
+        if !self.keep {
+            self.list.clear();
+        }
+        let notes = &state.journal.notes;
+        self.by_pair.extend(notes.iter().zip(0..).map(|(note, index)| pair_key(note, index)));
+        self.by_pair.sort_unstable();
+        let by_pair = core::mem::take(&mut self.by_pair);
+        for group in by_pair.chunk_by(|a, b| a[..3] == b[..3]) {
+            self.merge(state, group.iter().map(|key| &notes[key[4] as usize]));
+        }
+        self.by_pair = by_pair;
+        self.by_time.sort_unstable();
+        self.list.extend(self.by_time.drain(..).map(|key| self.unordered[key[4] as usize]));
+        self.by_pair.clear();
+        self.unordered.clear();
+        state.journal.notes.clear();
+    }
+
+    /// Makes events of the notes about one pair.
+    fn merge<'a>(&mut self, state: &State, notes: impl Iterator<Item = &'a Note> + Clone) {
+        let Some(first) = notes.clone().next() else { return };
+        let change = |note: &Note| i32::from(note.change == Change::Touched) - i32::from(note.change == Change::Parted);
+        let mut touches = touches_now(state, first) - notes.clone().map(change).sum::<i32>();
+        let mut last_hit: Option<(usize, &Note)> = None;
+        for note in notes {
+            touches += change(note);
+            let [a, b] = note.bodies;
+            let sensed = SensorEvent { sensor: a, visitor: b, sensor_shape: note.shapes[0] as usize };
+            let event = match (note.change, touches, note.sensor) {
+                (Change::Touched, 1, true) => Event::SensorEnter(sensed),
+                (Change::Parted, 0, true) => Event::SensorExit(sensed),
+                (Change::Touched, 1, false) => Event::ContactBegin(ContactEvent::from_note(note)),
+                (Change::Parted, 0, false) => Event::ContactEnd { a, b },
+                (Change::Hit, ..) => {
+                    // One landing on two pieces of the same body is one hit.
+                    if let Some((index, before)) = last_hit
+                        && note.time - before.time < 0.1
+                        && note.normal.dot(before.normal).abs() > 0.99
+                        && let Event::Hit(hit) = &mut self.unordered[index]
+                    {
+                        hit.impulse += note.impulse;
+                        continue;
+                    }
+                    last_hit = Some((self.unordered.len(), note));
+                    Event::Hit(ContactEvent::from_note(note))
+                }
+                _ => continue,
+            };
+            let leads = note.change == Change::Parted && note.time == 0.0;
+            self.by_time.push([note.time.to_bits(), u32::from(!leads), 0, 0, self.unordered.len() as u32]);
+            self.unordered.push(event);
+        }
+    }
+}
+
+/// Groups by pair. Within a pair, a touch that ends as the step begins is put after those that may take its place.
+fn pair_key(note: &Note, index: u32) -> Key {
+    let [a, b] = note.bodies.map(|body| body.serial);
+    let ends = note.change == Change::Parted;
+    if note.sensor {
+        [a, b, note.shapes[0], note.time.to_bits() + u32::from(ends), index]
+    } else {
+        [a.min(b), a.max(b), u32::MAX, if ends { u32::MAX } else { note.time.to_bits() }, index]
+    }
+}
+
+/// How many pairs of parts of the note's pair touch at the end of the step.
+fn touches_now(state: &State, note: &Note) -> i32 {
+    let [a, b] = note.bodies;
+    if !(state.bodies.contains(a) && state.bodies.contains(b)) {
+        return 0;
+    }
+    let counts = |&(contact, side): &(&crate::dynamics::Contact, usize)| {
+        let same_sensor = || side == 0 && state.parts[contact.parts[0]].shape == note.shapes[0];
+        contact.flags.has(Flags::TOUCHING)
+            && contact.flags.has(Flags::SENSOR) == note.sensor
+            && (!note.sensor || same_sensor())
+    };
+    state.contacts.between(a.slot, b.slot).filter(counts).count() as i32
+}

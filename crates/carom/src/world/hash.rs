@@ -1,0 +1,35 @@
+//! A fingerprint of the state, for checking that two simulations agree.
+
+use super::World;
+use crate::dynamics::Flags;
+
+impl World {
+    /// A hash of every body's pose, velocity and sleep, and of the impulses that carry over to the next step. The
+    /// same calls give the same hash on every platform, within one release.
+    pub fn hash(&self) -> u64 {
+        // FNV-1a, a word at a time, with a fold so that high bits reach low ones.
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        let mut feed = |words: &[u32]| {
+            for &word in words {
+                hash = (hash ^ u64::from(word)).wrapping_mul(0x0000_0100_0000_01b3);
+                hash ^= hash >> 32;
+            }
+        };
+        let (bodies, contacts) = (&self.state.bodies, &self.state.contacts);
+        feed(&[self.step_count as u32, self.state.gravity.x.to_bits(), self.state.gravity.y.to_bits()]);
+        for slot in self.bodies().map(|id| id.slot) {
+            let index = slot as usize;
+            let (pose, frame, record) = (bodies.poses[index], &bodies.frames[index], &bodies.records[index]);
+            feed(&[slot, record.body_type as u32, u32::from(record.enabled), u32::from(bodies.awake.contains(slot))]);
+            feed(&[pose.x, pose.y, pose.angle, frame.inverse_mass, frame.inverse_inertia].map(f32::to_bits));
+            feed(&bodies.velocities[index].to_array().map(f32::to_bits)[..3]);
+            feed(&bodies.motions[index].applied.to_array().map(f32::to_bits)[..3]);
+            for (contact, _) in
+                contacts.of(slot).filter(|&(contact, side)| side == 1 && contact.flags.has(Flags::ACTIVE))
+            {
+                feed(&[contact.bodies[0], contact.patch.load().to_bits(), contact.patch.friction_impulse.to_bits()]);
+            }
+        }
+        hash
+    }
+}

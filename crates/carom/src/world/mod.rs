@@ -1,0 +1,198 @@
+//! The public face: a world, its bodies, its step, its events and its queries.
+
+mod body_mut;
+mod body_ref;
+mod bounds;
+mod clock;
+mod detect;
+mod events;
+mod hash;
+mod queries;
+mod step;
+
+pub use body_mut::BodyMut;
+pub use body_ref::BodyRef;
+pub use bounds::Bounds;
+pub use detect::detect_collision;
+pub use events::{ContactEvent, Event, SensorEvent};
+pub use queries::{Hit, QueryFilter};
+
+use crate::dynamics::{Blueprint, BodyDef, BodyId, GROUND, Pose, Record, State, Tuning};
+use crate::error::{self, Error, Result};
+use crate::math::{F4, Row, Vec2, wrap_angle};
+
+const MAX_BODIES: usize = 1_000_000;
+
+/// How a world is set up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WorldOptions {
+    /// By default 9.8 m/s² down.
+    pub gravity: Option<Vec2>,
+    /// Walls for dynamic bodies.
+    pub bounds: Option<Bounds>,
+    /// Scales every tolerance, limit and default length. Default 100.
+    pub pixels_per_meter: f32,
+    /// Fixed steps a second. Default 60.
+    pub step_rate: f32,
+    /// Solver passes in a step. More make stacks stiffer. Default 4.
+    pub sub_steps: u32,
+    /// Whether bodies at rest stop being simulated. Default true.
+    pub sleep: bool,
+}
+
+impl Default for WorldOptions {
+    fn default() -> Self {
+        Self { gravity: None, bounds: None, pixels_per_meter: 100.0, step_rate: 60.0, sub_steps: 4, sleep: true }
+    }
+}
+
+/// A simulation. The same calls give the same results on every platform.
+#[derive(Clone)]
+pub struct World {
+    state: State,
+    bounds: Option<Bounds>,
+    step_count: u64,
+    clock: clock::Clock,
+    events: events::Events,
+    workspace: step::Workspace,
+}
+
+impl core::fmt::Debug for World {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let bodies = self.state.bodies.live_count();
+        f.debug_struct("World").field("bodies", &bodies).field("step_count", &self.step_count).finish_non_exhaustive()
+    }
+}
+
+impl World {
+    /// An empty world.
+    pub fn new(options: &WorldOptions) -> Result<Self> {
+        let WorldOptions { pixels_per_meter, step_rate, sub_steps, sleep, .. } = *options;
+        error::positive(pixels_per_meter, "pixels_per_meter")?;
+        error::within((0.01..=1e4).contains(&pixels_per_meter), "pixels_per_meter", "0.01 to 10,000")?;
+        error::positive(step_rate, "step_rate")?;
+        error::within((1.0..=1e4).contains(&step_rate), "step_rate", "1 to 10,000")?;
+        error::require(sub_steps > 0, "sub_steps", "a whole number above 0")?;
+        error::within(sub_steps <= 64, "sub_steps", "64")?;
+        let mut world = Self {
+            state: State::new(Tuning::new(pixels_per_meter, step_rate, sub_steps, sleep), Vec2::ZERO),
+            bounds: None,
+            step_count: 0,
+            clock: clock::Clock::new(step_rate),
+            events: events::Events::default(),
+            workspace: step::Workspace::default(),
+        };
+        world.set_gravity(options.gravity.unwrap_or(Vec2::new(0.0, (9.8 * f64::from(pixels_per_meter)) as f32)))?;
+        world.set_bounds(options.bounds)?;
+        Ok(world)
+    }
+
+    /// The acceleration of free fall.
+    pub fn gravity(&self) -> Vec2 {
+        self.state.gravity
+    }
+
+    /// Changes gravity, which wakes every body.
+    pub fn set_gravity(&mut self, gravity: Vec2) -> Result<()> {
+        error::finite_vector(gravity, "gravity")?;
+        self.state.tuning.check_acceleration(gravity, "gravity")?;
+        if core::mem::replace(&mut self.state.gravity, gravity) != gravity {
+            (0..self.state.bodies.len() as u32).for_each(|slot| self.state.wake(slot));
+        }
+        Ok(())
+    }
+
+    /// The number of steps taken.
+    pub fn step_count(&self) -> u64 {
+        self.step_count
+    }
+
+    /// The seconds in a step.
+    pub fn dt(&self) -> f32 {
+        self.state.tuning.dt
+    }
+
+    /// Adds a body. Queries see it at once.
+    pub fn add(&mut self, def: &BodyDef) -> Result<BodyId> {
+        let state = &mut self.state;
+        error::within(state.bodies.live_count() < MAX_BODIES, "bodies", "1,000,000 bodies")?;
+        let mut blueprint = blueprint(def, &state.tuning)?;
+        let slot = state
+            .bodies
+            .allocate(&mut blueprint.record, Pose { x: def.pos.x, y: def.pos.y, angle: wrap_angle(def.angle) });
+        state.bodies.velocities[slot as usize] = F4::row(def.vel, def.angular_vel);
+        state.bodies.motions[slot as usize].applied = F4::row(def.acc, 0.0);
+        state.install(slot, blueprint);
+        Ok(state.bodies.id(slot))
+    }
+
+    /// Removes a body and wakes what it held up. Returns whether it was there.
+    pub fn remove(&mut self, id: BodyId) -> bool {
+        let present = id.slot != GROUND && self.contains(id);
+        if present {
+            self.state.uninstall(id.slot);
+            self.state.bodies.release(id.slot);
+        }
+        present
+    }
+
+    /// Whether the id names a body of this world.
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.state.bodies.contains(id)
+    }
+
+    /// The body whose [index](BodyId::index) this is.
+    pub fn body_at(&self, index: usize) -> Option<BodyId> {
+        let slot = index.checked_add(1)?;
+        self.state.bodies.records.get(slot)?.live.then(|| self.state.bodies.id(slot as u32))
+    }
+
+    /// Every body but the bounds, in order of index.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyId> {
+        (0..self.poses().len()).filter_map(|index| self.body_at(index))
+    }
+
+    /// A body, to read.
+    pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
+        if self.contains(id) { Ok(BodyRef::new(self, id.slot)) } else { Err(Error::Removed) }
+    }
+
+    /// A body, to change.
+    pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_>> {
+        self.body(id)?;
+        error::supported(id.slot != GROUND, "bounds", "change them through the world")?;
+        Ok(BodyMut::new(&mut self.state, id.slot))
+    }
+
+    /// The pose of every body by [index](BodyId::index), with NaN in unused places.
+    pub fn poses(&self) -> &[Pose] {
+        &self.state.bodies.poses[1..]
+    }
+}
+
+/// Checks everything in a body's description.
+fn blueprint(def: &BodyDef, tuning: &Tuning) -> Result<Blueprint> {
+    let record = Record {
+        body_type: def.body_type,
+        fixed_rotation: def.fixed_rotation,
+        bullet: def.bullet,
+        shapes: def.shapes.as_slice().into(),
+        options: def.options,
+        scale: def.scale,
+        stated_mass: def.mass,
+        gravity_scale: def.gravity_scale,
+        damping: def.damping,
+        angular_damping: def.angular_damping,
+        max_speed: def.max_speed,
+        ..Record::default()
+    };
+    tuning.check_point(def.pos, "pos")?;
+    error::finite(def.angle, "angle")?;
+    record.check_settings()?;
+    record.check_velocity(def.vel, tuning)?;
+    record.check_spin(def.angular_vel)?;
+    record.check_push(def.acc, "acc")?;
+    tuning.check_acceleration(def.acc, "acc")?;
+    Blueprint::new(record, tuning)
+}

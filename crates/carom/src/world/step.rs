@@ -1,0 +1,128 @@
+//! One fixed step.
+
+use super::{Event, World};
+use crate::dynamics::{Islands, Journey, Pose, State, Tuning, Worklist};
+use crate::math::{F4, Row, Transform, Vec2, clamp, max, ones, rotations, wrap_angle};
+use crate::solver::{Continuous, Solver};
+
+/// Buffers that a step fills anew, kept so that it need not allocate.
+#[derive(Clone, Default)]
+pub(super) struct Workspace {
+    pairs: Vec<[u32; 2]>,
+    work: Worklist,
+    solver: Solver,
+    continuous: Continuous,
+    islands: Islands,
+    escaped: Vec<u32>,
+}
+
+impl World {
+    /// Advances by one fixed step. What happened in it is then in [`World::events`].
+    pub fn step(&mut self) {
+        let (state, space) = (&mut self.state, &mut self.workspace);
+        self.step_count += 1;
+        self.clock.blend = 1.0;
+
+        super::bounds::move_in(state, self.bounds.as_ref());
+        state.find_pairs(&mut space.pairs);
+        state.update_contacts(&mut space.work);
+        space.solver.solve(state, &space.work.active);
+        space.continuous.resolve(state, &space.work);
+        move_bodies(state, &mut space.escaped);
+        continue_journeys(state);
+        state.settle(self.step_count, &space.work.active, &mut space.islands);
+
+        for &slot in &space.escaped {
+            state.leave(slot);
+            state.bodies.records[slot as usize].enabled = false;
+        }
+        self.events.collect(state);
+        self.events.list.extend(space.escaped.drain(..).map(|slot| Event::Escape { body: state.bodies.id(slot) }));
+    }
+}
+
+/// Adds each awake body's motion to its pose. Bodies go in fours so as to share the sine and cosine.
+fn move_bodies(state: &mut State, escaped: &mut Vec<u32>) {
+    let (mut slots, mut angles, mut count) = ([0; 4], [0.0; 4], 0);
+    for index in 0..state.bodies.awake.words.len() {
+        let word = state.bodies.awake.words[index];
+        state.bodies.moved.words[index] = word;
+        for slot in ones(index, word) {
+            let turned = state.bodies.frames[slot as usize].angle + state.bodies.deltas[slot as usize].angular();
+            (slots[count % 4], angles[count % 4]) = (slot, wrap_angle(turned));
+            count += 1;
+            if count % 4 == 0 {
+                move_four(state, &slots, angles, escaped);
+            }
+        }
+    }
+    move_four(state, &slots[..count % 4], angles, escaped);
+}
+
+#[inline(never)]
+fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut Vec<u32>) {
+    let rotations = rotations(F4::from_array(angles));
+    for (lane, (&slot, angle)) in slots.iter().zip(angles).enumerate() {
+        let (bodies, tuning, index) = (&mut state.bodies, &state.tuning, slot as usize);
+        let (frame, motion) = (&mut bodies.frames[index], &mut bodies.motions[index]);
+        let delta = core::mem::take(&mut bodies.deltas[index]);
+        let transform =
+            Transform { position: frame.transform.position + delta.linear(), rotation: rotations.lane(lane) };
+        let origin = transform.apply(-motion.pivot);
+        bodies.previous[index] = bodies.poses[index];
+        motion.applied = F4::ZERO;
+
+        let inside = origin.abs().cmple(Vec2::splat(tuning.max_coordinate)).all();
+        if !(inside && bodies.velocities[index].is_finite().all()) {
+            escaped.push(slot);
+            if !(origin.is_finite() && bodies.velocities[index].is_finite().all()) {
+                bodies.velocities[index] = F4::ZERO;
+                continue;
+            }
+        }
+        (frame.transform, frame.angle) = (transform, angle);
+        bodies.poses[index] = Pose { x: origin.x, y: origin.y, angle };
+        let velocity = motion.limited(bodies.velocities[index]);
+        bodies.velocities[index] =
+            F4::row(velocity.linear(), clamp(velocity.angular(), -Tuning::MAX_SPIN, Tuning::MAX_SPIN));
+        motion.track_rest(delta, bodies.loaded[index], tuning.slop, tuning.dt);
+        if !frame.is_dynamic() {
+            state.park_if_still(slot);
+        }
+        state.refit(slot);
+    }
+}
+
+impl Journey {
+    /// The velocity that gets there in the steps that are left.
+    pub(super) fn velocity(&self, from: Pose, dt: f32) -> F4 {
+        let way = F4::row(self.target.position() - from.position(), wrap_angle(self.target.angle - from.angle));
+        way / (max(self.steps_left, 1.0) * dt)
+    }
+}
+
+/// Stops the kinematic bodies that have arrived, and aims the others for the next step.
+fn continue_journeys(state: &mut State) {
+    for index in 0..state.bodies.travelling.words.len() {
+        for slot in ones(index, state.bodies.travelling.words[index]) {
+            let (bodies, record) = (&mut state.bodies, slot as usize);
+            let Some(mut journey) = bodies.records[record].journey.take() else {
+                bodies.travelling.remove(slot);
+                continue;
+            };
+            // A frame's time is a whole number of steps only to within rounding.
+            journey.steps_left -= if bodies.records[record].enabled { 1.0 } else { 0.0 };
+            if journey.steps_left > 1e-3 {
+                bodies.velocities[record] = journey.velocity(bodies.poses[record], state.tuning.dt);
+                bodies.records[record].journey = Some(journey);
+            } else {
+                bodies.velocities[record] = F4::ZERO;
+                // A speed limit may have held it back, and then it stops short.
+                if bodies.poses[record].position().distance(journey.target.position()) < state.tuning.slop {
+                    bodies.put(slot, journey.target);
+                }
+            }
+            state.refit_edited(slot);
+        }
+    }
+}
