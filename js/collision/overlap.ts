@@ -55,7 +55,7 @@ export function circleRectCollision(circle: CircleLike, rect: RectLike): Collisi
   const [x, y, radius] = readCircle('circleRectCollision', 'circle', circle);
   const [left, top, width, height] = readRect('circleRectCollision', 'rect', rect);
   const [fromMiddleX, fromMiddleY] = [x - left - width / 2, y - top - height / 2];
-  const [signX, signY] = [fromMiddleX < 0 ? -1 : 1, fromMiddleY < 0 ? -1 : 1];
+  const [signX, signY] = [fromMiddleX > 0 ? 1 : -1, fromMiddleY > 0 ? 1 : -1];
   // How far the centre lies beyond the nearer side on each axis. Inside, both are negative.
   const [beyondX, beyondY] = [signX * fromMiddleX - width / 2, signY * fromMiddleY - height / 2];
   const pastCorner = beyondX > 0 && beyondY > 0;
@@ -63,5 +63,5 @@ export function circleRectCollision(circle: CircleLike, rect: RectLike): Collisi
   if (distance >= radius) return null;
   const depth = radius - distance;
   if (pastCorner) return { normal: { x: (signX * beyondX) / distance, y: (signY * beyondY) / distance }, depth };
-  return { normal: beyondX > beyondY ? { x: signX, y: 0 } : { x: 0, y: signY }, depth };
+  return { normal: beyondX >= beyondY ? { x: signX, y: 0 } : { x: 0, y: signY }, depth };
 }

@@ -12,8 +12,6 @@ export interface Refusal {
   text: string;
 }
 
-const RENAMED = new Map([['bodyType', 'type']]);
-
 /** Why the engine refused its last call. */
 export function lastRefusal(): Refusal {
   const at = replyStart(wasm.last_refusal());
@@ -23,7 +21,7 @@ export function lastRefusal(): Refusal {
       .decode(new Uint8Array(wasm.memory.buffer, spans[i], spans[i + 1]))
       .replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()),
   );
-  return { kind, field: RENAMED.get(field) ?? field, text };
+  return { kind, field, text };
 }
 
 const GEOMETRY_KEYS = ['x', 'y', 'width', 'height'];
@@ -42,9 +40,9 @@ export function refusalError(call: string, { kind, text }: Refusal, name: string
     case RefusalKind.InvalidArgument:
       return new CaromError('invalid-argument', `${call}: ${name} must be ${text}${got}`);
     case RefusalKind.Unsupported:
-      return new CaromError('unsupported', `${call}: ${name} is not supported (${text})${got}`);
+      return new CaromError('unsupported', `${call}: ${name} cannot be used here (${text})${got}`);
     case RefusalKind.Limit:
-      return new CaromError('limit', `${call}: ${name} is past the limit (${text})${got}`);
+      return new CaromError('limit', `${call}: ${name} is past the limit of ${text}${got}`);
     case RefusalKind.Removed:
       return new CaromError('removed', `${call}: the body has been removed`);
   }

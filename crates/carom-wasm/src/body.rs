@@ -1,0 +1,187 @@
+//! Adding, reading, changing and removing bodies.
+
+use crate::field::{BodyKind, Field};
+use crate::input::{self, Entry};
+use crate::refusal::accepted;
+use crate::reply::{Reply, reply_with};
+use crate::world::{Host, index_of};
+use crate::{definitions, events};
+use carom::{BodyMut, BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2};
+
+pub fn body(host: &Host, index: i32) -> Result<BodyRef<'_>> {
+    host.world.body(host.id(index)?)
+}
+
+fn edit(host: &mut Host, index: i32, change: impl FnOnce(&mut BodyMut) -> Result<()>) -> bool {
+    accepted(host.id(index).and_then(|id| change(&mut host.world.body_mut(id)?))).is_some()
+}
+
+/// NaN stands for an argument that was left out.
+fn optional(value: f32) -> Option<f32> {
+    (!value.is_nan()).then_some(value)
+}
+
+fn optional_point(x: f32, y: f32) -> Option<Vec2> {
+    optional(x).map(|x| Vec2::new(x, y))
+}
+
+/// Adds the body in the input, and replies with its index and serial.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_add(host: &mut Host, entries: usize) -> Reply {
+    let added = host.world.add(&input::read(entries, definitions::body_def));
+    reply_with(added, |list, id| list.add(&[index_of(id), id.serial().into()]))
+}
+
+/// Removes a body.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_remove(host: &mut Host, index: i32) {
+    if let Ok(id) = host.id(index) {
+        host.world.remove(id);
+    }
+}
+
+/// The x (axis 0) or y (axis 1) of a vector property.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_vector(host: &Host, index: i32, field: Field, axis: u32) -> f32 {
+    let Ok(body) = body(host, index) else { return f32::NAN };
+    let vector = match field {
+        Field::Vel => body.vel(),
+        Field::Acc => body.acc(),
+        Field::CenterOfMass => body.center_of_mass(),
+        Field::RenderPos => {
+            let pose = body.render_pose();
+            Vec2::new(pose.x, pose.y)
+        }
+        _ => Vec2::NAN,
+    };
+    if axis == 0 { vector.x } else { vector.y }
+}
+
+/// A property that is one number. A restitution that the body does not state is NaN.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_number(host: &Host, index: i32, field: Field) -> f64 {
+    let Ok(body) = body(host, index) else { return f64::NAN };
+    match field {
+        Field::Type => f64::from(match body.body_type() {
+            BodyType::Dynamic => BodyKind::Dynamic,
+            BodyType::Static => BodyKind::Static,
+            BodyType::Kinematic => BodyKind::Kinematic,
+        } as u32),
+        Field::AngularVel => body.angular_vel().into(),
+        Field::RenderAngle => body.render_pose().angle.into(),
+        Field::Mass => body.mass().into(),
+        Field::Inertia => body.inertia().into(),
+        Field::Area => body.area().into(),
+        Field::Radius => body.radius().into(),
+        Field::Width => body.width().into(),
+        Field::Height => body.height().into(),
+        Field::GravityScale => body.gravity_scale().into(),
+        Field::Damping => body.damping().into(),
+        Field::AngularDamping => body.angular_damping().into(),
+        Field::FixedRotation => body.fixed_rotation().into(),
+        Field::MaxSpeed => body.max_speed().into(),
+        Field::Bullet => body.bullet().into(),
+        Field::Scale => body.scale().into(),
+        Field::Enabled => body.enabled().into(),
+        Field::Sleeping => body.sleeping().into(),
+        _ => shape_option(&body.options(), field),
+    }
+}
+
+fn shape_option(options: &ShapeOptions, field: Field) -> f64 {
+    match field {
+        Field::Restitution => options.restitution.map_or(f64::NAN, f64::from),
+        Field::RestitutionRule => (options.restitution_rule == Some(RestitutionRule::Max)).into(),
+        Field::Friction => options.friction.unwrap_or(0.5).into(),
+        Field::RollingResistance => options.rolling_resistance.unwrap_or_default().into(),
+        Field::SurfaceSpeed => options.surface_speed.unwrap_or_default().into(),
+        Field::Density => options.density.unwrap_or(1.0).into(),
+        Field::Sensor => options.sensor.unwrap_or_default().into(),
+        Field::OneWay => options.one_way.unwrap_or_default().into(),
+        Field::Layer => options.layer.unwrap_or_default().into(),
+        Field::CollidesWith => options.collides_with.unwrap_or(u32::MAX).into(),
+        _ => f64::NAN,
+    }
+}
+
+/// Replies with the x, y, width and height of the body's bounding box.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_aabb(host: &Host, index: i32) -> Reply {
+    reply_with(body(host, index), |list, body| {
+        let rect = body.aabb();
+        list.add(&[rect.x, rect.y, rect.width, rect.height].map(f64::from));
+    })
+}
+
+/// Sets any property but the shapes. `y` matters only to a vector.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y: f64) -> bool {
+    let entry = Entry::new(field, x, y);
+    let Some(mut options) = accepted(body(host, index)).map(|body| body.options()) else { return false };
+    edit(host, index, |body| match field {
+        Field::Type => body.set_body_type(definitions::body_type(&entry)),
+        Field::Pos => body.set_pos(entry.vector()),
+        Field::Angle => body.set_angle(entry.number()),
+        Field::Vel => body.set_vel(entry.vector()),
+        Field::AngularVel => body.set_angular_vel(entry.number()),
+        Field::Acc => body.set_acc(entry.vector()),
+        Field::Mass => body.set_mass(entry.optional()),
+        Field::GravityScale => body.set_gravity_scale(entry.number()),
+        Field::Damping => body.set_damping(entry.number()),
+        Field::AngularDamping => body.set_angular_damping(entry.number()),
+        Field::FixedRotation => body.set_fixed_rotation(entry.flag()),
+        Field::MaxSpeed => body.set_max_speed(entry.number()),
+        Field::Bullet => body.set_bullet(entry.flag()),
+        Field::Scale => body.set_scale(entry.number()),
+        Field::Enabled => body.set_enabled(entry.flag()),
+        Field::Sleeping => body.set_sleeping(entry.flag()),
+        _ => {
+            definitions::set_shape_option(&mut options, &entry);
+            body.set_options(options)
+        }
+    })
+}
+
+/// Replaces the body's shapes with those in the input.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_set_shapes(host: &mut Host, index: i32, entries: usize) -> bool {
+    edit(host, index, |body| body.set_shapes(&input::read(entries, definitions::shapes)))
+}
+
+/// Applies a force at a point, or at the centre of mass if the point is NaN.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_apply_force(host: &mut Host, index: i32, x: f32, y: f32, at_x: f32, at_y: f32) -> bool {
+    edit(host, index, |body| body.apply_force(Vec2::new(x, y), optional_point(at_x, at_y)))
+}
+
+/// Applies an impulse at a point, or at the centre of mass if the point is NaN.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_apply_impulse(host: &mut Host, index: i32, x: f32, y: f32, at_x: f32, at_y: f32) -> bool {
+    edit(host, index, |body| body.apply_impulse(Vec2::new(x, y), optional_point(at_x, at_y)))
+}
+
+/// Applies a torque.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_apply_torque(host: &mut Host, index: i32, torque: f32) -> bool {
+    edit(host, index, |body| body.apply_torque(torque))
+}
+
+/// Sends a kinematic body to a pose. The angle and the time are NaN if left out.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_move_to(host: &mut Host, index: i32, x: f32, y: f32, angle: f32, seconds: f32) -> bool {
+    edit(host, index, |body| body.move_to(Vec2::new(x, y), optional(angle), optional(seconds)))
+}
+
+/// Replies with the index of each body that this one touches.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_touching(host: &Host, index: i32) -> Reply {
+    crate::queries::reply_with_bodies(body(host, index).map(|body| body.touching()))
+}
+
+/// Replies with an event record for each of the body's contacts.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_contacts(host: &Host, index: i32) -> Reply {
+    reply_with(body(host, index), |list, body| {
+        body.contacts().iter().for_each(|contact| events::add_contact(list, contact));
+    })
+}

@@ -1,0 +1,45 @@
+//! The collision test that needs no world.
+
+use crate::refusal::accepted;
+use crate::reply::{Reply, reply_with};
+use crate::world::Host;
+use crate::{body, definitions, input};
+use carom::{BodyDef, Collision, Result, Shape};
+
+fn operand(host: Option<&Host>, index: i32, entries: &[input::Entry]) -> Result<BodyDef> {
+    match host {
+        Some(host) => body::body(host, index).map(|body| body.def()),
+        None => Ok(definitions::body_def(entries)),
+    }
+}
+
+/// Tests two bodies. One whose host is 0 is defined in the input: `a` before entry `split`, and `b` from there on.
+/// Replies with nothing for a miss, or else with the depth, the normal and each point.
+#[unsafe(no_mangle)]
+pub extern "C" fn detect_collision(
+    host_a: Option<&Host>,
+    index_a: i32,
+    host_b: Option<&Host>,
+    index_b: i32,
+    split: usize,
+    entries: usize,
+) -> Reply {
+    let result = input::read(entries, |entries| {
+        let (a, b) = entries.split_at_checked(split).unwrap_or_default();
+        carom::detect_collision(&operand(host_a, index_a, a)?, &operand(host_b, index_b, b)?)
+    });
+    reply_with(result, |list, collision| {
+        if let Some(Collision { depth, normal, points, .. }) = collision {
+            list.add(&[depth.into()]);
+            list.add_vector(normal);
+            points.into_iter().for_each(|point| list.add_vector(point));
+        }
+    })
+}
+
+/// Whether the engine accepts the body in the input. JavaScript asks after a refusal, to find the part to blame.
+#[unsafe(no_mangle)]
+pub extern "C" fn is_valid_body(entries: usize) -> bool {
+    let probe = BodyDef::new(vec![Shape::circle(1.0)]);
+    accepted(carom::detect_collision(&input::read(entries, definitions::body_def), &probe)).is_some()
+}

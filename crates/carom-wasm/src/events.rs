@@ -1,0 +1,88 @@
+//! Events and contacts as records of equal length. `js/events/records.ts` reads them.
+
+use crate::reply::List;
+use crate::world::index_of;
+use carom::{BodyId, ContactEvent, Event, SensorEvent};
+
+/// What an event record reports.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum EventKind {
+    ContactBegin,
+    ContactEnd,
+    Hit,
+    SensorEnter,
+    SensorExit,
+    Escape,
+}
+
+/// Where each value lies in an event record. A body comes with its serial, since its slot may have been reused.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum EventPart {
+    Kind,
+    IndexA,
+    SerialA,
+    IndexB,
+    SerialB,
+    ShapeA,
+    ShapeB,
+    PointX,
+    PointY,
+    NormalX,
+    NormalY,
+    Speed,
+    Impulse,
+    Length,
+}
+
+struct Record([f64; EventPart::Length as usize]);
+
+impl Record {
+    fn new(kind: EventKind, a: BodyId, b: BodyId) -> Self {
+        Self([0.0; _])
+            .with(EventPart::Kind, kind as u32)
+            .with(EventPart::IndexA, index_of(a))
+            .with(EventPart::SerialA, a.serial())
+            .with(EventPart::IndexB, index_of(b))
+            .with(EventPart::SerialB, b.serial())
+    }
+
+    fn contact(kind: EventKind, contact: &ContactEvent) -> Self {
+        Self::new(kind, contact.a, contact.b)
+            .with(EventPart::ShapeA, contact.shape_a as f64)
+            .with(EventPart::ShapeB, contact.shape_b as f64)
+            .with(EventPart::PointX, contact.point.x)
+            .with(EventPart::PointY, contact.point.y)
+            .with(EventPart::NormalX, contact.normal.x)
+            .with(EventPart::NormalY, contact.normal.y)
+            .with(EventPart::Speed, contact.speed)
+            .with(EventPart::Impulse, contact.impulse)
+    }
+
+    fn sensor(kind: EventKind, overlap: &SensorEvent) -> Self {
+        Self::new(kind, overlap.sensor, overlap.visitor).with(EventPart::ShapeA, overlap.sensor_shape as f64)
+    }
+
+    fn with(mut self, part: EventPart, value: impl Into<f64>) -> Self {
+        self.0[part as usize] = value.into();
+        self
+    }
+}
+
+pub fn add_event(list: &mut List, event: &Event) {
+    let record = match event {
+        Event::ContactBegin(contact) => Record::contact(EventKind::ContactBegin, contact),
+        Event::ContactEnd { a, b } => Record::new(EventKind::ContactEnd, *a, *b),
+        Event::Hit(contact) => Record::contact(EventKind::Hit, contact),
+        Event::SensorEnter(overlap) => Record::sensor(EventKind::SensorEnter, overlap),
+        Event::SensorExit(overlap) => Record::sensor(EventKind::SensorExit, overlap),
+        Event::Escape { body } => Record::new(EventKind::Escape, *body, *body),
+        _ => return,
+    };
+    list.add(&record.0);
+}
+
+pub fn add_contact(list: &mut List, contact: &ContactEvent) {
+    list.add(&Record::contact(EventKind::ContactBegin, contact).0);
+}

@@ -1,0 +1,99 @@
+//! Names for the values that cross the boundary.
+
+#![allow(dead_code, reason = "most variants are made only from the numbers that JavaScript sends")]
+
+use bytemuck::Contiguous;
+
+/// A property of a world, body, shape or query. Its value is one number or two.
+#[derive(Clone, Copy, PartialEq, Contiguous)]
+#[repr(u32)]
+pub enum Field {
+    // Worlds
+    Gravity,
+    PixelsPerMeter,
+    StepRate,
+    SubSteps,
+    Sleep,
+    // Bounds
+    Corner,
+    Size,
+    Sides,
+    // Bodies
+    Type,
+    Pos,
+    Angle,
+    Vel,
+    AngularVel,
+    Acc,
+    Mass,
+    GravityScale,
+    Damping,
+    AngularDamping,
+    FixedRotation,
+    MaxSpeed,
+    Bullet,
+    Scale,
+    Enabled,
+    Sleeping,
+    RenderPos,
+    RenderAngle,
+    Inertia,
+    Area,
+    CenterOfMass,
+    // Geometry. `Shape` starts a shape, and the entries that follow describe it.
+    Shape,
+    Offset,
+    Radius,
+    Width,
+    Height,
+    Round,
+    From,
+    To,
+    Vertex,
+    Loop,
+    // Shape options
+    Restitution,
+    RestitutionRule,
+    Friction,
+    RollingResistance,
+    SurfaceSpeed,
+    Density,
+    Sensor,
+    OneWay,
+    Layer,
+    CollidesWith,
+    // Query filters
+    Layers,
+    Exclude,
+    Sensors,
+}
+
+/// The value of [`Field::Shape`].
+#[derive(Clone, Copy, Contiguous)]
+#[repr(u32)]
+pub enum ShapeKind {
+    Circle,
+    Box,
+    Capsule,
+    Polygon,
+    Polyline,
+}
+
+/// The value of [`Field::Type`].
+#[derive(Clone, Copy, Contiguous)]
+#[repr(u32)]
+pub enum BodyKind {
+    Dynamic,
+    Static,
+    Kinematic,
+}
+
+/// The bit positions in the value of [`Field::Sides`].
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}

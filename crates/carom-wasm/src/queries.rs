@@ -1,0 +1,106 @@
+//! Rays, shape casts and overlap queries. The input holds each one's filter, and then its shape if it has one.
+
+use crate::definitions;
+use crate::field::Field;
+use crate::input::{self, Entry};
+use crate::reply::{List, Reply, reply_with};
+use crate::world::{Host, index_of};
+use carom::{BodyId, Hit, QueryFilter, Rect, Result, Shape, Vec2};
+
+/// Where each value lies in a hit record.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum HitPart {
+    Index,
+    Shape,
+    PointX,
+    PointY,
+    NormalX,
+    NormalY,
+    Distance,
+    Length,
+}
+
+fn add_hit(list: &mut List, hit: &Hit) {
+    let mut record = [0.0; HitPart::Length as usize];
+    record[HitPart::Index as usize] = index_of(hit.body);
+    record[HitPart::Shape as usize] = hit.shape as f64;
+    record[HitPart::PointX as usize] = hit.point.x.into();
+    record[HitPart::PointY as usize] = hit.point.y.into();
+    record[HitPart::NormalX as usize] = hit.normal.x.into();
+    record[HitPart::NormalY as usize] = hit.normal.y.into();
+    record[HitPart::Distance as usize] = hit.distance.into();
+    list.add(&record);
+}
+
+fn reply_with_hits(result: Result<impl IntoIterator<Item = Hit>>) -> Reply {
+    reply_with(result, |list, hits| hits.into_iter().for_each(|hit| add_hit(list, &hit)))
+}
+
+pub fn reply_with_bodies(result: Result<Vec<BodyId>>) -> Reply {
+    reply_with(result, |list, bodies| bodies.into_iter().for_each(|id| list.add(&[index_of(id)])))
+}
+
+fn parse_filter<'a>(host: &Host, entries: &[Entry], exclude: &'a mut Vec<BodyId>) -> QueryFilter<'a> {
+    let mut filter = QueryFilter::default();
+    for entry in entries {
+        match entry.field() {
+            Some(Field::Layers) => filter.layers = entry.integer(),
+            Some(Field::Sensors) => filter.sensors = entry.flag(),
+            Some(Field::Exclude) => exclude.extend(host.id(entry.index())),
+            _ => {}
+        }
+    }
+    filter.exclude = exclude;
+    filter
+}
+
+fn filtered<T>(host: &Host, entries: usize, query: impl FnOnce(&QueryFilter) -> T) -> T {
+    let mut exclude = Vec::new();
+    query(&input::read(entries, |entries| parse_filter(host, entries, &mut exclude)))
+}
+
+/// Without a shape in the input this is one of no size, which the engine refuses.
+fn shape(entries: usize) -> Shape {
+    input::read(entries, definitions::shapes).pop().unwrap_or_else(|| Shape::circle(0.0))
+}
+
+/// Replies with the record of the nearest hit, if there is one.
+#[unsafe(no_mangle)]
+pub extern "C" fn raycast(host: &Host, entries: usize, x: f32, y: f32, to_x: f32, to_y: f32) -> Reply {
+    let (from, to) = (Vec2::new(x, y), Vec2::new(to_x, to_y));
+    reply_with_hits(filtered(host, entries, |filter| host.world.raycast(from, to, filter)))
+}
+
+/// Replies with a record for every hit.
+#[unsafe(no_mangle)]
+pub extern "C" fn raycast_all(host: &Host, entries: usize, x: f32, y: f32, to_x: f32, to_y: f32) -> Reply {
+    let (from, to) = (Vec2::new(x, y), Vec2::new(to_x, to_y));
+    reply_with_hits(filtered(host, entries, |filter| host.world.raycast_all(from, to, filter)))
+}
+
+/// Replies with the record of the shape's first hit, if there is one.
+#[unsafe(no_mangle)]
+pub extern "C" fn cast_shape(host: &Host, entries: usize, x: f32, y: f32, to_x: f32, to_y: f32) -> Reply {
+    let (from, to) = (Vec2::new(x, y), Vec2::new(to_x, to_y));
+    reply_with_hits(filtered(host, entries, |filter| host.world.cast_shape(&shape(entries), from, to, filter)))
+}
+
+/// Replies with the index of each body that holds the point.
+#[unsafe(no_mangle)]
+pub extern "C" fn query_point(host: &Host, entries: usize, x: f32, y: f32) -> Reply {
+    reply_with_bodies(filtered(host, entries, |filter| host.world.query_point(Vec2::new(x, y), filter)))
+}
+
+/// Replies with the index of each body that overlaps the rectangle.
+#[unsafe(no_mangle)]
+pub extern "C" fn query_rect(host: &Host, entries: usize, x: f32, y: f32, width: f32, height: f32) -> Reply {
+    reply_with_bodies(filtered(host, entries, |filter| host.world.query_rect(Rect { x, y, width, height }, filter)))
+}
+
+/// Replies with the index of each body that overlaps the shape.
+#[unsafe(no_mangle)]
+pub extern "C" fn query_shape(host: &Host, entries: usize, x: f32, y: f32) -> Reply {
+    let pos = Vec2::new(x, y);
+    reply_with_bodies(filtered(host, entries, |filter| host.world.query_shape(&shape(entries), pos, filter)))
+}

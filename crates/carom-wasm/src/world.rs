@@ -1,0 +1,120 @@
+//! Making, stepping and reading worlds.
+
+use crate::refusal::accepted;
+use crate::reply::{List, Reply, reply};
+use crate::{definitions, events, input};
+use carom::{BodyId, Error, Pose, Result, Vec2, World};
+
+/// A world, with the buffers that JavaScript reads from it.
+pub struct Host {
+    pub world: World,
+    /// Apart from the shared reply, because event handlers make calls of their own while it is being read.
+    events: List,
+    render_poses: Vec<Pose>,
+}
+
+impl Host {
+    /// The body that JavaScript knows by `index`.
+    pub fn id(&self, index: i32) -> Result<BodyId> {
+        match usize::try_from(index) {
+            Ok(slot) => self.world.body_at(slot).ok_or(Error::Removed),
+            Err(_) => Ok(self.world.bounds_body()),
+        }
+    }
+}
+
+/// The index by which JavaScript knows a body.
+pub fn index_of(id: BodyId) -> f64 {
+    id.index().map_or(-1.0, |index| index as f64)
+}
+
+/// Makes a world from the options in the input. It records no contact or sensor events until asked to.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_new(entries: usize) -> Option<Box<Host>> {
+    let mut world = accepted(World::new(&input::read(entries, definitions::world_options)))?;
+    world.record_events(false);
+    Some(Box::new(Host { world, events: List::default(), render_poses: Vec::new() }))
+}
+
+/// Frees a world.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_free(host: Box<Host>) {
+    drop(host);
+}
+
+/// The x (axis 0) or y (axis 1) of gravity.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_gravity(host: &Host, axis: u32) -> f32 {
+    let gravity = host.world.gravity();
+    if axis == 0 { gravity.x } else { gravity.y }
+}
+
+/// Sets gravity.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_set_gravity(host: &mut Host, x: f32, y: f32) -> bool {
+    accepted(host.world.set_gravity(Vec2::new(x, y))).is_some()
+}
+
+/// Sets the bounds to those in the input.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_set_bounds(host: &mut Host, entries: usize) -> bool {
+    accepted(host.world.set_bounds(input::read(entries, definitions::bounds))).is_some()
+}
+
+/// Turns the recording of contact and sensor events on or off.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_record_events(host: &mut Host, record: bool) {
+    host.world.record_events(record);
+}
+
+/// Takes one step, and replies with its events. This reply holds until the world's next step.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_step(host: &mut Host) -> Reply {
+    host.world.step();
+    host.events.write(|list| host.world.events().iter().for_each(|event| events::add_event(list, event)))
+}
+
+/// Advances the real-time clock, and returns how many steps are due, or -1 for a refusal.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_steps_due(host: &mut Host, elapsed: f64) -> i32 {
+    accepted(host.world.steps_due(elapsed)).map_or(-1, |steps| steps as i32)
+}
+
+/// Moves the render poses to the clock's place between the last two steps.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_interpolate(host: &mut Host) {
+    host.world.interpolate();
+}
+
+/// How many steps the world has taken.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_step_count(host: &Host) -> f64 {
+    host.world.step_count() as f64
+}
+
+/// Replies with the high and the low half of the state's hash.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_hash(host: &Host) -> Reply {
+    let hash = host.world.hash();
+    reply(|list| list.add(&[f64::from((hash >> 32) as u32), f64::from(hash as u32)]))
+}
+
+/// How many poses there are, counting those of unused slots.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_slot_count(host: &Host) -> usize {
+    host.world.poses().len()
+}
+
+/// The address of the poses, three floats each. They are the state itself, and move only when a body is added.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_poses(host: &Host) -> *const Pose {
+    host.world.poses().as_ptr()
+}
+
+/// The address of a fresh copy of the render poses.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_render_poses(host: &mut Host) -> *const Pose {
+    host.render_poses.clear();
+    host.render_poses.extend(host.world.render_poses());
+    host.render_poses.as_ptr()
+}
