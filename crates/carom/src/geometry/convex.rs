@@ -5,7 +5,7 @@ use crate::math::{Aabb, F4, Transform, Vec2, unrotate};
 
 /// Four vertices, each with the outward normal of the edge that starts at it. The last quad of a piece is
 /// padded with its last vertex.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Quad {
     pub vertices: Vec2x4,
     pub normals: Vec2x4,

@@ -6,7 +6,7 @@ use crate::math::lanes::Vec2x4;
 use crate::math::{Transform, Vec2, max, min};
 
 /// A convex core with positive winding, grown by a radius.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub kind: Kind,
     pub core: Vec<Vec2>,

@@ -1,1 +1,191 @@
+//! Holds manifolds, rays, mass and decomposition to slow and plain geometry in doubles.
 
+use super::*;
+use crate::math::{Transform, Vec2};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+type Point = [f64; 2];
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn on_circle(angle: f32, radius: f32) -> Vec2 {
+    crate::math::rotation(angle) * radius
+}
+
+/// Points in order of angle about the origin, so they never cross.
+fn star(radii: &[(f32, f32)]) -> Vec<Vec2> {
+    let step = core::f32::consts::TAU / radii.len() as f32;
+    radii.iter().zip(0..).map(|(&(radius, jitter), index)| on_circle((index as f32 + jitter) * step, radius)).collect()
+}
+
+fn piece() -> impl Strategy<Value = Piece> {
+    let round = prop_oneof![Just(0.0), 0.05..1.0f32];
+    let polygon = (prop::collection::vec(-0.2..0.2f32, 3..12), 0.3..2.0f32, 0.2..1.0f32, round.clone());
+    prop_oneof![
+        (0.1..2.0f32, -1.0..1.0f32).prop_map(|(radius, x)| Piece::new(vec![Vec2::new(x, 0.3)], radius)),
+        (0.1..2.0f32, round).prop_map(|(half, radius)| Piece::new(vec![Vec2::X * -half, Vec2::X * half], radius)),
+        polygon.prop_map(|(jitters, size, squash, radius)| {
+            let corners = star(&jitters.iter().map(|&jitter| (size, jitter)).collect::<Vec<_>>());
+            Piece::new(corners.iter().map(|corner| Vec2::new(corner.x, corner.y * squash)).collect(), radius)
+        }),
+    ]
+}
+
+fn pose() -> impl Strategy<Value = Transform> {
+    let angle = prop_oneof![Just(0.0), -3.2..3.2f32];
+    (-2.5..2.5f32, -2.5..2.5f32, angle).prop_map(|(x, y, angle)| Transform::new(Vec2::new(x, y), angle))
+}
+
+fn doubles(point: Vec2) -> Point {
+    [f64::from(point.x), f64::from(point.y)]
+}
+
+fn world_core(piece: &Piece, pose: &Transform) -> Vec<Point> {
+    piece.core.iter().map(|&vertex| doubles(pose.apply(vertex))).collect()
+}
+
+/// The room between two cores along a unit axis.
+fn room(a: &[Point], b: &[Point], [x, y]: Point) -> f64 {
+    let along = |point: &Point| point[0] * x + point[1] * y;
+    b.iter().map(along).fold(f64::MAX, f64::min) - a.iter().map(along).fold(f64::MIN, f64::max)
+}
+
+/// The signed distance: the most room along any axis, which is across an edge or through two vertices.
+fn signed_distance(a: &[Point], b: &[Point]) -> f64 {
+    let all: Vec<Point> = a.iter().chain(b).copied().collect();
+    let mut best = f64::MIN;
+    for p in &all {
+        for q in all.iter().filter(|&q| q != p) {
+            let length = (q[0] - p[0]).hypot(q[1] - p[1]);
+            let [x, y] = [(q[0] - p[0]) / length, (q[1] - p[1]) / length];
+            best = best.max(room(a, b, [x, y])).max(room(a, b, [y, -x]));
+        }
+    }
+    best
+}
+
+fn surface_distance(piece: &Piece, pose: &Transform, point: Vec2) -> f64 {
+    signed_distance(&world_core(piece, pose), &[doubles(point)]) - f64::from(piece.radius)
+}
+
+fn contains(outline: &[Vec2], point: Vec2) -> bool {
+    let crosses = |index: usize| {
+        let (a, b) = (outline[index], outline[(index + 1) % outline.len()]);
+        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    };
+    (0..outline.len()).filter(|&index| crosses(index)).count() % 2 == 1
+}
+
+proptest! {
+    #![proptest_config(config(20_000))]
+
+    #[test]
+    fn manifolds_agree_with_brute_force(a in piece(), b in piece(), pose_a in pose(), pose_b in pose()) {
+        let placed = [(&a, pose_a), (&b, pose_b)].map(|(piece, transform)| Placed { convex: piece.convex(), transform });
+        let manifold = collide(&placed[0], &placed[1], 0.5, 0.0);
+        let (core_a, core_b, radii) = (world_core(&a, &pose_a), world_core(&b, &pose_b), f64::from(a.radius + b.radius));
+        let (truth, gap) = (signed_distance(&core_a, &core_b) - radii, f64::from(manifold.gap));
+
+        prop_assert!((manifold.normal.length() - 1.0).abs() < 1e-4);
+        prop_assert!((room(&core_a, &core_b, doubles(manifold.normal)) - radii - gap).abs() < 1e-3, "the gap is the room along the normal");
+        prop_assert!(gap < truth + 1e-4 && (gap > 0.0 || truth < 1e-4));
+        if truth < 0.0 || (radii > 0.0 && truth < 0.5) {
+            prop_assert!((gap - truth).abs() < 1e-3, "gap {gap}, distance {truth}");
+        }
+        if truth < -1e-4 {
+            prop_assert!(manifold.count > 0);
+        }
+        if (-0.02..0.0).contains(&truth) && a.inner_radius() + b.inner_radius() > 0.1 {
+            prop_assert!((f64::from(manifold.least_separation()) - truth).abs() < 0.02);
+        }
+        for point in manifold.points() {
+            let (on_a, on_b) = (pose_a.position + point.arms[0], pose_b.position + point.arms[1]);
+            prop_assert!((on_b - on_a - manifold.normal * point.separation).length() < 1e-4);
+            prop_assert!(point.separation >= manifold.gap - 1e-4 && point.separation <= 0.5);
+            prop_assert!(surface_distance(&a, &pose_a, on_a) < 1e-3 && surface_distance(&b, &pose_b, on_b) < 1e-3);
+        }
+        if let [first, second] = manifold.points() {
+            prop_assert!((second.arms[0] - first.arms[0]).dot(manifold.normal.perp()) > -1e-4);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(1000))]
+
+    #[test]
+    fn rays_stop_at_the_first_surface(piece in piece(), pose in pose(), start in pose(), heading in -3.2..3.2f32) {
+        let direction = on_circle(heading, 1.0);
+        let distance = |along: f32| surface_distance(&piece, &pose, start.position + direction * along);
+        let hit = cast_ray(&Placed { convex: piece.convex(), transform: pose }, start.position, direction, 6.0);
+        if distance(0.0) < -1e-4 {
+            prop_assert!(hit.is_none());
+        } else {
+            let end = hit.map_or(6.0, |hit| hit.0);
+            prop_assert!((0..60).all(|step| distance(end * step as f32 / 60.0) > -1e-3));
+        }
+        if let Some((along, normal)) = hit {
+            prop_assert!(distance(along).abs() < 1e-3 && normal.dot(direction) <= 0.0);
+            let outside = surface_distance(&piece, &pose, start.position + direction * along + normal);
+            prop_assert!((outside - 1.0).abs() < 1e-3);
+        }
+    }
+
+    #[test]
+    fn convex_parts_tile_the_outline(radii in prop::collection::vec((0.2..3.0f32, -0.2..0.2f32), 4..40), reverse: bool) {
+        let mut outline = star(&radii);
+        if reverse {
+            outline.reverse();
+        }
+        let figure = Figure::new(&Shape::polygon(outline.clone()), 1.0, [1e-5, 1e5]).unwrap();
+        let area: f64 = figure.pieces.iter().map(|piece| Moments::of(&piece.core, 0.0).area).sum();
+        prop_assert!((area - figure.moments.area).abs() < 1e-4);
+        for core in figure.pieces.iter().map(|piece| &piece.core) {
+            let edge = |index: usize| core[(index + 1) % core.len()] - core[index % core.len()];
+            prop_assert!((0..core.len()).all(|index| edge(index).perp_dot(edge(index + 1)) > 0.0));
+        }
+        for sample in 0..100 {
+            let point = on_circle(sample as f32 * 2.4, 0.3 * (sample as f32 + 0.5).sqrt());
+            let covering = figure.pieces.iter().filter(|piece| contains(&piece.core, point)).count();
+            prop_assert_eq!(covering, usize::from(contains(&outline, point)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn moments_agree_with_counting_cells(piece in piece()) {
+        prop_assume!(piece.inner_radius() > 0.2);
+        let placed = Placed { convex: piece.convex(), transform: Transform::at(Vec2::ZERO) };
+        let (low, cell) = (placed.aabb().min(), placed.aabb().size() / 301.0);
+        let centers = (0..301 * 301).map(|index| low + Vec2::new((index % 301) as f32 + 0.5, (index / 301) as f32 + 0.5) * cell);
+        let inside: Vec<Point> = centers.filter(|&point| placed.distance_to(point) < 0.0).map(doubles).collect();
+        let mean = |value: &dyn Fn(&Point) -> f64| inside.iter().map(value).sum::<f64>() / inside.len() as f64;
+        let [x, y] = [mean(&|point| point[0]), mean(&|point| point[1])];
+
+        let moments = Moments::of(&piece.core, piece.radius);
+        let (centroid, gyration) = moments.spread();
+        prop_assert!((inside.len() as f64 * f64::from(cell.x * cell.y) / moments.area - 1.0).abs() < 0.005);
+        prop_assert!(centroid.distance(Vec2::new(x as f32, y as f32)) < 0.005);
+        prop_assert!((mean(&|point| (point[0] - x).powi(2) + (point[1] - y).powi(2)) / f64::from(gyration) - 1.0).abs() < 0.005);
+    }
+}
+
+#[test]
+fn outlines_that_cross_or_enclose_nothing_are_refused() {
+    let outlines: [&[(f32, f32)]; 4] = [
+        &[(0.0, 0.0), (1.0, 1.0), (1.0, 0.0), (0.0, 1.0)],
+        &[(0.0, 0.0), (1.0, 1.0), (2.0, 2.0)],
+        &[(1.0, 1.0), (1.0, 1.0), (1.0, 1.0)],
+        &[(0.0, -5.0), (3.0, 4.0), (-5.0, -2.0), (5.0, -2.0), (-3.0, 4.0)],
+    ];
+    for outline in outlines {
+        let shape = Shape::polygon(outline.iter().map(|&point| Vec2::from(point)).collect::<Vec<_>>());
+        assert!(Figure::new(&shape, 1.0, [1e-5, 1e5]).is_err(), "{outline:?}");
+    }
+}

@@ -59,7 +59,7 @@ pub(crate) fn greatest(value: F4) -> (f32, usize) {
 }
 
 /// A vector in each lane.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Vec2x4 {
     pub x: F4,
     pub y: F4,
