@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { rolldown } from 'rolldown';
+import { expect, test } from 'vitest';
+import { ROOT } from './support.js';
+
+const gzipped = (content: string | Uint8Array) => gzipSync(content, { level: 9 }).length;
+
+/** What a user's bundler makes of a module with this source. */
+async function bundle(source: string): Promise<string> {
+  const entry = join(ROOT, 'user-entry.js');
+  const build = await rolldown({
+    input: entry,
+    // The project's own would map the package's name to its source.
+    tsconfig: false,
+    plugins: [
+      { name: 'entry', resolveId: (id) => (id === entry ? id : null), load: (id) => (id === entry ? source : null) },
+    ],
+  });
+  const { output } = await build.generate({ minify: true });
+  return output[0].code;
+}
+
+test.each(['carom', 'carom/slim'])('the three simple tests from %s bundle to under 1 kB gzipped', async (entry) => {
+  const code = await bundle(`export { aabbOverlap, circleOverlap, circleRectCollision } from '${entry}';`);
+  expect(gzipped(code)).toBeLessThan(1000);
+  const { circleOverlap } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  expect(circleOverlap({ x: 0, y: 0, r: 1 }, { x: 1, y: 0, r: 1 })).toBe(true);
+});
+
+test('carom bundles to one file that needs no other, within 160 kB gzipped', async () => {
+  const code = await bundle(`export * from 'carom';`);
+  expect(code).not.toContain('import.meta');
+  expect(gzipped(code)).toBeLessThan(160_000);
+});
+
+test('carom/slim and its WebAssembly are within 120 kB gzipped', async () => {
+  const code = await bundle(`export * from 'carom/slim';`);
+  expect(gzipped(code) + gzipped(readFileSync(join(ROOT, 'dist/carom.wasm')))).toBeLessThan(120_000);
+});

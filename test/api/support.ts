@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { CaromError, World, type WorldOptions } from 'carom';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+export const ORIGIN = { x: 0, y: 0 };
+
+export const weightless = (options?: WorldOptions) => new World({ gravity: ORIGIN, ...options });
+
+/** A world with a static floor whose top is at y = 500. */
+export function withFloor(options?: WorldOptions) {
+  const world = new World(options);
+  const floor = world.add({ id: 'floor', type: 'static', pos: { x: 0, y: 550 }, width: 10_000, height: 100 });
+  return { world, floor };
+}
+
+export function run(world: World, steps: number): void {
+  for (let i = 0; i < steps; i++) world.step();
+}
+
+/** Lets a test pass what the types forbid. */
+export const bad = (value: unknown) => value as never;
+
+/** The CaromError that `action` throws. Anything else, success included, fails the test. */
+export function errorOf(action: () => unknown): CaromError {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof CaromError) return error;
+    throw error;
+  }
+  throw new Error('nothing was thrown');
+}
+
+/** Runs a module in a new Node process, where the engine has not loaded yet, and parses the JSON that it prints. */
+export function inFreshProcess(source: string, flags: string[] = []): unknown {
+  const args = [...flags, '--input-type=module', '--eval', source];
+  return JSON.parse(execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' }));
+}
