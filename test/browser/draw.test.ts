@@ -1,0 +1,174 @@
+import type { BodyDef, Geometry } from 'carom';
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { type Solid, signedDistance, solidOf } from '../cases/brute-force.js';
+import { polygon, range, vec } from '../cases/support.js';
+import { PATIENCE, usePlayground } from './support.js';
+
+declare global {
+  const carom: typeof import('carom') & typeof import('carom/canvas');
+  /** Of a 200 x 200 canvas. */
+  const context: CanvasRenderingContext2D;
+}
+
+const SIZE = 200;
+const open = usePlayground();
+
+async function openCanvas(): Promise<Page> {
+  const page = await open('blank');
+  await page.evaluate(`(async () => {
+    globalThis.carom = { ...(await import('carom')), ...(await import('carom/canvas')) };
+    globalThis.context = Object.assign(document.createElement('canvas'), { width: ${SIZE}, height: ${SIZE} }).getContext('2d');
+  })()`);
+  return page;
+}
+
+/** The opacity of every pixel, after which the canvas is cleared. */
+async function takeAlphas(page: Page): Promise<(x: number, y: number) => number> {
+  const alphas = await page.evaluate((size) => {
+    const { data } = context.getImageData(0, 0, size, size);
+    context.reset();
+    return data.filter((_, i) => i % 4 === 3);
+  }, SIZE);
+  return (x, y) => alphas[y * SIZE + x];
+}
+
+async function drawBodies(page: Page, defs: BodyDef[], zoom = 1) {
+  await page.evaluate(
+    ({ defs, zoom }) => {
+      const world = new carom.World({ pixelsPerMeter: 100 / zoom });
+      for (const def of defs) world.add(def);
+      context.scale(zoom, zoom);
+      carom.draw(context, world);
+      world.destroy();
+    },
+    { defs, zoom },
+  );
+  return takeAlphas(page);
+}
+
+/** Pixels well inside the solid are opaque, and those well outside are empty. */
+function expectSilhouette(alphaAt: (x: number, y: number) => number, solid: Solid, zoom = 1): void {
+  const wrong = range(SIZE * SIZE)
+    .map((i) => vec(i % SIZE, Math.floor(i / SIZE)))
+    .filter(({ x, y }) => {
+      const clearance = zoom * signedDistance(solid, vec((x + 0.5) / zoom, (y + 0.5) / zoom));
+      return Math.abs(clearance) > 2 && alphaAt(x, y) !== (clearance < 0 ? 255 : 0);
+    });
+  expect(wrong.slice(0, 5)).toEqual([]);
+}
+
+describe('draw', { timeout: PATIENCE }, () => {
+  it('fills the outline of every kind of solid shape', async () => {
+    const page = await openCanvas();
+    const arrow = polygon([-40, -40], [-40, -40], [-10, 0], [-40, 40], [50, 0], [5, -20]);
+    const shapes: Geometry[] = [
+      { type: 'circle', radius: 50 },
+      { type: 'circle', radius: 30, offset: vec(40, 10) },
+      { type: 'box', width: 120, height: 40, angle: 0.4, offset: vec(10, -20) },
+      { type: 'box', width: 120, height: 80, round: 25 },
+      { type: 'box', width: 120, height: 60, round: 30 },
+      { type: 'capsule', from: vec(-40, 10), to: vec(30, -30), radius: 20 },
+      { type: 'polygon', vertices: arrow },
+      { type: 'polygon', vertices: arrow, round: 15 },
+      { type: 'polygon', vertices: [...arrow].reverse(), round: 15 },
+    ];
+    const pose = { pos: vec(100, 100), angle: 0.7 };
+    for (const shape of shapes) {
+      expectSilhouette(await drawBodies(page, [{ ...pose, shapes: [shape] }]), solidOf(shape, pose.pos, pose.angle));
+    }
+  });
+
+  it('works in metres, and shows a body whose origin is off the canvas', async () => {
+    const shape: Geometry = { type: 'box', width: 3, height: 0.8, round: 0.2 };
+    const alphaAt = await drawBodies(await openCanvas(), [{ pos: vec(-0.5, 1), shapes: [shape] }], 100);
+    expectSilhouette(alphaAt, solidOf(shape, vec(-0.5, 1)), 100);
+  });
+
+  it('strokes a polyline, sees through a sensor, and tells the types of body apart', async () => {
+    const page = await openCanvas();
+    const alphaAt = await drawBodies(page, [
+      { type: 'static', shapes: [{ type: 'polyline', vertices: polygon([10, 10], [90, 10], [90, 90]), loop: true }] },
+      { pos: vec(150, 150), radius: 30, sensor: true },
+    ]);
+    expect([alphaAt(50, 10), alphaAt(50, 50), alphaAt(70, 30)]).toEqual([255, 255, 0]);
+    expect(alphaAt(150, 150)).toBeGreaterThan(0);
+    expect(alphaAt(150, 150)).toBeLessThan(128);
+
+    const colours = await page.evaluate(() => {
+      const world = new carom.World();
+      const body = world.add({ width: 50, height: 50 });
+      return [{}, { sleeping: true }, { type: 'static' }, { type: 'kinematic' }].map((change) => {
+        Object.assign(body, change);
+        carom.draw(context, world);
+        return context.getImageData(5, 5, 1, 1).data.join();
+      });
+    });
+    expect(new Set(colours).size).toBe(4);
+  });
+
+  it('follows changes of shape and scale, and hides a disabled body', async () => {
+    const page = await openCanvas();
+    await page.evaluate(() => {
+      const world = new carom.World();
+      const body = world.add({ pos: { x: 100, y: 100 }, radius: 90 });
+      for (const change of [
+        {},
+        { shapes: [{ type: 'box', width: 40, height: 20, offset: { x: 10, y: 0 } }] },
+        { scale: 2 },
+      ]) {
+        Object.assign(body, change);
+        context.reset();
+        carom.draw(context, world);
+      }
+      world.add({ radius: 40 }).enabled = false;
+      carom.draw(context, world);
+    });
+    expectSilhouette(await takeAlphas(page), solidOf({ type: 'box', width: 80, height: 40 }, vec(120, 100)));
+  });
+
+  it('shows the interpolated pose', async () => {
+    const page = await openCanvas();
+    await page.evaluate(() => {
+      const world = new carom.World({ gravity: { x: 0, y: 0 } });
+      world.add({ pos: { x: 50, y: 100 }, vel: { x: 6000, y: 0 }, radius: 20 });
+      world.update(1.5 / 60);
+      carom.draw(context, world);
+    });
+    expectSilhouette(await takeAlphas(page), solidOf({ type: 'circle', radius: 20 }, vec(100, 100)));
+  });
+
+  it('draws a crowd of tiny balls as it draws a few', async () => {
+    const page = await openCanvas();
+    const crowd = range(41 * 41).map((i) => ({ pos: vec(2.5 * (i % 41), 2.5 * Math.floor(i / 41) + 0.1), radius: 1 }));
+    const inCrowd = await drawBodies(page, crowd, 2);
+    const amongFew = await drawBodies(page, crowd.slice(0, 41 * 10), 2);
+    const errors = range(SIZE * 45)
+      .map((i) => [i % SIZE, Math.floor(i / SIZE)] as const)
+      .map(([x, y]) => Math.abs(inCrowd(x, y) - amongFew(x, y)));
+    expect(Math.max(...errors)).toBeLessThan(64);
+    expect(inCrowd(195, 195)).toBe(255);
+  });
+
+  it('adds contacts and bounding boxes on request, and restores the context', async () => {
+    const page = await openCanvas();
+    const results = await page.evaluate(() => {
+      const world = new carom.World({ bounds: { x: 0, y: 0, width: 200, height: 150 } });
+      world.add({ pos: { x: 100, y: 100 }, radius: 50 });
+      world.step();
+      const isInked = (x: number, y: number) => context.getImageData(x, y, 1, 1).data[3] > 0;
+      const settings = () => [context.fillStyle, context.lineWidth, context.lineCap, context.getTransform()].join();
+      return [{}, { contacts: true }, { aabbs: true }].map((options) => {
+        context.reset();
+        const before = settings();
+        carom.draw(context, world, options);
+        return { contact: isInked(100, 152), aabb: isInked(50, 55), restored: settings() === before };
+      });
+    });
+    expect(results).toEqual([
+      { contact: false, aabb: false, restored: true },
+      { contact: true, aabb: false, restored: true },
+      { contact: false, aabb: true, restored: true },
+    ]);
+  });
+});
