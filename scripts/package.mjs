@@ -30,7 +30,8 @@ async function bundle(wasm) {
       dir: DIST,
       chunkFileNames: '[name].js',
       codeSplitting: { groups: SHARED_CHUNKS },
-      minify: true,
+      // Class names show in a user's console.
+      minify: { compress: true, mangle: { keepNames: { class: true, function: false } } },
       sourcemap: true,
     },
   });
@@ -38,7 +39,7 @@ async function bundle(wasm) {
 
 export async function buildPackage() {
   ensureDependencies();
-  const wasm = buildWasm();
+  const wasm = await buildWasm();
   writeAbi();
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);

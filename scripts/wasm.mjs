@@ -5,14 +5,16 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { cargoFor, WASM_TARGET } from './rust.mjs';
-import { announce, ROOT, runTool } from './shell.mjs';
+import { announce, ROOT } from './shell.mjs';
 
 const TARGET_DIR = join(ROOT, 'target');
 const COMPILED = join(TARGET_DIR, WASM_TARGET, 'release', 'carom_wasm.wasm');
 const CACHE = join(TARGET_DIR, 'wasm-opt');
+const SHIPPED = join(CACHE, 'carom.wasm');
+const STAMP = join(CACHE, 'input.sha256');
 
-/** Features are read from the module. Nothing here may change a float result, so there is no `--fast-math`. */
-const OPTIMIZER_FLAGS = ['-O3', '--strip-debug', '--strip-producers', '--strip-target-features'];
+/** The shipped module with function names. Pass it to `init` to read a profile or the stack of a trap. */
+export const NAMED_WASM = join(CACHE, 'carom.named.wasm');
 
 function compile() {
   // Panic locations name source files. This keeps the builder's own folders out of the module.
@@ -22,25 +24,25 @@ function compile() {
   cargoFor(WASM_TARGET, ['build', '--release', '--package', 'carom-wasm', ...config]);
 }
 
-/** wasm-opt is the slowest part of the build, so it runs only when its input, flags or version change. */
-function optimize() {
-  const [optimized, stamp] = [join(CACHE, 'carom.wasm'), join(CACHE, 'input.sha256')];
-  const key = createHash('sha256')
-    .update(readFileSync(COMPILED))
-    .update(readFileSync(join(ROOT, 'node_modules/binaryen/package.json')))
-    .update(OPTIMIZER_FLAGS.join(' '))
-    .digest('hex');
-  if (!existsSync(optimized) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== key) {
-    announce('optimising the WebAssembly');
-    mkdirSync(CACHE, { recursive: true });
-    runTool('binaryen', 'wasm-opt', [COMPILED, ...OPTIMIZER_FLAGS, '--output', optimized]);
-    writeFileSync(stamp, key);
-  }
-  return readFileSync(optimized);
+/** Binaryen is slow even to load, so it runs only when its input, its settings or its version change. */
+async function optimizeIfChanged() {
+  const hash = createHash('sha256');
+  const inputs = [COMPILED, join(ROOT, 'scripts/optimize.mjs'), join(ROOT, 'node_modules/binaryen/package.json')];
+  for (const input of inputs) hash.update(readFileSync(input));
+  const key = hash.digest('hex');
+  if ([SHIPPED, NAMED_WASM, STAMP].every(existsSync) && readFileSync(STAMP, 'utf8') === key) return;
+  announce('optimising the WebAssembly');
+  const { optimize } = await import('./optimize.mjs');
+  const { shipped, named } = optimize(readFileSync(COMPILED));
+  mkdirSync(CACHE, { recursive: true });
+  writeFileSync(SHIPPED, shipped);
+  writeFileSync(NAMED_WASM, named);
+  writeFileSync(STAMP, key);
 }
 
 /** The bytes of the module that ships. */
-export function buildWasm() {
+export async function buildWasm() {
   compile();
-  return optimize();
+  await optimizeIfChanged();
+  return readFileSync(SHIPPED);
 }

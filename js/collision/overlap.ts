@@ -4,46 +4,46 @@
 import { invalid } from '../error.js';
 import type { CircleLike, Collision, RectLike } from '../types/index.js';
 
-type Numbers = Partial<Record<string, number>> | undefined;
+/** Whatever the caller passed, which may be nothing at all. */
+type Area = Partial<Record<'x' | 'y' | 'width' | 'w' | 'height' | 'h' | 'radius' | 'r', unknown>> | undefined;
 
-function coordinate(call: string, name: string, shape: object, key: string): number {
-  const value = (shape as Numbers)?.[key] as number;
-  if (Number.isFinite(value)) return value;
+function coordinate(call: string, name: string, key: string, value: unknown): number {
+  if (Number.isFinite(value)) return value as number;
   throw invalid(call, `${name}.${key}`, 'a finite number', value);
 }
 
-/** A size, spelled either in full or by its first letter. */
-function size(call: string, name: string, shape: object, key: string): number {
-  const value = ((shape as Numbers)?.[key] ?? (shape as Numbers)?.[key[0]]) as number;
-  if (Number.isFinite(value) && value >= 0) return value;
-  throw invalid(call, `${name}.${key} (or ${key[0]})`, 'a finite number from 0 up', value);
+function size(call: string, name: string, key: string, value: unknown): number {
+  if (Number.isFinite(value) && (value as number) >= 0) return value as number;
+  throw invalid(call, `${name}.${key} (or ${key[0]})`, 'a finite number, 0 or more', value);
 }
 
-export function readRect(call: string, name: string, rect: object): [x: number, y: number, w: number, h: number] {
-  return [
-    coordinate(call, name, rect, 'x'),
-    coordinate(call, name, rect, 'y'),
-    size(call, name, rect, 'width'),
-    size(call, name, rect, 'height'),
-  ];
-}
-
-export function readCircle(call: string, name: string, circle: object): [x: number, y: number, radius: number] {
-  return [coordinate(call, name, circle, 'x'), coordinate(call, name, circle, 'y'), size(call, name, circle, 'radius')];
-}
+// A reader for each key, so that games can call these tests for every pair: they inline, and allocate nothing.
+export const xOf = (call: string, name: string, area: Area) => coordinate(call, name, 'x', area?.x);
+export const yOf = (call: string, name: string, area: Area) => coordinate(call, name, 'y', area?.y);
+export const widthOf = (call: string, name: string, area: Area) => size(call, name, 'width', area?.width ?? area?.w);
+export const heightOf = (call: string, name: string, area: Area) => size(call, name, 'height', area?.height ?? area?.h);
+export const radiusOf = (call: string, name: string, area: Area) => size(call, name, 'radius', area?.radius ?? area?.r);
 
 /** Whether two upright rectangles overlap. Sharing only an edge does not count. */
 export function aabbOverlap(a: RectLike, b: RectLike): boolean {
-  const [ax, ay, aWidth, aHeight] = readRect('aabbOverlap', 'a', a);
-  const [bx, by, bWidth, bHeight] = readRect('aabbOverlap', 'b', b);
-  return ax < bx + bWidth && bx < ax + aWidth && ay < by + bHeight && by < ay + aHeight;
+  const call = 'aabbOverlap';
+  const ax = xOf(call, 'a', a);
+  const ay = yOf(call, 'a', a);
+  const bx = xOf(call, 'b', b);
+  const by = yOf(call, 'b', b);
+  const aRight = ax + widthOf(call, 'a', a);
+  const aBottom = ay + heightOf(call, 'a', a);
+  const bRight = bx + widthOf(call, 'b', b);
+  const bBottom = by + heightOf(call, 'b', b);
+  return ax < bRight && bx < aRight && ay < bBottom && by < aBottom;
 }
 
 /** Whether two circles overlap. Sharing only a point does not count. */
 export function circleOverlap(a: CircleLike, b: CircleLike): boolean {
-  const [ax, ay, aRadius] = readCircle('circleOverlap', 'a', a);
-  const [bx, by, bRadius] = readCircle('circleOverlap', 'b', b);
-  const [dx, dy, reach] = [bx - ax, by - ay, aRadius + bRadius];
+  const call = 'circleOverlap';
+  const dx = xOf(call, 'a', a) - xOf(call, 'b', b);
+  const dy = yOf(call, 'a', a) - yOf(call, 'b', b);
+  const reach = radiusOf(call, 'a', a) + radiusOf(call, 'b', b);
   return dx * dx + dy * dy < reach * reach;
 }
 
@@ -52,12 +52,17 @@ export function circleOverlap(a: CircleLike, b: CircleLike): boolean {
  * times `depth` to its position. This also works when its centre is inside.
  */
 export function circleRectCollision(circle: CircleLike, rect: RectLike): Collision | null {
-  const [x, y, radius] = readCircle('circleRectCollision', 'circle', circle);
-  const [left, top, width, height] = readRect('circleRectCollision', 'rect', rect);
-  const [fromMiddleX, fromMiddleY] = [x - left - width / 2, y - top - height / 2];
-  const [signX, signY] = [fromMiddleX > 0 ? 1 : -1, fromMiddleY > 0 ? 1 : -1];
-  // How far the centre lies beyond the nearer side on each axis. Inside, both are negative.
-  const [beyondX, beyondY] = [signX * fromMiddleX - width / 2, signY * fromMiddleY - height / 2];
+  const call = 'circleRectCollision';
+  const radius = radiusOf(call, 'circle', circle);
+  const fromLeft = xOf(call, 'circle', circle) - xOf(call, 'rect', rect);
+  const fromTop = yOf(call, 'circle', circle) - yOf(call, 'rect', rect);
+  const width = widthOf(call, 'rect', rect);
+  const height = heightOf(call, 'rect', rect);
+  // Which side is nearer on each axis, and how far the centre lies beyond it. Inside, both distances are negative.
+  const signX = 2 * fromLeft > width ? 1 : -1;
+  const signY = 2 * fromTop > height ? 1 : -1;
+  const beyondX = Math.max(-fromLeft, fromLeft - width);
+  const beyondY = Math.max(-fromTop, fromTop - height);
   const pastCorner = beyondX > 0 && beyondY > 0;
   const distance = pastCorner ? Math.sqrt(beyondX * beyondX + beyondY * beyondY) : Math.max(beyondX, beyondY);
   if (distance >= radius) return null;

@@ -4,23 +4,20 @@ import { refusedValue } from '../engine/refusal.js';
 import { CaromError } from '../error.js';
 import * as check from '../input/check.js';
 import type { CircleLike, Rect, RectLike, Vec2 } from '../types/index.js';
-import { readCircle, readRect } from './overlap.js';
+import { heightOf, radiusOf, widthOf, xOf, yOf } from './overlap.js';
 
 const finalizer = new Finalizer((address) => wasm.grid_free(address));
 
 /** The box of a rectangle, a circle or a point, told apart by the size that it has. */
 function boxOf(call: string, name: string, value: unknown): Rect {
   const area = check.object(call, name, value);
+  const x = xOf(call, name, area);
+  const y = yOf(call, name, area);
   if ((area.width ?? area.w ?? area.height ?? area.h) !== undefined) {
-    const [x, y, width, height] = readRect(call, name, area);
-    return { x, y, width, height };
+    return { x, y, width: widthOf(call, name, area), height: heightOf(call, name, area) };
   }
-  if ((area.radius ?? area.r) !== undefined) {
-    const [x, y, radius] = readCircle(call, name, area);
-    return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
-  }
-  const { x, y } = check.vector(call, name, area);
-  return { x, y, width: 0, height: 0 };
+  const radius = (area.radius ?? area.r) === undefined ? 0 : radiusOf(call, name, area);
+  return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
 }
 
 /** Finds which of your own objects overlap, each pair exactly once, whatever their sizes. It needs no world. */

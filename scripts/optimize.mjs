@@ -1,0 +1,48 @@
+// Shrinks and tunes the compiled WebAssembly with Binaryen. Nothing here may change a float result.
+
+import binaryen from 'binaryen';
+
+/** What rustc enables by default, and SIMD. Binaryen may use no others. */
+const FEATURES = [
+  'BulkMemory',
+  'BulkMemoryOpt',
+  'CallIndirectOverlong',
+  'Multivalue',
+  'MutableGlobals',
+  'NontrappingFPToInt',
+  'ReferenceTypes',
+  'SIMD128',
+  'SignExt',
+].reduce((all, name) => all | binaryen.Features[name], 0);
+
+/**
+ * The functions of Rust's `core` that word a panic and never return. The module imports nothing, so it has nowhere to
+ * print the words, and a panic is a bare trap either way. The checks that lead to them all stay.
+ */
+const PANICS = /4core(9panicking|.*(slice_index_fail|len_mismatch_fail|unwrap_failed|expect_failed))/;
+
+/**
+ * By default Binaryen folds any function with one caller into that caller. Browsers compile and tier up a function at
+ * a time, so a few giant ones start and warm up slowly.
+ */
+const LARGEST_INLINED = 40;
+
+/** The module to ship, and the same module with the names of its functions. */
+export function optimize(bytes) {
+  const module = binaryen.readBinary(bytes);
+  module.setFeatures(FEATURES);
+  for (let i = 0; i < module.getNumFunctions(); i++) {
+    const func = binaryen.Function(module.getFunctionByIndex(i));
+    if (PANICS.test(func.name)) func.body = module.unreachable();
+  }
+  binaryen.setDebugInfo(false);
+  binaryen.setOptimizeLevel(3);
+  binaryen.setShrinkLevel(0);
+  binaryen.setOneCallerInlineMaxSize(LARGEST_INLINED);
+  module.optimize();
+  module.runPasses(['strip-dwarf', 'strip-producers', 'strip-target-features']);
+  if (!module.validate()) throw new Error('the optimised WebAssembly is not valid');
+  const shipped = module.emitBinary();
+  binaryen.setDebugInfo(true);
+  return { shipped, named: module.emitBinary() };
+}
