@@ -5,30 +5,23 @@
 
 import type { Figure } from './figure.js';
 import type { Paint } from './palette.js';
+import { Sheet } from './sheet.js';
 import type { Context, View } from './view.js';
 
-/** In canvas pixels. The cost grows with the area, and above this radius the canvas is as quick. */
-const MAX_RADIUS = 6.5;
+/** In canvas pixels. The cost grows with the area, and a larger disc is left to the canvas. */
+const MAX_RADIUS = 8;
 /** Copying the image pays only for a crowd that is large and dense. */
 const MIN_COUNT = 1000;
 const MAX_PIXELS_PER_DOT = 400;
-
-interface Sheet {
-  context: OffscreenCanvasRenderingContext2D;
-  image: ImageData;
-  pixels: Uint32Array;
-}
 
 let shared: Sheet | undefined;
 
 /** The one scratch image, grown to at least this size. */
 function sheetOf(width: number, height: number): Sheet | undefined {
-  if (shared && shared.image.width >= width && shared.image.height >= height) return shared;
+  if (shared && shared.width >= width && shared.height >= height) return shared;
   if (typeof OffscreenCanvas === 'undefined') return undefined;
   const grown = (size: number, old = 0) => Math.max(old, 128 * Math.ceil(size / 128));
-  const image = new ImageData(grown(width, shared?.image.width), grown(height, shared?.image.height));
-  const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-  shared = context ? { context, image, pixels: new Uint32Array(image.data.buffer) } : undefined;
+  shared = new Sheet(grown(width, shared?.width), grown(height, shared?.height));
   return shared;
 }
 
@@ -72,44 +65,19 @@ export class Dots {
     const height = this.#bottom - this.#top;
     if (width * height > this.#count * MAX_PIXELS_PER_DOT) return;
     this.#sheet = sheetOf(width, height);
-    this.#sheet?.pixels.fill(0, 0, height * this.#sheet.image.width);
+    this.#sheet?.clear(height);
   }
 
   /** Returns false if the figure is left for the canvas to draw. */
   add(figure: Figure, paint: Paint): boolean {
     if (!this.#sheet || !this.#isDot(figure)) return false;
-    const { pixels, image } = this.#sheet;
-    const x = figure.canvasX - this.#left - 0.5;
-    const y = figure.canvasY - this.#top - 0.5;
-    stamp(pixels, image.width, x, y, figure.reach * this.#view.zoom, paint.pixel);
+    const radius = figure.reach * this.#view.zoom;
+    this.#sheet.stamp(figure.canvasX - this.#left, figure.canvasY - this.#top, radius, paint.pixel);
     return true;
   }
 
   finish(context: Context): void {
-    if (!this.#sheet) return;
-    const width = this.#right - this.#left;
-    const height = this.#bottom - this.#top;
-    this.#sheet.context.putImageData(this.#sheet.image, 0, 0, 0, 0, width, height);
     context.resetTransform();
-    context.drawImage(this.#sheet.context.canvas, 0, 0, width, height, this.#left, this.#top, width, height);
-  }
-}
-
-/**
- * Opacity falls from full to none over the pixel at the rim, linearly in the squared distance, which needs no root.
- * Where two discs meet, the more opaque wins.
- */
-function stamp(pixels: Uint32Array, stride: number, x: number, y: number, radius: number, colour: number): void {
-  const outer = radius + 0.5;
-  const slope = 255 / Math.max(2 * radius, 1);
-  const left = Math.ceil(x - outer);
-  const right = Math.floor(x + outer);
-  const bottom = Math.floor(y + outer);
-  for (let row = Math.ceil(y - outer); row <= bottom; row++) {
-    const room = outer * outer - (row - y) * (row - y);
-    for (let column = left, at = row * stride + left; column <= right; column++, at++) {
-      const alpha = (slope * (room - (column - x) * (column - x))) | 0;
-      if (alpha > pixels[at] >>> 24) pixels[at] = (Math.min(alpha, 255) << 24) | colour;
-    }
+    this.#sheet?.drawTo(context, this.#left, this.#top, this.#right - this.#left, this.#bottom - this.#top);
   }
 }

@@ -1,7 +1,7 @@
 /** Everything that is drawn beside the bodies themselves. Sizes are in canvas pixels. */
 
 import type { Body, Bounds } from '../index.js';
-import { AABB, BOUNDS, CONTACT } from './palette.js';
+import { AABB, BOUNDS, CONTACT, CONTACT_CENTRE } from './palette.js';
 import type { Context, View } from './view.js';
 
 const BOUNDS_WIDTH = 2;
@@ -34,7 +34,7 @@ export function drawAabbs(context: Context, view: View, bodies: readonly Body[])
 export function drawContacts(context: Context, view: View, bodies: readonly Body[]): void {
   const size = CONTACT_SIZE / view.zoom;
   const length = NORMAL_LENGTH / view.zoom;
-  context.fillStyle = CONTACT;
+  context.fillStyle = CONTACT_CENTRE;
   context.strokeStyle = CONTACT;
   context.lineWidth = 1 / view.zoom;
   for (const body of bodies) {
@@ -44,6 +44,7 @@ export function drawContacts(context: Context, view: View, bodies: readonly Body
       if (!other.isStatic && other.index < body.index) continue;
       context.fillRect(point.x - size / 2, point.y - size / 2, size, size);
       context.beginPath();
+      context.rect(point.x - size / 2, point.y - size / 2, size, size);
       context.moveTo(point.x, point.y);
       context.lineTo(point.x - length * normal.x, point.y - length * normal.y);
       context.stroke();

@@ -29,7 +29,7 @@ function paint([red, green, blue]: Rgb, edged = true): Paint {
 }
 
 function faded([red, green, blue]: Rgb): Rgb {
-  const fade = (channel: number) => Math.round(0.55 * channel + 0.45 * 145);
+  const fade = (channel: number) => Math.round(0.6 * channel + 0.4 * 170);
   return [fade(red), fade(green), fade(blue)];
 }
 
@@ -54,3 +54,4 @@ export const SENSOR_EDGE = 'rgb(52, 178, 104)';
 export const SENSOR_FILL = 'rgba(52, 178, 104, 0.16)';
 export const AABB = 'rgba(208, 84, 214, 0.8)';
 export const CONTACT = 'rgb(230, 30, 60)';
+export const CONTACT_CENTRE = 'white';

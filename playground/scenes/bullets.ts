@@ -19,7 +19,7 @@ export const bullets: Scene = {
     world.add({ type: 'static', pos: { x: wallX, y: height / 2 }, width: 2, height });
     world.add({ type: 'kinematic', pos: { x: 0.5 * width, y: 0.3 * height }, width: 180, height: 4, angularVel: 4 });
     for (const share of [0.45, 0.55, 0.65, 0.75]) {
-      world.add({ pos: { x: share * width, y: height - 80 }, width: 8, height: 160, density: 10 });
+      world.add({ pos: { x: share * width, y: height - 80 }, width: 12, height: 160, density: 40 });
     }
 
     const live: Body[] = [];

@@ -21,7 +21,7 @@ const KINDS: ShapeDef[][] = [
 
 export const pile: Scene = {
   title: 'Mixed pile',
-  description: 'Round, sharp, concave and compound shapes on polyline hills. Press anywhere to stir them.',
+  description: 'Round, sharp, concave and compound shapes. Press to stir them.',
   create(area) {
     const world = new World({ pixelsPerMeter: 60, bounds: { ...area, sides: ['left', 'right', 'bottom'] } });
     const random = seededRandom();

@@ -6,7 +6,7 @@ const SIZE = 22;
 
 export const pyramid: Scene = {
   title: 'Pyramid',
-  description: 'Three hundred boxes stand still, and fade as they fall asleep. Press to throw a heavy ball.',
+  description: 'The boxes fade as they fall asleep. Press to throw a heavy ball.',
   create(area) {
     const world = new World({ pixelsPerMeter: 40, bounds: { ...area, sides: ['left', 'right', 'bottom'] } });
 
