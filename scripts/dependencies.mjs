@@ -18,7 +18,15 @@ function npm(folder, command) {
   announce(`installing the npm dependencies of ${folder}`);
   // Scripts are off because this package's own `prepare` would call back into the build. An outer npm hands its flags
   // down through the environment, so those that would stop this install are overridden.
-  const flags = ['--ignore-scripts', '--include=dev', '--no-dry-run', '--no-global', '--no-audit', '--no-fund'];
+  const flags = [
+    '--ignore-scripts',
+    '--include=dev',
+    '--no-dry-run',
+    '--no-global',
+    '--no-json',
+    '--no-audit',
+    '--no-fund',
+  ];
   run('npm', [command, ...flags], { cwd: folder, stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
 }
 
