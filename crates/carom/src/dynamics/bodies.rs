@@ -28,6 +28,31 @@ impl Frame {
     }
 }
 
+/// What pushed on a body in the last solve. The low bit is for anything; the rest counts dynamic bodies.
+#[derive(Clone, Copy)]
+pub(crate) struct Load(u8);
+
+impl Load {
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn add(&mut self, pushed: bool, by_dynamic: bool) {
+        self.0 = self.0.saturating_add(2 * u8::from(pushed & by_dynamic)) | u8::from(pushed);
+    }
+
+    /// If nothing did, the body is in free flight.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    /// Whether the body is part of a pile.
+    #[inline(always)]
+    pub fn is_buried(self) -> bool {
+        self.0 >= 4
+    }
+}
+
 /// What is read once a step for a body that is awake.
 #[derive(Clone, Copy)]
 pub(crate) struct Motion {
@@ -49,6 +74,10 @@ pub(crate) struct Motion {
     pub extent: f32,
     /// The inner radius of its thinnest part.
     pub inner_radius: f32,
+    /// The mass that stands behind a push from this body. Zero unless it is dynamic.
+    pub backing: f32,
+    /// The part of its mass in the solver that is its own: 1 unless it has been lent more.
+    pub own_share: f32,
     pub first_part: u32,
     pub bullet: bool,
 }
@@ -91,8 +120,7 @@ pub(crate) struct Bodies {
     pub deltas: Vec<F4>,
     pub motions: Vec<Motion>,
     pub records: Vec<Record>,
-    /// Whether a constraint pushed on the body in the last solve. If none did, it is in free flight.
-    pub loaded: Vec<bool>,
+    pub loads: Vec<Load>,
     /// Dynamic bodies that are not asleep, and kinematic bodies that move.
     pub awake: BitSet,
     pub moved: BitSet,
@@ -117,6 +145,8 @@ const BLANK_MOTION: Motion = Motion {
     rest: 0.0,
     extent: 0.0,
     inner_radius: 0.0,
+    backing: 0.0,
+    own_share: 1.0,
     first_part: NONE,
     bullet: false,
 };
@@ -158,7 +188,7 @@ impl Bodies {
         self.deltas.push(F4::ZERO);
         self.motions.push(BLANK_MOTION);
         self.records.push(Record::default());
-        self.loaded.push(false);
+        self.loads.push(Load::NONE);
         for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling] {
             set.cover(self.records.len());
         }
@@ -169,7 +199,7 @@ impl Bodies {
     pub fn release(&mut self, slot: u32) {
         let index = slot as usize;
         (self.poses[index], self.frames[index], self.velocities[index]) = (NO_POSE, BLANK_FRAME, F4::ZERO);
-        (self.motions[index], self.records[index], self.loaded[index]) = (BLANK_MOTION, Record::default(), false);
+        (self.motions[index], self.records[index], self.loads[index]) = (BLANK_MOTION, Record::default(), Load::NONE);
         for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling] {
             set.remove(slot);
         }
@@ -192,14 +222,21 @@ impl Bodies {
         self.poses[slot as usize] = pose;
     }
 
+    /// Gives a body its own mass and inertia.
+    pub fn weigh(&mut self, slot: u32) {
+        let (record, frame) = (&self.records[slot as usize], &mut self.frames[slot as usize]);
+        frame.inverse_mass = if record.body_type == BodyType::Dynamic { inverse(record.mass()) } else { 0.0 };
+        frame.inverse_inertia = if record.fixed_rotation { 0.0 } else { frame.inverse_mass * inverse(record.gyration) };
+        self.motions[slot as usize].own_share = 1.0;
+    }
+
     /// Works out the fields that the step reads from those that the user set.
     pub fn derive(&mut self, slot: u32, tuning: &super::Tuning) {
-        let index = slot as usize;
-        let (record, frame, motion) = (&self.records[index], &mut self.frames[index], &mut self.motions[index]);
+        self.weigh(slot);
+        let (record, motion) = (&self.records[slot as usize], &mut self.motions[slot as usize]);
         let dynamic = record.body_type == BodyType::Dynamic;
         let if_dynamic = |value: f32| if dynamic { value } else { 0.0 };
-        frame.inverse_mass = if_dynamic(inverse(record.mass()));
-        frame.inverse_inertia = if record.fixed_rotation { 0.0 } else { frame.inverse_mass * inverse(record.gyration) };
+        motion.backing = if_dynamic(record.mass());
         motion.bullet = record.bullet;
         motion.gravity_scale = if_dynamic(record.gravity_scale);
         motion.max_speed = crate::math::min(record.max_speed, tuning.max_speed);

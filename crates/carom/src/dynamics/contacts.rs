@@ -26,6 +26,12 @@ impl Flags {
     /// The solver reported a hit in the last step. What is left of that speed is not a second one.
     pub const JUST_HIT: Self = Self(1 << 9);
 
+    /// What stands behind the contact is more than `MASS_RATIO` times as heavy as one of its bodies.
+    pub const LOPSIDED: Self = Self(1 << 10);
+
+    /// Both bodies are dynamic.
+    pub const MUTUAL: Self = Self(1 << 11);
+
     /// Whether any of these flags is set.
     #[inline(always)]
     pub fn has(self, flags: Self) -> bool {

@@ -1,6 +1,6 @@
 //! How bodies join and leave the broad phase, and how their boxes and pairs are kept up.
 
-use super::{Blueprint, BodyType, Contact, Flags, Material, Part, Pose, State};
+use super::{Blueprint, BodyType, Contact, Flags, MASS_RATIO, Material, Part, Pose, State};
 use crate::geometry::{Kind, Piece};
 use crate::math::{Aabb, F4, NONE, Row, Vec2, max, min, rotation};
 
@@ -174,7 +174,8 @@ impl State {
     #[inline(always)]
     pub fn mix(&self, contact: &mut Contact) {
         let [a, b] = contact.parts.map(|part| &self.parts[part]);
-        let [moves_a, moves_b] = contact.bodies.map(|body| self.bodies.frames[body as usize].is_dynamic());
+        let [frame_a, frame_b] = contact.bodies.map(|body| &self.bodies.frames[body as usize]);
+        let (moves_a, moves_b) = (frame_a.is_dynamic(), frame_b.is_dynamic());
         let [first, second] = [&a.material, &b.material];
         contact.patch.friction = (first.friction * second.friction).sqrt();
         contact.patch.surface_speed = first.surface_speed + second.surface_speed;
@@ -190,8 +191,11 @@ impl State {
         let thinner = of_movers(min, a.inner_radius, b.inner_radius);
         contact.depth = 0.5 * max(thinner, min(4.0 * self.tuning.slop, a.inner_radius + b.inner_radius));
 
-        let bullet = contact.bodies.iter().any(|&body| self.bodies.motions[body as usize].bullet);
-        contact.flags.set(Flags::GUARDED, bullet || !(moves_a && moves_b));
+        let [motion_a, motion_b] = contact.bodies.map(|body| &self.bodies.motions[body as usize]);
+        let lightness = max(frame_a.inverse_mass, frame_b.inverse_mass);
+        contact.flags.set(Flags::LOPSIDED, max(motion_a.backing, motion_b.backing) * lightness > MASS_RATIO);
+        contact.flags.set(Flags::GUARDED, motion_a.bullet || motion_b.bullet || !(moves_a && moves_b));
+        contact.flags.set(Flags::MUTUAL, moves_a && moves_b);
         contact.flags.set(Flags::BOUNCY, contact.restitution > 0.0);
         contact.flags.set(Flags::SENSOR, first.sensor);
         contact.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);

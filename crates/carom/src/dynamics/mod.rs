@@ -17,7 +17,7 @@ mod sleep;
 mod tuning;
 
 pub(crate) use blueprint::Blueprint;
-pub(crate) use bodies::{Bodies, Frame, GROUND, Motion};
+pub(crate) use bodies::{Bodies, Frame, GROUND, Load, Motion};
 pub use body_def::{BodyDef, BodyId, BodyType, Pose};
 pub(crate) use contacts::{Contact, Contacts, Flags};
 pub(crate) use journal::{Change, Journal, Note};
@@ -25,7 +25,7 @@ pub(crate) use narrow_phase::Worklist;
 pub(crate) use parts::{Material, Part, Parts};
 pub(crate) use record::{Journey, Record};
 pub(crate) use sleep::Islands;
-pub(crate) use tuning::Tuning;
+pub(crate) use tuning::{MASS_RATIO, Tuning};
 
 use crate::broad_phase::BroadPhase;
 use crate::geometry::Placed;

@@ -11,6 +11,8 @@ use crate::math::{BitSet, F4, Row, Transform, Vec2, max, min, ones};
 
 /// A point bounces only if it comes in faster than whatever presses it could make it go in this many steps.
 const BOUNCE_STEPS: f32 = 2.0;
+/// Two bodies that lie face to face keep their manifold until they have turned this far together, in radians.
+const MAX_LEAN: f32 = 0.03;
 /// The cosine of the widest angle from straight above at which a one-way shape is solid.
 const ONE_WAY_CONE: f32 = 0.7;
 
@@ -19,6 +21,8 @@ const ONE_WAY_CONE: f32 = 0.7;
 pub(crate) struct Worklist {
     /// For the solver.
     pub active: Vec<u32>,
+    /// The active ones that are lopsided.
+    pub lopsided: Vec<u32>,
     /// Guarded or bouncy, so to be swept.
     pub watched: Vec<u32>,
     pub sensors: Vec<u32>,
@@ -28,6 +32,7 @@ pub(crate) struct Worklist {
 impl State {
     pub fn update_contacts(&mut self, work: &mut Worklist) {
         work.active.clear();
+        work.lopsided.clear();
         work.watched.clear();
         work.sensors.clear();
         work.done.words.clear();
@@ -73,6 +78,9 @@ impl State {
             return false;
         }
         work.active.push(id);
+        if before.has(Flags::LOPSIDED) {
+            work.lopsided.push(id);
+        }
         let sleeper = if awake[0] { b } else { a };
         let wakes = !(awake[0] & awake[1]) && self.bodies.frames[sleeper as usize].is_dynamic();
         if wakes {
@@ -127,13 +135,23 @@ impl State {
         contact.room = contact.gap + shift - turned;
 
         if !contact.flags.has(Flags::STALE) {
-            let unmoved = x.abs() + y.abs() + turned + travel < tuning.recycle;
-            if contact.flags.has(Flags::ACTIVE) & unmoved {
+            // A pair that has yet to touch needs a truer normal than one that is resting.
+            let tolerance = tuning.recycle * if contact.flags.has(Flags::TOUCHING) { 1.0 } else { 0.2 };
+            let unmoved = x.abs() + y.abs() + turned + travel < tolerance;
+            // Faces that lean together have not moved on each other. Keeping their normal also keeps a tall
+            // tower from buckling on the give of its contacts.
+            let leans = || {
+                let slid = (Vec2::new(x, y) - between.perp() * turn_a).abs().element_sum();
+                let free = contact.point_count == 2 && frame_a.is_dynamic() && turn_a.abs() < MAX_LEAN;
+                free && slid + frame_b.reach * (turn_b - turn_a).abs() + travel < tolerance
+            };
+            if contact.flags.has(Flags::ACTIVE) && (unmoved || leans()) {
+                let shift = shift + 0.5 * turn_a * turn_a * normal.dot(between) * f32::from(!unmoved);
                 for (point, base) in contact.patch.points.iter_mut().zip(contact.separations) {
                     point.separation = base + shift + point.levers[1] * turn_b - point.levers[0] * turn_a;
                 }
                 contact.speed = 0.0;
-                if !contact.flags.has(Flags::BOUNCY) || !self.may_bounce(&self.contacts[id], steps) {
+                if !self.is_springy(&self.contacts[id]) || !self.may_bounce(&self.contacts[id], steps) {
                     return true;
                 }
             } else if !contact.flags.has(Flags::ACTIVE | Flags::TOUCHING)
@@ -152,8 +170,17 @@ impl State {
         (0..usize::from(contact.point_count)).any(|point| -contact.patch.opening(point, steps) > limit)
     }
 
-    /// The least speed of approach at which a bouncy contact bounces. It follows how hard the bodies are pressed
-    /// together, so a pool ball bounces however slow it is, and a pile of rubber balls still comes to rest.
+    /// Whether a contact can bounce. Within a pile none does: a blow there would only rattle about until it was spent.
+    #[inline(always)]
+    pub fn is_springy(&self, contact: &Contact) -> bool {
+        let buried = |body: u32| self.bodies.loads[body as usize].is_buried();
+        let [a, b] = contact.bodies;
+        let in_pile = || if contact.flags.has(Flags::MUTUAL) { buried(a) && buried(b) } else { buried(a) || buried(b) };
+        contact.flags.has(Flags::BOUNCY) && !in_pile()
+    }
+
+    /// The least speed of approach at which a contact bounces. It follows how hard the bodies are pressed together,
+    /// so a pool ball bounces however slow it is, and a rubber ball on the floor still comes to rest.
     pub fn bounce_speed(&self, contact: &Contact, normal: Vec2) -> f32 {
         let [a, b] = contact.bodies.map(|body| body as usize);
         let gained = self.free_acceleration(a) - self.free_acceleration(b);
@@ -164,7 +191,7 @@ impl State {
 
     /// A loaded body's weight is taken to be carried.
     fn free_acceleration(&self, body: usize) -> Vec2 {
-        let gravity = if self.bodies.loaded[body] { Vec2::ZERO } else { self.gravity };
+        let gravity = if self.bodies.loads[body].any() { Vec2::ZERO } else { self.gravity };
         self.bodies.motions[body].acceleration(gravity).linear()
     }
 
@@ -178,9 +205,14 @@ impl State {
         let closing =
             |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
 
-        let swept = flags.has(Flags::BOUNCY) || (flags.has(Flags::GUARDED) && travel > 2.0 * contact.depth);
+        let springy = self.is_springy(contact);
+        let swept = springy || (flags.has(Flags::GUARDED) && travel > 2.0 * contact.depth);
         let mut time = 0.0;
-        if !swept && travel > 4.0 * tuning.slop && manifold.gap > tuning.slop && manifold.gap < travel {
+        if !swept
+            && !flags.has(Flags::TOUCHING)
+            && manifold.gap > tuning.feature_tolerance
+            && manifold.gap < travel * tuning.horizon()
+        {
             time = self.look_ahead(contact, steps, margin, &mut manifold);
         }
         let mut landed = false;
@@ -194,7 +226,7 @@ impl State {
         let (mut stale, mut nearest, mut speed) = (time > 0.0, f32::INFINITY, 0.0);
         if swept && manifold.count > 0 {
             let (count, seen) = (manifold.count, manifold);
-            if flags.has(Flags::BOUNCY) {
+            if springy {
                 let limit = self.bounce_speed(contact, manifold.normal) * tuning.dt;
                 manifold.retain(|point| closing(&seen, point.arms) <= limit);
             } else {
@@ -207,7 +239,11 @@ impl State {
             let point = &mut manifold.points[index];
             point.separation += closing * time;
             nearest = min(nearest, point.separation - closing);
-            speed = if point.separation - closing < tuning.slop { max(speed, closing / tuning.dt) } else { speed };
+            speed = if point.separation - closing * tuning.horizon() < tuning.slop {
+                max(speed, closing / tuning.dt)
+            } else {
+                speed
+            };
         }
         let active = nearest <= tuning.margin;
         if speed > 0.0 && self.journal.recording {
@@ -256,7 +292,7 @@ impl State {
                 .map(|point| wait(point.separation, sweep.closing(time, manifold.normal, point)));
             let by_axis = || wait(manifold.gap, manifold.normal.dot((steps[0] - steps[1]).linear()));
             let next = time + waits.reduce(min).unwrap_or_else(by_axis);
-            if manifold.gap <= self.tuning.slop || next >= 1.0 {
+            if manifold.gap <= self.tuning.feature_tolerance || next >= self.tuning.horizon() {
                 break;
             }
             time = next;

@@ -43,7 +43,10 @@ impl State {
         let place = |part: u32| Placed { convex: self.parts.convex(part), transform: pose(self.parts[part].body) };
         let owner = self.parts[tile].body;
         let is_dynamic = |body: u32| self.bodies.frames[body as usize].is_dynamic();
-        let points = [0, manifold.count - 1].map(|index| pose(owner).position + manifold.points[index & 1].arms[0]);
+        let (mut nearest, least) = (*manifold, manifold.least_separation());
+        nearest.retain(|point| point.separation <= least + flush);
+        let points =
+            [0, nearest.count.wrapping_sub(1)].map(|index| pose(owner).position + nearest.points[index & 1].arms[0]);
         let span = Aabb::new(points[0].min(points[1]), points[0].max(points[1]));
 
         for (other, side) in self.contacts.of(if is_dynamic(owner) { owner } else { self.parts[visitor].body }) {
@@ -65,7 +68,7 @@ impl State {
             }
 
             let (tile, visitor) = (place(tile), place(visitor));
-            let true_meeting = collide(&neighbour, &visitor, 0.0, self.tuning.feature_tolerance);
+            let true_meeting = collide(&neighbour, &visitor, f32::MAX, self.tuning.feature_tolerance);
             let as_stored = if side == 0 { true_meeting } else { true_meeting.flipped() };
             if other.flags.has(Flags::ONE_WAY) && !self.is_solid(other, &as_stored) {
                 continue;

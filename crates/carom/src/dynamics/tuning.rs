@@ -3,6 +3,9 @@
 use crate::error::{self, Result};
 use crate::math::{Vec2, min};
 
+/// The solver holds up a load of this many times a body's own mass unaided.
+pub(crate) const MASS_RATIO: f32 = 12.0;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
     /// Length units in a metre.
@@ -47,6 +50,11 @@ impl Tuning {
             max_coordinate: 1e5 * meter,
             max_speed: 1e4 * meter,
         }
+    }
+
+    /// How far ahead the solver acts, in steps: its last pass already brakes for the sub-step after.
+    pub fn horizon(&self) -> f32 {
+        1.0 + 1.0 / self.sub_steps as f32
     }
 
     /// The least and the greatest size of a shape.

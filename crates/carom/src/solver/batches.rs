@@ -19,7 +19,7 @@ const TERRAIN_MASK: u32 = (u32::MAX >> 1) & !((1 << PAIR_COLORS) - 1);
 /// Contact springs are heavily damped, so that overlap fades and does not bounce.
 const DAMPING_RATIO: f32 = 10.0;
 /// Their frequency, as a share of the rate of sub-steps. Terrain's is twice this.
-const STIFFNESS: f32 = 0.125;
+const STIFFNESS: f32 = 0.175;
 /// In metres a second.
 const MAX_PUSH: f32 = 3.0;
 
@@ -177,9 +177,10 @@ impl<const N: usize> Group<N> {
                 let contact = &mut state.contacts[id];
                 let separation = batch.store(lane, contact);
                 // An overlap can be pushed apart with no impulse left to show for it.
-                let pushed = (contact.impulse > 0.0) | (contact.room < -state.tuning.feature_tolerance);
+                let pushed = (contact.impulse > 0.0)
+                    | (min(contact.separations[0], contact.separations[N - 1]) < -state.tuning.feature_tolerance);
                 for body in contact.bodies {
-                    state.bodies.loaded[body as usize] |= pushed;
+                    state.bodies.loads[body as usize].add(pushed, contact.flags.has(Flags::MUTUAL));
                 }
                 let hit = pushed & (contact.speed > state.tuning.hit_speed) & !contact.flags.has(Flags::JUST_HIT);
                 contact.flags.set(Flags::JUST_HIT, hit);

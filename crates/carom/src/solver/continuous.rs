@@ -11,6 +11,8 @@ use crate::math::{F4, Row, Vec2, max, min, ones};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// After this many impacts of its bodies in a step, a pair puts off to the next any that is too slow to sink in.
+const BUSY: u32 = 5;
 /// After this many impacts in a step, a body stops bouncing off dynamic bodies until the next.
 const MAX_BOUNCES: u32 = 12;
 /// After this many it is wedged, and stays where it is for the rest of the step.
@@ -77,7 +79,7 @@ impl Continuous {
                 let [x, y, turn, _] = bodies.deltas[slot].abs().to_array();
                 let motion = &bodies.motions[slot];
                 let fast = x + y + turn * bodies.frames[slot].reach > 0.5 * motion.inner_radius;
-                if fast && (bodies.loaded[slot] || motion.is_forced() || motion.gravity_scale != 0.0) {
+                if fast && (bodies.loads[slot].any() || motion.is_forced() || motion.gravity_scale != 0.0) {
                     self.cover(state, body, 0.0);
                 }
             }
@@ -127,7 +129,7 @@ impl Continuous {
     pub(super) fn path(&self, state: &State, body: u32) -> Path {
         let (bodies, index) = (&state.bodies, body as usize);
         let (frame, motion, course) = (&bodies.frames[index], &bodies.motions[index], &self.courses[index]);
-        let falls = !bodies.loaded[index]
+        let falls = !bodies.loads[index].any()
             && !motion.is_forced()
             && course.impacts <= MAX_IMPACTS
             && bodies.moved.contains(body);
@@ -168,7 +170,7 @@ impl Continuous {
     #[inline(always)]
     fn schedule(&mut self, state: &State, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        if !contact.flags.has(Flags::GUARDED | Flags::BOUNCY) {
+        if !(contact.flags.has(Flags::GUARDED) || state.is_springy(contact)) {
             return;
         }
         // What the solver held, and nothing has struck since, only needs checking if it sank deep.
@@ -217,6 +219,11 @@ impl Continuous {
                 }
                 let [a, b] = [0, 1].map(|side| Self::velocity(state, contact.bodies[side], &sweep.paths[side], time));
                 let least_speed = least_impact_speed(state, contact, manifold.normal);
+                let least_speed = if self.impacts_of(contact) < BUSY {
+                    least_speed
+                } else {
+                    max(least_speed, slop / state.tuning.dt)
+                };
                 for point in manifold.points() {
                     let closing = sweep.closing(time, manifold.normal, point);
                     if manifold.normal.dot(a.at(point.arms[0]) - b.at(point.arms[1])) > least_speed {
@@ -284,11 +291,12 @@ impl Continuous {
         state.bodies.velocities[body as usize] += velocity;
     }
 
-    /// Keeps a body where it is on the other for the rest of the step.
+    /// Keeps a body where it is for the rest of the step, or riding on the other if that is kinematic.
     fn wedge(&mut self, state: &mut State, body: u32, other: u32, time: f32) {
         let (path, holder) = (self.path(state, body), self.path(state, other));
         let arm = path.transform(time).position - holder.transform(time).position;
-        let rate = F4::row(holder.rate.at(arm), 0.0);
+        let carried = !state.bodies.frames[other as usize].is_dynamic();
+        let rate = if carried { F4::row(holder.rate.at(arm), 0.0) } else { F4::ZERO };
         let delta = path.offset(time) + rate * (1.0 - time);
         state.bodies.deltas[body as usize] = delta;
         self.courses[body as usize] = Course { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1 };
@@ -298,5 +306,5 @@ impl Continuous {
 /// A slower touch is left to the next step's solver, and sinks in by less than the slop meanwhile.
 pub(super) fn least_impact_speed(state: &State, contact: &Contact, normal: Vec2) -> f32 {
     let pressed = state.bounce_speed(contact, normal);
-    if contact.flags.has(Flags::BOUNCY) { pressed } else { max(pressed, state.tuning.slop / state.tuning.dt) }
+    if state.is_springy(contact) { pressed } else { max(pressed, state.tuning.slop / state.tuning.dt) }
 }

@@ -101,7 +101,7 @@ impl Impact {
         let Some(manifold) = meeting(paths, state, id, time, true) else { return };
         self.include(paths, state, id, manifold, time);
         let (contact, speed) = (&state.contacts[id], self.touches[0].speed);
-        let bounces = speed > least_impact_speed(state, contact, manifold.normal);
+        let bounces = state.is_springy(contact) && speed > least_impact_speed(state, contact, manifold.normal);
         let restitution = if bounces { min(contact.restitution, state.tuning.max_speed / speed) } else { 0.0 };
         self.gather(paths, state, time);
 
@@ -174,7 +174,7 @@ impl Impact {
                     continue;
                 }
                 let least_speed = state.bounce_speed(contact, contact.patch.normal());
-                let rests = !contact.flags.has(Flags::BOUNCY) || least_speed > speed;
+                let rests = !state.is_springy(contact) || least_speed > speed;
                 let may_strike = index < 2 && contact.restitution == first.restitution;
                 if (rests || may_strike)
                     && let Some(manifold) = meeting(paths, state, id, time, false)

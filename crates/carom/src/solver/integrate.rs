@@ -1,6 +1,6 @@
 //! Gravity, forces, damping and motion.
 
-use crate::dynamics::{Bodies, Motion, State, Tuning};
+use crate::dynamics::{Bodies, Load, Motion, State, Tuning};
 use crate::math::{F4, Vec2};
 
 /// A body that the solver carries through the sub-steps.
@@ -26,16 +26,16 @@ impl Movers {
     /// Lists the bodies that are constrained or kinematic, and flies the others through the whole step at once.
     pub fn prepare(&mut self, state: &mut State, is_constrained: impl Fn(u32) -> bool) {
         let State { bodies, tuning, gravity, .. } = state;
-        let Bodies { awake, moved, motions, frames, velocities, deltas, loaded, .. } = bodies;
+        let Bodies { awake, moved, motions, frames, velocities, deltas, loads, .. } = bodies;
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
         self.limited.clear();
         awake.for_each(|slot| {
             let index = slot as usize;
             let (motion, start) = (&motions[index], velocities[index]);
-            loaded[index] = false;
+            loads[index] = Load::NONE;
             if is_constrained(slot) || !frames[index].is_dynamic() {
-                let gain = sub_step_gain(motion, *gravity, tuning);
+                let gain = sub_step_gain(motion, *gravity, tuning) * motion.own_share;
                 self.list.push(Mover { gain, decay: motion.decay, unconstrained: start, start, slot });
                 if motion.max_speed < tuning.max_speed {
                     self.limited.push(slot);
@@ -64,7 +64,10 @@ impl Movers {
             bodies.deltas[slot as usize] += (bodies.motions[slot as usize].limited(velocity) - velocity) * h;
         }
         for mover in &self.list {
-            bodies.deltas[mover.slot as usize] += bodies.velocities[mover.slot as usize] * h;
+            let velocity = bodies.velocities[mover.slot as usize];
+            // A sub-step in which nothing pushed follows the parabola, so a body that skips along keeps its energy.
+            let lag = if velocity.simd_eq(mover.unconstrained).all() { 0.5 } else { 0.0 };
+            bodies.deltas[mover.slot as usize] += (velocity - mover.gain * lag) * h;
         }
     }
 
@@ -73,7 +76,7 @@ impl Movers {
         let bodies = &mut state.bodies;
         for mover in &self.list {
             let index = mover.slot as usize;
-            if !bodies.loaded[index] {
+            if !bodies.loads[index].any() {
                 (bodies.velocities[index], bodies.deltas[index]) =
                     fly(&bodies.motions[index], mover.start, state.gravity, &state.tuning);
             }

@@ -6,6 +6,7 @@
 mod batches;
 mod contact;
 mod continuous;
+mod heft;
 mod impact;
 mod integrate;
 mod sensors;
@@ -13,8 +14,9 @@ mod softness;
 
 pub(crate) use continuous::Continuous;
 
-use crate::dynamics::State;
+use crate::dynamics::{State, Worklist};
 use batches::Batches;
+use heft::Heft;
 use integrate::Movers;
 
 /// Working space, rebuilt in every step. Nothing in it is state.
@@ -22,13 +24,15 @@ use integrate::Movers;
 pub(crate) struct Solver {
     batches: Batches,
     movers: Movers,
+    heft: Heft,
 }
 
 impl Solver {
     /// Leaves each awake body's motion in `deltas`, and its new velocity in `velocities`.
-    pub fn solve(&mut self, state: &mut State, active: &[u32]) {
-        let Self { batches, movers } = self;
-        batches.prepare(state, active);
+    pub fn solve(&mut self, state: &mut State, work: &Worklist) {
+        let Self { batches, movers, heft } = self;
+        heft.lend(state, &work.lopsided);
+        batches.prepare(state, &work.active);
         movers.prepare(state, |body| batches.holds(body));
         let (bodies, tuning) = (&mut state.bodies, &state.tuning);
         for sub_step in 0..tuning.sub_steps {
@@ -41,6 +45,7 @@ impl Solver {
             batches.relax(&mut bodies.velocities, &bodies.deltas, tuning);
         }
         batches.store(state);
+        heft.take_back(state);
         movers.finish(state);
     }
 }

@@ -203,7 +203,7 @@ impl<'a> BodyRef<'a> {
         let state = self.state();
         state.contacts.of(self.slot).filter(move |(contact, _)| {
             let still_near = || {
-                collide(&state.placed(contact.parts[0]), &state.placed(contact.parts[1]), 0.0, 0.0).gap
+                collide(&state.placed(contact.parts[0]), &state.placed(contact.parts[1]), state.tuning.slop, 0.0).gap
                     <= state.tuning.slop
             };
             contact.flags.has(Flags::TOUCHING) && (!contact.flags.has(Flags::STALE) || still_near())

@@ -130,7 +130,7 @@ impl World {
         let state = &self.state;
         state.parts.chain(state.bodies.motions[part.body as usize].first_part).any(|(index, other)| {
             let near = state.broad_phase.aabb(index).contains(Aabb::new(point, point));
-            other.shape == part.shape && near && state.placed(index).distance_to(point) < 0.0
+            other.shape == part.shape && near && state.placed(index).distance_to(point) < 0.01 * state.tuning.slop
         })
     }
 
@@ -161,7 +161,7 @@ impl World {
         // The gap is a convex function of the distance, so Newton's method closes in on a level from one side.
         let reach = |level: f32, mut distance: f32, limit: f32| -> Option<(f32, Manifold)> {
             for _ in 0..32 {
-                let manifold = sweep.manifold(distance, 0.0);
+                let manifold = sweep.manifold(distance, slop);
                 if manifold.gap <= level + 0.01 * slop {
                     break;
                 }

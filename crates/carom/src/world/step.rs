@@ -26,7 +26,7 @@ impl World {
         super::bounds::move_in(state, self.bounds.as_ref());
         state.find_pairs(&mut space.pairs);
         state.update_contacts(&mut space.work);
-        space.solver.solve(state, &space.work.active);
+        space.solver.solve(state, &space.work);
         space.continuous.resolve(state, &space.work);
         move_bodies(state, &mut space.escaped);
         continue_journeys(state);
@@ -85,7 +85,7 @@ fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut V
         let velocity = motion.limited(bodies.velocities[index]);
         bodies.velocities[index] =
             F4::row(velocity.linear(), clamp(velocity.angular(), -Tuning::MAX_SPIN, Tuning::MAX_SPIN));
-        motion.track_rest(delta, bodies.loaded[index], tuning.slop, tuning.dt);
+        motion.track_rest(delta, bodies.loads[index].any(), tuning.slop, tuning.dt);
         if !frame.is_dynamic() {
             state.park_if_still(slot);
         }

@@ -1,0 +1,62 @@
+//! Lends inertia to a light body while a much heavier one presses on it.
+//!
+//! One pass of the solver passes on only as much impulse as the lighter body of a pair can take, so a light body
+//! under a heavy one acts as a weak spring and is crushed. For the length of a solve, such a body is given a small
+//! share of the mass that it carries. Its weight stays its own. The friction of its load dwarfs the extra inertia,
+//! and the loan ends with the load.
+
+use crate::dynamics::{Flags, MASS_RATIO, State};
+use crate::math::min;
+
+/// Loads are counted as the mass that would weigh as much, in metres per second squared.
+const STANDARD_GRAVITY: f32 = 9.8;
+
+#[derive(Clone, Default)]
+pub(super) struct Heft {
+    /// The bodies with a loan, each with the mass that it carries. A body may be listed again with more.
+    carriers: Vec<(u32, f32)>,
+}
+
+impl Heft {
+    /// Starts at the lopsided contacts and follows each load down through the light bodies that bear it.
+    pub fn lend(&mut self, state: &mut State, lopsided: &[u32]) {
+        for &id in lopsided {
+            let bodies = state.contacts[id].bodies;
+            let backing =
+                bodies.iter().map(|&body| state.bodies.motions[body as usize].backing).fold(0.0, crate::math::max);
+            for body in bodies {
+                self.offer(state, id, body, backing);
+            }
+        }
+        let mut index = 0;
+        while let Some(&(body, carried)) = self.carriers.get(index) {
+            let mut edges = state.contacts.edges(body);
+            while let Some((id, side)) = edges.next(&state.contacts) {
+                if state.contacts[id].flags.has(Flags::ACTIVE) {
+                    self.offer(state, id, state.contacts[id].bodies[1 - side], carried);
+                }
+            }
+            index += 1;
+        }
+    }
+
+    fn offer(&mut self, state: &mut State, id: u32, body: u32, backing: f32) {
+        let (tuning, frame) = (&state.tuning, &mut state.bodies.frames[body as usize]);
+        let force = state.contacts[id].patch.load() * tuning.sub_steps as f32 / tuning.dt;
+        let carried = min(backing, force / (STANDARD_GRAVITY * tuning.meter));
+        let growth = carried / MASS_RATIO * frame.inverse_mass;
+        // Small gains are passed over, which bounds how often a body is listed.
+        if growth > 1.1 {
+            frame.inverse_mass /= growth;
+            frame.inverse_inertia /= growth;
+            state.bodies.motions[body as usize].own_share /= growth;
+            self.carriers.push((body, carried));
+        }
+    }
+
+    pub fn take_back(&mut self, state: &mut State) {
+        for (body, _) in self.carriers.drain(..) {
+            state.bodies.weigh(body);
+        }
+    }
+}
