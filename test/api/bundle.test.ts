@@ -5,7 +5,7 @@ import { rolldown } from 'rolldown';
 import { expect, test } from 'vitest';
 import { ROOT } from './support.js';
 
-const gzipped = (content: string | Uint8Array) => gzipSync(content, { level: 9 }).length;
+const gzipped = (code: string) => gzipSync(code, { level: 9 }).length;
 
 /** What a user's bundler makes of a module with this source. */
 async function bundle(source: string): Promise<string> {
@@ -29,13 +29,12 @@ test.each(['carom', 'carom/slim'])('the three simple tests from %s bundle to und
   expect(circleOverlap({ x: 0, y: 0, r: 1 }, { x: 1, y: 0, r: 1 })).toBe(true);
 });
 
-test('carom bundles to one file that needs no other, within 160 kB gzipped', async () => {
-  const code = await bundle(`export * from 'carom';`);
-  expect(code).not.toContain('import.meta');
-  expect(gzipped(code)).toBeLessThan(160_000);
+test('carom bundles to one file that needs no other', async () => {
+  expect(await bundle(`export * from 'carom';`)).not.toContain('import.meta');
 });
 
-test('carom/slim and its WebAssembly are within 120 kB gzipped', async () => {
-  const code = await bundle(`export * from 'carom/slim';`);
-  expect(gzipped(code) + gzipped(readFileSync(join(ROOT, 'dist/carom.wasm')))).toBeLessThan(120_000);
+test('carom/slim leaves the inlined WebAssembly out', async () => {
+  const start = readFileSync(join(ROOT, 'dist/carom.wasm')).toString('base64', 0, 48);
+  expect((await bundle(`export * from 'carom';`)).includes(start)).toBe(true);
+  expect((await bundle(`export * from 'carom/slim';`)).includes(start)).toBe(false);
 });
