@@ -37,9 +37,9 @@ function environmentFor(target) {
   return fail(`Rust with the target ${target} is needed. Install rustup, then run: rustup target add ${target}`);
 }
 
-export function cargo(args) {
+export function cargo(args, variables = {}) {
   if (!which('cargo')) fail('Rust is needed. Install it with rustup, then run this command again.');
-  run('cargo', args);
+  run('cargo', args, { env: { ...process.env, ...variables } });
 }
 
 /** Runs a cargo command for another target, which is installed first if need be. */

@@ -11,6 +11,7 @@ const DENY_WARNINGS = ['--', '-D', 'warnings'];
 const CHECKS = {
   rustfmt: () => cargo(['fmt', '--all', '--check']),
   clippy: () => cargo(['clippy', '--workspace', '--all-targets', '--all-features', ...DENY_WARNINGS]),
+  rustdoc: () => cargo(['doc', '--workspace', '--no-deps', '--all-features'], { RUSTDOCFLAGS: '-D warnings' }),
   'the NEON build': () => cargoFor('aarch64-unknown-linux-gnu', ['check', '--package', 'carom']),
   Biome: () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings']),
   'the build': buildPackage,

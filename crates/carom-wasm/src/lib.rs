@@ -3,9 +3,9 @@
 //! - A world or a spatial hash is the address of a `Box`. JavaScript frees each once, never passes one that it has
 //!   freed, and is never called back, so the references that exports take are valid and unique.
 //! - A body is its slot index, or -1 for the bounds.
-//! - An argument with many parts is a list of [`input::Entry`], which JavaScript writes before the call.
-//! - A result with many parts is a [`reply::Reply`].
-//! - A call that the engine refuses returns 0, and [`refusal::last_refusal`] tells why.
+//! - An argument with many parts is a list of `input::Entry`, which JavaScript writes before the call.
+//! - A result with many parts is a `reply::Reply`.
+//! - A call that the engine refuses returns 0, and `refusal::last_refusal` tells why.
 //!
 //! The build turns every export and every `#[repr(u32)]` enum here into `js/engine/abi.ts`.
 
