@@ -14,7 +14,7 @@ function isInstalled(folder, versions) {
   });
 }
 
-function npm(folder, command) {
+function npm(folder, ...command) {
   announce(`installing the npm dependencies of ${folder}`);
   // Scripts are off because this package's own `prepare` would call back into the build. An outer npm hands its flags
   // down through the environment, so those that would stop this install are overridden.
@@ -27,7 +27,7 @@ function npm(folder, command) {
     '--no-audit',
     '--no-fund',
   ];
-  run('npm', [command, ...flags], { cwd: folder, stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
+  run('npm', [...command, ...flags], { cwd: folder, stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
 }
 
 export function ensureDependencies() {
@@ -37,8 +37,11 @@ export function ensureDependencies() {
   if (!isInstalled(ROOT, locked)) npm(ROOT, 'ci');
 }
 
-/** The engines that carom is measured against. They are dependencies of `bench/` alone, at exact versions. */
+/**
+ * The engines that carom is measured against. They are dependencies of `bench/` alone, at exact versions. They need no
+ * other package, so with their peers left out the install is reproducible without a lock file.
+ */
 export function ensureBenchDependencies() {
   const folder = join(ROOT, 'bench');
-  if (!isInstalled(folder, readJson(folder, 'package.json').dependencies)) npm(folder, 'install');
+  if (!isInstalled(folder, readJson(folder, 'package.json').dependencies)) npm(folder, 'install', '--legacy-peer-deps');
 }
