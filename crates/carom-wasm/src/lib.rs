@@ -17,6 +17,7 @@
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("carom's WebAssembly needs `-C target-feature=+simd128`. Is RUSTFLAGS overriding .cargo/config.toml?");
 
+#[cfg(target_arch = "wasm32")]
 mod allocator;
 mod body;
 mod collision;
