@@ -186,6 +186,8 @@ export interface Exports {
   world_new(entries: number): number;
   /** Frees a world. */
   world_free(host: number): void;
+  /** How many steps make a second. */
+  world_step_rate(host: number): number;
   /** The x (axis 0) or y (axis 1) of gravity. */
   world_gravity(host: number, axis: number): number;
   /** Sets gravity. */

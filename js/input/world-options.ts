@@ -9,8 +9,6 @@ import * as rules from './rules.js';
 import { MATERIAL, SHAPE_OPTIONS } from './shapes.js';
 import { schema, type Writer } from './writer.js';
 
-export const DEFAULT_STEP_RATE = 60;
-
 /** In the order of `Side`. */
 const SIDES = ['left', 'right', 'top', 'bottom'];
 

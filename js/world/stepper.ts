@@ -12,9 +12,9 @@ export class Stepper {
   readonly #tick: { readonly dt: number };
   #stepping = false;
 
-  constructor(world: WorldState, dt: number) {
+  constructor(world: WorldState) {
     this.#world = world;
-    this.#tick = Object.freeze({ dt });
+    this.#tick = Object.freeze({ dt: 1 / wasm.world_step_rate(world.address) });
   }
 
   step(): void {

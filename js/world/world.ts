@@ -4,7 +4,7 @@ import { readReply, requireEngine, wasm } from '../engine/instance.js';
 import { WORLD_EVENTS } from '../events/listeners.js';
 import * as check from '../input/check.js';
 import { declareLayers } from '../input/layers.js';
-import { DEFAULT_STEP_RATE, refusedWorld, WORLD_OPTIONS, writeBounds } from '../input/world-options.js';
+import { refusedWorld, WORLD_OPTIONS, writeBounds } from '../input/world-options.js';
 import { Writer } from '../input/writer.js';
 import type {
   Body,
@@ -46,7 +46,7 @@ export class World {
     const address = wasm.world_new(writer.send());
     if (address === 0) throw refusedWorld(call, fields);
     this.#state = new WorldState(address, writer.layers);
-    this.#stepper = new Stepper(this.#state, 1 / (options.stepRate ?? DEFAULT_STEP_RATE));
+    this.#stepper = new Stepper(this.#state);
     this.#gravity = new LiveVector(this.#state, Field.Gravity);
   }
 

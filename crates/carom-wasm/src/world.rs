@@ -8,6 +8,7 @@ use carom::{BodyId, Error, Pose, Result, Vec2, World};
 /// A world, with the buffers that JavaScript reads from it.
 pub struct Host {
     pub world: World,
+    step_rate: f32,
     /// Apart from the shared reply, because event handlers make calls of their own while it is being read.
     events: List,
     render_poses: Vec<Pose>,
@@ -31,15 +32,22 @@ pub fn index_of(id: BodyId) -> f64 {
 /// Makes a world from the options in the input. It records no contact or sensor events until asked to.
 #[unsafe(no_mangle)]
 pub extern "C" fn world_new(entries: usize) -> Option<Box<Host>> {
-    let mut world = accepted(World::new(&input::read(entries, definitions::world_options)))?;
+    let options = input::read(entries, definitions::world_options);
+    let mut world = accepted(World::new(&options))?;
     world.record_events(false);
-    Some(Box::new(Host { world, events: List::default(), render_poses: Vec::new() }))
+    Some(Box::new(Host { world, step_rate: options.step_rate, events: List::default(), render_poses: Vec::new() }))
 }
 
 /// Frees a world.
 #[unsafe(no_mangle)]
 pub extern "C" fn world_free(host: Box<Host>) {
     drop(host);
+}
+
+/// How many steps make a second.
+#[unsafe(no_mangle)]
+pub extern "C" fn world_step_rate(host: &Host) -> f32 {
+    host.step_rate
 }
 
 /// The x (axis 0) or y (axis 1) of gravity.
