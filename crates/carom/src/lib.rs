@@ -21,17 +21,22 @@ mod dynamics;
 mod error;
 mod geometry;
 mod math;
+mod rigs;
+mod soft;
 mod solver;
 mod world;
 
 pub use broad_phase::SpatialHash;
-pub use dynamics::{BodyDef, BodyId, BodyType, Pose};
+pub use dynamics::{BodyDef, BodyId, BodyKind, BodyType, JointDef, JointId, JointKind, Limits, Motor, Pose, Spring};
 pub use error::{Error, Result};
 pub use geometry::{
     Circle, Collision, Geometry, Rect, RestitutionRule, Shape, ShapeOptions, aabb_overlap, circle_overlap,
     circle_rect_collision,
 };
 pub use glam::Vec2;
+pub use rigs::{Ragdoll, RagdollDef, Rope, RopeDef, Tie};
+pub use soft::SoftBodyDef;
 pub use world::{
-    BodyMut, BodyRef, Bounds, ContactEvent, Event, Hit, QueryFilter, SensorEvent, World, WorldOptions, detect_collision,
+    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, Hit, JointMut, JointRef, QueryFilter, SensorEvent, World,
+    WorldOptions, detect_collision,
 };

@@ -55,6 +55,11 @@ impl BroadPhase {
         self.status.get(id as usize).is_some_and(|status| status.home != Home::Nowhere)
     }
 
+    /// Whether two boxes overlapped at the last search, so that they will not be reported as new.
+    pub fn are_paired(&self, [a, b]: [u32; 2]) -> bool {
+        self.contains(a) && self.contains(b) && self.paired[a as usize].overlaps(self.paired[b as usize])
+    }
+
     /// Two fixed boxes never pair.
     pub fn insert(&mut self, id: u32, aabb: Aabb, fixed: bool) {
         if self.boxes.len() <= id as usize {

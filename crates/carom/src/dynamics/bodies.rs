@@ -22,6 +22,9 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    pub fn pose(&self) -> Pose {
+        Pose { x: self.transform.position.x, y: self.transform.position.y, angle: self.angle }
+    }
     #[inline(always)]
     pub fn is_dynamic(&self) -> bool {
         self.inverse_mass > 0.0
@@ -79,7 +82,11 @@ pub(crate) struct Motion {
     /// The part of its mass in the solver that is its own: 1 unless it has been lent more.
     pub own_share: f32,
     pub first_part: u32,
+    /// The body that the user knows: itself, unless it is a segment of a soft body.
+    pub owner: u32,
     pub bullet: bool,
+    /// Whether a motor or a drag moves it. Such a body is as hard to pass as a kinematic one.
+    pub driven: bool,
 }
 
 impl Motion {
@@ -91,6 +98,10 @@ impl Motion {
     #[inline(always)]
     pub fn is_forced(&self) -> bool {
         self.applied.simd_ne(F4::ZERO).any()
+    }
+
+    pub fn is_guarded(&self) -> bool {
+        self.bullet || self.driven
     }
 
     /// The velocity, slowed to the speed limit if it is over.
@@ -148,7 +159,9 @@ const BLANK_MOTION: Motion = Motion {
     backing: 0.0,
     own_share: 1.0,
     first_part: NONE,
+    owner: NONE,
     bullet: false,
+    driven: false,
 };
 
 impl Bodies {
@@ -157,7 +170,7 @@ impl Bodies {
         let mut bodies = Self { world: WORLDS.fetch_add(1, Ordering::Relaxed), ..Self::default() };
         let mut ground =
             Record { body_type: BodyType::Static, scale: 1.0, max_speed: f32::INFINITY, ..Record::default() };
-        bodies.allocate(&mut ground, Pose::default());
+        bodies.allocate(&mut ground, Pose::default(), None);
         bodies
     }
 
@@ -170,9 +183,10 @@ impl Bodies {
         self.len() - self.free.len() - 1
     }
 
-    /// A body without parts. The record is given its serial.
-    pub fn allocate(&mut self, record: &mut Record, pose: Pose) -> u32 {
+    /// A body without parts. The record is given its serial. A body with an owner is hidden from the user.
+    pub fn allocate(&mut self, record: &mut Record, pose: Pose, owner: Option<u32>) -> u32 {
         let slot = self.free.pop().unwrap_or_else(|| self.grow());
+        self.motions[slot as usize].owner = owner.unwrap_or(slot);
         (record.live, record.enabled, record.serial) = (true, true, self.serials);
         self.records[slot as usize].clone_from(record);
         self.serials = self.serials.wrapping_add(1);
@@ -219,7 +233,27 @@ impl Bodies {
         let (origin, frame) = (Transform::new(pose.position(), pose.angle), &mut self.frames[slot as usize]);
         frame.transform = Transform { position: origin.apply(self.motions[slot as usize].pivot), ..origin };
         frame.angle = pose.angle;
-        self.poses[slot as usize] = pose;
+        if self.owner(slot) == slot {
+            self.poses[slot as usize] = pose;
+        }
+    }
+
+    /// A hidden body's pose is kept out of `poses`. Its origin is its pivot.
+    pub fn pose(&self, slot: u32) -> Pose {
+        if self.owner(slot) == slot { self.poses[slot as usize] } else { self.frames[slot as usize].pose() }
+    }
+
+    #[inline(always)]
+    pub fn owner(&self, slot: u32) -> u32 {
+        self.motions[slot as usize].owner
+    }
+
+    pub fn public_id(&self, slot: u32) -> BodyId {
+        self.id(self.owner(slot))
+    }
+
+    pub fn next_serial(&self) -> u32 {
+        self.serials
     }
 
     /// Gives a body its own mass and inertia.
@@ -236,11 +270,11 @@ impl Bodies {
         let (record, motion) = (&self.records[slot as usize], &mut self.motions[slot as usize]);
         let dynamic = record.body_type == BodyType::Dynamic;
         let if_dynamic = |value: f32| if dynamic { value } else { 0.0 };
-        motion.backing = if_dynamic(record.mass());
         motion.bullet = record.bullet;
-        motion.gravity_scale = if_dynamic(record.gravity_scale);
+        // A soft body's segments do its falling.
+        motion.gravity_scale = if record.soft.is_some() { 0.0 } else { if_dynamic(record.gravity_scale) };
         motion.max_speed = crate::math::min(record.max_speed, tuning.max_speed);
-        let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.dt / tuning.sub_steps as f32);
+        let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.sub_step());
         motion.decay =
             F4::from_array([decay(record.damping), decay(record.damping), decay(record.angular_damping), 1.0]);
     }

@@ -15,6 +15,16 @@ pub enum BodyType {
     Kinematic,
 }
 
+/// What a body is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// Shapes that keep their places.
+    Rigid,
+    /// An outline that gives.
+    Soft,
+}
+
 /// Names a body. Once the body is removed its id names nothing, even when its slot is used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BodyId {

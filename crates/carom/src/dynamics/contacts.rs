@@ -1,7 +1,8 @@
-//! A contact is a pair of parts whose boxes overlap. Each is linked into a list for both of its bodies.
+//! A contact is a pair of parts whose boxes overlap.
 
+use super::graph::{Links, linked};
 use crate::geometry::Manifold;
-use crate::math::{BitSet, F4, NONE, Row, Vec2};
+use crate::math::{F4, Row, Vec2};
 use bytemuck::{Pod, Zeroable};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -31,6 +32,9 @@ impl Flags {
 
     /// Both bodies are dynamic.
     pub const MUTUAL: Self = Self(1 << 11);
+
+    /// It carried an impulse in the step before the last too, so its load is no passing blow.
+    pub const BEARING: Self = Self(1 << 12);
 
     /// Whether any of these flags is set.
     #[inline(always)]
@@ -130,9 +134,7 @@ pub(crate) struct Contact {
     pub impulse: f32,
     /// How much of this step a sensor pair has been swept for.
     pub sensed_until: f32,
-    /// For each body, the next edge in its list, and the one before. An edge is twice a contact's index plus a side.
-    next: [u32; 2],
-    previous: [u32; 2],
+    links: Links,
 }
 
 impl Contact {
@@ -187,113 +189,4 @@ impl Contact {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Head {
-    first: u32,
-    count: u32,
-}
-
-#[derive(Clone)]
-pub(crate) struct Contacts {
-    /// Index 0 is a blank between the ground and itself, which pads the solver's batches.
-    list: Vec<Contact>,
-    free: Vec<u32>,
-    /// For each body.
-    heads: Vec<Head>,
-    /// Holds at least the contacts that are stale or have an awake body.
-    pub awake: BitSet,
-}
-
-/// A place in a body's list of contacts. It borrows nothing, and the contact that it last gave may be removed.
-pub(crate) struct Edges(u32);
-
-impl Edges {
-    /// The next contact, and the side that the body is on.
-    #[inline(always)]
-    pub fn next(&mut self, contacts: &Contacts) -> Option<(u32, usize)> {
-        let (id, side) = (self.0 / 2, self.0 as usize % 2);
-        self.0 = contacts.list.get(id as usize)?.next[side];
-        Some((id, side))
-    }
-}
-
-impl Contacts {
-    pub fn new() -> Self {
-        Self { list: vec![Contact::default()], free: Vec::new(), heads: Vec::new(), awake: BitSet::default() }
-    }
-
-    pub fn add(&mut self, mut contact: Contact) -> u32 {
-        let id = self.free.pop().unwrap_or(self.list.len() as u32);
-        for (side, body) in contact.bodies.into_iter().enumerate() {
-            if self.heads.len() <= body as usize {
-                self.heads.resize(body as usize + 1, Head { first: NONE, count: 0 });
-            }
-            let (head, edge) = (&mut self.heads[body as usize], 2 * id + side as u32);
-            (contact.next[side], contact.previous[side]) = (head.first, NONE);
-            if let Some(second) = self.list.get_mut(head.first as usize / 2) {
-                second.previous[head.first as usize % 2] = edge;
-            }
-            *head = Head { first: edge, count: head.count + 1 };
-        }
-        match self.list.get_mut(id as usize) {
-            Some(slot) => *slot = contact,
-            None => self.list.push(contact),
-        }
-        self.awake.cover(self.list.len());
-        self.awake.insert(id);
-        id
-    }
-
-    pub fn remove(&mut self, id: u32) {
-        let Contact { bodies, next, previous, .. } = self[id];
-        for side in 0..2 {
-            let head = &mut self.heads[bodies[side] as usize];
-            head.count -= 1;
-            match self.list.get_mut(previous[side] as usize / 2) {
-                Some(before) => before.next[previous[side] as usize % 2] = next[side],
-                None => head.first = next[side],
-            }
-            if let Some(after) = self.list.get_mut(next[side] as usize / 2) {
-                after.previous[next[side] as usize % 2] = previous[side];
-            }
-        }
-        self[id].flags = Flags::default();
-        self.awake.remove(id);
-        self.free.push(id);
-    }
-
-    #[inline(always)]
-    pub fn edges(&self, body: u32) -> Edges {
-        Edges(self.heads.get(body as usize).map_or(NONE, |head| head.first))
-    }
-
-    /// A body's contacts, each with the side that the body is on.
-    #[inline(always)]
-    pub fn of(&self, body: u32) -> impl Iterator<Item = (&Contact, usize)> {
-        let mut edges = self.edges(body);
-        core::iter::from_fn(move || edges.next(self).map(|(id, side)| (&self[id], side)))
-    }
-
-    /// The contacts between two bodies, each with the side that the first is on.
-    pub fn between(&self, a: u32, b: u32) -> impl Iterator<Item = (&Contact, usize)> {
-        let count = |body: u32| self.heads.get(body as usize).map_or(0, |head| head.count);
-        let (near, far) = if count(a) <= count(b) { (a, b) } else { (b, a) };
-        let shared = self.of(near).filter(move |(contact, side)| contact.bodies[1 - side] == far);
-        shared.map(move |(contact, _)| (contact, usize::from(contact.bodies[1] == a)))
-    }
-}
-
-impl core::ops::Index<u32> for Contacts {
-    type Output = Contact;
-    #[inline(always)]
-    fn index(&self, id: u32) -> &Contact {
-        &self.list[id as usize]
-    }
-}
-
-impl core::ops::IndexMut<u32> for Contacts {
-    #[inline(always)]
-    fn index_mut(&mut self, id: u32) -> &mut Contact {
-        &mut self.list[id as usize]
-    }
-}
+linked!(Contact);

@@ -48,7 +48,7 @@ impl State {
             change,
             sensor: contact.flags.has(Flags::SENSOR),
             time,
-            bodies: contact.bodies.map(|body| self.bodies.id(body)),
+            bodies: contact.bodies.map(|body| self.bodies.public_id(body)),
             shapes: contact.parts.map(|part| self.parts[part].shape),
             point: pivot + contact.arm(side),
             normal: contact.patch.normal(),
@@ -61,7 +61,10 @@ impl State {
     pub fn note(&mut self, id: u32, change: Change, time: f32) {
         if self.journal.recording {
             let note = self.describe(&self.contacts[id], change, time);
-            self.journal.notes.push(note);
+            // A soft body that folds onto itself touches nothing.
+            if note.bodies[0] != note.bodies[1] {
+                self.journal.notes.push(note);
+            }
         }
     }
 

@@ -1,8 +1,8 @@
-//! How bodies join and leave the broad phase, and how their boxes and pairs are kept up.
+//! How bodies join and leave the broad phase, and how their boxes are kept up.
 
-use super::{Blueprint, BodyType, Contact, Flags, MASS_RATIO, Material, Part, Pose, State};
+use super::{Blueprint, BodyType, Material, Part, Pose, Record, State};
 use crate::geometry::{Kind, Piece};
-use crate::math::{Aabb, F4, NONE, Row, Vec2, max, min, rotation};
+use crate::math::{Aabb, F4, NONE, Row, Vec2, max, min, rotation, wrap_angle};
 
 /// A mover's box is stretched to last this many more steps at its present velocity.
 const STEPS_AHEAD: f32 = 3.0;
@@ -21,13 +21,110 @@ impl State {
                 piece.recenter(pivot);
                 let part = self.add_part(slot, &piece, index as u32, material);
                 (part.tiled, part.is_fragment, part.up) = (tiled, is_fragment, -rotation(shape.angle).perp());
+                part.has_kin = record.kin.is_some();
             }
         }
         let bodies = &mut self.bodies;
         (bodies.records[slot as usize], bodies.motions[slot as usize].pivot) = (record, pivot);
         bodies.put(slot, bodies.poses[slot as usize]);
         bodies.derive(slot, &self.tuning);
+        self.reweigh(slot);
         self.enter(slot);
+    }
+
+    /// Gives a new soft body, or a segment of one, its parts. The first piece sets how thick it counts as.
+    pub fn furnish(&mut self, slot: u32, pieces: &[Piece]) {
+        self.uninstall(slot);
+        let record = &self.bodies.records[slot as usize];
+        let (material, is_inside, has_kin) =
+            (Material::new(&record.options), record.soft.is_some(), record.kin.is_some());
+        for piece in pieces {
+            let part = self.add_part(slot, piece, 0, material);
+            (part.is_inside, part.has_kin, part.inner_radius) = (is_inside, has_kin, pieces[0].radius);
+        }
+        self.bodies.motions[slot as usize].inner_radius = pieces[0].radius;
+        self.bodies.derive(slot, &self.tuning);
+        self.reweigh(slot);
+        self.enter(slot);
+    }
+
+    /// Call when a body's mass, type or presence has changed.
+    fn reweigh(&mut self, slot: u32) {
+        let (record, motion) = (&self.bodies.records[slot as usize], &mut self.bodies.motions[slot as usize]);
+        (motion.backing, motion.driven) =
+            (if record.body_type == BodyType::Dynamic { record.mass() } else { 0.0 }, false);
+        self.assemblies.stale |= self.joints.count(slot) > 0;
+    }
+
+    /// Gives a body new settings that leave its parts and its filtering as they are.
+    pub fn adjust(&mut self, slot: u32, record: Record) {
+        for segment in self.segments(slot) {
+            let Record { gyration, kin, serial, .. } = self.bodies.records[segment.slot as usize];
+            self.adjust(segment.slot, Record { gyration, kin, serial, ..record.for_segment(segment.share) });
+        }
+        let (bodies, index) = (&mut self.bodies, slot as usize);
+        let mut next = bodies.motions[index].first_part;
+        while next != NONE {
+            let part = &mut self.parts[next];
+            let own = record.shapes.get(part.shape as usize).map(|shape| shape.options).unwrap_or_default();
+            (part.material, next) = (Material::new(&own.or(&record.options)), part.next);
+        }
+        if record.fixed_rotation {
+            for row in [&mut bodies.velocities[index], &mut bodies.motions[index].applied] {
+                *row = F4::row(row.linear(), 0.0);
+            }
+        }
+        let inertia = |record: &Record| (record.mass(), record.fixed_rotation);
+        let reweighed = inertia(&record) != inertia(&bodies.records[index]);
+        bodies.records[index] = record;
+        bodies.derive(slot, &self.tuning);
+        if reweighed {
+            self.reweigh(slot);
+            self.unload(slot);
+        }
+        self.remix(slot);
+        self.disturb(slot);
+        self.wake(slot);
+    }
+
+    /// Forgets the impulses on a body, which were for another mass.
+    fn unload(&mut self, slot: u32) {
+        let (mut contacts, mut joints) = (self.contacts.edges(slot), self.joints.edges(slot));
+        while let Some((id, _)) = contacts.next(&self.contacts) {
+            self.contacts[id].patch.unload();
+        }
+        while let Some((id, _)) = joints.next(&self.joints) {
+            let setup = &mut self.joints[id].setup;
+            (setup.held_impulses, setup.limit_impulse, setup.motor_impulse, setup.spring_impulse) = Default::default();
+        }
+    }
+
+    /// Takes a body and its segments out of the simulation, or puts them back.
+    pub fn set_enabled(&mut self, slot: u32, enabled: bool) {
+        if self.bodies.records[slot as usize].enabled == enabled {
+            return self.wake(slot);
+        }
+        let members: Vec<u32> = self.members(slot).collect();
+        for &member in &members {
+            self.bodies.records[member as usize].enabled = enabled;
+            self.assemblies.stale |= self.joints.count(member) > 0;
+        }
+        members.into_iter().for_each(|member| if enabled { self.enter(member) } else { self.leave(member) });
+    }
+
+    /// Removes a body with its segments and joints.
+    pub fn remove_body(&mut self, slot: u32) {
+        let members: Vec<u32> = self.members(slot).collect();
+        self.set_enabled(slot, false);
+        members.iter().for_each(|&member| self.uninstall(member));
+        members.iter().for_each(|&member| self.remove_joints_of(member));
+        if let Some(index) = self.bodies.records[slot as usize].soft {
+            self.softs.swap_remove(index as usize);
+            if let Some(moved) = self.softs.get(index as usize) {
+                self.bodies.records[moved.body as usize].soft = Some(index);
+            }
+        }
+        members.into_iter().rev().for_each(|member| self.bodies.release(member));
     }
 
     /// Puts a part at the head of a body's list.
@@ -86,6 +183,12 @@ impl State {
 
     /// Puts a body somewhere else without travelling there.
     pub fn teleport(&mut self, slot: u32, pose: Pose) {
+        for segment in self.segments(slot) {
+            let (from, own) = (self.bodies.pose(slot), self.bodies.pose(segment.slot));
+            let turn = pose.angle - from.angle;
+            let place = pose.position() + rotation(turn).rotate(own.position() - from.position());
+            self.teleport(segment.slot, Pose { x: place.x, y: place.y, angle: wrap_angle(own.angle + turn) });
+        }
         self.bodies.put(slot, pose);
         self.bodies.moved.remove(slot);
         self.refit_edited(slot);
@@ -145,67 +248,6 @@ impl State {
         } else if record.enabled {
             self.refit(slot);
         }
-    }
-
-    /// Makes a contact for each new pair of boxes that can interact. `pairs` is working space.
-    pub fn find_pairs(&mut self, pairs: &mut Vec<[u32; 2]>) {
-        self.broad_phase.find_new_pairs(pairs);
-        for mut parts in pairs.drain(..) {
-            let [a, b] = parts.map(|part| &self.parts[part]);
-            let dynamic = |part: &Part| self.bodies.frames[part.body as usize].is_dynamic();
-            let interact = match (a.material.sensor, b.material.sensor) {
-                (false, false) => dynamic(a) || dynamic(b),
-                (first, second) => first != second,
-            };
-            if interact && a.body != b.body && a.material.accepts(&b.material) {
-                // A sensor comes first. Otherwise the order suits `collide`, and makes terrain the reference.
-                let rank = |part: &Part| (part.material.sensor, part.kind, !dynamic(part));
-                if rank(a) < rank(b) {
-                    parts.swap(0, 1);
-                }
-                let mut contact = Contact::between(parts.map(|part| self.parts[part].body), parts);
-                self.mix(&mut contact);
-                self.contacts.add(contact);
-            }
-        }
-    }
-
-    /// Works out a contact's coefficients from its two parts.
-    #[inline(always)]
-    pub fn mix(&self, contact: &mut Contact) {
-        let [a, b] = contact.parts.map(|part| &self.parts[part]);
-        let [frame_a, frame_b] = contact.bodies.map(|body| &self.bodies.frames[body as usize]);
-        let (moves_a, moves_b) = (frame_a.is_dynamic(), frame_b.is_dynamic());
-        let [first, second] = [&a.material, &b.material];
-        contact.patch.friction = (first.friction * second.friction).sqrt();
-        contact.patch.surface_speed = first.surface_speed + second.surface_speed;
-        contact.restitution = first.restitution_with(second);
-
-        let of_movers = |pick: fn(f32, f32) -> f32, a: f32, b: f32| match (moves_a, moves_b) {
-            (true, true) => pick(a, b),
-            (true, false) => a,
-            (false, _) => b,
-        };
-        contact.rolling_arm =
-            max(first.rolling_resistance, second.rolling_resistance) * of_movers(max, a.radius, b.radius);
-        let thinner = of_movers(min, a.inner_radius, b.inner_radius);
-        contact.depth = 0.5 * max(thinner, min(4.0 * self.tuning.slop, a.inner_radius + b.inner_radius));
-
-        let [motion_a, motion_b] = contact.bodies.map(|body| &self.bodies.motions[body as usize]);
-        let lightness = max(frame_a.inverse_mass, frame_b.inverse_mass);
-        contact.flags.set(Flags::LOPSIDED, max(motion_a.backing, motion_b.backing) * lightness > MASS_RATIO);
-        contact.flags.set(Flags::GUARDED, motion_a.bullet || motion_b.bullet || !(moves_a && moves_b));
-        contact.flags.set(Flags::MUTUAL, moves_a && moves_b);
-        contact.flags.set(Flags::BOUNCY, contact.restitution > 0.0);
-        contact.flags.set(Flags::SENSOR, first.sensor);
-        contact.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);
-        contact.flags.set(Flags::TILED, a.tiled || b.tiled);
-        contact.flags.set(Flags::STALE, true);
-    }
-
-    pub fn drop_contact(&mut self, id: u32) {
-        self.set_touching(id, false, 0.0);
-        self.contacts.remove(id);
     }
 }
 

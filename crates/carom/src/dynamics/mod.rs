@@ -1,35 +1,49 @@
-//! The state of a world: bodies, their convex parts, the contacts between parts, and sleep.
+//! The state of a world: bodies, their convex parts, the contacts between parts, joints, and sleep.
 //!
 //! All of it is plain data in flat arrays. Slots never move, so an index stays good for an object's life, and
 //! bit sets pick out what is awake.
 
+mod assemblies;
 mod blueprint;
 mod bodies;
 mod body_def;
 mod contacts;
+mod graph;
+mod joint_def;
+mod joint_setup;
+mod joints;
 mod journal;
 mod membership;
 mod narrow_phase;
+mod pairs;
 mod parts;
 mod record;
 mod seams;
 mod sleep;
+mod soft;
+mod softness;
 mod tuning;
 
 pub(crate) use blueprint::Blueprint;
 pub(crate) use bodies::{Bodies, Frame, GROUND, Load, Motion};
-pub use body_def::{BodyDef, BodyId, BodyType, Pose};
-pub(crate) use contacts::{Contact, Contacts, Flags};
+pub use body_def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
+pub(crate) use contacts::{Contact, Flags};
+pub use joint_def::{JointDef, JointId, JointKind, Limits, Motor, Spring};
+pub(crate) use joints::{Joint, Mechanism, Setup};
 pub(crate) use journal::{Change, Journal, Note};
 pub(crate) use narrow_phase::Worklist;
 pub(crate) use parts::{Material, Part, Parts};
-pub(crate) use record::{Journey, Record};
+pub(crate) use record::{Journey, Kin, Record};
 pub(crate) use sleep::Islands;
+pub(crate) use soft::{Segment, Soft};
+pub(crate) use softness::Softness;
 pub(crate) use tuning::{MASS_RATIO, Tuning};
 
 use crate::broad_phase::BroadPhase;
 use crate::geometry::Placed;
 use crate::math::Vec2;
+use assemblies::Assemblies;
+use graph::Graph;
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -39,7 +53,10 @@ pub(crate) struct State {
     pub parts: Parts,
     /// Holds each part of an enabled body under the part's own index.
     pub broad_phase: BroadPhase,
-    pub contacts: Contacts,
+    pub contacts: Graph<Contact>,
+    pub joints: Graph<Joint>,
+    pub assemblies: Assemblies,
+    pub softs: Vec<Soft>,
     pub journal: Journal,
 }
 
@@ -51,7 +68,10 @@ impl State {
             bodies: Bodies::new(),
             parts: Parts::default(),
             broad_phase: BroadPhase::default(),
-            contacts: Contacts::new(),
+            contacts: Graph::new(),
+            joints: Graph::new(),
+            assemblies: Assemblies::default(),
+            softs: Vec::new(),
             journal: Journal::default(),
         }
     }

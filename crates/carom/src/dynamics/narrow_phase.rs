@@ -26,6 +26,8 @@ pub(crate) struct Worklist {
     /// Guarded or bouncy, so to be swept.
     pub watched: Vec<u32>,
     pub sensors: Vec<u32>,
+    /// The joints that act.
+    pub joints: Vec<u32>,
     done: BitSet,
 }
 

@@ -63,6 +63,10 @@ pub(crate) struct Part {
     pub tiled: bool,
     /// Whether it is one of several pieces of a concave polygon.
     pub is_fragment: bool,
+    /// Whether it stands for the inside of a soft body. Its circle only bounds that.
+    pub is_inside: bool,
+    /// Whether its body belongs to a family.
+    pub has_kin: bool,
     vertex_count: u32,
     first_quad: u32,
     pub inner_radius: f32,
@@ -115,6 +119,8 @@ impl Parts {
             kind: piece.kind,
             tiled: false,
             is_fragment: false,
+            is_inside: false,
+            has_kin: false,
             vertex_count: convex.count as u32,
             first_quad: self.store_quads(convex),
             inner_radius: piece.inner_radius(),

@@ -13,6 +13,23 @@ pub(crate) struct Journey {
     pub steps_left: f32,
 }
 
+/// A body's place in a rope, a ragdoll or a soft body's skin. Close members of one family do not collide.
+#[derive(Clone, Copy)]
+pub(crate) struct Kin {
+    pub family: u32,
+    pub place: f32,
+    /// The distance after which places come round again.
+    pub ring: f32,
+    pub clearance: f32,
+}
+
+impl Kin {
+    pub fn is_close_to(&self, other: &Self) -> bool {
+        let apart = (self.place - other.place).abs();
+        self.family == other.family && crate::math::min(apart, self.ring - apart) <= self.clearance
+    }
+}
+
 /// What only edits and getters read.
 #[derive(Clone, Default)]
 pub(crate) struct Record {
@@ -37,6 +54,9 @@ pub(crate) struct Record {
     pub angular_damping: f32,
     pub max_speed: f32,
     pub journey: Option<Journey>,
+    pub kin: Option<Kin>,
+    /// A soft body's place in the list of them.
+    pub soft: Option<u32>,
 }
 
 impl Record {
@@ -53,6 +73,17 @@ impl Record {
         };
         error::positive(mass, field)?;
         error::within((1e-12..=1e15).contains(&mass), field, "a mass from 1e-12 to 1e15")
+    }
+
+    /// The settings that a soft body hands down to a segment with this share of its mass.
+    pub fn for_segment(&self, share: f32) -> Self {
+        Self {
+            shapes: Arc::default(),
+            stated_mass: Some(self.mass() * share),
+            centroid: Vec2::ZERO,
+            soft: None,
+            ..self.clone()
+        }
     }
 
     pub fn check_settings(&self) -> Result<()> {

@@ -1,9 +1,9 @@
-//! Sleep. An island is a set of dynamic bodies joined by active contacts, and it sleeps and wakes whole.
+//! Sleep. An island is a set of dynamic bodies joined by joints and active contacts, and it sleeps and wakes whole.
 //!
 //! Islands are not stored. Waking floods along the contacts, and falling asleep is decided every few steps by a
 //! union-find over the contacts that the solver had.
 
-use super::{BodyType, Flags, Motion, State};
+use super::{BodyType, Flags, Motion, State, Worklist};
 use crate::math::{F4, Row, ones};
 
 /// A body is ready to sleep once it has stayed in one place for this many seconds.
@@ -65,7 +65,7 @@ impl State {
 
     /// Wakes an island or puts it to sleep.
     pub fn flood(&mut self, slot: u32, awake: bool) {
-        let mut stack = core::mem::take(&mut self.bodies.stack);
+        let (mut stack, mut mover) = (core::mem::take(&mut self.bodies.stack), None);
         self.set_awake(slot, awake);
         stack.push(slot);
         while let Some(body) = stack.pop() {
@@ -80,8 +80,26 @@ impl State {
                     stack.push(other);
                 }
             }
+            let mut edges = self.joints.edges(body);
+            while let Some((id, side)) = edges.next(&self.joints) {
+                self.joints.awake.insert(id);
+                let other = self.joints[id].bodies[1 - side];
+                if self.bodies.awake.contains(other) == awake || !self.bodies.records[other as usize].enabled {
+                    continue;
+                }
+                if self.bodies.frames[other as usize].is_dynamic() {
+                    self.set_awake(other, awake);
+                    stack.push(other);
+                } else if !awake {
+                    mover = Some(other);
+                }
+            }
         }
         self.bodies.stack = stack;
+        // What is joined to a moving body cannot sleep.
+        if let Some(mover) = mover {
+            self.flood(mover, true);
+        }
     }
 
     fn set_awake(&mut self, slot: u32, awake: bool) {
@@ -97,6 +115,13 @@ impl State {
 
     /// Before or after an edit to a body: spoils its manifolds and wakes what leans on it.
     pub fn disturb(&mut self, slot: u32) {
+        let mut joints = self.joints.edges(slot);
+        // New bounds do not move the anchors of joints to the world.
+        while slot != super::GROUND
+            && let Some((id, side)) = joints.next(&self.joints)
+        {
+            self.wake(self.joints[id].bodies[1 - side]);
+        }
         let is_terrain = !self.bodies.frames[slot as usize].is_dynamic();
         let mut edges = self.contacts.edges(slot);
         while let Some((id, side)) = edges.next(&self.contacts) {
@@ -118,8 +143,8 @@ impl State {
         self.contacts.awake.insert(id);
     }
 
-    /// Puts to sleep the islands whose bodies have all come to rest. `active` lists the solver's contacts.
-    pub fn settle(&mut self, step: u64, active: &[u32], islands: &mut Islands) {
+    /// Puts to sleep the islands whose bodies have all come to rest.
+    pub fn settle(&mut self, step: u64, work: &Worklist, islands: &mut Islands) {
         if !self.tuning.sleep || !step.is_multiple_of(SEARCH_PERIOD) {
             return;
         }
@@ -134,8 +159,8 @@ impl State {
         if !any_ready {
             return;
         }
-        for &id in active {
-            let [a, b] = self.contacts[id].bodies;
+        let joined = work.joints.iter().map(|&id| self.joints[id].bodies);
+        for [a, b] in work.active.iter().map(|&id| self.contacts[id].bodies).chain(joined) {
             if self.bodies.awake.contains(a) && self.bodies.awake.contains(b) {
                 islands.join(a, b);
             }

@@ -34,6 +34,9 @@ impl Tuning {
     /// Radians a second.
     pub const MAX_SPIN: f32 = 1e4;
 
+    /// Loads are counted as the mass that would weigh as much at this many metres per second squared.
+    pub const STANDARD_GRAVITY: f32 = 9.8;
+
     pub fn new(meter: f32, step_rate: f32, sub_steps: u32, sleep: bool) -> Self {
         let (slop, dt) = (0.005 * meter, 1.0 / step_rate);
         Self {
@@ -50,6 +53,11 @@ impl Tuning {
             max_coordinate: 1e5 * meter,
             max_speed: 1e4 * meter,
         }
+    }
+
+    /// Seconds in a sub-step.
+    pub fn sub_step(&self) -> f32 {
+        self.dt / self.sub_steps as f32
     }
 
     /// How far ahead the solver acts, in steps: its last pass already brakes for the sub-step after.

@@ -87,6 +87,11 @@ impl Placed<'_> {
         core + self.convex.radius
     }
 
+    /// A point of the piece.
+    pub fn any_point(&self) -> Vec2 {
+        self.transform.apply(if self.convex.count == 0 { self.convex.center } else { self.convex.vertex(0) })
+    }
+
     /// The exact box. Not for half-planes.
     pub fn aabb(&self) -> Aabb {
         let origin = self.transform.position;

@@ -61,7 +61,7 @@ pub(crate) fn simple_outline(points: &[Vec2]) -> Result<Vec<Vec2>> {
     Ok(outline)
 }
 
-fn crosses_itself(outline: &[Vec2]) -> bool {
+pub(crate) fn crosses_itself(outline: &[Vec2]) -> bool {
     let count = outline.len();
     let edge = |index: usize| (outline[index], outline[(index + 1) % count]);
     let boxes: Vec<Aabb> = (0..count).map(edge).map(|(a, b)| Aabb::new(a.min(b), a.max(b))).collect();

@@ -76,6 +76,11 @@ impl Vec2x4 {
         Vec2::new(self.x.as_array()[lane & 3], self.y.as_array()[lane & 3])
     }
 
+    #[inline(always)]
+    pub fn select(mask: F4, if_set: Self, if_clear: Self) -> Self {
+        Self { x: mask.select(if_set.x, if_clear.x), y: mask.select(if_set.y, if_clear.y) }
+    }
+
     pub fn set_lane(&mut self, lane: usize, value: Vec2) {
         self.x.as_mut_array()[lane & 3] = value.x;
         self.y.as_mut_array()[lane & 3] = value.y;

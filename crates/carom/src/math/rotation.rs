@@ -17,6 +17,14 @@ fn wrap_far(angle: f32) -> f32 {
     if wrapped <= -PI { wrapped + TAU } else { wrapped }
 }
 
+/// The same directions in [-π, π], for angles of up to a few million turns.
+#[inline(always)]
+pub(crate) fn wrap_angles(angles: F4) -> F4 {
+    // Adding this pushes the fraction out of a float, which rounds it to a whole number.
+    const ROUND: f32 = 12_582_912.0;
+    angles - ((angles * (1.0 / TAU) + ROUND) - ROUND) * TAU
+}
+
 /// The rotations by four angles in [-π, π], to within 3e-7.
 ///
 /// Taylor series give the sine and cosine of half the angle, where they converge without range reduction.

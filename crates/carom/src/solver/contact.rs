@@ -4,10 +4,10 @@
 //! whole step, a point opens at `vn = n·(vB - vA) + rnB·wB - rnA·wA`, and its effective mass is
 //! `M = 1 / (1/mA + 1/mB + rnA²/IA + rnB²/IB)`. Its separation is the same linear form of the bodies' motion.
 
-use super::softness::Softness;
-use crate::dynamics::{Contact, Frame};
+use super::lanes::{Masses, columns, lanes_of};
+use crate::dynamics::{Contact, Frame, Softness};
 use crate::math::F4;
-use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, gather, inverse, max, scatter};
+use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, inverse, max};
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -21,9 +21,7 @@ struct Point {
 
 #[derive(Clone, Copy)]
 pub(super) struct Batch<const N: usize> {
-    bodies: [[u32; 4]; 2],
-    inverse_masses: [F4; 2],
-    inverse_inertias: [F4; 2],
+    masses: Masses,
     normal: Vec2x4,
     points: [Point; N],
     /// How fast one point opens for a unit impulse at the other.
@@ -49,36 +47,13 @@ pub(super) struct Pace {
     pub softness: Softness,
 }
 
-/// One field of four structs that are rows of floats, as lanes.
-#[inline(always)]
-fn columns<T: Copy>(items: [T; 4], row: impl Fn(T) -> [f32; 4]) -> [F4; 4] {
-    F4::transpose([
-        F4::from_array(row(items[0])),
-        F4::from_array(row(items[1])),
-        F4::from_array(row(items[2])),
-        F4::from_array(row(items[3])),
-    ])
-}
-
-#[inline(always)]
-fn lanes_of<T: Copy, U>(items: [T; 4], field: impl Fn(T) -> U) -> [U; 4] {
-    [field(items[0]), field(items[1]), field(items[2]), field(items[3])]
-}
-
 impl<const N: usize> Batch<N> {
     #[inline(always)]
     pub fn new(contacts: [&Contact; 4], frames: &[Frame]) -> Self {
-        let bodies = [lanes_of(contacts, |contact| contact.bodies[0]), lanes_of(contacts, |contact| contact.bodies[1])];
-        let masses = |slots| {
-            columns(slots, |slot: u32| {
-                let frame = &frames[slot as usize];
-                [frame.angle, frame.reach, frame.inverse_mass, frame.inverse_inertia]
-            })
-        };
-        let ([_, _, mass_a, inertia_a], [_, _, mass_b, inertia_b]) = (masses(bodies[0]), masses(bodies[1]));
+        let masses = Masses::new(lanes_of(contacts, |contact| contact.bodies), frames);
         let row =
             |index: usize| columns(contacts, |contact| bytemuck::cast_ref::<_, [[f32; 4]; 4]>(&contact.patch)[index]);
-        let response = |p: [F4; 2], q: [F4; 2]| (mass_a + mass_b) + inertia_a * p[0] * q[0] + inertia_b * p[1] * q[1];
+        let response = |p, q| masses.response(p, q);
 
         let [x, y, tangent_a, tangent_b] = row(0);
         let [friction, surface_speed, friction_impulse, rolling_impulse] = row(1);
@@ -97,9 +72,7 @@ impl<const N: usize> Batch<N> {
         let rolling_arm = F4::from_array(lanes_of(contacts, |contact| contact.rolling_arm));
         let rolling = rolling_arm.simd_gt(F4::ZERO);
         Self {
-            bodies,
-            inverse_masses: [mass_a, mass_b],
-            inverse_inertias: [inertia_a, inertia_b],
+            masses,
             normal: Vec2x4 { x, y },
             coupling: response(points[0].levers, points[N - 1].levers),
             points,
@@ -129,17 +102,6 @@ impl<const N: usize> Batch<N> {
     }
 
     #[inline(always)]
-    fn gather(&self, rows: &[F4]) -> [Rows; 2] {
-        [gather(rows, &self.bodies[0]), gather(rows, &self.bodies[1])]
-    }
-
-    #[inline(always)]
-    fn scatter(&self, rows: &mut [F4], [a, b]: [Rows; 2]) {
-        scatter(rows, &self.bodies[0], a);
-        scatter(rows, &self.bodies[1], b);
-    }
-
-    #[inline(always)]
     fn tangent(&self) -> Vec2x4 {
         Vec2x4 { x: -self.normal.y, y: self.normal.x }
     }
@@ -154,35 +116,20 @@ impl<const N: usize> Batch<N> {
         })
     }
 
-    /// Gives B this impulse and its own angular impulse, and A the opposites.
-    #[inline(always)]
-    fn apply(&self, [a, b]: &mut [Rows; 2], linear: Vec2x4, angular: [F4; 2]) {
-        a.linear = a.linear - linear * self.inverse_masses[0];
-        b.linear = b.linear + linear * self.inverse_masses[1];
-        a.angular -= angular[0] * self.inverse_inertias[0];
-        b.angular += angular[1] * self.inverse_inertias[1];
-    }
-
     #[inline(always)]
     fn apply_normal(&self, pair: &mut [Rows; 2], impulses: [F4; N]) {
         let sum = |term: &dyn Fn(usize) -> F4| if N == 1 { term(0) } else { term(0) + term(N - 1) };
         let angular = |side: usize| sum(&|index| self.points[index].levers[side] * impulses[index]);
-        self.apply(pair, self.normal * sum(&|index| impulses[index]), [angular(0), angular(1)]);
+        self.masses.apply(pair, self.normal * sum(&|index| impulses[index]), [angular(0), angular(1)]);
     }
 
     #[inline(always)]
     fn apply_friction(&self, pair: &mut [Rows; 2], impulse: F4) {
-        self.apply(
+        self.masses.apply(
             pair,
             self.tangent() * impulse,
             [self.tangent_levers[0] * impulse, self.tangent_levers[1] * impulse],
         );
-    }
-
-    #[inline(always)]
-    fn apply_rolling(&self, [a, b]: &mut [Rows; 2], impulse: F4) {
-        a.angular -= impulse * self.inverse_inertias[0];
-        b.angular += impulse * self.inverse_inertias[1];
     }
 
     /// Solves `λ' = max(0, keep·(λ - M·vn) - M·bias)` for all points at once.
@@ -222,17 +169,17 @@ impl<const N: usize> Batch<N> {
     /// Applies the impulses that the last step ended with.
     #[inline(always)]
     pub fn warm_start(&self, velocities: &mut [F4]) {
-        let mut pair = self.gather(velocities);
+        let mut pair = self.masses.gather(velocities);
         self.apply_normal(&mut pair, core::array::from_fn(|index| self.points[index].impulse));
         self.apply_friction(&mut pair, self.friction_impulse);
-        self.apply_rolling(&mut pair, self.rolling_impulse);
-        self.scatter(velocities, pair);
+        self.masses.twist(&mut pair, [self.rolling_impulse; 2]);
+        self.masses.scatter(velocities, pair);
     }
 
     /// The solve before the bodies move. A gap may close and no more; an overlap is a soft spring.
     #[inline(always)]
     pub fn push_apart(&mut self, velocities: &mut [F4], pace: &Pace) {
-        let mut pair = self.gather(velocities);
+        let mut pair = self.masses.gather(velocities);
         let separations: [F4; N] = core::array::from_fn(|index| self.points[index].separation);
         let keep =
             |index: usize| Some(F4::ONE - (F4::splat(pace.softness.give) & separations[index].simd_le(F4::ZERO)));
@@ -241,29 +188,29 @@ impl<const N: usize> Batch<N> {
             max(separation * pace.inverse_h, max(separation * pace.softness.rate, F4::splat(-pace.max_push)))
         };
         self.solve_normals(&mut pair, core::array::from_fn(keep), core::array::from_fn(bias));
-        self.scatter(velocities, pair);
+        self.masses.scatter(velocities, pair);
     }
 
     /// The solve after the bodies have moved. It is rigid, so it takes back the speed that pushing apart gave.
     /// Friction is solved here alone, where it cannot hold on to that speed.
     #[inline(always)]
     pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], pace: &Pace) {
-        let opened = self.openings(&self.gather(deltas));
+        let opened = self.openings(&self.masses.gather(deltas));
         let bias = core::array::from_fn(|index| {
             let point = &mut self.points[index];
             point.separation = point.initial_separation + opened[index];
             max(point.separation, F4::ZERO) * pace.inverse_h
         });
-        let mut pair = self.gather(velocities);
+        let mut pair = self.masses.gather(velocities);
         self.solve_normals(&mut pair, [None; N], bias);
         let load = if N == 1 { self.points[0].impulse } else { self.points[0].impulse + self.points[N - 1].impulse };
         self.total += load;
 
         if self.rolls {
-            let mass = inverse(self.inverse_inertias[0] + self.inverse_inertias[1]);
+            let mass = inverse(self.masses.inverse_inertias[0] + self.masses.inverse_inertias[1]);
             let wanted = self.rolling_impulse - mass * (pair[1].angular - pair[0].angular);
             let impulse = clamp_symmetric(wanted, self.rolling_arm * load);
-            self.apply_rolling(&mut pair, impulse - self.rolling_impulse);
+            self.masses.twist(&mut pair, [impulse - self.rolling_impulse; 2]);
             self.rolling_impulse = impulse;
         }
 
@@ -273,6 +220,6 @@ impl<const N: usize> Batch<N> {
         let impulse = clamp_symmetric(self.friction_impulse - self.tangent_mass * slip, self.friction * load);
         self.apply_friction(&mut pair, impulse - self.friction_impulse);
         self.friction_impulse = impulse;
-        self.scatter(velocities, pair);
+        self.masses.scatter(velocities, pair);
     }
 }

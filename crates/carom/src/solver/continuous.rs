@@ -149,6 +149,10 @@ impl Continuous {
 
     /// The velocity of a body at a time in the step. It differs from the path's rate where the solver changed it.
     pub(super) fn velocity(state: &State, body: u32, path: &Path, time: f32) -> F4 {
+        // A flipper that reaches its limit ends the step at rest, but strikes at the speed of its stroke.
+        if state.bodies.motions[body as usize].driven {
+            return path.rate_at(time) / state.tuning.dt;
+        }
         state.bodies.velocities[body as usize] - F4::row(path.bend * ((1.0 - time) / state.tuning.dt), 0.0)
     }
 

@@ -4,12 +4,13 @@
 //! under a heavy one acts as a weak spring and is crushed. For the length of a solve, such a body is given a small
 //! share of the mass that it carries. Its weight stays its own. The friction of its load dwarfs the extra inertia,
 //! and the loan ends with the load.
+//!
+//! A link of a taut chain is lent rotational inertia in the same way. Tension `F` on arms of length `r` turns it
+//! back into line like a spring of stiffness `2·F·r`, which a sub-step `h` can follow only if the inertia is at
+//! least that times `h²`.
 
-use crate::dynamics::{Flags, MASS_RATIO, State};
-use crate::math::min;
-
-/// Loads are counted as the mass that would weigh as much, in metres per second squared.
-const STANDARD_GRAVITY: f32 = 9.8;
+use crate::dynamics::{Flags, MASS_RATIO, State, Tuning, Worklist};
+use crate::math::{Vec2, min};
 
 #[derive(Clone, Default)]
 pub(super) struct Heft {
@@ -19,8 +20,8 @@ pub(super) struct Heft {
 
 impl Heft {
     /// Starts at the lopsided contacts and follows each load down through the light bodies that bear it.
-    pub fn lend(&mut self, state: &mut State, lopsided: &[u32]) {
-        for &id in lopsided {
+    pub fn lend(&mut self, state: &mut State, work: &Worklist) {
+        for &id in &work.lopsided {
             let bodies = state.contacts[id].bodies;
             let backing =
                 bodies.iter().map(|&body| state.bodies.motions[body as usize].backing).fold(0.0, crate::math::max);
@@ -38,15 +39,31 @@ impl Heft {
             }
             index += 1;
         }
+        if !state.assemblies.groups.is_empty() {
+            work.joints.iter().for_each(|&id| self.steady(state, id));
+        }
+    }
+
+    fn steady(&mut self, state: &mut State, id: u32) {
+        let joint = &state.joints[id];
+        let tension = Vec2::from(joint.setup.force).length() * f32::from(joint.exact);
+        for (body, arm) in joint.bodies.into_iter().zip(joint.setup.arms) {
+            let (frame, h) = (&mut state.bodies.frames[body as usize], state.tuning.sub_step());
+            let needed = 2.0 * tension * Vec2::from(arm).length() * h * h;
+            if needed * frame.inverse_inertia > 1.0 {
+                frame.inverse_inertia = 1.0 / needed;
+                self.carriers.push((body, 0.0));
+            }
+        }
     }
 
     fn offer(&mut self, state: &mut State, id: u32, body: u32, backing: f32) {
         let (tuning, frame) = (&state.tuning, &mut state.bodies.frames[body as usize]);
-        let force = state.contacts[id].patch.load() * tuning.sub_steps as f32 / tuning.dt;
-        let carried = min(backing, force / (STANDARD_GRAVITY * tuning.meter));
+        let force = state.contacts[id].patch.load() / tuning.sub_step();
+        let carried = min(backing, force / (Tuning::STANDARD_GRAVITY * tuning.meter));
         let growth = carried / MASS_RATIO * frame.inverse_mass;
         // Small gains are passed over, which bounds how often a body is listed.
-        if growth > 1.1 {
+        if growth > 1.1 && state.contacts[id].flags.has(Flags::BEARING) {
             frame.inverse_mass /= growth;
             frame.inverse_inertia /= growth;
             state.bodies.motions[body as usize].own_share /= growth;

@@ -2,19 +2,22 @@
 //!
 //! Along with the pair that strikes, it takes the contacts that must give way in the same instant: other strikes
 //! of the same bodies, such as on the next tile, and resting contacts too dead or too loaded to bounce, such as
-//! the floor under a plank. A bouncy neighbour is left out and gets an impact of its own, which is how a blow
+//! the floor under a plank. Joints take part too. A bouncy neighbour is left out and gets an impact of its own, which is how a blow
 //! travels down a row of balls.
 //!
 //! First the normals are solved until nothing approaches. Then that whole change is scaled by `1 + e` (Poisson's
 //! rule), which keeps energy exactly at `e = 1`. Friction comes last, and can only take energy away.
 
 use super::continuous::{Continuous, least_impact_speed};
+use super::joint::JointBatch;
 use crate::dynamics::{Change, Flags, State};
 use crate::geometry::Manifold;
+use crate::math::lanes::gather;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
 const MAX_CONTACTS: usize = 16;
+const MAX_JOINTS: usize = 10;
 const MAX_PASSES: usize = 24;
 
 #[derive(Clone, Copy)]
@@ -62,6 +65,9 @@ pub(super) struct Kick {
 pub(super) struct Impact {
     members: Vec<Member>,
     touches: Vec<Touch>,
+    joints: Vec<u32>,
+    /// The joints' rows, each with the speed that it must keep and the bounds of its impulse.
+    holds: Vec<(Line, f32, [f32; 2])>,
     kicks: Vec<Kick>,
 }
 
@@ -71,6 +77,10 @@ fn dot(a: F4, b: F4) -> f32 {
 }
 
 impl Line {
+    fn new(all: &[Member], members: [usize; 2], jacobians: [F4; 2]) -> Self {
+        let response = |side: usize| dot(jacobians[side], jacobians[side] * all[members[side]].yielding);
+        Self { members, jacobians, mass: crate::math::inverse(response(0) + response(1)), impulse: 0.0, least: 0.0 }
+    }
     fn speed(&self, members: &[Member]) -> f32 {
         dot(self.jacobians[0], members[self.members[0]].velocity)
             + dot(self.jacobians[1], members[self.members[1]].velocity)
@@ -97,6 +107,8 @@ impl Impact {
     pub fn resolve(&mut self, paths: &Continuous, state: &mut State, id: u32, time: f32) {
         self.members.clear();
         self.touches.clear();
+        self.joints.clear();
+        self.holds.clear();
         self.kicks.clear();
         let Some(manifold) = meeting(paths, state, id, time, true) else { return };
         self.include(paths, state, id, manifold, time);
@@ -144,9 +156,7 @@ impl Impact {
         let line = |direction: Vec2, arms: [Vec2; 2], turns: [bool; 2]| {
             let jacobian =
                 |side: usize| F4::row(direction, if turns[side] { arms[side].perp_dot(direction) } else { 0.0 });
-            let jacobians = [-jacobian(0), jacobian(1)];
-            let response = |side: usize| dot(jacobians[side], jacobians[side] * self.members[members[side]].yielding);
-            Line { members, jacobians, mass: crate::math::inverse(response(0) + response(1)), impulse: 0.0, least: 0.0 }
+            Line::new(&self.members, members, [-jacobian(0), jacobian(1)])
         };
         // A push on a centred circle has no lever, not even by rounding.
         let turns = bodies.map(|body| state.bodies.frames[body as usize].reach > 0.0);
@@ -156,11 +166,41 @@ impl Impact {
         self.touches.push(Touch { contact: id, manifold, normals, friction, speed });
     }
 
+    /// Takes in the rows with which a body's joints hold it at this time.
+    fn include_joints(&mut self, paths: &Continuous, state: &State, body: u32, time: f32) {
+        let mut edges = state.joints.edges(body);
+        while self.joints.len() < MAX_JOINTS
+            && let Some((id, _)) = edges.next(&state.joints)
+        {
+            let joint = &state.joints[id];
+            if !(joint.engaged && joint.mechanism.is_public()) || self.joints.contains(&id) {
+                continue;
+            }
+            self.joints.push(id);
+            let members = joint.bodies.map(|body| self.member(paths, state, body, time));
+            let offsets = joint.bodies.map(|body| paths.path(state, body).offset(time));
+            let batch = JointBatch::single(
+                joint,
+                &state.bodies.frames,
+                &[gather(&offsets, &[0; 4]), gather(&offsets, &[1; 4])],
+            );
+            batch.rows(0, &super::joint_batches::pace(&state.tuning), false, &mut |row| {
+                let line = Line::new(&self.members, members, row.jacobians);
+                // A motor can spend a whole step's strength on the blow.
+                let bounds = row.bounds.map(|bound| clamp(bound, -1e30, 1e30) * state.tuning.sub_steps as f32);
+                self.holds.push((line, line.speed(&self.members), bounds));
+            });
+        }
+    }
+
     /// Spreads from the first touch to the others that take part.
     fn gather(&mut self, paths: &Continuous, state: &State, time: f32) {
         let (first, speed) = (&state.contacts[self.touches[0].contact], self.touches[0].speed);
         let mut index = 0;
         while let Some(&Member { body, is_dynamic, .. }) = self.members.get(index) {
+            if is_dynamic {
+                self.include_joints(paths, state, body, time);
+            }
             let mut edges = state.contacts.edges(body);
             while is_dynamic
                 && self.touches.len() < MAX_CONTACTS
@@ -196,6 +236,9 @@ impl Impact {
         let enough = 1e-5 * self.touches[0].speed;
         for _ in 0..MAX_PASSES {
             let mut largest = 0.0;
+            for (line, speed, bounds) in &mut self.holds {
+                largest = max(largest, line.solve(&mut self.members, *speed, *bounds));
+            }
             for touch in &mut self.touches {
                 let normals = &mut touch.normals[..touch.manifold.count];
                 if with_friction {
@@ -222,6 +265,10 @@ impl Impact {
                 + dot(line.jacobians[1], self.members[line.members[1]].before);
             after += line.impulse * line.speed(&self.members);
             gained += line.impulse * (line.speed(&self.members) - before);
+        }
+        for (line, speed, _) in &self.holds {
+            let work = line.impulse * (line.speed(&self.members) - speed);
+            (after, gained) = (after + work, gained + work);
         }
         let scale = (1.0 + restitution) * if gained > 0.0 { clamp(1.0 - after / gained, 0.0, 2.0) } else { 1.0 };
         for member in &mut self.members {

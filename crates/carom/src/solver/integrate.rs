@@ -58,7 +58,7 @@ impl Movers {
     }
 
     pub fn advance(&self, bodies: &mut Bodies, tuning: &Tuning) {
-        let h = tuning.dt / tuning.sub_steps as f32;
+        let h = tuning.sub_step();
         for &slot in &self.limited {
             let velocity = bodies.velocities[slot as usize];
             bodies.deltas[slot as usize] += (bodies.motions[slot as usize].limited(velocity) - velocity) * h;
@@ -87,7 +87,7 @@ impl Movers {
 /// On average, what is gained in a sub-step has been damped for half of it.
 #[inline(always)]
 fn sub_step_gain(motion: &Motion, gravity: Vec2, tuning: &Tuning) -> F4 {
-    motion.acceleration(gravity) * (motion.decay + 1.0) * (0.5 * tuning.dt / tuning.sub_steps as f32)
+    motion.acceleration(gravity) * (motion.decay + 1.0) * (0.5 * tuning.sub_step())
 }
 
 /// The velocity after a step of free flight, and the motion in it.

@@ -32,7 +32,7 @@ impl Continuous {
         let contact = &state.contacts[id];
         let since = max(self.courses[contact.bodies[0] as usize].since, self.courses[contact.bodies[1] as usize].since);
         let from = max(since, contact.sensed_until);
-        if from >= until {
+        if from >= until || state.parts[contact.parts[1]].is_inside {
             return;
         }
         // Touching is not overlapping, and neither is the depth to which a body rests in the floor beside a sensor.

@@ -1,9 +1,9 @@
 //! Changing a body.
 
-use crate::dynamics::{Blueprint, BodyType, Journey, Material, Pose, Record, State, Tuning};
+use crate::dynamics::{Blueprint, BodyType, Journey, Pose, Record, Soft, State, Tuning};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
-use crate::math::{F4, NONE, Row, Vec2, wrap_angle};
+use crate::math::{F4, Row, Vec2, wrap_angle};
 
 /// A body, borrowed for changing. Every change applies at once and wakes the body.
 /// [`BodyDef`](crate::BodyDef) says what each setting means.
@@ -79,9 +79,20 @@ impl<'a> BodyMut<'a> {
         Ok(())
     }
 
+    /// What a change in the whole body's motion is for each of its segments.
+    fn spread(&self, change: F4) -> Vec<(u32, F4)> {
+        let pivot = |slot: u32| self.state.bodies.frames[slot as usize].transform.position;
+        let share = |slot: u32| F4::row(change.at(pivot(slot) - pivot(self.slot)), change.angular());
+        self.state.members(self.slot).skip(1).map(|slot| (slot, share(slot))).collect()
+    }
+
     /// This ends a journey.
     fn set_velocity(&mut self, velocity: F4) {
-        let index = self.index();
+        let (index, change) = (self.index(), velocity - self.velocity());
+        for (slot, share) in self.spread(change) {
+            self.state.bodies.velocities[slot as usize] += share;
+            self.state.refit_edited(slot);
+        }
         (self.state.bodies.velocities[index], self.state.bodies.records[index].journey) = (velocity, None);
         self.state.wake(self.slot);
         if self.record().body_type != BodyType::Static {
@@ -98,6 +109,9 @@ impl<'a> BodyMut<'a> {
     fn set_applied(&mut self, applied: F4, field: &'static str) -> Result<()> {
         self.state.tuning.check_acceleration(applied.linear(), field)?;
         Tuning::check_spin(applied.angular() * self.state.tuning.dt, field)?;
+        for (slot, share) in self.spread(applied - self.state.bodies.motions[self.index()].applied) {
+            self.state.bodies.motions[slot as usize].applied += share;
+        }
         self.state.bodies.motions[self.slot as usize].applied = applied;
         self.state.wake(self.slot);
         Ok(())
@@ -173,33 +187,12 @@ impl<'a> BodyMut<'a> {
     fn adjust_to(&mut self, record: Record) -> Result<()> {
         record.check_settings()?;
         record.check_mass(record.stated_mass)?;
-        let (state, slot, index) = (&mut *self.state, self.slot, self.slot as usize);
-        let reweighed = record.mass() != state.bodies.records[index].mass();
-        let mut next = state.bodies.motions[index].first_part;
-        while next != NONE {
-            let part = &mut state.parts[next];
-            part.material = Material::new(&record.shapes[part.shape as usize].options.or(&record.options));
-            next = part.next;
-        }
-        if record.fixed_rotation {
-            for row in [&mut state.bodies.velocities[index], &mut state.bodies.motions[index].applied] {
-                *row = F4::row(row.linear(), 0.0);
-            }
-        }
-        state.bodies.records[index] = record;
-        state.bodies.derive(slot, &state.tuning);
-        let mut edges = state.contacts.edges(slot);
-        while let Some((id, _)) = edges.next(&state.contacts) {
-            let mut contact = state.contacts[id];
-            state.mix(&mut contact);
-            if reweighed {
-                contact.patch.unload();
-            }
-            state.contacts[id] = contact;
-        }
-        state.disturb(slot);
-        state.wake(slot);
+        self.state.adjust(self.slot, record);
         Ok(())
+    }
+
+    fn rigid_only(&self, field: &'static str) -> Result<()> {
+        error::supported(self.record().soft.is_none(), field, "a soft body has no such setting")
     }
 
     /// Changes a setting that the parts depend on.
@@ -214,6 +207,7 @@ impl<'a> BodyMut<'a> {
         if body_type == self.record().body_type {
             return self.adjust(|_| ());
         }
+        self.rigid_only("body_type")?;
         self.rebuild(Record { body_type, journey: None, ..self.record().clone() })?;
         let (bodies, index) = (&mut self.state.bodies, self.slot as usize);
         bodies.motions[index].applied = F4::ZERO;
@@ -225,11 +219,13 @@ impl<'a> BodyMut<'a> {
 
     /// Replaces the shapes.
     pub fn set_shapes(&mut self, shapes: &[Shape]) -> Result<()> {
+        self.rigid_only("shapes")?;
         self.rebuild(Record { shapes: shapes.into(), ..self.record().clone() })
     }
 
     /// Sets the size of the shapes relative to how they were given.
     pub fn set_scale(&mut self, scale: f32) -> Result<()> {
+        self.rigid_only("scale")?;
         self.rebuild(Record { scale, ..self.record().clone() })
     }
 
@@ -239,11 +235,21 @@ impl<'a> BodyMut<'a> {
         let structure =
             |options: &ShapeOptions| (options.density, options.sensor, options.layer, options.collides_with);
         let record = Record { options, ..self.record().clone() };
-        if structure(&options) == structure(&self.record().options) {
-            self.adjust_to(record)
-        } else {
-            self.rebuild(record)
+        if record.soft.is_some() {
+            Soft::check_options(&options)?;
         }
+        if structure(&options) == structure(&self.record().options) {
+            return self.adjust_to(record);
+        }
+        if record.soft.is_none() {
+            return self.rebuild(record);
+        }
+        let (natural_mass, enabled) =
+            (Blueprint::new(record.clone(), &self.state.tuning)?.record.natural_mass, record.enabled);
+        self.adjust_to(Record { natural_mass, ..record })?;
+        // Leaving and coming back finds the pairs that the new filter allows.
+        self.state.set_enabled(self.slot, false);
+        self.set_enabled(enabled)
     }
 
     /// States the mass, or with `None` lets it follow from the density again.
@@ -268,6 +274,7 @@ impl<'a> BodyMut<'a> {
 
     /// Locks the angle, which stops any spin, or frees it.
     pub fn set_fixed_rotation(&mut self, fixed_rotation: bool) -> Result<()> {
+        self.rigid_only("fixed_rotation")?;
         self.adjust(|record| record.fixed_rotation = fixed_rotation)
     }
 
@@ -283,11 +290,7 @@ impl<'a> BodyMut<'a> {
 
     /// Takes the body out of the simulation, or puts it back as it was.
     pub fn set_enabled(&mut self, enabled: bool) -> Result<()> {
-        match (core::mem::replace(&mut self.state.bodies.records[self.slot as usize].enabled, enabled), enabled) {
-            (true, false) => self.state.leave(self.slot),
-            (false, true) => self.state.enter(self.slot),
-            _ => self.state.wake(self.slot),
-        }
+        self.state.set_enabled(self.slot, enabled);
         Ok(())
     }
 

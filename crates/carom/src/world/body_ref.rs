@@ -1,8 +1,8 @@
 //! Reading a body.
 
 use super::{ContactEvent, World};
-use crate::dynamics::{BodyDef, BodyId, BodyType, Change, Contact, Flags, GROUND, Pose, Record, State};
-use crate::geometry::{Placed, Rect, Shape, ShapeOptions, collide};
+use crate::dynamics::{BodyDef, BodyId, BodyKind, BodyType, Change, Contact, Flags, GROUND, Pose, Record, State};
+use crate::geometry::{Moments, Placed, Rect, Shape, ShapeOptions, collide};
 use crate::math::{Aabb, Row, Transform, Vec2, max};
 
 /// A body, borrowed for reading. [`BodyDef`] says what each setting means.
@@ -33,6 +33,27 @@ impl<'a> BodyRef<'a> {
     /// Its id.
     pub fn id(&self) -> BodyId {
         self.state().bodies.id(self.slot)
+    }
+
+    /// What it is made of.
+    pub fn kind(&self) -> BodyKind {
+        if self.record().soft.is_some() { BodyKind::Soft } else { BodyKind::Rigid }
+    }
+
+    /// A soft body's outline in world coordinates. A rigid body has none.
+    pub fn outline(&self) -> impl Iterator<Item = Vec2> + use<'a> {
+        let state = self.state();
+        state.soft_of(self.slot).into_iter().flat_map(|soft| state.outline(soft))
+    }
+
+    /// The outline to draw, interpolated as [`BodyRef::render_pose`] is.
+    pub fn render_outline(&self) -> impl Iterator<Item = Vec2> + use<'a> {
+        let world = self.world;
+        let place = move |slot| {
+            let pose = world.render_pose(slot);
+            Transform::new(pose.position(), pose.angle)
+        };
+        world.state.soft_of(self.slot).into_iter().flat_map(move |soft| soft.outline(place))
     }
 
     /// How it moves.
@@ -80,9 +101,12 @@ impl<'a> BodyRef<'a> {
         self.record().mass() * self.record().gyration
     }
 
-    /// Of its solid shapes, or of its sensors if it has no others.
+    /// Of its solid shapes, or of its sensors if it has no others. A soft body's is its present one.
     pub fn area(&self) -> f32 {
-        self.record().area
+        match self.kind() {
+            BodyKind::Rigid => self.record().area,
+            BodyKind::Soft => Moments::of(&self.outline().collect::<Vec<_>>(), 0.0).area as f32,
+        }
     }
 
     /// In world coordinates.
@@ -109,12 +133,20 @@ impl<'a> BodyRef<'a> {
         if self.slot == GROUND {
             return self.world.bounds.map(|bounds| bounds.rect).unwrap_or_default();
         }
+        if self.kind() == BodyKind::Soft {
+            let origin = self.state().origin(self.slot);
+            let points = self.outline().map(|point| if transform.is_some() { origin.localize(point) } else { point });
+            return Rect::from_aabb(points.fold(Aabb::EMPTY, |all, point| all.union(Aabb::new(point, point))));
+        }
         let boxes = self.parts().map(|part| Placed { transform: transform.unwrap_or(part.transform), ..part }.aabb());
         Rect::from_aabb(boxes.reduce(Aabb::union).unwrap_or(Aabb::new(self.pos(), self.pos())))
     }
 
     /// Of the circle about its origin that encloses it.
     pub fn radius(&self) -> f32 {
+        if self.kind() == BodyKind::Soft {
+            return self.outline().map(|point| point.distance(self.pos())).fold(0.0, max);
+        }
         let pivot = self.state().bodies.motions[self.slot as usize].pivot;
         let reach = |Placed { convex, .. }| {
             let core = (0..convex.count).map(|index| convex.vertex(index)).chain([convex.center]);
@@ -200,14 +232,18 @@ impl<'a> BodyRef<'a> {
 
     /// The touches of the last step, less those that an edit has parted since.
     fn touches(&self) -> impl Iterator<Item = (&'a Contact, usize)> + use<'a> {
-        let state = self.state();
-        state.contacts.of(self.slot).filter(move |(contact, _)| {
-            let still_near = || {
-                collide(&state.placed(contact.parts[0]), &state.placed(contact.parts[1]), state.tuning.slop, 0.0).gap
-                    <= state.tuning.slop
-            };
-            contact.flags.has(Flags::TOUCHING) && (!contact.flags.has(Flags::STALE) || still_near())
-        })
+        let (state, slot) = (self.state(), self.slot);
+        let all = state.members(slot).flat_map(|member| state.contacts.of(member));
+        all.filter(move |&(contact, side)| state.bodies.owner(contact.bodies[1 - side]) != slot).filter(
+            move |(contact, _)| {
+                let still_near = || {
+                    collide(&state.placed(contact.parts[0]), &state.placed(contact.parts[1]), state.tuning.slop, 0.0)
+                        .gap
+                        <= state.tuning.slop
+                };
+                contact.flags.has(Flags::TOUCHING) && (!contact.flags.has(Flags::STALE) || still_near())
+            },
+        )
     }
 
     /// A description that would make a copy of it as it is now.

@@ -88,12 +88,16 @@ pub(super) fn move_in(state: &mut State, bounds: Option<&Bounds>) {
     let material = Material::new(&bounds.options);
     for index in 0..state.bodies.placed.words.len() {
         for slot in ones(index, core::mem::take(&mut state.bodies.placed.words[index])) {
-            if !state.bodies.frames[slot as usize].is_dynamic() || !state.bodies.records[slot as usize].enabled {
+            let bodies = &state.bodies;
+            if !bodies.frames[slot as usize].is_dynamic()
+                || !bodies.records[slot as usize].enabled
+                || bodies.owner(slot) != slot
+            {
                 continue;
             }
             let mut shift = Vec2::ZERO;
             for (_, point, normal) in bounds.walls() {
-                let parts = state.parts.chain(state.bodies.motions[slot as usize].first_part);
+                let parts = state.outer_parts(slot);
                 let solid = parts.filter(|(_, part)| !part.material.sensor && part.material.accepts(&material));
                 let depth =
                     solid.map(|(part, _)| state.placed(part).reach_past(point, -normal)).fold(0.0, crate::math::max);

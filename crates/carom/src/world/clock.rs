@@ -65,13 +65,17 @@ impl World {
 
     /// The pose to draw for every body by index, with NaN in unused places.
     pub fn render_poses(&self) -> impl ExactSizeIterator<Item = Pose> {
-        (1..self.state.bodies.len() as u32).map(|slot| self.render_pose(slot))
+        (1..self.state.bodies.len() as u32).map(|slot| self.blended(slot, self.state.bodies.poses[slot as usize]))
+    }
+
+    pub(super) fn render_pose(&self, slot: u32) -> Pose {
+        self.blended(slot, self.state.bodies.pose(slot))
     }
 
     #[inline]
-    pub(super) fn render_pose(&self, slot: u32) -> Pose {
+    fn blended(&self, slot: u32, now: Pose) -> Pose {
         let (bodies, back) = (&self.state.bodies, 1.0 - self.clock.blend);
-        let now = bodies.poses[slot as usize];
+
         if back == 0.0 || !bodies.moved.contains(slot) {
             return now;
         }

@@ -4,7 +4,7 @@
 //! are grouped by pair, and an event is given only where the number of touches leaves zero or returns to it.
 
 use super::World;
-use crate::dynamics::{BodyId, Change, Flags, Note, State};
+use crate::dynamics::{BodyId, Change, Contact, Flags, JointId, Note, State};
 use crate::math::Vec2;
 
 /// Something that happened in a step. Its bodies may have been removed since.
@@ -26,6 +26,11 @@ pub enum Event {
     SensorEnter(SensorEvent),
     /// A body ceased to overlap a sensor shape, or one of them was removed.
     SensorExit(SensorEvent),
+    /// A joint was overloaded, and has been removed.
+    JointBreak {
+        /// The joint.
+        joint: JointId,
+    },
     /// A body went past the coordinate limit and was disabled.
     Escape {
         /// The body.
@@ -195,11 +200,15 @@ fn touches_now(state: &State, note: &Note) -> i32 {
     if !(state.bodies.contains(a) && state.bodies.contains(b)) {
         return 0;
     }
-    let counts = |&(contact, side): &(&crate::dynamics::Contact, usize)| {
-        let same_sensor = || side == 0 && state.parts[contact.parts[0]].shape == note.shapes[0];
+    // The search goes from the body with fewer contacts. A soft body's are on its segments.
+    let burden = |id: BodyId| state.members(id.slot).map(|member| state.contacts.count(member)).sum::<u32>();
+    let (near, far) = if burden(a) <= burden(b) { (a.slot, b.slot) } else { (b.slot, a.slot) };
+    let counts = |&(contact, side): &(&Contact, usize)| {
+        let same_sensor = || contact.bodies[0] == a.slot && state.parts[contact.parts[0]].shape == note.shapes[0];
         contact.flags.has(Flags::TOUCHING)
+            && state.bodies.owner(contact.bodies[1 - side]) == far
             && contact.flags.has(Flags::SENSOR) == note.sensor
             && (!note.sensor || same_sensor())
     };
-    state.contacts.between(a.slot, b.slot).filter(counts).count() as i32
+    state.members(near).flat_map(|member| state.contacts.of(member)).filter(counts).count() as i32
 }

@@ -17,9 +17,12 @@ impl World {
         };
         let (bodies, contacts) = (&self.state.bodies, &self.state.contacts);
         feed(&[self.step_count as u32, self.state.gravity.x.to_bits(), self.state.gravity.y.to_bits()]);
-        for slot in self.bodies().map(|id| id.slot) {
+        for joint in self.state.joints.all() {
+            feed(bytemuck::cast_slice(&[joint.setup]));
+        }
+        for slot in (1..bodies.len() as u32).filter(|&slot| bodies.records[slot as usize].live) {
             let index = slot as usize;
-            let (pose, frame, record) = (bodies.poses[index], &bodies.frames[index], &bodies.records[index]);
+            let (pose, frame, record) = (bodies.pose(slot), &bodies.frames[index], &bodies.records[index]);
             feed(&[slot, record.body_type as u32, u32::from(record.enabled), u32::from(bodies.awake.contains(slot))]);
             feed(&[pose.x, pose.y, pose.angle, frame.inverse_mass, frame.inverse_inertia].map(f32::to_bits));
             feed(&bodies.velocities[index].to_array().map(f32::to_bits)[..3]);

@@ -5,8 +5,10 @@ mod body_ref;
 mod bounds;
 mod clock;
 mod detect;
+mod drags;
 mod events;
 mod hash;
+mod joints;
 mod queries;
 mod step;
 
@@ -14,7 +16,9 @@ pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
 pub use bounds::Bounds;
 pub use detect::detect_collision;
+pub use drags::DragId;
 pub use events::{ContactEvent, Event, SensorEvent};
+pub use joints::{JointMut, JointRef};
 pub use queries::{Hit, QueryFilter};
 
 use crate::dynamics::{Blueprint, BodyDef, BodyId, GROUND, Pose, Record, State, Tuning};
@@ -50,7 +54,7 @@ impl Default for WorldOptions {
 /// A simulation. The same calls give the same results on every platform.
 #[derive(Clone)]
 pub struct World {
-    state: State,
+    pub(crate) state: State,
     bounds: Option<Bounds>,
     step_count: u64,
     clock: clock::Clock,
@@ -115,24 +119,30 @@ impl World {
 
     /// Adds a body. Queries see it at once.
     pub fn add(&mut self, def: &BodyDef) -> Result<BodyId> {
-        let state = &mut self.state;
-        error::within(state.bodies.live_count() < MAX_BODIES, "bodies", "1,000,000 bodies")?;
-        let mut blueprint = blueprint(def, &state.tuning)?;
-        let slot = state
-            .bodies
-            .allocate(&mut blueprint.record, Pose { x: def.pos.x, y: def.pos.y, angle: wrap_angle(def.angle) });
+        self.make_room(1)?;
+        let blueprint = blueprint(def, &self.state.tuning)?;
+        Ok(self.add_checked(def, blueprint))
+    }
+
+    /// Checks that this many more bodies are allowed.
+    pub(crate) fn make_room(&self, count: usize) -> Result<()> {
+        error::within(self.state.bodies.live_count() + count <= MAX_BODIES, "bodies", "1,000,000 bodies")
+    }
+
+    pub(crate) fn add_checked(&mut self, def: &BodyDef, mut blueprint: Blueprint) -> BodyId {
+        let (state, pose) = (&mut self.state, Pose { x: def.pos.x, y: def.pos.y, angle: wrap_angle(def.angle) });
+        let slot = state.bodies.allocate(&mut blueprint.record, pose, None);
         state.bodies.velocities[slot as usize] = F4::row(def.vel, def.angular_vel);
         state.bodies.motions[slot as usize].applied = F4::row(def.acc, 0.0);
         state.install(slot, blueprint);
-        Ok(state.bodies.id(slot))
+        state.bodies.id(slot)
     }
 
-    /// Removes a body and wakes what it held up. Returns whether it was there.
+    /// Removes a body with its joints, and wakes what it held up. Returns whether it was there.
     pub fn remove(&mut self, id: BodyId) -> bool {
         let present = id.slot != GROUND && self.contains(id);
         if present {
-            self.state.uninstall(id.slot);
-            self.state.bodies.release(id.slot);
+            self.state.remove_body(id.slot);
         }
         present
     }
@@ -145,7 +155,7 @@ impl World {
     /// The body whose [index](BodyId::index) this is.
     pub fn body_at(&self, index: usize) -> Option<BodyId> {
         let slot = index.checked_add(1)?;
-        self.state.bodies.records.get(slot)?.live.then(|| self.state.bodies.id(slot as u32))
+        (self.state.bodies.motions.get(slot)?.owner == slot as u32).then(|| self.state.bodies.id(slot as u32))
     }
 
     /// Every body but the bounds, in order of index.
@@ -172,7 +182,7 @@ impl World {
 }
 
 /// Checks everything in a body's description.
-fn blueprint(def: &BodyDef, tuning: &Tuning) -> Result<Blueprint> {
+pub(crate) fn blueprint(def: &BodyDef, tuning: &Tuning) -> Result<Blueprint> {
     let record = Record {
         body_type: def.body_type,
         fixed_rotation: def.fixed_rotation,

@@ -29,7 +29,7 @@ impl QueryFilter<'_> {
     fn admits(&self, state: &State, part: &Part) -> bool {
         self.layers & part.material.layer != 0
             && (self.sensors || !part.material.sensor)
-            && !self.exclude.iter().any(|&id| id == state.bodies.id(part.body))
+            && !self.exclude.iter().any(|&id| id == state.bodies.public_id(part.body))
     }
 }
 
@@ -68,7 +68,7 @@ impl World {
 
     fn hit(&self, part: u32, point: Vec2, normal: Vec2, distance: f32) -> Hit {
         let part = &self.state.parts[part];
-        Hit { body: self.state.bodies.id(part.body), shape: part.shape as usize, point, normal, distance }
+        Hit { body: self.state.bodies.public_id(part.body), shape: part.shape as usize, point, normal, distance }
     }
 
     /// The first thing between two points. Shapes that contain `from` are ignored, and one-way shapes are met
@@ -117,9 +117,11 @@ impl World {
         state.broad_phase.cast_ray(line.from, line.direction, line.length, &mut |index, length| {
             let part = &state.parts[index];
             if filter.admits(state, part)
+                && !part.is_inside
                 && let Some((distance, normal)) = cast_ray(&state.placed(index), line.from, line.direction, *length)
                 && state.is_solid_toward(part, normal)
                 && !(part.is_fragment && self.shape_contains(part, line.from))
+                && !(part.has_kin && state.is_inside(part.body, line.from))
             {
                 *length = report(index, distance, normal);
             }
@@ -152,6 +154,14 @@ impl World {
 
     fn cast_piece(&self, moving: &Placed, part: u32, line: Line) -> Option<Hit> {
         let (target, slop) = (self.state.placed(part), self.state.tuning.slop);
+        if self.state.parts[part].is_inside {
+            let (point, outward) =
+                (moving.any_point(), (line.from - target.transform.position).normalize_or(Vec2::NEG_Y));
+            return self
+                .state
+                .is_inside(self.state.parts[part].body, point)
+                .then(|| self.hit(part, point, outward, 0.0));
+        }
         // Time here is distance along the line.
         let paths = [
             Path::straight(target.transform, F4::ZERO, 0.0),
@@ -221,7 +231,10 @@ impl World {
         for piece in pieces {
             let probe = Placed { convex: piece.convex(), transform: Transform::at(pos) };
             let parts = self.candidates(probe.aabb(), filter).into_iter();
-            let inside = parts.filter(|&part| collide(&self.state.placed(part), &probe, 0.0, 0.0).gap < gap);
+            let inside = parts.filter(|&part| match self.state.parts[part] {
+                Part { is_inside: true, body, .. } => self.state.is_inside(body, probe.any_point()),
+                _ => collide(&self.state.placed(part), &probe, 0.0, 0.0).gap < gap,
+            });
             slots.extend(inside.map(|part| self.state.parts[part].body));
         }
         self.ids(slots)
@@ -230,7 +243,8 @@ impl World {
     /// The ids of these bodies, once each and in order of index.
     pub(super) fn ids(&self, slots: Vec<u32>) -> Vec<BodyId> {
         // Sorting the same type of key everywhere keeps one copy of the sort in the WebAssembly.
-        let mut keys: Vec<[u32; 5]> = slots.into_iter().map(|slot| [slot, 0, 0, 0, 0]).collect();
+        let mut keys: Vec<[u32; 5]> =
+            slots.into_iter().map(|slot| [self.state.bodies.owner(slot), 0, 0, 0, 0]).collect();
         keys.sort_unstable();
         keys.dedup();
         keys.into_iter().map(|key| self.state.bodies.id(key[0])).collect()

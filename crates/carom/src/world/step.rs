@@ -14,6 +14,7 @@ pub(super) struct Workspace {
     continuous: Continuous,
     islands: Islands,
     escaped: Vec<u32>,
+    broken: Vec<u32>,
 }
 
 impl World {
@@ -24,19 +25,33 @@ impl World {
         self.clock.blend = 1.0;
 
         super::bounds::move_in(state, self.bounds.as_ref());
+        state.survey_assemblies();
         state.find_pairs(&mut space.pairs);
         state.update_contacts(&mut space.work);
-        space.solver.solve(state, &space.work);
+        state.update_joints(&mut space.work.joints);
+        space.solver.solve(state, &space.work, &mut space.broken);
         space.continuous.resolve(state, &space.work);
         move_bodies(state, &mut space.escaped);
+        state.follow_segments();
         continue_journeys(state);
-        state.settle(self.step_count, &space.work.active, &mut space.islands);
+        state.settle(self.step_count, &space.work, &mut space.islands);
+        self.report();
+    }
 
-        for &slot in &space.escaped {
-            state.leave(slot);
-            state.bodies.records[slot as usize].enabled = false;
-        }
+    /// Takes out what escaped or broke, and makes the step's events.
+    fn report(&mut self) {
+        let (state, space) = (&mut self.state, &mut self.workspace);
+        space.escaped.retain_mut(|slot| {
+            *slot = state.bodies.owner(*slot);
+            let is_news = state.bodies.records[*slot as usize].enabled;
+            state.set_enabled(*slot, false);
+            is_news
+        });
         self.events.collect(state);
+        for id in space.broken.drain(..) {
+            self.events.list.push(Event::JointBreak { joint: state.joint_id(id) });
+            state.remove_joint(id);
+        }
         self.events.list.extend(space.escaped.drain(..).map(|slot| Event::Escape { body: state.bodies.id(slot) }));
     }
 }
@@ -69,7 +84,8 @@ fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut V
         let transform =
             Transform { position: frame.transform.position + delta.linear(), rotation: rotations.lane(lane) };
         let origin = transform.apply(-motion.pivot);
-        bodies.previous[index] = bodies.poses[index];
+        let is_public = motion.owner == slot;
+        bodies.previous[index] = if is_public { bodies.poses[index] } else { frame.pose() };
         motion.applied = F4::ZERO;
 
         let inside = origin.abs().cmple(Vec2::splat(tuning.max_coordinate)).all();
@@ -81,7 +97,9 @@ fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut V
             }
         }
         (frame.transform, frame.angle) = (transform, angle);
-        bodies.poses[index] = Pose { x: origin.x, y: origin.y, angle };
+        if is_public {
+            bodies.poses[index] = Pose { x: origin.x, y: origin.y, angle };
+        }
         let velocity = motion.limited(bodies.velocities[index]);
         bodies.velocities[index] =
             F4::row(velocity.linear(), clamp(velocity.angular(), -Tuning::MAX_SPIN, Tuning::MAX_SPIN));

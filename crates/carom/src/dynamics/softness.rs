@@ -3,7 +3,7 @@
 /// For a frequency `f`, damping ratio `ζ` and sub-step `h`, with `ω = 2πf`, `a = 2ζ + hω` and `b = hωa`, a solve
 /// sets `λ' = (1 - give)·(λ - M·v) - M·rate·C`, where `give = 1 / (1 + b)` and `rate = (1 - give)·ω / a`.
 #[derive(Clone, Copy)]
-pub(super) struct Softness {
+pub(crate) struct Softness {
     pub give: f32,
     pub rate: f32,
 }

@@ -1,0 +1,223 @@
+//! What follows from how the joints connect: the mass behind each body, the load on each motor, and the groups
+//! of joints that need the exact solver. It is worked out anew in the step after any of that changes.
+
+use super::{Joint, Mechanism, State};
+use crate::math::{max, min, ones};
+use core::ops::Range;
+
+/// A group is solved exactly if some two of its joints are this many joints apart, ends included...
+const LONG: u32 = 6;
+/// ...or if its bodies differ in mass by this factor, or it passes on torque.
+const UNEVEN: f32 = 8.0;
+/// The exact solver's cost grows with the square of how far back in its order a joint is coupled. A net is left to iterate.
+const MAX_MEAN_SQUARE_BAND: usize = 50;
+/// A motor's load is summed over no more bodies than this.
+const MAX_LOAD_BODIES: usize = 64;
+/// A motor or a drag can press with about this many times the weight of its assembly.
+const DRIVEN_BACKING: f32 = 1000.0;
+
+#[derive(Clone, Default)]
+pub(crate) struct Assemblies {
+    pub stale: bool,
+    pub serials: u32,
+    /// Bodies that have lost a joint since the last survey.
+    pub released: Vec<u32>,
+    /// The joints of the exact groups, each group in an order that keeps coupled joints near each other.
+    pub order: Vec<u32>,
+    pub groups: Vec<Range<usize>>,
+}
+
+/// Working space for walks over the joint graph.
+struct Walk {
+    /// For each body, the number of the last walk that reached it.
+    marks: Vec<u32>,
+    count: u32,
+    /// The dynamic bodies reached, each with its distance in joints.
+    bodies: Vec<(u32, u32)>,
+    joints: Vec<u32>,
+    /// For each body, the place of its first joint in an ordered group.
+    first_joints: Vec<u32>,
+}
+
+impl Walk {
+    /// Goes breadth first from a dynamic body, across the joints that pass.
+    fn run(&mut self, state: &State, start: u32, limit: usize, passes: impl Fn(u32, &Joint) -> bool) {
+        self.count += 2;
+        let (queued, visited) = (self.count - 1, self.count);
+        self.bodies.clear();
+        self.joints.clear();
+        self.bodies.push((start, 0));
+        self.marks[start as usize] = queued;
+        let mut index = 0;
+        while let Some(&(body, distance)) = self.bodies.get(index).filter(|_| index < limit) {
+            let mut edges = state.joints.edges(body);
+            while let Some((id, side)) = edges.next(&state.joints) {
+                let (joint, other) = (&state.joints[id], state.joints[id].bodies[1 - side]);
+                if self.marks[other as usize] != visited && passes(id, joint) && state.is_engaged(joint) {
+                    self.joints.push(id);
+                    if self.marks[other as usize] < queued && state.bodies.frames[other as usize].is_dynamic() {
+                        self.marks[other as usize] = queued;
+                        self.bodies.push((other, distance + 1));
+                    }
+                }
+            }
+            self.marks[body as usize] = visited;
+            index += 1;
+        }
+    }
+
+    fn masses<'a>(&'a self, state: &'a State) -> impl Iterator<Item = f32> {
+        self.bodies.iter().map(|&(body, _)| state.bodies.records[body as usize].mass())
+    }
+}
+
+impl State {
+    /// Lists the joints that act in this step.
+    pub fn update_joints(&mut self, active: &mut Vec<u32>) {
+        active.clear();
+        for index in 0..self.joints.awake.words.len() {
+            for id in ones(index, self.joints.awake.words[index]) {
+                let joint = &self.joints[id];
+                if !joint.bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
+                    self.joints.awake.remove(id);
+                } else if joint.engaged {
+                    active.push(id);
+                    // A motor that is turning keeps its body awake, however slow it is.
+                    let is_free = joint.limits.is_none() && joint.setup.motor_impulse.abs() < joint.setup.motor_bound;
+                    if joint.setup.motor_speed != 0.0 && is_free {
+                        self.bodies.motions[joint.bodies[1] as usize].rest = 0.0;
+                    }
+                    self.joints[id].setup.angle = self.joint_angle(joint);
+                    if self.joints[id].mechanism == Mechanism::Drag {
+                        self.aim_drag(id);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn survey_assemblies(&mut self) {
+        if !core::mem::take(&mut self.assemblies.stale) {
+            return;
+        }
+        self.assemblies.order.clear();
+        self.assemblies.groups.clear();
+        while let Some(body) = self.assemblies.released.pop() {
+            self.set_backing(body, self.bodies.records[body as usize].mass(), false);
+        }
+        let ids = 1..self.joints.all().len() as u32;
+        for id in ids.clone() {
+            (self.joints[id].exact, self.joints[id].engaged) = (false, self.is_engaged(&self.joints[id]));
+        }
+        let mut walk = Walk {
+            marks: vec![0; self.bodies.len()],
+            first_joints: vec![0; self.bodies.len()],
+            count: 0,
+            bodies: Vec::new(),
+            joints: Vec::new(),
+        };
+        for survey in [Self::weigh_assembly, Self::group_exactly] {
+            let before = walk.count;
+            for body in 0..self.bodies.len() as u32 {
+                let is_new = walk.marks[body as usize] <= before;
+                if self.joints.count(body) > 0 && is_new && self.bodies.frames[body as usize].is_dynamic() {
+                    survey(self, &mut walk, body);
+                }
+            }
+        }
+        for id in ids {
+            if self.joints[id].motor.is_some_and(|motor| motor.strength.is_none()) {
+                self.joints[id].load = self.motor_load(&mut walk, id);
+            }
+            if self.joints[id].mechanism != Mechanism::Blank {
+                self.set_up_joint(id);
+            }
+        }
+    }
+
+    fn weigh_assembly(&mut self, walk: &mut Walk, start: u32) {
+        walk.run(self, start, usize::MAX, |_, joint| joint.mechanism != Mechanism::Tether);
+        let mass: f32 = walk.masses(self).sum();
+        for &id in &walk.joints {
+            self.joints[id].load[0] = mass;
+        }
+        for &(body, _) in &walk.bodies {
+            let driven = self.joints.of(body).any(|(joint, _)| joint.drives);
+            self.set_backing(body, if driven { DRIVEN_BACKING * mass } else { mass }, driven);
+        }
+    }
+
+    fn set_backing(&mut self, body: u32, backing: f32, driven: bool) {
+        let motion = &mut self.bodies.motions[body as usize];
+        if self.bodies.frames[body as usize].is_dynamic() && (motion.backing, motion.driven) != (backing, driven) {
+            (motion.backing, motion.driven) = (backing, driven);
+            self.remix(body);
+        }
+    }
+
+    /// Orders a group by reverse Cuthill-McKee, and keeps it if it is both hard to iterate and cheap to factor.
+    fn group_exactly(&mut self, walk: &mut Walk, start: u32) {
+        walk.run(self, start, usize::MAX, |_, joint| joint.mechanism.is_public());
+        let (far_end, _) = walk.bodies[walk.bodies.len() - 1];
+        walk.run(self, far_end, usize::MAX, |_, joint| joint.mechanism.is_public());
+
+        let (lightest, heaviest) =
+            walk.masses(self).fold((f32::MAX, 0.0), |(low, high), mass| (min(low, mass), max(high, mass)));
+        let passes_torque =
+            |joint: &Joint| matches!(joint.mechanism, Mechanism::Weld | Mechanism::Prismatic) || joint.drives;
+        let is_hard = walk.bodies[walk.bodies.len() - 1].1 >= LONG
+            || heaviest > UNEVEN * lightest
+            || walk.joints.iter().any(|&id| passes_torque(&self.joints[id]));
+        if walk.joints.len() < 2 || !is_hard {
+            return;
+        }
+
+        let mut cost = 0;
+        for &(body, _) in &walk.bodies {
+            walk.first_joints[body as usize] = u32::MAX;
+        }
+        for (place, &id) in walk.joints.iter().rev().enumerate() {
+            let mut earliest = place as u32;
+            for body in
+                self.joints[id].bodies.into_iter().filter(|&body| self.bodies.frames[body as usize].is_dynamic())
+            {
+                let first = &mut walk.first_joints[body as usize];
+                *first = (*first).min(place as u32);
+                earliest = earliest.min(*first);
+            }
+            self.joints[id].band = place as u32 - earliest;
+            cost = (self.joints[id].band as usize).saturating_pow(2).saturating_add(cost);
+        }
+        if cost <= MAX_MEAN_SQUARE_BAND * walk.joints.len() {
+            let Assemblies { order, groups, .. } = &mut self.assemblies;
+            groups.push(order.len()..order.len() + walk.joints.len());
+            order.extend(walk.joints.iter().rev());
+            walk.joints.iter().for_each(|&id| self.joints[id].exact = true);
+        }
+    }
+
+    /// What hangs on each side of a motor, reduced to the side that gives way. A wheel moves all that it carries.
+    fn motor_load(&self, walk: &mut Walk, id: u32) -> [f32; 2] {
+        let (motor, anchor) = (&self.joints[id], self.anchor(&self.joints[id], 1));
+        let loads = motor.bodies.map(|start| {
+            if !self.bodies.frames[start as usize].is_dynamic() {
+                return [f32::MAX; 2];
+            }
+            walk.run(self, start, MAX_LOAD_BODIES, |other, joint| other != id && joint.mechanism != Mechanism::Tether);
+            walk.bodies.iter().fold([0.0; 2], |[inertia, weight], &(body, _)| {
+                let (record, frame) = (&self.bodies.records[body as usize], &self.bodies.frames[body as usize]);
+                let square = frame.transform.position.distance_squared(anchor) + record.gyration;
+                let square = if motor.mechanism == Mechanism::Prismatic { 1.0 } else { square };
+                [inertia + record.mass() * square, weight + record.mass() * square.sqrt()]
+            })
+        });
+        if !motor.engaged {
+            return [0.0; 2];
+        }
+        let [inertia, mut weight] = [0, 1].map(|index| min(loads[0][index], loads[1][index]));
+        if motor.mechanism == Mechanism::Wheel {
+            weight = max(weight, 0.1 * motor.load[0] * self.bodies.motions[motor.bodies[1] as usize].extent);
+        }
+        [inertia, weight]
+    }
+}

@@ -1,0 +1,123 @@
+//! Turns a joint's settings into the coefficients that the solver reads.
+
+use super::{Joint, Mechanism, Setup, Softness, State, Tuning};
+use crate::math::{Vec2, clamp, inverse, max, min};
+use core::f32::consts::TAU;
+
+/// A rigid joint is a spring at this share of the rate of sub-steps, with this damping ratio.
+const STIFFNESS: f32 = 0.25;
+const DAMPING_RATIO: f32 = 2.0;
+/// A drag pulls with up to this many times the weight of what it holds.
+const DRAG_STRENGTH: f32 = 40.0;
+
+impl Tuning {
+    pub fn joint_softness(&self) -> Softness {
+        Softness::new(STIFFNESS / self.sub_step(), DAMPING_RATIO, self.sub_step())
+    }
+}
+
+impl State {
+    /// Call after a change to the joint or to its bodies' masses.
+    pub fn set_up_joint(&mut self, id: u32) {
+        let (joint, h) = (&self.joints[id], self.tuning.sub_step());
+        let arms = [0, 1].map(|side| {
+            let body = joint.bodies[side] as usize;
+            joint.anchors[side] * self.bodies.records[body].scale - self.bodies.motions[body].pivot
+        });
+        let locked = match joint.mechanism {
+            Mechanism::Revolute | Mechanism::Prismatic | Mechanism::Weld | Mechanism::Seam => [1.0; 2],
+            Mechanism::Wheel => [1.0, 0.0],
+            _ => [0.0; 2],
+        };
+        let softness = match joint.mechanism {
+            Mechanism::Seam => {
+                Softness::new(self.soft_of(joint.bodies[0]).map_or(0.0, |soft| soft.stretch_frequency), 0.5, h)
+            }
+            _ => self.tuning.joint_softness(),
+        };
+        let is_rigid = matches!(joint.mechanism, Mechanism::Weld | Mechanism::Distance) && joint.spring.is_none();
+        let free_range = if is_rigid { [joint.length; 2] } else { [-1e18, 1e18] };
+        let mut setup = Setup {
+            arms: arms.map(|arm| arm.to_array()),
+            slides: f32::from(joint.mechanism.slides()),
+            radial: f32::from(joint.mechanism == Mechanism::Distance),
+            locked,
+            speeds: [0.0; 2],
+            bounds: locked.map(|locked| locked * f32::MAX),
+            // The exact solver brings its own give.
+            give: if joint.exact { 0.0 } else { softness.give },
+            rate: softness.rate,
+            range: joint.limits.map_or(free_range, |limits| [limits.min, limits.max]),
+            motor_speed: 0.0,
+            motor_bound: 0.0,
+            stiffness: 0.0,
+            damping: 0.0,
+            relaxes: f32::from(joint.mechanism != Mechanism::Seam),
+            ..joint.setup
+        };
+        if let Some(spring) = joint.spring {
+            let (mass, omega) = (self.sprung_mass(joint, arms), TAU * spring.frequency);
+            // A slow spring is explicit, so that it keeps its energy; a fast one must be implicit to be stable.
+            let implicit = min(4.0 * (h * omega) * (h * omega), 1.0);
+            setup.stiffness = h * mass * omega * omega;
+            setup.damping = 2.0 * h * mass * spring.damping_ratio * omega + implicit * h * setup.stiffness;
+            setup.target = joint.length + spring.target;
+        }
+        if let Some(motor) = joint.motor {
+            let bound = h * motor.strength.unwrap_or_else(|| self.default_strength(joint, motor.speed));
+            if joint.mechanism == Mechanism::Wheel {
+                (setup.speeds[1], setup.bounds[1]) = (motor.speed, bound);
+            } else {
+                (setup.motor_speed, setup.motor_bound) = (motor.speed, bound);
+            }
+        }
+        // Impulses are applied again in the next step, so those that the new settings rule out must go.
+        setup.held_impulses = [0, 1].map(|row| clamp(setup.held_impulses[row], -setup.bounds[row], setup.bounds[row]));
+        setup.motor_impulse = clamp(setup.motor_impulse, -setup.motor_bound, setup.motor_bound);
+        setup.spring_impulse *= f32::from(joint.spring.is_some());
+        setup.limit_impulse *= f32::from(setup.range == joint.setup.range || is_rigid);
+        self.joints[id].setup = setup;
+    }
+
+    /// The reduced mass of the two bodies, or their reduced inertia about the anchor.
+    fn sprung_mass(&self, joint: &Joint, arms: [Vec2; 2]) -> f32 {
+        let yielding = |side: usize| {
+            let frame = &self.bodies.frames[joint.bodies[side] as usize];
+            match (joint.mechanism.slides(), frame.inverse_inertia > 0.0) {
+                (true, _) => frame.inverse_mass,
+                (false, true) => 1.0 / (1.0 / frame.inverse_inertia + arms[side].length_squared() / frame.inverse_mass),
+                (false, false) => 0.0,
+            }
+        };
+        inverse(yielding(0) + yielding(1))
+    }
+
+    /// Enough to reverse the load within a step and to hold ten times its weight. A motor that stands still is
+    /// as strong as one at a brisk speed.
+    fn default_strength(&self, joint: &Joint, speed: f32) -> f32 {
+        let brisk = if joint.mechanism == Mechanism::Prismatic { 2.0 * self.tuning.meter } else { 5.0 };
+        let [inertia, weight] = joint.load;
+        2.5 * inertia * max(speed.abs(), brisk) / self.tuning.dt + 10.0 * weight * self.felt_gravity()
+    }
+
+    /// The world's gravity, or the Earth's if that is more.
+    pub fn felt_gravity(&self) -> f32 {
+        max(self.gravity.length(), Tuning::STANDARD_GRAVITY * self.tuning.meter)
+    }
+
+    /// Sets the speed at which a drag closes in during this step: half the way, or less if it could not stop in time.
+    pub fn aim_drag(&mut self, id: u32) {
+        let (joint, tuning) = (&self.joints[id], &self.tuning);
+        let (body, h) = (joint.bodies[1] as usize, tuning.sub_step());
+        let (own, whole) = (inverse(self.bodies.frames[body].inverse_mass), joint.load[0]);
+        // The whole assembly's mass would tear a light part of it loose, and the part's own might not lift it.
+        let force = DRAG_STRENGTH * self.felt_gravity() * (own * whole).sqrt();
+        let way = self.anchor(joint, 0) + joint.lead - self.anchor(joint, 1);
+        let speed = min(0.5 * way.length() / tuning.dt, (force * inverse(whole) * way.length()).sqrt());
+        let velocity = way.normalize_or_zero() * speed;
+        // A little friction in the grip keeps the body from swinging for ever.
+        let grip = 0.1 * own * self.felt_gravity() * self.bodies.motions[body].extent;
+        let setup = &mut self.joints[id].setup;
+        (setup.speeds, setup.bounds, setup.motor_bound) = ([velocity.y, velocity.x], [h * force; 2], h * grip);
+    }
+}

@@ -1,0 +1,208 @@
+//! A joint, and how it enters and leaves the world.
+//!
+//! Every kind is made of the same three rows, which measure the second body against the first: X along the
+//! joint's axis, Y across it, and W, the angle. Two rows are *held* and the third is *free*, and only the free row
+//! has limits, a motor and a spring. A hinge holds Y and X and leaves W free. A slide holds Y and W and leaves X free.
+
+use super::graph::{Links, linked};
+use super::{JointId, Limits, Motor, Spring, State};
+use crate::math::{Transform, Vec2, wrap_angle};
+use bytemuck::{Pod, Zeroable};
+use core::f32::consts::TAU;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Mechanism {
+    /// An unused place.
+    #[default]
+    Blank,
+    Revolute,
+    Prismatic,
+    Wheel,
+    Distance,
+    Weld,
+    /// Pulls the second body toward the first anchor with a bounded force.
+    Drag,
+    /// A springy weld between two segments of a soft body.
+    Seam,
+    /// Exerts nothing. It keeps two bodies from colliding, and in one island.
+    Tether,
+}
+
+impl Mechanism {
+    /// Whether the user can make one.
+    pub fn is_public(self) -> bool {
+        matches!(self, Self::Revolute | Self::Prismatic | Self::Wheel | Self::Distance | Self::Weld)
+    }
+
+    /// Whether its free row is X.
+    pub fn slides(self) -> bool {
+        matches!(self, Self::Prismatic | Self::Wheel | Self::Distance)
+    }
+}
+
+/// A joint as the solver wants it: rows of four floats, which transpose into lanes. Flags are 0 or 1, and
+/// impulses are per sub-step.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub(crate) struct Setup {
+    /// From each pivot to its anchor, in the body's frame.
+    pub arms: [[f32; 2]; 2],
+
+    /// In the first body's frame if it slides, else in the world's.
+    pub axis: [f32; 2],
+    pub slides: f32,
+    /// Whether the axis runs from anchor to anchor.
+    pub radial: f32,
+
+    /// Whether each held row keeps its position. If not, it keeps a speed with a bounded impulse.
+    pub locked: [f32; 2],
+    pub speeds: [f32; 2],
+
+    pub bounds: [f32; 2],
+    /// The softness of locked rows and limits.
+    pub give: f32,
+    pub rate: f32,
+
+    pub range: [f32; 2],
+    pub motor_speed: f32,
+    pub motor_bound: f32,
+
+    /// The spring's impulse for a unit of stretch, and for a unit of speed.
+    pub stiffness: f32,
+    pub damping: f32,
+    pub target: f32,
+    /// False for a joint that is a spring in all its rows.
+    pub relaxes: f32,
+
+    pub held_impulses: [f32; 2],
+    pub limit_impulse: f32,
+    pub motor_impulse: f32,
+
+    pub spring_impulse: f32,
+    /// The second body's angle less the first's, from zero at the start and counting whole turns.
+    pub angle: f32,
+    /// What it exerted on the second body in the last step.
+    pub force: [f32; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Joint {
+    /// The user's `b`, or the ground, and then the user's `a`.
+    pub bodies: [u32; 2],
+    links: Links,
+    pub setup: Setup,
+    pub mechanism: Mechanism,
+    pub collide: bool,
+    /// As of the last survey: whether it acts, whether its group is solved exactly, and how many places back in that
+    /// group the first joint is that shares a body with it.
+    pub engaged: bool,
+    pub exact: bool,
+    pub band: u32,
+    /// Whether it has had a motor that does more than brake.
+    pub drives: bool,
+    pub serial: u32,
+    /// In each body's frame at a scale of 1.
+    pub anchors: [Vec2; 2],
+    /// From a drag's target to where it wants its grip.
+    pub lead: Vec2,
+    /// The bodies' difference in angle when it was made.
+    pub reference: f32,
+    /// Zero unless it is a distance joint.
+    pub length: f32,
+    pub break_force: f32,
+    pub torque: f32,
+    pub limits: Option<Limits>,
+    pub motor: Option<Motor>,
+    pub spring: Option<Spring>,
+    /// The mass or inertia that its motor has to move, and the force or torque of that load's weight at 1 m/s².
+    pub load: [f32; 2],
+}
+
+linked!(Joint);
+
+impl State {
+    /// A joint whose anchors and axis are given in world coordinates.
+    pub fn draft_joint(&self, mechanism: Mechanism, bodies: [u32; 2], anchors: [Vec2; 2], axis: Vec2) -> Joint {
+        let origins = bodies.map(|body| self.origin(body));
+        let local =
+            |side: usize| origins[side].localize(anchors[side]) / self.bodies.records[bodies[side] as usize].scale;
+        let axis = if mechanism.slides() { crate::math::unrotate(origins[0].rotation, axis) } else { Vec2::X };
+        Joint {
+            bodies,
+            setup: Setup { axis: axis.to_array(), ..Setup::default() },
+            mechanism,
+            anchors: [local(0), local(1)],
+            reference: self.bodies.frames[bodies[1] as usize].angle - self.bodies.frames[bodies[0] as usize].angle,
+            break_force: f32::INFINITY,
+            ..Joint::default()
+        }
+    }
+
+    /// A body's own frame.
+    pub fn origin(&self, body: u32) -> Transform {
+        Transform { position: self.bodies.pose(body).position(), ..self.bodies.frames[body as usize].transform }
+    }
+
+    pub fn anchor(&self, joint: &Joint, side: usize) -> Vec2 {
+        self.origin(joint.bodies[side])
+            .apply(joint.anchors[side] * self.bodies.records[joint.bodies[side] as usize].scale)
+    }
+
+    /// The bodies' own angles wrap, so the whole turns come from the last known value.
+    #[inline(always)]
+    pub fn joint_angle(&self, joint: &Joint) -> f32 {
+        let [first, second] = joint.bodies.map(|body| self.bodies.frames[body as usize].angle);
+        let angle = second - first - joint.reference;
+        let drift = joint.setup.angle - angle;
+        if drift.abs() < 3.0 { angle } else { angle + TAU * ((drift - wrap_angle(drift)) / TAU).round_ties_even() }
+    }
+
+    pub fn joint_id(&self, id: u32) -> JointId {
+        JointId { slot: id, serial: self.joints[id].serial, world: self.bodies.id(super::GROUND).world }
+    }
+
+    pub fn add_joint(&mut self, joint: Joint) -> u32 {
+        self.assemblies.serials = self.assemblies.serials.wrapping_add(1);
+        let id = self.joints.add(Joint { serial: self.assemblies.serials, ..joint });
+        self.assemblies.stale = true;
+        joint.bodies.into_iter().for_each(|body| self.wake(body));
+        if !joint.collide {
+            let [a, b] = joint.bodies;
+            let (near, far) = if self.contacts.count(a) <= self.contacts.count(b) { (a, b) } else { (b, a) };
+            let mut edges = self.contacts.edges(near);
+            while let Some((contact, side)) = edges.next(&self.contacts) {
+                if self.contacts[contact].bodies[1 - side] == far && !self.may_meet(self.contacts[contact].parts) {
+                    self.drop_contact(contact);
+                }
+            }
+        }
+        id
+    }
+
+    pub fn remove_joint(&mut self, id: u32) {
+        let Joint { bodies, collide, .. } = self.joints[id];
+        self.joints.remove(id);
+        self.assemblies.stale = true;
+        for body in bodies {
+            self.assemblies.released.push(body);
+            self.wake(body);
+        }
+        if !collide {
+            self.restore_pairs(bodies);
+        }
+    }
+
+    pub fn remove_joints_of(&mut self, body: u32) {
+        let mut edges = self.joints.edges(body);
+        while let Some((id, _)) = edges.next(&self.joints) {
+            self.remove_joint(id);
+        }
+    }
+
+    /// Whether the joint's bodies are enabled, and one can be moved.
+    pub fn is_engaged(&self, joint: &Joint) -> bool {
+        let [a, b] = joint.bodies.map(|body| body as usize);
+        let moves = self.bodies.frames[a].is_dynamic() || self.bodies.frames[b].is_dynamic();
+        moves && self.bodies.records[a].enabled && self.bodies.records[b].enabled
+    }
+}

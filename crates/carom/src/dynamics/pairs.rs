@@ -1,0 +1,113 @@
+//! Which pairs of parts become contacts, and with what coefficients.
+
+use super::{Contact, Flags, GROUND, MASS_RATIO, Part, State};
+use crate::math::{max, min};
+
+impl State {
+    /// Makes a contact for each new pair of boxes that can interact. `pairs` is working space.
+    pub fn find_pairs(&mut self, pairs: &mut Vec<[u32; 2]>) {
+        self.broad_phase.find_new_pairs(pairs);
+        for parts in pairs.drain(..) {
+            self.pair_up(parts);
+        }
+    }
+
+    /// Makes the contacts that a joint between these bodies had ruled out.
+    pub fn restore_pairs(&mut self, bodies: [u32; 2]) {
+        let [first, second] = bodies.map(|body| self.bodies.motions[body as usize].first_part);
+        let solid = |first| {
+            self.parts
+                .chain(first)
+                .filter(|(_, part)| !part.material.sensor && part.body != GROUND)
+                .map(|(index, _)| index)
+        };
+        let pairs = solid(first).flat_map(|a| solid(second).map(move |b| [a, b]));
+        for parts in pairs.filter(|&parts| self.broad_phase.are_paired(parts)).collect::<Vec<_>>() {
+            self.pair_up(parts);
+        }
+    }
+
+    #[inline]
+    fn pair_up(&mut self, mut parts: [u32; 2]) {
+        if self.may_meet(parts) {
+            // A sensor comes first. Otherwise the order suits `collide`, and makes terrain the reference.
+            let rank =
+                |part: &Part| (part.material.sensor, part.kind, !self.bodies.frames[part.body as usize].is_dynamic());
+            if rank(&self.parts[parts[0]]) < rank(&self.parts[parts[1]]) {
+                parts.swap(0, 1);
+            }
+            let mut contact = Contact::between(parts.map(|part| self.parts[part].body), parts);
+            self.mix(&mut contact);
+            self.contacts.add(contact);
+        }
+    }
+
+    #[inline]
+    pub fn may_meet(&self, parts: [u32; 2]) -> bool {
+        let [a, b] = parts.map(|part| &self.parts[part]);
+        if a.body == b.body || !a.material.accepts(&b.material) {
+            return false;
+        }
+        if a.material.sensor || b.material.sensor {
+            return a.material.sensor != b.material.sensor;
+        }
+        let (bodies, first, second) = (&self.bodies, a.body as usize, b.body as usize);
+        let are_kin =
+            || bodies.records[first].kin.zip(bodies.records[second].kin).is_some_and(|(a, b)| a.is_close_to(&b));
+        // A joint to the world does not let a body through the bounds.
+        let are_joined =
+            || a.body != GROUND && b.body != GROUND && self.joints.between(a.body, b.body).any(|joint| !joint.collide);
+        (bodies.frames[first].is_dynamic() || bodies.frames[second].is_dynamic())
+            && !(a.is_inside || b.is_inside)
+            && !(a.has_kin && b.has_kin && are_kin())
+            && !are_joined()
+    }
+
+    /// Works out the coefficients of a body's contacts anew.
+    pub fn remix(&mut self, body: u32) {
+        let mut edges = self.contacts.edges(body);
+        while let Some((id, _)) = edges.next(&self.contacts) {
+            let mut contact = self.contacts[id];
+            self.mix(&mut contact);
+            self.contacts[id] = contact;
+        }
+    }
+
+    /// Works out a contact's coefficients from its two parts.
+    #[inline(always)]
+    fn mix(&self, contact: &mut Contact) {
+        let [a, b] = contact.parts.map(|part| &self.parts[part]);
+        let [frame_a, frame_b] = contact.bodies.map(|body| &self.bodies.frames[body as usize]);
+        let (moves_a, moves_b) = (frame_a.is_dynamic(), frame_b.is_dynamic());
+        let [first, second] = [&a.material, &b.material];
+        contact.patch.friction = (first.friction * second.friction).sqrt();
+        contact.patch.surface_speed = first.surface_speed + second.surface_speed;
+        contact.restitution = first.restitution_with(second);
+
+        let of_movers = |pick: fn(f32, f32) -> f32, a: f32, b: f32| match (moves_a, moves_b) {
+            (true, true) => pick(a, b),
+            (true, false) => a,
+            (false, _) => b,
+        };
+        contact.rolling_arm =
+            max(first.rolling_resistance, second.rolling_resistance) * of_movers(max, a.radius, b.radius);
+        let thinner = of_movers(min, a.inner_radius, b.inner_radius);
+        contact.depth = 0.5 * max(thinner, min(4.0 * self.tuning.slop, a.inner_radius + b.inner_radius));
+
+        let [motion_a, motion_b] = contact.bodies.map(|body| &self.bodies.motions[body as usize]);
+        let lightness = max(frame_a.inverse_mass, frame_b.inverse_mass);
+        contact.flags.set(Flags::LOPSIDED, max(motion_a.backing, motion_b.backing) * lightness > MASS_RATIO);
+        contact.flags.set(Flags::GUARDED, motion_a.is_guarded() || motion_b.is_guarded() || !(moves_a && moves_b));
+        contact.flags.set(Flags::MUTUAL, moves_a && moves_b);
+        contact.flags.set(Flags::BOUNCY, contact.restitution > 0.0);
+        contact.flags.set(Flags::SENSOR, first.sensor);
+        contact.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);
+        contact.flags.set(Flags::TILED, a.tiled || b.tiled);
+        contact.flags.set(Flags::STALE, true);
+    }
+
+    pub fn drop_contact(&mut self, id: u32) {
+        self.set_touching(id, false, 0.0);
+        self.contacts.remove(id);
+    }
+}

@@ -1,0 +1,181 @@
+//! A rope: a chain of capsules on hinges, which the exact solver keeps from stretching.
+
+use crate::dynamics::{BodyDef, BodyId, GROUND, JointId, Mechanism};
+use crate::error::{self, Result};
+use crate::geometry::{Shape, ShapeOptions, collide};
+use crate::math::{Vec2, clamp, max, rotation};
+use crate::world::World;
+use core::f32::consts::PI;
+
+/// What an end of a rope is tied to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tie {
+    /// Nothing.
+    #[default]
+    Free,
+    /// The place where it is.
+    World,
+    /// A body, at the place where the end is.
+    Body(BodyId),
+}
+
+/// Everything that a new rope starts with.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RopeDef {
+    /// One end.
+    pub from: Vec2,
+    /// The other end.
+    pub to: Vec2,
+    /// What `from` is tied to.
+    pub from_tie: Tie,
+    /// What `to` is tied to.
+    pub to_tie: Tie,
+    /// By default the distance between the ends. More makes it slack.
+    pub length: Option<f32>,
+    /// Up to 1,000. By default a link is three times as long as it is thick, and there are at most 64.
+    pub links: Option<u32>,
+    /// Default 4 cm.
+    pub thickness: Option<f32>,
+    /// Of the whole rope. Overrides density.
+    pub mass: Option<f32>,
+    /// Of each of its joints. Infinite by default.
+    pub break_force: f32,
+    /// The links' material and layer.
+    pub options: ShapeOptions,
+}
+
+impl RopeDef {
+    /// A straight rope that is tied to nothing.
+    pub fn new(from: Vec2, to: Vec2) -> Self {
+        let (from_tie, to_tie, options) = (Tie::Free, Tie::Free, ShapeOptions::default());
+        Self {
+            from,
+            to,
+            from_tie,
+            to_tie,
+            length: None,
+            links: None,
+            thickness: None,
+            mass: None,
+            break_force: f32::INFINITY,
+            options,
+        }
+    }
+}
+
+/// The parts of a rope, in order from its `from` end. Remove a joint or a link to cut it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rope {
+    /// Capsule bodies.
+    pub links: Vec<BodyId>,
+    /// Hinges, those of the ties included.
+    pub joints: Vec<JointId>,
+}
+
+impl World {
+    /// Adds a rope.
+    pub fn add_rope(&mut self, def: &RopeDef) -> Result<Rope> {
+        let tuning = &self.state.tuning;
+        tuning.check_point(def.from, "from")?;
+        tuning.check_point(def.to, "to")?;
+        let (span, thickness) = (def.from.distance(def.to), def.thickness.unwrap_or(0.04 * tuning.meter));
+        let length = def.length.unwrap_or(span);
+        error::require(def.length.is_some() || span > 0.0, "to", "apart from the other end, unless a length is given")?;
+        error::positive(length, "length")?;
+        error::require(length >= span * 0.9999, "length", "no less than the distance between the ends")?;
+        error::within(length <= tuning.max_coordinate, "length", "100,000 m")?;
+        error::positive(thickness, "thickness")?;
+        error::within(
+            (2.0 * tuning.lengths()[0]..=tuning.lengths()[1]).contains(&thickness),
+            "thickness",
+            "0.00002 to 100,000 m",
+        )?;
+        error::require(def.break_force > 0.0, "break_force", "a number above 0")?;
+        let count = def.links.unwrap_or(clamp(length / (3.0 * thickness) + 0.5, 2.0, 64.0) as u32);
+        error::require(
+            count > 1 || (count == 1 && length <= span * 1.0001),
+            "links",
+            "a whole number above 0, and above 1 for a slack rope",
+        )?;
+        error::within(count <= 1000, "links", "1,000")?;
+        let [from_body, to_body] = [def.from_tie, def.to_tie].map(|tie| match tie {
+            Tie::Free => Ok(None),
+            Tie::World => Ok(Some(GROUND)),
+            Tie::Body(id) => self.body(id).map(|_| Some(id.slot)),
+        });
+        let (from_body, to_body) = (from_body?, to_body?);
+
+        let (points, link) = (arc(def, length, count, self.state.gravity), length / count as f32);
+        let defs = points.windows(2).map(|ends| {
+            let (along, half) = (ends[1] - ends[0], Vec2::new(0.5 * link, 0.0));
+            let (pos, angle) = ((ends[0] + ends[1]) * 0.5, libm::atan2f(along.y, along.x));
+            BodyDef { pos, angle, options: def.options, ..BodyDef::new([Shape::capsule(-half, half, 0.5 * thickness)]) }
+        });
+        let links = self.add_family(&defs.collect::<Vec<_>>(), def.mass, 1.0 + 2.0 * thickness / link)?;
+
+        let chain: Vec<Option<u32>> =
+            [from_body].into_iter().chain(links.iter().map(|id| Some(id.slot))).chain([to_body]).collect();
+        let (state, mut joints) = (&mut self.state, Vec::new());
+        for (pair, &point) in chain.windows(2).zip(&points) {
+            if let [Some(first), Some(second)] = *pair {
+                let bodies = if second == GROUND { [second, first] } else { [first, second] };
+                let mut joint = state.draft_joint(
+                    Mechanism::Revolute,
+                    bodies.map(|body| state.attachment(body, point)),
+                    [point; 2],
+                    Vec2::X,
+                );
+                joint.break_force = def.break_force;
+                let id = state.add_joint(joint);
+                joints.push(state.joint_id(id));
+            }
+        }
+        self.excuse(from_body, links.iter().copied());
+        self.excuse(to_body, links.iter().rev().copied());
+        Ok(Rope { links, joints })
+    }
+
+    /// An end may be tied inside a body, such as at a ball's centre. The links that lead out must not collide with it.
+    fn excuse(&mut self, body: Option<u32>, links: impl Iterator<Item = BodyId>) {
+        let (state, Some(body)) = (&mut self.state, body.filter(|&body| body != GROUND)) else { return };
+        for link in links {
+            let (motions, slop) = (&state.bodies.motions, state.tuning.slop);
+            let capsule = state.placed(motions[link.slot as usize].first_part);
+            if !state
+                .parts
+                .chain(motions[body as usize].first_part)
+                .any(|(part, _)| collide(&state.placed(part), &capsule, slop, 0.0).gap < slop)
+            {
+                break;
+            }
+            for member in state.members(body).collect::<Vec<_>>() {
+                state.add_joint(state.draft_joint(Mechanism::Tether, [member, link.slot], [Vec2::ZERO; 2], Vec2::X));
+            }
+        }
+    }
+}
+
+/// The ends of equal links on a circular arc that sags with gravity.
+fn arc(def: &RopeDef, length: f32, count: u32, gravity: Vec2) -> Vec<Vec2> {
+    let (way, link, count_f) = (def.to - def.from, length / count as f32, count as f32);
+    if length <= way.length() * 1.0001 {
+        return (0..=count).map(|index| def.from.lerp(def.to, index as f32 / count_f)).collect();
+    }
+    // Links that each turn by 2·x span link·sin(count·x) / sin(x), which falls as x rises.
+    let halve = |[low, high]: [f32; 2], _| {
+        let x = 0.5 * (low + high);
+        if link * rotation(count_f * x).y > way.length() * max(rotation(x).y, 0.0) { [x, high] } else { [low, x] }
+    };
+    let [half_turn, _] = (0..30).fold([0.0, PI / count_f], halve);
+    let along = way.normalize_or(Vec2::X);
+    let side = if along.perp_dot(gravity.normalize_or(Vec2::Y)) < 0.0 { -1.0 } else { 1.0 };
+    let mut points = vec![def.from];
+    for index in 0..count {
+        let heading = rotation(side * half_turn * (count_f - 1.0 - 2.0 * index as f32)).rotate(along);
+        points.push(if index + 1 == count { def.to } else { points[index as usize] + heading * link });
+    }
+    points
+}

@@ -1,0 +1,256 @@
+//! Solves a group of joints all at once, so that a chain does not stretch and a welded beam does not droop.
+//!
+//! Iteration carries a load one joint further with each pass, and only as much as the lightest link can take. Here
+//! the rows that hold are put in one system, `(K + C)·Δλ = wanted speed - speed - C·λ` with `K = J·M⁻¹·Jᵀ` and a
+//! tiny compliance `C`, and solved by an `L·D·Lᵀ` factorisation. The joints are ordered so that `K` is a narrow
+//! band, which makes the cost linear. It runs after the batches, and corrects what they left.
+
+use super::joint::{JointBatch, JointPace, JointRow};
+use crate::dynamics::State;
+use crate::math::{F4, Row, Vec2, clamp, max, min};
+use core::ops::Range;
+
+/// Compliance, as a share of a row's own response. It keeps redundant rows solvable.
+const LEAST_GIVE: f32 = 2e-6;
+/// Under this many times the weight of its assembly, a row gives as much as an iterated one. A rope that is pulled
+/// past its length then stretches, where it would otherwise build up a force without bound.
+const OVERLOAD: f32 = 300.0;
+/// How often to solve again without the limits and motors that turned out not to hold.
+const MAX_RETRIES: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Member {
+    seat: u32,
+    bodies: [u32; 2],
+    /// Inverse mass, twice, and inverse inertia.
+    yielding: [F4; 2],
+    /// How many members back the first one is that shares a dynamic body with it.
+    band: u32,
+    /// One over the impulse that overloads it, and over the angular impulse that does.
+    frailty: [f32; 2],
+    /// One over the square of the length of its arms.
+    inverse_square_size: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    row: JointRow,
+    member: u32,
+    bodies: [u32; 2],
+    /// The change in each body's velocity for a unit impulse.
+    effects: [F4; 2],
+    /// The first line that it is coupled with, and where its entries of `L` begin.
+    first: u32,
+    entries: u32,
+    compliance: f32,
+    /// Added to the diagonal alone, so that it slows the solve and does not soften the row.
+    caution: f32,
+    /// Whether it has reached a bound, and takes no further part.
+    spent: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Exact {
+    members: Vec<Member>,
+    groups: Vec<Range<usize>>,
+    most_give: f32,
+    lines: Vec<Line>,
+    /// The first line of each member of the group.
+    starts: Vec<u32>,
+    /// The factors are doubles: a long beam's system is too ill-conditioned for floats.
+    entries: Vec<f64>,
+    inverse_diagonal: Vec<f64>,
+    changes: Vec<f64>,
+}
+
+fn dot(a: F4, b: F4) -> f64 {
+    let ([ax, ay, aw, _], [bx, by, bw, _]) = (a.to_array(), b.to_array());
+    f64::from(ax) * f64::from(bx) + f64::from(ay) * f64::from(by) + f64::from(aw) * f64::from(bw)
+}
+
+impl Line {
+    /// This line's speed for a unit impulse along another.
+    #[inline(always)]
+    fn response_to(&self, other: &Self) -> f64 {
+        let effect_on = |body: u32| match other.bodies {
+            [first, _] if first == body => other.effects[0],
+            [_, second] if second == body => other.effects[1],
+            _ => F4::ZERO,
+        };
+        dot(self.row.jacobians[0], effect_on(self.bodies[0])) + dot(self.row.jacobians[1], effect_on(self.bodies[1]))
+    }
+
+    fn apply(&mut self, change: f32, member: &Member, batches: &mut [JointBatch], velocities: &mut [F4]) {
+        self.row.impulse += change;
+        batches[member.seat as usize / 4].add_impulse(member.seat as usize % 4, self.row.kind, change);
+        for side in 0..2 {
+            velocities[self.bodies[side] as usize] += self.effects[side] * change;
+        }
+    }
+}
+
+impl Exact {
+    /// Takes the groups that are awake.
+    pub fn prepare(&mut self, state: &State, seats: &[u32]) {
+        let (Self { members, groups, .. }, tuning) = (&mut *self, &state.tuning);
+        members.clear();
+        groups.clear();
+        for ids in state.assemblies.groups.iter().map(|group| &state.assemblies.order[group.clone()]) {
+            let is_awake =
+                |body: u32| state.bodies.frames[body as usize].is_dynamic() && state.bodies.awake.contains(body);
+            if !state.joints[ids[0]].bodies.into_iter().any(is_awake) {
+                continue;
+            }
+            groups.push(members.len()..members.len() + ids.len());
+            members.extend(ids.iter().map(|&id| {
+                let joint = &state.joints[id];
+                let [a, b] = joint.bodies.map(|body| body as usize);
+                let yielding = [a, b].map(|body| {
+                    let frame = &state.bodies.frames[body];
+                    F4::row(Vec2::splat(frame.inverse_mass), frame.inverse_inertia)
+                });
+                let extent = |body: usize| {
+                    if state.bodies.frames[body].is_dynamic() { state.bodies.motions[body].extent } else { 0.0 }
+                };
+                let size = max(extent(a), extent(b));
+                let backing = max(state.bodies.motions[a].backing, state.bodies.motions[b].backing);
+                let overload = OVERLOAD * backing * state.felt_gravity() * tuning.sub_step();
+                let frailty = [1.0 / overload, 1.0 / (overload * size * ids.len() as f32)];
+                Member {
+                    seat: seats[id as usize],
+                    bodies: joint.bodies,
+                    yielding,
+                    band: joint.band,
+                    frailty,
+                    inverse_square_size: 1.0 / (size * size),
+                }
+            }));
+        }
+        self.most_give = tuning.joint_softness().give;
+    }
+
+    #[inline(never)]
+    pub fn solve(&mut self, batches: &mut [JointBatch], velocities: &mut [F4], pace: &JointPace, biased: bool) {
+        for group in 0..self.groups.len() {
+            self.collect(self.groups[group].clone(), batches, pace, biased);
+            for retries in (0..=MAX_RETRIES).rev() {
+                self.factor();
+                self.substitute(velocities);
+                if retries == 0 || !self.drop_failing(batches, velocities) {
+                    break;
+                }
+            }
+            for (line, &change) in self.lines.iter_mut().zip(&self.changes) {
+                let [low, high] = line.row.bounds.map(|bound| bound - line.row.impulse);
+                line.apply(clamp(change as f32, low, high), &self.members[line.member as usize], batches, velocities);
+            }
+        }
+    }
+
+    fn collect(&mut self, group: Range<usize>, batches: &[JointBatch], pace: &JointPace, biased: bool) {
+        self.lines.clear();
+        self.starts.clear();
+        let mut entries = 0;
+        for (place, index) in group.enumerate() {
+            let member = &self.members[index];
+            self.starts.push(self.lines.len() as u32);
+            let first = self.starts[place - member.band as usize];
+            batches[member.seat as usize / 4].rows(member.seat as usize % 4, pace, biased, &mut |row| {
+                let effects = [row.jacobians[0] * member.yielding[0], row.jacobians[1] * member.yielding[1]];
+                let response = (dot(row.jacobians[0], effects[0]) + dot(row.jacobians[1], effects[1])) as f32;
+                let is_angular = row.jacobians[1].linear() == Vec2::ZERO;
+                let strain = row.impulse * member.frailty[usize::from(is_angular)];
+                let give = min(LEAST_GIVE + strain * strain * self.most_give, self.most_give);
+                // Far from its place a row's linear model is poor, and a full step would overshoot.
+                let gap = row.correction / pace.inverse_h;
+                let doubt = if is_angular || row.bounds[0] == 0.0 || row.bounds[1] == 0.0 {
+                    0.0
+                } else {
+                    gap * gap * member.inverse_square_size
+                };
+                let (compliance, caution) =
+                    if biased { (response * give, response * min(doubt, 1.0)) } else { (0.0, response * give) };
+                let is_saturated = row.bounds[0] == -row.bounds[1] && row.impulse.abs() >= row.bounds[1];
+                if response > 0.0 && !is_saturated {
+                    let (member, bodies) = (index as u32, member.bodies);
+                    self.lines.push(Line {
+                        row,
+                        member,
+                        bodies,
+                        effects,
+                        first,
+                        entries,
+                        compliance,
+                        caution,
+                        spent: false,
+                    });
+                    entries += self.lines.len() as u32 - 1 - first;
+                }
+            });
+        }
+        self.entries.resize(entries as usize, 0.0);
+        self.inverse_diagonal.resize(self.lines.len(), 0.0);
+        self.changes.resize(self.lines.len(), 0.0);
+    }
+
+    /// Each line's entries run from its `first` line up to itself; nothing outside that envelope fills in.
+    fn factor(&mut self) {
+        for (index, line) in self.lines.iter().enumerate() {
+            let first = line.first as usize;
+            let (earlier, own) = self.entries.split_at_mut(line.entries as usize);
+            let own = &mut own[..index - first];
+            for (column, other) in (first..).zip(&self.lines[first..index]) {
+                let from = first.max(other.first as usize);
+                let theirs = &earlier[other.entries as usize + from - other.first as usize..];
+                let shared: f64 =
+                    own[from - first..column - first].iter().zip(theirs).map(|(own, theirs)| own * theirs).sum();
+                own[column - first] = line.response_to(other) - shared;
+            }
+            let regular = f64::from(line.compliance + line.caution);
+            let mut diagonal = line.response_to(line) + regular;
+            for (entry, inverse) in own.iter_mut().zip(&self.inverse_diagonal[first..]) {
+                diagonal -= *entry * *entry * inverse;
+                *entry *= inverse;
+            }
+            self.inverse_diagonal[index] = if line.spent {
+                0.0
+            } else if diagonal > regular {
+                1.0 / diagonal
+            } else {
+                1.0 / regular
+            };
+        }
+    }
+
+    fn substitute(&mut self, velocities: &[F4]) {
+        for (index, line) in self.lines.iter().enumerate() {
+            let JointRow { jacobians, impulse, speed, correction, .. } = line.row;
+            let present = dot(jacobians[0], velocities[line.bodies[0] as usize])
+                + dot(jacobians[1], velocities[line.bodies[1] as usize]);
+            let own = self.entries[line.entries as usize..].iter().zip(&self.changes[line.first as usize..index]);
+            let known: f64 = own.map(|(entry, change)| entry * change).sum();
+            self.changes[index] = f64::from(speed + correction - line.compliance * impulse) - present - known;
+        }
+        self.changes.iter_mut().zip(&self.inverse_diagonal).for_each(|(change, inverse)| *change *= inverse);
+        for (index, line) in self.lines.iter().enumerate().rev() {
+            let change = if line.spent { 0.0 } else { self.changes[index] };
+            self.changes[index] = change;
+            let own = self.changes[line.first as usize..index].iter_mut().zip(&self.entries[line.entries as usize..]);
+            own.for_each(|(earlier, entry)| *earlier -= entry * change);
+        }
+    }
+
+    /// Puts each line that would pass a bound at that bound and out of the system. Returns whether there was one.
+    fn drop_failing(&mut self, batches: &mut [JointBatch], velocities: &mut [F4]) -> bool {
+        let mut any = false;
+        for (line, &change) in self.lines.iter_mut().zip(&self.changes) {
+            let wanted = line.row.impulse + change as f32;
+            let allowed = clamp(wanted, line.row.bounds[0], line.row.bounds[1]);
+            if allowed != wanted && !line.spent {
+                line.apply(allowed - line.row.impulse, &self.members[line.member as usize], batches, velocities);
+                (line.spent, any) = (true, true);
+            }
+        }
+        any
+    }
+}

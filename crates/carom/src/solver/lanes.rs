@@ -1,0 +1,171 @@
+//! What the contact and joint kernels share: four pairs of bodies, and the colouring that makes them independent.
+
+use crate::dynamics::Frame;
+use crate::math::lanes::{Rows, Vec2x4, gather, scatter};
+use crate::math::{F4, ones};
+
+/// One row of floats from each of four items, as lanes.
+#[inline(always)]
+pub(super) fn columns<T: Copy>(items: [T; 4], row: impl Fn(T) -> [f32; 4]) -> [F4; 4] {
+    F4::transpose(lanes_of(items, |item| F4::from_array(row(item))))
+}
+
+#[inline(always)]
+pub(super) fn lanes_of<T: Copy, U>(items: [T; 4], field: impl Fn(T) -> U) -> [U; 4] {
+    [field(items[0]), field(items[1]), field(items[2]), field(items[3])]
+}
+
+/// The first and the second body of each lane, and how they yield.
+#[derive(Clone, Copy)]
+pub(super) struct Masses {
+    pub bodies: [[u32; 4]; 2],
+    pub inverse_masses: [F4; 2],
+    pub inverse_inertias: [F4; 2],
+}
+
+impl Masses {
+    #[inline(always)]
+    pub fn new(pairs: [[u32; 2]; 4], frames: &[Frame]) -> Self {
+        let bodies = [lanes_of(pairs, |pair| pair[0]), lanes_of(pairs, |pair| pair[1])];
+        let masses = |slots| {
+            columns(slots, |slot: u32| {
+                let frame = &frames[slot as usize];
+                [frame.angle, frame.reach, frame.inverse_mass, frame.inverse_inertia]
+            })
+        };
+        let ([_, _, mass_a, inertia_a], [_, _, mass_b, inertia_b]) = (masses(bodies[0]), masses(bodies[1]));
+        Self { bodies, inverse_masses: [mass_a, mass_b], inverse_inertias: [inertia_a, inertia_b] }
+    }
+
+    /// The speed along one row for a unit impulse along a parallel one, given the levers of both.
+    #[inline(always)]
+    pub fn response(&self, p: [F4; 2], q: [F4; 2]) -> F4 {
+        let ([mass_a, mass_b], [inertia_a, inertia_b]) = (self.inverse_masses, self.inverse_inertias);
+        (mass_a + mass_b) + inertia_a * p[0] * q[0] + inertia_b * p[1] * q[1]
+    }
+
+    #[inline(always)]
+    pub fn gather(&self, rows: &[F4]) -> [Rows; 2] {
+        [gather(rows, &self.bodies[0]), gather(rows, &self.bodies[1])]
+    }
+
+    #[inline(always)]
+    pub fn scatter(&self, rows: &mut [F4], [a, b]: [Rows; 2]) {
+        scatter(rows, &self.bodies[0], a);
+        scatter(rows, &self.bodies[1], b);
+    }
+
+    /// Gives the second body this impulse and its own angular impulse, and the first the opposites.
+    #[inline(always)]
+    pub fn apply(&self, pair: &mut [Rows; 2], linear: Vec2x4, angular: [F4; 2]) {
+        pair[0].linear = pair[0].linear - linear * self.inverse_masses[0];
+        pair[1].linear = pair[1].linear + linear * self.inverse_masses[1];
+        self.twist(pair, angular);
+    }
+
+    #[inline(always)]
+    pub fn twist(&self, [a, b]: &mut [Rows; 2], angular: [F4; 2]) {
+        a.angular -= angular[0] * self.inverse_inertias[0];
+        b.angular += angular[1] * self.inverse_inertias[1];
+    }
+}
+
+pub(super) const COLORS: usize = 32;
+/// Colours below this are for two dynamic bodies, and the rest for one, so that the ground has the last word. The
+/// last colour of each kind takes what fits nowhere, one to a batch.
+pub(super) const PAIR_COLORS: usize = 25;
+
+/// Colours constraints so that no two of one colour share a dynamic body.
+#[derive(Clone, Default)]
+pub(super) struct Palette {
+    /// The colours that each body has. Only awake bodies' entries mean anything.
+    masks: Vec<u32>,
+    used: u32,
+}
+
+impl Palette {
+    pub fn clear(&mut self, bodies: &crate::dynamics::Bodies) {
+        self.masks.resize(bodies.len(), 0);
+        bodies.awake.for_each(|body| self.masks[body as usize] = 0);
+        self.used = 0;
+    }
+
+    /// Takes the first colour that both bodies have free.
+    #[inline(always)]
+    pub fn pick(&mut self, pair: [u32; 2], frames: &[Frame]) -> usize {
+        const PAIR_OVERFLOW: u32 = 1 << (PAIR_COLORS - 1);
+        const OVERFLOW: u32 = 1 << (COLORS - 1);
+        let [a, b] = [pair[0] as usize, pair[1] as usize];
+        let dynamic = |body: usize| if frames[body].is_dynamic() { u32::MAX } else { 0 };
+        let (dynamic_a, dynamic_b) = (dynamic(a), dynamic(b));
+        let (allowed, overflow) =
+            if dynamic_a & dynamic_b != 0 { (u32::MAX, PAIR_OVERFLOW) } else { (u32::MAX << PAIR_COLORS, OVERFLOW) };
+        let taken = (self.masks[a] & dynamic_a) | (self.masks[b] & dynamic_b);
+        let color = ((allowed & !taken) | overflow).trailing_zeros();
+        self.masks[a] |= 1 << color;
+        self.masks[b] |= 1 << color;
+        self.used |= 1 << color;
+        color as usize % COLORS
+    }
+
+    /// Whether an awake body has any colour.
+    pub fn holds(&self, body: u32) -> bool {
+        self.masks[body as usize] != 0
+    }
+
+    pub fn colors(&self) -> impl Iterator<Item = usize> + use<> {
+        ones(0, u64::from(self.used)).map(|color| color as usize % COLORS)
+    }
+}
+
+/// Shares constraints among batches of four, colour by colour.
+#[derive(Clone, Default)]
+pub(super) struct Seating {
+    /// The constraint in each lane, or 0.
+    pub lanes: Vec<[u32; 4]>,
+    /// Each colour's count of constraints, and later its next free lane.
+    cursors: [usize; COLORS],
+    /// Where each colour's batches end.
+    ends: [usize; COLORS],
+}
+
+fn is_overflow(color: usize) -> bool {
+    color == PAIR_COLORS - 1 || color == COLORS - 1
+}
+
+impl Seating {
+    pub fn clear(&mut self) {
+        self.cursors = [0; COLORS];
+    }
+
+    #[inline(always)]
+    pub fn expect(&mut self, color: usize) {
+        self.cursors[color] += 1;
+    }
+
+    /// Makes blank lanes for the constraints that are expected.
+    pub fn lay_out(&mut self) {
+        let mut end = 0;
+        for color in 0..COLORS {
+            let count = core::mem::replace(&mut self.cursors[color], 4 * end);
+            end += if is_overflow(color) { count } else { count.div_ceil(4) };
+            self.ends[color] = end;
+        }
+        self.lanes.clear();
+        self.lanes.resize(end, [0; 4]);
+    }
+
+    /// Returns four times the batch plus the lane.
+    #[inline(always)]
+    pub fn seat(&mut self, id: u32, color: usize) -> usize {
+        let seat = self.cursors[color];
+        self.lanes.as_flattened_mut()[seat] = id;
+        self.cursors[color] += if is_overflow(color) { 4 } else { 1 };
+        seat
+    }
+
+    #[inline(always)]
+    pub fn batches_of(&self, color: usize) -> core::ops::Range<usize> {
+        color.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[color]
+    }
+}

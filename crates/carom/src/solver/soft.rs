@@ -1,0 +1,154 @@
+//! What holds a soft body's ring of segments in shape: shape matching (Müller and others) and pressure.
+
+use crate::dynamics::{Bodies, Soft, Softness, State};
+use crate::math::{F4, Row, Vec2, clamp, inverse};
+
+/// Of the pull toward the rest shape. It wobbles a few times and stops.
+const DAMPING_RATIO: f32 = 0.2;
+/// Pressure pushes no harder than this many times the body's weight, so that a press flattens it and does not burst it.
+const MAX_PRESSURE: f32 = 150.0;
+
+#[derive(Clone, Copy)]
+struct Point {
+    slot: u32,
+    mass: f32,
+    inverse_mass: f32,
+    /// From the body's centre as the step began, and now.
+    start: Vec2,
+    position: Vec2,
+    /// The impulses of the last sub-step.
+    shaping: Vec2,
+    pressing: Vec2,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct SoftBodies {
+    points: Vec<Point>,
+    /// Each awake body's index, and where its points begin.
+    rings: Vec<(u32, u32)>,
+}
+
+impl SoftBodies {
+    pub fn prepare(&mut self, state: &State) {
+        self.points.clear();
+        self.rings.clear();
+        for (soft, index) in state.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
+            self.rings.push((index, self.points.len() as u32));
+            let center = state.bodies.frames[soft.body as usize].transform.position;
+            let mass = state.bodies.records[soft.body as usize].mass();
+            self.points.extend(soft.segments.iter().map(|segment| {
+                let frame = &state.bodies.frames[segment.slot as usize];
+                let (start, [shaping, pressing]) = (frame.transform.position - center, segment.impulses);
+                Point {
+                    slot: segment.slot,
+                    mass: mass * segment.share,
+                    inverse_mass: frame.inverse_mass,
+                    start,
+                    position: start,
+                    shaping,
+                    pressing,
+                }
+            }));
+        }
+    }
+
+    /// Applies the impulses that the last step ended with.
+    pub fn warm_start(&self, velocities: &mut [F4]) {
+        for point in &self.points {
+            velocities[point.slot as usize] += F4::row((point.shaping + point.pressing) * point.inverse_mass, 0.0);
+        }
+    }
+
+    pub fn store(&self, state: &mut State) {
+        for &(index, start) in &self.rings {
+            for (segment, point) in state.softs[index as usize].segments.iter_mut().zip(&self.points[start as usize..])
+            {
+                segment.impulses = [point.shaping, point.pressing];
+            }
+        }
+    }
+
+    /// Each sub-step repeats the impulses of the last by itself, so only the change in them is applied.
+    #[inline(never)]
+    pub fn solve(&mut self, state: &mut State) {
+        let (h, weight) = (state.tuning.sub_step(), state.felt_gravity());
+        for &(index, start) in &self.rings {
+            let soft = &state.softs[index as usize];
+            let points = &mut self.points[start as usize..][..soft.segments.len()];
+            match_shape(soft, points, &mut state.bodies, h);
+            if soft.pressure_frequency > 0.0 {
+                let mass = state.bodies.records[soft.body as usize].mass();
+                keep_area(
+                    soft,
+                    points,
+                    &mut state.bodies.velocities,
+                    h,
+                    MAX_PRESSURE * mass * weight * h / (4.0 * soft.size),
+                );
+            }
+        }
+    }
+}
+
+/// Pulls each point toward its place in the rest shape, laid over the body where it fits best, and damps all
+/// motion but that of a rigid body. Neither changes the body's momentum or spin.
+fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32) {
+    let (mut mass, mut center, mut velocity) = (0.0, Vec2::ZERO, Vec2::ZERO);
+    for point in points.iter_mut() {
+        point.position = point.start + bodies.deltas[point.slot as usize].linear();
+        mass += point.mass;
+        center += point.position * point.mass;
+        velocity += bodies.velocities[point.slot as usize].linear() * point.mass;
+    }
+    (center, velocity) = (center / mass, velocity / mass);
+
+    let (mut fit, mut spin, mut inertia) = (Vec2::ZERO, 0.0, 0.0);
+    for (point, segment) in points.iter_mut().zip(&soft.segments) {
+        point.position -= center;
+        fit += crate::math::unrotate(segment.rest, point.position) * segment.share;
+        spin += point.position.perp_dot(bodies.velocities[point.slot as usize].linear() - velocity) * segment.share;
+        inertia += point.position.length_squared() * segment.share;
+    }
+    let (rotation, rigid) = (fit.normalize_or(Vec2::X), F4::row(velocity, spin * inverse(inertia)));
+
+    // An implicit spring: J = -m·h·ω²·x - m·γ·v, where v is the velocity once J is applied.
+    let omega = core::f32::consts::TAU * soft.shape_frequency;
+    let (pull, gamma) = (h * omega * omega, h * omega * (2.0 * DAMPING_RATIO + h * omega));
+    let scale = 1.0 / (1.0 + gamma);
+    for (point, segment) in points.iter_mut().zip(&soft.segments) {
+        let row = &mut bodies.velocities[point.slot as usize];
+        let (stretch, wobble) =
+            (point.position - rotation.rotate(segment.rest), row.linear() - rigid.at(point.position));
+        let change = -((stretch * pull + wobble * gamma) * point.mass + point.shaping) * scale;
+        point.shaping += change;
+        *row += F4::row(change * point.inverse_mass, 0.0);
+    }
+}
+
+/// One soft constraint on the area inside the points. Its gradient at a point is half the vector between the
+/// point's neighbours, turned outward.
+fn keep_area(soft: &Soft, points: &mut [Point], velocities: &mut [F4], h: f32, bound: f32) {
+    let count = points.len();
+    let gradient = |points: &[Point], index: usize| {
+        let (before, after) =
+            (if index == 0 { count - 1 } else { index - 1 }, if index + 1 == count { 0 } else { index + 1 });
+        (points[before].position - points[after].position).perp() * 0.5
+    };
+    let (mut area, mut swelling, mut response, mut own_response) = (0.0, 0.0, 0.0, 0.0);
+    for (index, point) in points.iter().enumerate() {
+        let outward = gradient(points, index);
+        area += 0.5 * outward.dot(point.position);
+        swelling += outward.dot(velocities[point.slot as usize].linear() - point.pressing * point.inverse_mass);
+        response += outward.length_squared() * point.inverse_mass;
+        own_response += outward.length_squared() / point.mass;
+    }
+    let Softness { give, rate } = Softness::new(soft.pressure_frequency, 1.0, h);
+    let compliance = own_response * give / (1.0 - give);
+    let impulse = -(swelling + rate / (1.0 - give) * (area - soft.rest_area)) * inverse(response + compliance);
+    let impulse = clamp(impulse, -bound, bound);
+    for index in 0..count {
+        let (pressing, point) = (gradient(points, index) * impulse, &mut points[index]);
+        velocities[point.slot as usize] += F4::row((pressing - point.pressing) * point.inverse_mass, 0.0);
+        point.pressing = pressing;
+    }
+}

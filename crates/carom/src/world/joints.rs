@@ -1,0 +1,284 @@
+//! Making, reading and changing joints.
+
+use super::World;
+use crate::dynamics::{
+    BodyId, GROUND, Joint, JointDef, JointId, JointKind, Limits, Mechanism, Motor, Spring, State, Tuning,
+};
+use crate::error::{self, Error, Result};
+use crate::math::Vec2;
+
+const MAX_JOINTS: usize = 1_000_000;
+
+impl World {
+    /// Joins two bodies, or one to the world. On a soft body it holds the nearest part of the skin.
+    ///
+    /// ```
+    /// # use carom::{BodyDef, JointDef, JointKind, Motor, Shape, Vec2, World};
+    /// # let mut world = World::new(&Default::default())?;
+    /// let blade = world.add(&BodyDef::new([Shape::rectangle(200.0, 10.0)]))?;
+    /// let mut axle = JointDef::new(JointKind::Revolute { anchor: Vec2::ZERO }, blade, None);
+    /// axle.motor = Some(Motor::new(2.0));
+    /// let axle = world.add_joint(&axle)?;
+    /// (0..60).for_each(|_| world.step());
+    /// assert!((world.joint(axle)?.angle() - 2.0).abs() < 0.01);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn add_joint(&mut self, def: &JointDef) -> Result<JointId> {
+        let (a, b) = (self.body(def.a)?.id().slot, def.b.map_or(Ok(GROUND), |b| self.body(b).map(|_| b.slot))?);
+        error::require(a != b, "b", "another body than `a`")?;
+        error::require(def.break_force > 0.0, "break_force", "a number above 0")?;
+        let state = &mut self.state;
+        error::within(state.joints.len() < MAX_JOINTS, "joints", "1,000,000 joints")?;
+
+        let (mechanism, [on_a, on_b], axis, length) = match def.kind {
+            JointKind::Revolute { anchor } => (Mechanism::Revolute, [anchor; 2], Vec2::X, 0.0),
+            JointKind::Weld { anchor } => (Mechanism::Weld, [anchor; 2], Vec2::X, 0.0),
+            JointKind::Prismatic { anchor, axis } => (Mechanism::Prismatic, [anchor; 2], axis, 0.0),
+            JointKind::Wheel { anchor, axis } => (Mechanism::Wheel, [anchor; 2], axis, 0.0),
+            JointKind::Distance { anchor_a, anchor_b, length } => {
+                state.tuning.check_point(anchor_a, "anchor_a")?;
+                state.tuning.check_point(anchor_b, "anchor_b")?;
+                (Mechanism::Distance, [anchor_a, anchor_b], Vec2::Y, length.unwrap_or(anchor_a.distance(anchor_b)))
+            }
+        };
+        state.tuning.check_point(on_a, "anchor")?;
+        error::finite_vector(axis, "axis")?;
+        error::require(axis != Vec2::ZERO, "axis", "a direction, not zero")?;
+        let (bodies, axis) =
+            ([state.attachment(b, on_b), state.attachment(a, on_a)], (axis / axis.abs().max_element()).normalize());
+        let mut joint = state.draft_joint(mechanism, bodies, [on_b, on_a], axis);
+        (joint.collide, joint.break_force, joint.length) = (def.collide, def.break_force, length);
+        (joint.limits, joint.motor, joint.spring) = (def.limits, def.motor, def.spring);
+        check(&mut joint, &state.tuning)?;
+        let id = state.add_joint(joint);
+        Ok(state.joint_id(id))
+    }
+
+    /// Removes a joint. Returns whether it was there.
+    pub fn remove_joint(&mut self, id: JointId) -> bool {
+        let present = self.contains_joint(id);
+        if present {
+            self.state.remove_joint(id.slot);
+        }
+        present
+    }
+
+    /// Whether the id names a joint of this world.
+    pub fn contains_joint(&self, id: JointId) -> bool {
+        self.joint_at(id.index()) == Some(id)
+    }
+
+    /// The joint whose [index](JointId::index) this is.
+    pub fn joint_at(&self, index: usize) -> Option<JointId> {
+        let slot = index.checked_add(1)?;
+        self.state.joints.all().get(slot)?.mechanism.is_public().then(|| self.state.joint_id(slot as u32))
+    }
+
+    /// Every joint, in order of index.
+    pub fn joints(&self) -> impl Iterator<Item = JointId> {
+        (0..self.state.joints.all().len()).filter_map(|index| self.joint_at(index))
+    }
+
+    /// The joints on a body. A removed body has none.
+    pub fn joints_of(&self, body: BodyId) -> Vec<JointId> {
+        let mut ids = Vec::new();
+        for member in self.contains(body).then(|| self.state.members(body.slot)).into_iter().flatten() {
+            let mut edges = self.state.joints.edges(member);
+            while let Some((id, _)) = edges.next(&self.state.joints) {
+                ids.extend(self.joint_at(id as usize - 1));
+            }
+        }
+        ids
+    }
+
+    /// A joint, to read.
+    pub fn joint(&self, id: JointId) -> Result<JointRef<'_>> {
+        if self.contains_joint(id) { Ok(JointRef { state: &self.state, slot: id.slot }) } else { Err(Error::Removed) }
+    }
+
+    /// A joint, to change.
+    pub fn joint_mut(&mut self, id: JointId) -> Result<JointMut<'_>> {
+        self.joint(id)?;
+        Ok(JointMut { state: &mut self.state, slot: id.slot })
+    }
+}
+
+/// Checks a joint's settings, and notes whether its motor drives.
+fn check(joint: &mut Joint, tuning: &Tuning) -> Result<()> {
+    let (mechanism, far) = (joint.mechanism, 4.0 * tuning.max_coordinate);
+    let bounded = |value: f32, field| {
+        error::finite(value, field)?;
+        error::within(value.abs() <= far, field, "400,000 m")
+    };
+    error::non_negative(joint.length, "length")?;
+    bounded(joint.length, "length")?;
+    if let Some(Limits { min, max }) = joint.limits {
+        error::supported(mechanism != Mechanism::Weld, "limits", "a weld does not move")?;
+        bounded(min, "min")?;
+        bounded(max, "max")?;
+        error::require(min <= max, "limits", "a range with min no greater than max")?;
+        error::require(mechanism != Mechanism::Distance || min >= 0.0, "min", "a length, 0 or more")?;
+    }
+    if let Some(Motor { speed, strength }) = joint.motor {
+        error::supported(
+            !matches!(mechanism, Mechanism::Weld | Mechanism::Distance),
+            "motor",
+            "this kind of joint has none",
+        )?;
+        error::finite(speed, "speed")?;
+        match mechanism {
+            Mechanism::Prismatic => tuning.check_velocity(Vec2::new(speed, 0.0), "speed")?,
+            _ => Tuning::check_spin(speed, "speed")?,
+        }
+        error::non_negative(strength.unwrap_or(0.0), "strength")?;
+        joint.drives |= speed != 0.0 || strength.is_none();
+    }
+    if let Some(Spring { frequency, damping_ratio, target }) = joint.spring {
+        error::positive(frequency, "frequency")?;
+        error::within(frequency <= 1e4, "frequency", "10,000 Hz")?;
+        error::non_negative(damping_ratio, "damping_ratio")?;
+        error::within(damping_ratio <= 1e4, "damping_ratio", "10,000")?;
+        bounded(target, "target")?;
+        error::supported(
+            mechanism != Mechanism::Distance || target == 0.0,
+            "target",
+            "a distance joint's spring rests at its length",
+        )?;
+    }
+    Ok(())
+}
+
+/// A joint, borrowed for reading.
+#[derive(Clone, Copy)]
+pub struct JointRef<'a> {
+    state: &'a State,
+    slot: u32,
+}
+
+impl JointRef<'_> {
+    fn joint(&self) -> &Joint {
+        &self.state.joints[self.slot]
+    }
+
+    /// Its id.
+    pub fn id(&self) -> JointId {
+        self.state.joint_id(self.slot)
+    }
+
+    /// The body that it acts on.
+    pub fn a(&self) -> BodyId {
+        self.state.bodies.public_id(self.joint().bodies[1])
+    }
+
+    /// The body that `a` is joined to, unless that is the world.
+    pub fn b(&self) -> Option<BodyId> {
+        Some(self.joint().bodies[0]).filter(|&body| body != GROUND).map(|body| self.state.bodies.public_id(body))
+    }
+
+    /// Where it holds `a`, in world coordinates.
+    pub fn anchor_a(&self) -> Vec2 {
+        self.state.anchor(self.joint(), 1)
+    }
+
+    /// Where it holds `b`, in world coordinates.
+    pub fn anchor_b(&self) -> Vec2 {
+        self.state.anchor(self.joint(), 0)
+    }
+
+    /// How far `a` has turned against `b`, whole turns included.
+    pub fn angle(&self) -> f32 {
+        self.state.joint_angle(self.joint())
+    }
+
+    /// The travel along the axis. For a distance joint it is the present length, and for a hinge or weld 0.
+    pub fn translation(&self) -> f32 {
+        let (joint, gap) = (self.joint(), self.anchor_a() - self.anchor_b());
+        match joint.mechanism {
+            Mechanism::Distance => gap.length(),
+            kind if kind.slides() => {
+                gap.dot(self.state.origin(joint.bodies[0]).rotation.rotate(joint.setup.axis.into()))
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// What it exerted on `a`, at the anchor, in the last step.
+    pub fn force(&self) -> Vec2 {
+        self.joint().setup.force.into()
+    }
+
+    /// The torque that it exerted on `a` in the last step, apart from that of its force.
+    pub fn torque(&self) -> f32 {
+        self.joint().torque
+    }
+
+    /// A distance joint's set length.
+    pub fn length(&self) -> Option<f32> {
+        (self.joint().mechanism == Mechanism::Distance).then_some(self.joint().length)
+    }
+
+    /// Its limits.
+    pub fn limits(&self) -> Option<Limits> {
+        self.joint().limits
+    }
+
+    /// Its motor.
+    pub fn motor(&self) -> Option<Motor> {
+        self.joint().motor
+    }
+
+    /// Its spring.
+    pub fn spring(&self) -> Option<Spring> {
+        self.joint().spring
+    }
+}
+
+/// A joint, borrowed for changing. Every change wakes its bodies.
+pub struct JointMut<'a> {
+    state: &'a mut State,
+    slot: u32,
+}
+
+impl JointMut<'_> {
+    fn change(&mut self, change: &dyn Fn(&mut Joint)) -> Result<()> {
+        let (mut joint, state) = (self.state.joints[self.slot], &mut *self.state);
+        let needs = |joint: &Joint| (joint.drives, joint.motor.is_some_and(|motor| motor.strength.is_none()));
+        change(&mut joint);
+        check(&mut joint, &state.tuning)?;
+        state.assemblies.stale |= needs(&joint) != needs(&state.joints[self.slot]);
+        state.joints[self.slot] = joint;
+        state.set_up_joint(self.slot);
+        joint.bodies.into_iter().for_each(|body| state.wake(body));
+        Ok(())
+    }
+
+    /// Reels a distance joint in or out. On a slack rope it moves the upper limit too.
+    pub fn set_length(&mut self, length: f32) -> Result<()> {
+        error::supported(
+            self.state.joints[self.slot].mechanism == Mechanism::Distance,
+            "length",
+            "only a distance joint has one",
+        )?;
+        self.change(&|joint| {
+            joint.length = length;
+            if let (Some(limits), None) = (&mut joint.limits, joint.spring) {
+                *limits = Limits { min: crate::math::min(limits.min, length), max: length };
+            }
+        })
+    }
+
+    /// Replaces or removes the limits.
+    pub fn set_limits(&mut self, limits: Option<Limits>) -> Result<()> {
+        self.change(&|joint| joint.limits = limits)
+    }
+
+    /// Replaces or removes the motor.
+    pub fn set_motor(&mut self, motor: Option<Motor>) -> Result<()> {
+        self.change(&|joint| joint.motor = motor)
+    }
+
+    /// Replaces or removes the spring.
+    pub fn set_spring(&mut self, spring: Option<Spring>) -> Result<()> {
+        self.change(&|joint| joint.spring = spring)
+    }
+}
