@@ -10,7 +10,7 @@ import { writeShapes } from '../input/shapes.js';
 import { type Rule, Writer } from '../input/writer.js';
 import type { Body, BodyEvents, ContactEvent, Rect, ShapeDef, Unsubscribe, Vec2 } from '../types/index.js';
 import type { WorldState } from '../world/state.js';
-import { LISTENERS, OWNER, READ_AXIS, RETIRE, SERIAL, WRITE_VECTOR } from './internals.js';
+import { ADDRESS, LISTENERS, OWNER, READ_AXIS, RETIRE, SERIAL, WRITE_VECTOR } from './internals.js';
 import { type Axis, LiveVector, type VectorSource } from './live-vector.js';
 import { READ_ONLY, ScalarProperties, WRITABLE } from './properties.js';
 import type { ShapeList } from './shape-list.js';
@@ -115,6 +115,10 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   [RETIRE](): void {
     this.#fixedPose = [this.#pose(0), this.#pose(1), this.#pose(ANGLE)];
     this.#removed = true;
+  }
+
+  [ADDRESS](call: string): number {
+    return this.#address(call);
   }
 
   get [OWNER](): WorldState {
@@ -288,4 +292,12 @@ export function ownBody(call: string, name: string, value: unknown, world: World
   if (value instanceof BodyHandle && value[OWNER] === world) return value;
   const got = value instanceof BodyHandle ? `${show(value.id)} of another world` : show(value);
   throw new CaromError('invalid-argument', `${call}: ${name} must be a body of this world, got ${got}`);
+}
+
+/** The body itself, once it is known to be one that is still in the world. */
+export function liveBody(call: string, name: string, value: unknown, world: WorldState): BodyHandle {
+  const body = ownBody(call, name, value, world);
+  world.live(call);
+  if (!body.removed) return body;
+  throw new CaromError('removed', `${call}: ${name}, the body ${show(body.id)}, has been removed`);
 }

@@ -4,9 +4,11 @@
 export const SERIAL = Symbol('serial');
 /** The world that a body belongs to. */
 export const OWNER = Symbol();
+/** The address of a body's world in the engine. Throws if the body has been removed. */
+export const ADDRESS = Symbol();
 /** The subscriptions to a body's own events. */
 export const LISTENERS = Symbol();
-/** Turns a body into a removed one. */
+/** Turns a body or a joint into a removed one. */
 export const RETIRE = Symbol();
 /** Reads one axis of a vector that a live vector stands for. */
 export const READ_AXIS = Symbol();

@@ -4,7 +4,7 @@ import { READ_AXIS, WRITE_VECTOR } from './internals.js';
 
 export type Axis = 0 | 1;
 
-/** Whatever has vectors in the engine: a body or a world. */
+/** Whatever has vectors in the engine: a body, a drag or a world. */
 export interface VectorSource {
   [READ_AXIS](field: Field, axis: Axis): number;
   [WRITE_VECTOR](field: Field, x: unknown, y: unknown): void;

@@ -1,9 +1,9 @@
-import { BodyHandle } from '../body/body.js';
+import { BodyHandle, liveBody } from '../body/body.js';
 import { OWNER } from '../body/internals.js';
 import { BodyKind, Field } from '../engine/abi.js';
-import { ENTRY_LENGTH, readReply, requireEngine, send, wasm } from '../engine/instance.js';
+import { ENTRY_LENGTH, readNumbers, requireEngine, send, wasm } from '../engine/instance.js';
 import { refused } from '../engine/refusal.js';
-import { CaromError, show } from '../error.js';
+import type { CaromError } from '../error.js';
 import { refusedBody, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import { DEFAULT_LAYERS } from '../input/layers.js';
@@ -45,9 +45,8 @@ function definedOperand(name: string, value: unknown): Operand {
 
 function operand(name: string, value: unknown): Operand {
   if (!(value instanceof BodyHandle)) return definedOperand(name, value);
-  const address = value[OWNER].live(CALL);
-  if (value.removed) throw new CaromError('removed', `${CALL}: ${name}, the body ${show(value.id)}, has been removed`);
-  return { name, address, index: value.index, numbers: [] };
+  const world = value[OWNER];
+  return { name, address: world.address, index: liveBody(CALL, name, value, world).index, numbers: [] };
 }
 
 function refusedOperands(operands: readonly Operand[]): CaromError {
@@ -60,6 +59,7 @@ function refusedOperands(operands: readonly Operand[]): CaromError {
 /**
  * How two bodies or body definitions overlap, or null if they do not. The normal points from `a` to `b` along the axis
  * of least overlap, and `points` are where they meet. Only pose and outline count; other keys are ignored.
+ * A soft body counts with its present outline.
  */
 export function detectCollision(a: Body | BodyDef, b: Body | BodyDef): (Collision & { points: Vec2[] }) | null {
   requireEngine(CALL);
@@ -68,7 +68,7 @@ export function detectCollision(a: Body | BodyDef, b: Body | BodyDef): (Collisio
   const split = first.numbers.length / ENTRY_LENGTH;
   const reply = wasm.detect_collision(first.address, first.index, second.address, second.index, split, entries);
   if (reply === 0) throw refusedOperands([first, second]);
-  const [depth, x, y, ...coordinates] = readReply(reply, 1, (memory, at) => memory[at]);
+  const [depth, x, y, ...coordinates] = readNumbers(reply);
   if (depth === undefined) return null;
   const points: Vec2[] = [];
   for (let i = 0; i < coordinates.length; i += 2) points.push({ x: coordinates[i], y: coordinates[i + 1] });

@@ -7,6 +7,7 @@ export const enum EventKind {
   SensorEnter,
   SensorExit,
   Escape,
+  JointBreak,
 }
 
 export const enum EventPart {
@@ -76,6 +77,33 @@ export const enum Field {
   OneWay,
   Layer,
   CollidesWith,
+  BodyB,
+  AnchorA,
+  AnchorB,
+  Axis,
+  Length,
+  Collide,
+  BreakForce,
+  Translation,
+  Force,
+  Torque,
+  Limits,
+  Min,
+  Max,
+  Motor,
+  Speed,
+  Strength,
+  Spring,
+  Frequency,
+  DampingRatio,
+  Target,
+  FromBody,
+  ToBody,
+  Links,
+  Thickness,
+  Points,
+  Stiffness,
+  Pressure,
   Layers,
   Exclude,
   Sensors,
@@ -95,11 +123,26 @@ export const enum BodyKind {
   Kinematic,
 }
 
+export const enum JointType {
+  Revolute,
+  Prismatic,
+  Wheel,
+  Distance,
+  Weld,
+}
+
 export const enum Side {
   Left,
   Right,
   Top,
   Bottom,
+}
+
+export const enum JointPart {
+  Index,
+  IndexA,
+  IndexB,
+  Length,
 }
 
 export const enum HitPart {
@@ -152,8 +195,26 @@ export interface Exports {
   detect_collision(host_a: number, index_a: number, host_b: number, index_b: number, split: number, entries: number): number;
   /** Whether the engine accepts the body in the input. JavaScript asks after a refusal, to find the part to blame. */
   is_valid_body(entries: number): 0 | 1;
+  /** Grabs a body at a point, and replies with the drag's index and serial. */
+  drag_start(host: number, body: number, x: number, y: number): number;
+  /** The x (axis 0) or y (axis 1) of a drag's target, or NaN once the drag has ended. */
+  drag_target(host: number, index: number, serial: number, axis: number): number;
+  /** Moves a drag's target. */
+  drag_set_target(host: number, index: number, serial: number, x: number, y: number): 0 | 1;
+  /** Ends a drag, unless it has ended. */
+  drag_release(host: number, index: number, serial: number): void;
   /** Makes room for `entries` entries and returns their address, or 0 if memory has run out. */
   input_reserve(entries: number): number;
+  /** Adds the joint in the input to the body `a`, and replies with its record. */
+  joint_add(host: number, kind: JointType, a: number, entries: number): number;
+  /** Removes a joint. */
+  joint_remove(host: number, index: number): void;
+  /** Replies with the index of each joint of a body. */
+  body_joints(host: number, index: number): number;
+  /** One number of a joint's property: `axis` picks the x (0) or y (1) of a vector. What the joint lacks is NaN. */
+  joint_number(host: number, index: number, field: Field, axis: number): number;
+  /** Sets the length, limits, motor or spring to what the input holds. An empty input takes the last three away. */
+  joint_set(host: number, index: number, field: Field, entries: number): 0 | 1;
   /** Replies with the record of the nearest hit, if there is one. */
   raycast(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
   /** Replies with a record for every hit. */
@@ -168,6 +229,16 @@ export interface Exports {
   query_shape(host: number, entries: number, x: number, y: number): number;
   /** Replies with the kind of the last refusal, then the address and length of its field's name and of its explanation. */
   last_refusal(): number;
+  /** Adds the rope in the input. */
+  rope_add(host: number, entries: number): number;
+  /** Adds the ragdoll in the input. */
+  ragdoll_add(host: number, entries: number): number;
+  /** Replies with the entries of the shapes of a link, a ragdoll's part or a soft body. */
+  body_shapes(host: number, index: number): number;
+  /** Adds the soft body in the input, and replies with its index and serial. */
+  soft_body_add(host: number, entries: number): number;
+  /** Replies with each point of a soft body's outline. */
+  soft_body_outline(host: number, index: number, interpolated: 0 | 1): number;
   /** Makes a spatial hash, which chooses its own cell size if given NaN. */
   grid_new(cell_size: number): number;
   /** Frees a spatial hash. */

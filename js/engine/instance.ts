@@ -62,6 +62,9 @@ export function readReply<T>(reply: number, stride: number, read: (memory: Float
   return records;
 }
 
+/** A copy of the values of a reply. */
+export const readNumbers = (reply: number): number[] => readReply(reply, 1, (memory, at) => memory[at]);
+
 /** Copies entries into the engine's input for the next call, and returns how many there are. */
 export function send(call: string, numbers: readonly number[]): number {
   const entries = numbers.length / ENTRY_LENGTH;

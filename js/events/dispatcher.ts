@@ -4,6 +4,8 @@ import type { BodyHandle } from '../body/body.js';
 import { LISTENERS, SERIAL } from '../body/internals.js';
 import { EventKind, EventPart } from '../engine/abi.js';
 import { doubles, replyLength, replyStart } from '../engine/instance.js';
+import type { JointHandle } from '../joint/joint.js';
+import type { JointRoster } from '../joint/roster.js';
 import type { Roster } from '../world/roster.js';
 import { BODY_EVENTS, type EventType, Listeners, type Subscription, WORLD_EVENTS } from './listeners.js';
 import { readEvent } from './records.js';
@@ -21,6 +23,9 @@ function pairKey(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): str
 
 export class Dispatcher {
   readonly #roster: Roster;
+  readonly #joints: JointRoster;
+  /** The joints that broke in this step and await their event, the last one first. */
+  readonly #broken: JointHandle[] = [];
   readonly #setRecording: (record: boolean) => void;
   /** How many subscriptions, in the world and on its bodies, need the engine to record events. */
   #demand = 0;
@@ -40,8 +45,9 @@ export class Dispatcher {
   /** The world's own listeners. */
   readonly listeners = this.newListeners();
 
-  constructor(roster: Roster, setRecording: (record: boolean) => void) {
+  constructor(roster: Roster, joints: JointRoster, setRecording: (record: boolean) => void) {
     this.#roster = roster;
+    this.#joints = joints;
     this.#setRecording = setRecording;
   }
 
@@ -59,6 +65,7 @@ export class Dispatcher {
   deliver(reply: number): void {
     const start = replyStart(reply);
     const end = start + replyLength(reply);
+    if (!this.#joints.empty) this.#retireBroken(start, end);
     for (let at = start; at < end && !this.#closed; at += EventPart.Length) this.#deliverRecord(at);
     if (this.#demand === 0 && this.#missed.size > 0) this.#missed.clear();
   }
@@ -85,13 +92,26 @@ export class Dispatcher {
     }
   }
 
+  /** Before any handler runs, since one could read a broken joint, or make another in its slot. */
+  #retireBroken(start: number, end: number): void {
+    const memory = doubles();
+    for (let at = end - EventPart.Length; at >= start; at -= EventPart.Length) {
+      if (memory[at + EventPart.Kind] !== EventKind.JointBreak) continue;
+      this.#broken.push(this.#joints.retire(memory[at + EventPart.IndexA]));
+    }
+  }
+
   #deliverRecord(at: number): void {
     const memory = doubles();
     const kind: EventKind = memory[at + EventPart.Kind] | 0;
+    if (kind === EventKind.JointBreak) {
+      this.emit('jointBreak', { joint: this.#broken.pop() });
+      return;
+    }
     const a = this.#roster.find(memory[at + EventPart.IndexA], memory[at + EventPart.SerialA]);
     const b = this.#roster.find(memory[at + EventPart.IndexB], memory[at + EventPart.SerialB]);
     if (!a || !b) return;
-    if (kind === EventKind.Escape) this.emit('escape', readEvent(kind, at, a, b, false));
+    if (kind === EventKind.Escape) this.emit('escape', { body: a });
     else if (kind === EventKind.ContactEnd || kind === EventKind.SensorExit) this.#deliverEnd(kind, at, a, b);
     else this.#deliverStart(kind, at, a, b);
   }

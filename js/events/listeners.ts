@@ -10,7 +10,7 @@ export const BODY_EVENTS: readonly (keyof BodyEvents)[] = [
   'sensorEnter',
   'sensorExit',
 ];
-export const WORLD_EVENTS: readonly EventType[] = [...BODY_EVENTS, 'escape', 'beforeStep', 'afterStep'];
+export const WORLD_EVENTS: readonly EventType[] = [...BODY_EVENTS, 'escape', 'jointBreak', 'beforeStep', 'afterStep'];
 
 /** One call of `on`. Its handler is unset when it ends, so that a delivery that is under way skips it. */
 export interface Subscription {

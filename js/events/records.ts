@@ -23,19 +23,17 @@ function contactEvent(memory: Float64Array, at: number, a: Body, b: Body, swappe
   };
 }
 
-/** The event of the record at `at`, as `a` sees it. If `swapped`, `a` is the record's second body. */
+/** The body event of the record at `at`, as `a` sees it. If `swapped`, `a` is the record's second body. */
 export function readEvent(kind: EventKind, at: number, a: Body, b: Body, swapped: boolean): object {
   switch (kind) {
     case EventKind.ContactBegin:
     case EventKind.Hit:
       return contactEvent(doubles(), at, a, b, swapped);
-    case EventKind.ContactEnd:
-      return { a, b };
     case EventKind.SensorEnter:
     case EventKind.SensorExit:
       return { a, b, sensorShape: doubles()[at + EventPart.ShapeA] | 0 };
-    case EventKind.Escape:
-      return { body: a };
+    default:
+      return { a, b };
   }
 }
 

@@ -8,7 +8,7 @@ import * as check from './check.js';
 import type { Layers } from './layers.js';
 import * as rules from './rules.js';
 import { SHAPE_OPTIONS, writeOutline, writeShape, writeShapes } from './shapes.js';
-import { schema, Writer } from './writer.js';
+import { form, schema, Writer } from './writer.js';
 
 /** In the order of `BodyKind`. */
 const BODY_TYPES = ['dynamic', 'static', 'kinematic'] as const;
@@ -27,7 +27,8 @@ export const SCALAR_OPTIONS = {
   ...SHAPE_OPTIONS,
 };
 
-const OUTLINE_KEYS = { radius: null, width: null, height: null, vertices: null, shapes: null };
+const SIZE_KEYS = { radius: null, width: null, height: null, vertices: null };
+const OUTLINE_KEYS = { ...SIZE_KEYS, shapes: null };
 
 const BODY_DEF = schema({
   ...OUTLINE_KEYS,
@@ -41,6 +42,20 @@ const BODY_DEF = schema({
   data: null,
 });
 
+export const SOFT_BODY_DEF = form(
+  { pos: rules.vector(Field.Pos) },
+  {
+    ...SIZE_KEYS,
+    id: null,
+    vel: rules.vector(Field.Vel),
+    mass: SCALAR_OPTIONS.mass,
+    points: rules.wholeNumber(Field.Points),
+    stiffness: rules.number(Field.Stiffness),
+    pressure: rules.number(Field.Pressure),
+    ...SHAPE_OPTIONS,
+  },
+);
+
 /** Writes all of a definition but its shapes, which must follow. */
 export function writeBodyOptions(writer: Writer, def: check.Fields): void {
   writer.options(BODY_DEF, def);
@@ -52,8 +67,13 @@ export function writeBodyOptions(writer: Writer, def: check.Fields): void {
   if (isStatic) writer.put(Field.Type, BodyKind.Static);
 }
 
-/** Writes the shapes of a definition, in whichever of the four ways it gives them. */
-export function writeBodyShapes(writer: Writer, def: check.Fields, prefix = ''): void {
+/** Writes the shapes of a definition, in whichever way it gives them. `choices` words the ways that it may. */
+export function writeBodyShapes(
+  writer: Writer,
+  def: check.Fields,
+  prefix = '',
+  choices = 'radius, width with height, vertices or shapes',
+): void {
   const isBall = def.radius !== undefined;
   const isBox = def.width !== undefined || def.height !== undefined;
   const isPolygon = def.vertices !== undefined;
@@ -61,7 +81,6 @@ export function writeBodyShapes(writer: Writer, def: check.Fields, prefix = ''):
   if (Number(isBall) + Number(isBox) + Number(isPolygon) + Number(isList) !== 1) {
     const given = Object.keys(OUTLINE_KEYS).filter((key) => def[key] !== undefined);
     const got = given.map((key) => prefix + key).join(' and ') || `none (${prefix}radius is undefined)`;
-    const choices = 'radius, width with height, vertices or shapes';
     throw new CaromError('invalid-argument', `${writer.call}: a body needs exactly one of ${choices}, got ${got}`);
   }
   if (isList) writeShapes(writer, `${prefix}shapes`, def.shapes);

@@ -6,7 +6,7 @@ import type { ShapeDef, Vec2 } from '../types/index.js';
 import * as check from './check.js';
 import type { Layers } from './layers.js';
 import * as rules from './rules.js';
-import { type Rule, type Schema, schema, type Writer } from './writer.js';
+import { type Form, type Rule, schema, type Writer } from './writer.js';
 
 export const MATERIAL = {
   restitution: rules.optionalNumber(Field.Restitution),
@@ -39,10 +39,9 @@ type GeometryKey = keyof typeof GEOMETRY;
 
 const ANY_SHAPE = { offset: rules.vector(Field.Offset), angle: rules.number(Field.Angle), ...SHAPE_OPTIONS };
 
-interface Kind {
+interface Kind extends Form {
   readonly type: ShapeDef['type'];
   readonly required: readonly GeometryKey[];
-  readonly keys: Schema;
 }
 
 function kind(type: Kind['type'], required: GeometryKey[], optional: GeometryKey[] = []): Kind {
@@ -69,11 +68,8 @@ export function writeShape(writer: Writer, name: string, value: unknown): void {
   const shape = check.object(writer.call, name, value);
   const prefix = `${name}.`;
   const shapeKind: ShapeKind = check.oneOf(writer.call, `${prefix}type`, shape.type, TYPES);
-  const { keys, required } = KINDS[shapeKind];
   writer.put(Field.Shape, shapeKind);
-  writer.options(keys, shape, prefix);
-  // A key that is missing fails its own rule, which words the error.
-  for (const key of required) if (shape[key] === undefined) GEOMETRY[key].write(writer, prefix + key, undefined);
+  writer.form(KINDS[shapeKind], shape, prefix);
 }
 
 export function writeShapes(writer: Writer, name: string, value: unknown): void {

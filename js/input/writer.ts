@@ -21,6 +21,16 @@ export function schema(rules: Readonly<Record<string, Rule | null>>): Schema {
   return new Map(Object.entries(rules));
 }
 
+/** The keys that an object may have, and those of them that it must have. */
+export interface Form {
+  readonly keys: Schema;
+  readonly required: readonly string[];
+}
+
+export function form(required: Record<string, Rule>, optional: Record<string, Rule | null> = {}): Form {
+  return { keys: schema({ ...required, ...optional }), required: Object.keys(required) };
+}
+
 /** Throws unless every key of `options` is one of `keys`. */
 export function checkKeys(call: string, options: Fields, keys: readonly string[]): void {
   for (const key in options) if (!keys.includes(key)) rejectKey(call, '', options, key, keys);
@@ -57,6 +67,12 @@ export class Writer {
       if (rule) rule.write(this, prefix + key, value);
       else if (rule === undefined) rejectKey(this.call, prefix, options, key, [...keys.keys()]);
     }
+  }
+
+  /** Like `options`, but a required key that is missing fails its own rule, which words the error. */
+  form({ keys, required }: Form, options: Fields, prefix = ''): void {
+    this.options(keys, options, prefix);
+    for (const key of required) if (options[key] === undefined) keys.get(key)?.write(this, prefix + key, undefined);
   }
 
   /** Hands the entries to the engine, and returns their count for the call that uses them. */

@@ -70,8 +70,8 @@ export interface Body {
   readonly id: string;
   /** Its place in `world.readPoses`: a small integer that never changes, and passes to a new body after removal. */
   readonly index: number;
-  /** What sort of body it is. */
-  readonly kind: 'rigid';
+  /** What sort of body it is. A `'soft'` one is a `SoftBody`. */
+  readonly kind: 'rigid' | 'soft';
   /** Physics moves a dynamic body, you move a kinematic one, and a static one stays put. */
   type: 'dynamic' | 'static' | 'kinematic';
   /** Whether `type` is `'static'`. Setting it to false makes a static body dynamic. */
@@ -171,6 +171,6 @@ export interface Body {
   contacts(): ContactEvent[];
   /** Listens for this body's events, in which it is `a`. The rules are those of `world.on`. */
   on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe;
-  /** Takes it out of the world, and wakes what rested on it. Safe to call again. */
+  /** Takes it out of the world with its joints and drags, and wakes what rested on it. Safe to call again. */
   remove(): void;
 }

@@ -1,5 +1,6 @@
 import type { Body } from './body.js';
 import type { Vec2 } from './geometry.js';
+import type { Joint } from './joint.js';
 
 /** Ends the subscription or loop that returned it. Safe to call again. */
 export type Unsubscribe = () => void;
@@ -57,6 +58,8 @@ export interface WorldEvents extends BodyEvents {
   beforeStep: { dt: number };
   /** A step of `dt` seconds has run, and its other events have been delivered. */
   afterStep: { dt: number };
+  /** A joint was pulled harder than its `breakForce`, and has been removed. */
+  jointBreak: { joint: Joint };
   /** A body flew past the coordinate limit, and has been disabled. */
   escape: { body: Body };
 }

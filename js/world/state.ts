@@ -3,17 +3,19 @@
 import { BOUNDS_INDEX, BodyHandle } from '../body/body.js';
 import { READ_AXIS, WRITE_VECTOR } from '../body/internals.js';
 import type { Axis, VectorSource } from '../body/live-vector.js';
-import { ShapeLists } from '../body/shape-list.js';
+import { type ShapeList, ShapeLists } from '../body/shape-list.js';
+import { SoftBodyHandle } from '../body/soft-body.js';
 import type { Field } from '../engine/abi.js';
 import { Finalizer } from '../engine/finalizer.js';
-import { doubles, floatIndex, replyStart, wasm } from '../engine/instance.js';
-import { refusedValue } from '../engine/refusal.js';
+import { doubles, floatIndex, readNumbers, replyStart, wasm } from '../engine/instance.js';
+import { refused, refusedValue } from '../engine/refusal.js';
 import { CaromError, show } from '../error.js';
 import { Dispatcher } from '../events/dispatcher.js';
-import { refusedBody, writeBodyOptions, writeBodyShapes } from '../input/body-def.js';
+import { refusedBody, SOFT_BODY_DEF, writeBodyOptions, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import type { Layers } from '../input/layers.js';
 import { Writer } from '../input/writer.js';
+import { JointRoster } from '../joint/roster.js';
 import { BOUNDS_ID, Roster } from './roster.js';
 
 const finalizer = new Finalizer((address) => wasm.world_free(address));
@@ -26,13 +28,16 @@ export class WorldState implements VectorSource {
   readonly layers: Layers;
   readonly shapeLists = new ShapeLists();
   readonly roster: Roster;
+  readonly joints = new JointRoster();
   readonly events: Dispatcher;
 
   constructor(address: number, layers: Layers) {
     this.address = address;
     this.layers = layers;
     this.roster = new Roster(new BodyHandle(this, BOUNDS_INDEX, 0, BOUNDS_ID, this.shapeLists.from([], 0)));
-    this.events = new Dispatcher(this.roster, (record) => wasm.world_record_events(this.address, record ? 1 : 0));
+    this.events = new Dispatcher(this.roster, this.joints, (record) =>
+      wasm.world_record_events(this.address, record ? 1 : 0),
+    );
     finalizer.watch(this, address);
   }
 
@@ -67,22 +72,50 @@ export class WorldState implements VectorSource {
     writeBodyOptions(writer, def);
     const firstShape = writer.numbers.length;
     writeBodyShapes(writer, def);
-    const givenId = def.id === undefined ? undefined : this.#freeId(call, def.id);
+    const id = this.#freeId(call, def.id);
 
     const reply = wasm.body_add(this.live(call), writer.send());
     if (reply === 0) throw refusedBody(call, this.layers, def);
-    this.posesAt = floatIndex(wasm.world_poses(this.address));
-
     const index = doubles()[replyStart(reply)] | 0;
     const serial = doubles()[replyStart(reply) + 1] >>> 0;
-    const id = givenId ?? this.roster.spareId(serial);
-    const body = new BodyHandle(this, index, serial, id, this.shapeLists.from(writer.numbers, firstShape));
-    this.roster.add(body, id);
+    const body = this.enrol(BodyHandle, index, serial, id, this.shapeLists.from(writer.numbers, firstShape));
     body.data = def.data;
     return body;
   }
 
+  addSoftBody(value: unknown): SoftBodyHandle {
+    const call = 'world.addSoftBody';
+    const def = check.object(call, 'def', value);
+    const writer = new Writer(call, this.layers);
+    writer.form(SOFT_BODY_DEF, def);
+    writeBodyShapes(writer, def, '', 'radius, width with height or vertices');
+    const id = this.#freeId(call, def.id);
+
+    const reply = wasm.soft_body_add(this.live(call), writer.send());
+    if (reply === 0) throw refused(call, def);
+    const [index, serial] = readNumbers(reply);
+    return this.enrol(SoftBodyHandle, index | 0, serial >>> 0, id);
+  }
+
+  /** Makes the handle of a body that the engine has just added. Without `shapes`, it asks the engine for them. */
+  enrol<T extends BodyHandle>(
+    Handle: new (...args: ConstructorParameters<typeof BodyHandle>) => T,
+    index: number,
+    serial: number,
+    givenId?: string,
+    shapes: ShapeList = this.shapeLists.from(readNumbers(wasm.body_shapes(this.address, index)), 0),
+  ): T {
+    this.posesAt = floatIndex(wasm.world_poses(this.address));
+    const id = givenId ?? this.roster.spareId(serial);
+    const body = new Handle(this, index, serial, id, shapes);
+    this.roster.add(body, id);
+    return body;
+  }
+
   remove(body: BodyHandle): void {
+    if (!this.joints.empty) {
+      for (const index of readNumbers(wasm.body_joints(this.address, body.index))) this.joints.retire(index);
+    }
     this.roster.remove(body);
     wasm.body_remove(this.address, body.index);
   }
@@ -90,12 +123,15 @@ export class WorldState implements VectorSource {
   destroy(): void {
     if (this.destroyed) return;
     this.events.close();
+    this.joints.clear();
     this.roster.clear();
     finalizer.freeNow(this, this.address);
     this.address = 0;
   }
 
-  #freeId(call: string, value: unknown): string {
+  /** The id of a definition, if it gives one, provided that nothing has it yet. */
+  #freeId(call: string, value: unknown): string | undefined {
+    if (value === undefined) return undefined;
     const id = check.string(call, 'id', value);
     if (id !== BOUNDS_ID && !this.roster.get(id)) return id;
     const holder = id === BOUNDS_ID ? "the world's bounds" : 'another body';

@@ -6,14 +6,26 @@ import * as check from '../input/check.js';
 import { declareLayers } from '../input/layers.js';
 import { refusedWorld, WORLD_OPTIONS, writeBounds } from '../input/world-options.js';
 import { Writer } from '../input/writer.js';
+import { addJoint } from '../joint/add.js';
+import { startDrag } from '../joint/drag.js';
+import { addRagdoll, addRope } from '../joint/rigs.js';
 import type {
   Body,
   BodyDef,
   Bounds,
+  Drag,
   Geometry,
   Hit,
+  Joint,
+  JointDef,
   QueryFilter,
+  Ragdoll,
+  RagdollDef,
   Rect,
+  Rope,
+  RopeDef,
+  SoftBody,
+  SoftBodyDef,
   Unsubscribe,
   Vec2,
   WorldEvents,
@@ -80,6 +92,12 @@ export class World {
     return this.#state.roster.bodies;
   }
 
+  /** Every joint, those of ropes and ragdolls included, oldest first. Like `bodies`, the array never changes. */
+  get joints(): readonly Joint[] {
+    this.#state.live('world.joints');
+    return this.#state.joints.all;
+  }
+
   /** How many steps it has taken. */
   get stepCount(): number {
     return wasm.world_step_count(this.#state.live('world.stepCount'));
@@ -95,6 +113,40 @@ export class World {
   /** Makes a body, which queries see at once. */
   add(def: BodyDef): Body {
     return this.#state.add(def);
+  }
+
+  /**
+   * Joins two bodies, or one body to the world, as they stand now.
+   *
+   * ```js
+   * world.addJoint({ type: 'revolute', a: blade, anchor: blade.pos, motor: { speed: 3 } });
+   * ```
+   */
+  addJoint(def: JointDef): Joint {
+    return addJoint(this.#state, def);
+  }
+
+  /** Makes a chain of capsules and revolute joints, which can be tied at either end and cut anywhere. */
+  addRope(def: RopeDef): Rope {
+    return addRope(this.#state, def);
+  }
+
+  /** Makes a human figure of eleven bodies, with joints that bend as far as a person's do. */
+  addRagdoll(def: RagdollDef): Ragdoll {
+    return addRagdoll(this.#state, def);
+  }
+
+  /** Makes a blob or a block of jelly, which squashes, pushes back and recovers its shape. */
+  addSoftBody(def: SoftBodyDef): SoftBody {
+    return this.#state.addSoftBody(def);
+  }
+
+  /**
+   * Grabs a dynamic body at a point in world coordinates, and pulls that point toward the drag's `target` until it is
+   * released. The pull is limited, so it forces the body through nothing.
+   */
+  drag(body: Body, grabPoint: Vec2): Drag {
+    return startDrag(this.#state, body, grabPoint);
   }
 
   /** Takes one fixed step, and then delivers its events. */
@@ -188,8 +240,8 @@ export class World {
   }
 
   /**
-   * Stops the loop, frees the world's memory and leaves its bodies removed. Safe to call again. A world that nothing
-   * refers to is freed in time without this.
+   * Stops the loop, frees the world's memory and leaves its bodies and joints removed. Safe to call again. A world
+   * that nothing refers to is freed in time without this.
    */
   destroy(): void {
     this.#loop.stop();

@@ -3,10 +3,10 @@
 use crate::field::{BodyKind, Field};
 use crate::input::{self, Entry};
 use crate::refusal::accepted;
-use crate::reply::{Reply, reply_with};
+use crate::reply::{List, Reply, reply_with};
 use crate::world::{Host, index_of};
 use crate::{definitions, events};
-use carom::{BodyMut, BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2};
+use carom::{BodyId, BodyMut, BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2};
 
 pub fn body(host: &Host, index: i32) -> Result<BodyRef<'_>> {
     host.world.body(host.id(index)?)
@@ -25,11 +25,15 @@ fn optional_point(x: f32, y: f32) -> Option<Vec2> {
     optional(x).map(|x| Vec2::new(x, y))
 }
 
+/// Adds the index and serial of a new body to a reply.
+pub fn add_id(list: &mut List, id: BodyId) {
+    list.add(&[index_of(id), id.serial().into()]);
+}
+
 /// Adds the body in the input, and replies with its index and serial.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_add(host: &mut Host, entries: usize) -> Reply {
-    let added = host.world.add(&input::read(entries, definitions::body_def));
-    reply_with(added, |list, id| list.add(&[index_of(id), id.serial().into()]))
+    reply_with(host.world.add(&input::read(entries, definitions::body_def)), add_id)
 }
 
 /// Removes a body.

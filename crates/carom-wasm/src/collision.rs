@@ -4,11 +4,20 @@ use crate::refusal::accepted;
 use crate::reply::{Reply, reply_with};
 use crate::world::Host;
 use crate::{body, definitions, input};
-use carom::{BodyDef, Collision, Result, Shape};
+use carom::{BodyDef, BodyKind, BodyRef, Collision, Result, Shape};
+
+/// A soft body's shapes are those at rest, so its present outline stands in for them.
+fn as_it_is(body: &BodyRef) -> BodyDef {
+    if body.kind() != BodyKind::Soft {
+        return body.def();
+    }
+    let pos = body.pos();
+    BodyDef::new(vec![Shape::polygon(body.outline().map(|point| point - pos).collect::<Vec<_>>())]).at(pos.x, pos.y)
+}
 
 fn operand(host: Option<&Host>, index: i32, entries: &[input::Entry]) -> Result<BodyDef> {
     match host {
-        Some(host) => body::body(host, index).map(|body| body.def()),
+        Some(host) => body::body(host, index).map(|body| as_it_is(&body)),
         None => Ok(definitions::body_def(entries)),
     }
 }

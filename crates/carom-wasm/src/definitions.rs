@@ -29,6 +29,10 @@ pub fn set_shape_option(options: &mut ShapeOptions, entry: &Entry) {
     }
 }
 
+pub fn set_shape_options(options: &mut ShapeOptions, entries: &[Entry]) {
+    entries.iter().for_each(|entry| set_shape_option(options, entry));
+}
+
 fn blank_shape(entry: &Entry) -> Shape {
     match ShapeKind::from_integer(entry.integer()) {
         Some(ShapeKind::Circle) | None => Shape::circle(0.0),
@@ -69,6 +73,11 @@ pub fn shapes(entries: &[Entry]) -> Vec<Shape> {
         }
     }
     shapes
+}
+
+/// The one shape of a list. If there is none, this is one of no size, which the engine refuses.
+pub fn shape(entries: &[Entry]) -> Shape {
+    shapes(entries).pop().unwrap_or_else(|| Shape::circle(0.0))
 }
 
 pub fn body_type(entry: &Entry) -> BodyType {

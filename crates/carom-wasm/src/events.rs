@@ -14,9 +14,11 @@ pub enum EventKind {
     SensorEnter,
     SensorExit,
     Escape,
+    JointBreak,
 }
 
-/// Where each value lies in an event record. A body comes with its serial, since its slot may have been reused.
+/// Where each value lies in an event record. A body comes with its serial, since its slot may have been reused. The
+/// index of a broken joint is in `IndexA`.
 #[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum EventPart {
@@ -39,9 +41,12 @@ pub enum EventPart {
 struct Record([f64; EventPart::Length as usize]);
 
 impl Record {
+    fn blank(kind: EventKind) -> Self {
+        Self([0.0; _]).with(EventPart::Kind, kind as u32)
+    }
+
     fn new(kind: EventKind, a: BodyId, b: BodyId) -> Self {
-        Self([0.0; _])
-            .with(EventPart::Kind, kind as u32)
+        Self::blank(kind)
             .with(EventPart::IndexA, index_of(a))
             .with(EventPart::SerialA, a.serial())
             .with(EventPart::IndexB, index_of(b))
@@ -78,6 +83,9 @@ pub fn add_event(list: &mut List, event: &Event) {
         Event::SensorEnter(overlap) => Record::sensor(EventKind::SensorEnter, overlap),
         Event::SensorExit(overlap) => Record::sensor(EventKind::SensorExit, overlap),
         Event::Escape { body } => Record::new(EventKind::Escape, *body, *body),
+        Event::JointBreak { joint } => {
+            Record::blank(EventKind::JointBreak).with(EventPart::IndexA, joint.index() as f64)
+        }
         _ => return,
     };
     list.add(&record.0);

@@ -4,7 +4,7 @@
 
 use bytemuck::Contiguous;
 
-/// A property of a world, body, shape or query. Its value is one number or two.
+/// A property of a world, body, shape, joint, rig or query. Its value is one number or two.
 #[derive(Clone, Copy, PartialEq, Contiguous)]
 #[repr(u32)]
 pub enum Field {
@@ -62,6 +62,37 @@ pub enum Field {
     OneWay,
     Layer,
     CollidesWith,
+    // Joints. The one anchor of most types is `AnchorA`.
+    BodyB,
+    AnchorA,
+    AnchorB,
+    Axis,
+    Length,
+    Collide,
+    BreakForce,
+    Translation,
+    Force,
+    Torque,
+    // The settings of a joint, each followed by its parts
+    Limits,
+    Min,
+    Max,
+    Motor,
+    Speed,
+    Strength,
+    Spring,
+    Frequency,
+    DampingRatio,
+    Target,
+    // Ropes
+    FromBody,
+    ToBody,
+    Links,
+    Thickness,
+    // Soft bodies
+    Points,
+    Stiffness,
+    Pressure,
     // Query filters
     Layers,
     Exclude,
@@ -86,6 +117,17 @@ pub enum BodyKind {
     Dynamic,
     Static,
     Kinematic,
+}
+
+/// The type of a joint.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum JointType {
+    Revolute,
+    Prismatic,
+    Wheel,
+    Distance,
+    Weld,
 }
 
 /// The bit positions in the value of [`Field::Sides`].

@@ -49,6 +49,20 @@ impl Entry {
     }
 }
 
+/// The first entry of `field`, if there is one.
+#[inline(never)]
+pub fn find(entries: &[Entry], field: Field) -> Option<&Entry> {
+    entries.iter().find(|entry| entry.field() == Some(field))
+}
+
+pub fn number(entries: &[Entry], field: Field) -> Option<f32> {
+    find(entries, field).map(Entry::number)
+}
+
+pub fn vector(entries: &[Entry], field: Field) -> Option<Vec2> {
+    find(entries, field).map(Entry::vector)
+}
+
 thread_local! {
     // A `Cell` rather than a `RefCell`, so that a trap could never leave the buffer locked for every other world.
     static INPUT: Cell<Vec<Entry>> = const { Cell::new(Vec::new()) };

@@ -60,9 +60,8 @@ fn filtered<T>(host: &Host, entries: usize, query: impl FnOnce(&QueryFilter) -> 
     query(&input::read(entries, |entries| parse_filter(host, entries, &mut exclude)))
 }
 
-/// Without a shape in the input this is one of no size, which the engine refuses.
 fn shape(entries: usize) -> Shape {
-    input::read(entries, definitions::shapes).pop().unwrap_or_else(|| Shape::circle(0.0))
+    input::read(entries, definitions::shape)
 }
 
 /// Replies with the record of the nearest hit, if there is one.

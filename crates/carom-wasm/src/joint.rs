@@ -1,0 +1,135 @@
+//! Adding, reading, changing and removing joints. JavaScript knows a joint by its slot index.
+
+use crate::field::{Field, JointType};
+use crate::input::{self, Entry};
+use crate::refusal::accepted;
+use crate::reply::{List, Reply, reply_with};
+use crate::world::{Host, index_of};
+use carom::{BodyId, Error, JointDef, JointId, JointKind, JointMut, Limits, Motor, Result, Spring, Vec2, World};
+
+/// Where each value lies in the record of a new joint.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum JointPart {
+    Index,
+    IndexA,
+    /// NaN for a joint to the world.
+    IndexB,
+    Length,
+}
+
+pub fn add_record(list: &mut List, world: &World, id: JointId) {
+    let Ok(joint) = world.joint(id) else { return };
+    let mut record = [0.0; JointPart::Length as usize];
+    record[JointPart::Index as usize] = id.index() as f64;
+    record[JointPart::IndexA as usize] = index_of(joint.a());
+    record[JointPart::IndexB as usize] = joint.b().map_or(f64::NAN, index_of);
+    list.add(&record);
+}
+
+fn id(host: &Host, index: usize) -> Result<JointId> {
+    host.world.joint_at(index).ok_or(Error::Removed)
+}
+
+fn edit(host: &mut Host, index: usize, change: impl FnOnce(&mut JointMut) -> Result<()>) -> bool {
+    accepted(id(host, index).and_then(|id| change(&mut host.world.joint_mut(id)?))).is_some()
+}
+
+fn limits(entries: &[Entry]) -> Option<Limits> {
+    Some(Limits { min: input::number(entries, Field::Min)?, max: input::number(entries, Field::Max)? })
+}
+
+fn motor(entries: &[Entry]) -> Option<Motor> {
+    let mut motor = Motor::new(input::number(entries, Field::Speed)?);
+    motor.strength = input::number(entries, Field::Strength);
+    Some(motor)
+}
+
+fn spring(entries: &[Entry]) -> Option<Spring> {
+    let mut spring = Spring::new(input::number(entries, Field::Frequency)?);
+    spring.damping_ratio = input::number(entries, Field::DampingRatio).unwrap_or(spring.damping_ratio);
+    spring.target = input::number(entries, Field::Target).unwrap_or(spring.target);
+    Some(spring)
+}
+
+fn joint_def(kind: JointType, a: BodyId, b: Option<BodyId>, entries: &[Entry]) -> JointDef {
+    let [anchor, anchor_b, axis] =
+        [Field::AnchorA, Field::AnchorB, Field::Axis].map(|field| input::vector(entries, field).unwrap_or(Vec2::NAN));
+    let length = input::number(entries, Field::Length);
+    let kind = match kind {
+        JointType::Revolute => JointKind::Revolute { anchor },
+        JointType::Prismatic => JointKind::Prismatic { anchor, axis },
+        JointType::Wheel => JointKind::Wheel { anchor, axis },
+        JointType::Distance => JointKind::Distance { anchor_a: anchor, anchor_b, length },
+        JointType::Weld => JointKind::Weld { anchor },
+    };
+    let mut def = JointDef::new(kind, a, b);
+    def.collide = input::find(entries, Field::Collide).map_or(def.collide, Entry::flag);
+    def.break_force = input::number(entries, Field::BreakForce).unwrap_or(def.break_force);
+    (def.limits, def.motor, def.spring) = (limits(entries), motor(entries), spring(entries));
+    def
+}
+
+/// Adds the joint in the input to the body `a`, and replies with its record.
+#[unsafe(no_mangle)]
+pub extern "C" fn joint_add(host: &mut Host, kind: JointType, a: i32, entries: usize) -> Reply {
+    let added = input::read(entries, |entries| {
+        let b = input::find(entries, Field::BodyB).map(|entry| host.id(entry.index())).transpose()?;
+        host.world.add_joint(&joint_def(kind, host.id(a)?, b, entries))
+    });
+    reply_with(added, |list, id| add_record(list, &host.world, id))
+}
+
+/// Removes a joint.
+#[unsafe(no_mangle)]
+pub extern "C" fn joint_remove(host: &mut Host, index: usize) {
+    if let Ok(id) = id(host, index) {
+        host.world.remove_joint(id);
+    }
+}
+
+/// Replies with the index of each joint of a body.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_joints(host: &Host, index: i32) -> Reply {
+    reply_with(host.id(index), |list, body| {
+        host.world.joints_of(body).into_iter().for_each(|id| list.add(&[id.index() as f64]));
+    })
+}
+
+/// One number of a joint's property: `axis` picks the x (0) or y (1) of a vector. What the joint lacks is NaN.
+#[unsafe(no_mangle)]
+pub extern "C" fn joint_number(host: &Host, index: usize, field: Field, axis: u32) -> f32 {
+    let Ok(joint) = id(host, index).and_then(|id| host.world.joint(id)) else { return f32::NAN };
+    let along = |vector: Vec2| Some(if axis == 0 { vector.x } else { vector.y });
+    let number = match field {
+        Field::AnchorA => along(joint.anchor_a()),
+        Field::AnchorB => along(joint.anchor_b()),
+        Field::Force => along(joint.force()),
+        Field::Torque => Some(joint.torque()),
+        Field::Angle => Some(joint.angle()),
+        Field::Translation => Some(joint.translation()),
+        Field::Length => joint.length(),
+        Field::Min => joint.limits().map(|limits| limits.min),
+        Field::Max => joint.limits().map(|limits| limits.max),
+        Field::Speed => joint.motor().map(|motor| motor.speed),
+        Field::Strength => joint.motor().and_then(|motor| motor.strength),
+        Field::Frequency => joint.spring().map(|spring| spring.frequency),
+        Field::DampingRatio => joint.spring().map(|spring| spring.damping_ratio),
+        Field::Target => joint.spring().map(|spring| spring.target),
+        _ => None,
+    };
+    number.unwrap_or(f32::NAN)
+}
+
+/// Sets the length, limits, motor or spring to what the input holds. An empty input takes the last three away.
+#[unsafe(no_mangle)]
+pub extern "C" fn joint_set(host: &mut Host, index: usize, field: Field, entries: usize) -> bool {
+    input::read(entries, |entries| {
+        edit(host, index, |joint| match field {
+            Field::Limits => joint.set_limits(limits(entries)),
+            Field::Motor => joint.set_motor(motor(entries)),
+            Field::Spring => joint.set_spring(spring(entries)),
+            _ => joint.set_length(input::number(entries, Field::Length).unwrap_or(f32::NAN)),
+        })
+    })
+}

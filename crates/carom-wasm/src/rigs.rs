@@ -1,0 +1,60 @@
+//! Ropes and ragdolls. The reply for each is the count of its bodies, their indices and serials, then its joints.
+
+use crate::field::Field;
+use crate::input::{self, Entry};
+use crate::reply::{List, Reply, reply_with};
+use crate::world::Host;
+use crate::{body, definitions, joint};
+use carom::{BodyId, JointId, RagdollDef, Result, RopeDef, Tie, Vec2, World};
+
+fn add_rig(list: &mut List, world: &World, bodies: &[BodyId], joints: &[JointId]) {
+    list.add(&[bodies.len() as f64]);
+    bodies.iter().for_each(|&id| body::add_id(list, id));
+    joints.iter().for_each(|&id| joint::add_record(list, world, id));
+}
+
+/// An entry holds the index of a body, or NaN for the world.
+fn tie(host: &Host, entry: Option<&Entry>) -> Result<Tie> {
+    match entry {
+        None => Ok(Tie::Free),
+        Some(entry) if entry.optional().is_none() => Ok(Tie::World),
+        Some(entry) => host.id(entry.index()).map(Tie::Body),
+    }
+}
+
+fn rope_def(host: &Host, entries: &[Entry]) -> Result<RopeDef> {
+    let [from, to] = [Field::From, Field::To].map(|field| input::vector(entries, field).unwrap_or(Vec2::NAN));
+    let mut def = RopeDef::new(from, to);
+    def.from_tie = tie(host, input::find(entries, Field::FromBody))?;
+    def.to_tie = tie(host, input::find(entries, Field::ToBody))?;
+    def.length = input::number(entries, Field::Length);
+    def.links = input::find(entries, Field::Links).map(Entry::integer);
+    def.thickness = input::number(entries, Field::Thickness);
+    def.mass = input::number(entries, Field::Mass);
+    def.break_force = input::number(entries, Field::BreakForce).unwrap_or(def.break_force);
+    definitions::set_shape_options(&mut def.options, entries);
+    Ok(def)
+}
+
+fn ragdoll_def(entries: &[Entry]) -> RagdollDef {
+    let pos = input::vector(entries, Field::Pos).unwrap_or(Vec2::NAN);
+    let mut def = RagdollDef::new(pos, input::number(entries, Field::Height).unwrap_or(f32::NAN));
+    def.mass = input::number(entries, Field::Mass);
+    def.vel = input::vector(entries, Field::Vel).unwrap_or(def.vel);
+    definitions::set_shape_options(&mut def.options, entries);
+    def
+}
+
+/// Adds the rope in the input.
+#[unsafe(no_mangle)]
+pub extern "C" fn rope_add(host: &mut Host, entries: usize) -> Reply {
+    let added = input::read(entries, |entries| rope_def(host, entries)).and_then(|def| host.world.add_rope(&def));
+    reply_with(added, |list, rope| add_rig(list, &host.world, &rope.links, &rope.joints))
+}
+
+/// Adds the ragdoll in the input.
+#[unsafe(no_mangle)]
+pub extern "C" fn ragdoll_add(host: &mut Host, entries: usize) -> Reply {
+    let added = host.world.add_ragdoll(&input::read(entries, ragdoll_def));
+    reply_with(added, |list, ragdoll| add_rig(list, &host.world, &ragdoll.parts(), &ragdoll.joints))
+}

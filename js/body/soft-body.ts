@@ -1,0 +1,23 @@
+import { readReply, wasm } from '../engine/instance.js';
+import type { SoftBody, Vec2 } from '../types/index.js';
+import { BodyHandle } from './body.js';
+import { ADDRESS } from './internals.js';
+
+/** A handle on a soft body. The engine itself refuses the writes that mean nothing to one. */
+export class SoftBodyHandle extends BodyHandle implements SoftBody {
+  override get kind(): 'soft' {
+    return 'soft';
+  }
+
+  outline(): Vec2[] {
+    return readOutline(wasm.soft_body_outline(this[ADDRESS]('body.outline'), this.index, 0));
+  }
+
+  renderOutline(): Vec2[] {
+    return readOutline(wasm.soft_body_outline(this[ADDRESS]('body.renderOutline'), this.index, 1));
+  }
+}
+
+function readOutline(reply: number): Vec2[] {
+  return readReply(reply, 2, (memory, at) => ({ x: memory[at], y: memory[at + 1] }));
+}

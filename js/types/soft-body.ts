@@ -1,0 +1,54 @@
+import type { Body } from './body.js';
+import type { Vec2 } from './geometry.js';
+import type { ShapeOptions } from './shape.js';
+
+/** Everything about a new soft body but its outline. */
+export interface SoftBodyOptions extends ShapeOptions {
+  /** A name for `world.get`, unique in the world. One is made up if it is left out. */
+  id?: string;
+  /** Where the origin of its outline goes. From then on, its `pos` is its centroid. */
+  pos: Vec2;
+  /** Pixels a second. */
+  vel?: Vec2;
+  /** Takes the place of density. */
+  mass?: number;
+  /** How many points its outline has. More make it smoother and slower. */
+  points?: number;
+  /** From 0 to 1: how firmly it returns to its shape, whatever its size, mass or the step rate. Default 0.5. */
+  stiffness?: number;
+  /** From 0 to 1: how firmly it keeps its area. Default 0.8. */
+  pressure?: number;
+}
+
+/** A new soft body: its options and exactly one kind of outline, which is its shape at rest. */
+export type SoftBodyDef = SoftBodyOptions &
+  (
+    | {
+        /** Makes it a round blob. */
+        radius: number;
+      }
+    | {
+        /** With `height`, makes it a block centred on `pos`. */
+        width: number;
+        /** With `width`, makes it a block centred on `pos`. */
+        height: number;
+      }
+    | {
+        /** Gives it any outline that does not cross itself, with these points relative to `pos`. */
+        vertices: readonly Vec2[];
+      }
+  );
+
+/**
+ * A body that squashes and springs back. It takes part in contacts, events, queries, joints and drags as any body
+ * does. Its `pos` is its centroid, and its `shapes` are its outline at rest. Setting its `shapes`, `scale`, `type` or
+ * `fixedRotation` throws.
+ */
+export interface SoftBody extends Body {
+  /** Tells it from a rigid body. */
+  readonly kind: 'soft';
+  /** A copy of the points of its outline now, in world coordinates. */
+  outline(): Vec2[];
+  /** The outline to draw, interpolated like `renderPos`. */
+  renderOutline(): Vec2[];
+}
