@@ -37,6 +37,7 @@ pub(crate) struct Load(u8);
 
 impl Load {
     pub const NONE: Self = Self(0);
+    pub const BURIED: Self = Self(5);
 
     #[inline(always)]
     pub fn add(&mut self, pushed: bool, by_dynamic: bool) {

@@ -32,6 +32,7 @@ pub(crate) struct Worklist {
 }
 
 impl State {
+    #[inline(never)]
     pub fn update_contacts(&mut self, work: &mut Worklist) {
         work.active.clear();
         work.lopsided.clear();

@@ -5,14 +5,14 @@
 //! travel is lost. A pair whose last separating axis rules out a touch costs one dot product.
 
 use super::impact::Impact;
-use crate::dynamics::{Contact, Flags, State, Worklist};
+use crate::dynamics::{Contact, Flags, Load, State, Worklist};
 use crate::geometry::{Path, Sweep};
 use crate::math::{F4, Row, Vec2, max, min, ones};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// After this many impacts of its bodies in a step, a pair puts off to the next any that is too slow to sink in.
-const BUSY: u32 = 5;
+const BUSY: u32 = 4;
 /// After this many impacts in a step, a body stops bouncing off dynamic bodies until the next.
 const MAX_BOUNCES: u32 = 12;
 /// After this many it is wedged, and stays where it is for the rest of the step.
@@ -28,6 +28,8 @@ pub(super) struct Course {
     /// The time of the last impact, before which the path does not hold.
     pub since: f32,
     impacts: u32,
+    /// The impacts that were with dynamic bodies and lost energy.
+    knocks: u32,
 }
 
 /// Ordered by time. Times are not negative, so their bits order as they do.
@@ -65,13 +67,20 @@ impl Continuous {
             }
         }
         self.finish_sensors(state, &work.sensors);
-        for body in self.struck.drain(..) {
-            self.courses[body as usize] = Course::default();
+        for body in self.struck.drain(..).map(|body| body as usize) {
+            // A body that rattles among others while gravity packs them is joining a pile.
+            if self.courses[body].knocks >= BUSY
+                && state.gravity * state.bodies.motions[body].gravity_scale != Vec2::ZERO
+            {
+                state.bodies.loads[body] = Load::BURIED;
+            }
+            self.courses[body] = Course::default();
         }
         self.strays.clear();
     }
 
     /// Boxes were sized for the velocities before the solve. A fast body that the solver sent elsewhere needs new pairs.
+    #[inline(never)]
     fn follow_strays(&mut self, state: &mut State) {
         for index in 0..state.bodies.awake.words.len() {
             for body in ones(index, state.bodies.awake.words[index]) {
@@ -255,6 +264,7 @@ impl Continuous {
         contact.flags.has(Flags::GUARDED).then_some(time)
     }
 
+    #[inline(never)]
     fn strike(&mut self, state: &mut State, id: u32, time: f32) {
         let mut impact = core::mem::take(&mut self.impact);
         impact.resolve(self, state, id, time);
@@ -264,8 +274,9 @@ impl Continuous {
         for change in impact.changes() {
             self.redirect(state, change.body, time, change.velocity, change.rate);
         }
-        let bodies = state.contacts[id].bodies;
+        let Contact { bodies, flags, restitution, .. } = state.contacts[id];
         for change in impact.changes() {
+            self.courses[change.body as usize].knocks += u32::from(flags.has(Flags::MUTUAL) && restitution < 1.0);
             if self.courses[change.body as usize].impacts == MAX_IMPACTS {
                 self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
             }
@@ -290,7 +301,7 @@ impl Continuous {
         if course.impacts == 0 {
             self.struck.push(body);
         }
-        *course = Course { kink: course.kink + rate * time, since: time, impacts: course.impacts + 1 };
+        *course = Course { kink: course.kink + rate * time, since: time, impacts: course.impacts + 1, ..*course };
         state.bodies.deltas[body as usize] += rate * (1.0 - time);
         state.bodies.velocities[body as usize] += velocity;
     }
@@ -303,7 +314,7 @@ impl Continuous {
         let rate = if carried { F4::row(holder.rate.at(arm), 0.0) } else { F4::ZERO };
         let delta = path.offset(time) + rate * (1.0 - time);
         state.bodies.deltas[body as usize] = delta;
-        self.courses[body as usize] = Course { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1 };
+        self.courses[body as usize] = Course { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1, knocks: 0 };
     }
 }
 

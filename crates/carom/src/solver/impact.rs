@@ -16,7 +16,7 @@ use crate::math::lanes::gather;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
-const MAX_CONTACTS: usize = 16;
+const MAX_CONTACTS: usize = 10;
 const MAX_JOINTS: usize = 10;
 const MAX_PASSES: usize = 24;
 
@@ -194,6 +194,7 @@ impl Impact {
     }
 
     /// Spreads from the first touch to the others that take part.
+    #[inline(never)]
     fn gather(&mut self, paths: &Continuous, state: &State, time: f32) {
         let (first, speed) = (&state.contacts[self.touches[0].contact], self.touches[0].speed);
         let mut index = 0;
@@ -208,6 +209,7 @@ impl Impact {
             {
                 let contact = &state.contacts[id];
                 if contact.flags.has(Flags::SENSOR)
+                    || (index >= 2 && !contact.flags.has(Flags::TOUCHING))
                     || paths.least_room(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop
                     || self.touches.iter().any(|touch| touch.contact == id)
                 {
@@ -233,7 +235,7 @@ impl Impact {
 
     /// Gauss-Seidel passes, until they change next to nothing.
     fn iterate(&mut self, state: &State, with_friction: bool) {
-        let enough = 1e-5 * self.touches[0].speed;
+        let enough = self.touches[0].speed * if self.touches.len() > 4 { 1e-2 } else { 1e-5 };
         for _ in 0..MAX_PASSES {
             let mut largest = 0.0;
             for (line, speed, bounds) in &mut self.holds {

@@ -24,6 +24,7 @@ pub(super) struct Movers {
 
 impl Movers {
     /// Lists the bodies that are constrained or kinematic, and flies the others through the whole step at once.
+    #[inline(never)]
     pub fn prepare(&mut self, state: &mut State, is_constrained: impl Fn(u32) -> bool) {
         let State { bodies, tuning, gravity, .. } = state;
         let Bodies { awake, moved, motions, frames, velocities, deltas, loads, .. } = bodies;
