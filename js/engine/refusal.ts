@@ -24,12 +24,12 @@ export function lastRefusal(): Refusal {
   return { kind, field, text };
 }
 
-const GEOMETRY_KEYS = ['x', 'y', 'width', 'height'];
+const SPELLED_KEYS = ['x', 'y', 'width', 'height', 'min', 'max', 'speed'];
 
-/** Like `show`, but spells out a vector or a rectangle. */
+/** Like `show`, but spells out a vector, a rectangle, limits or a motor. */
 function showInFull(value: unknown): string {
-  if (!isObject(value) || typeof value.x !== 'number') return show(value);
-  const keys = GEOMETRY_KEYS.filter((key) => value[key] !== undefined);
+  if (!isObject(value) || typeof (value.x ?? value.min ?? value.speed) !== 'number') return show(value);
+  const keys = SPELLED_KEYS.filter((key) => value[key] !== undefined);
   return `{ ${keys.map((key) => `${key}: ${show(value[key])}`).join(', ')} }`;
 }
 

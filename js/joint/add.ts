@@ -36,8 +36,9 @@ export function addJoint(world: WorldState, value: unknown): JointHandle {
   const writer = new Writer(call, world.layers);
   const type = writeJoint(writer, def);
   const { index } = liveBody(call, 'a', a, world);
-  if (b !== undefined) writer.put(Field.BodyB, liveBody(call, 'b', b, world).index);
+  const other = b === undefined ? undefined : liveBody(call, 'b', b, world);
+  if (other) writer.put(Field.BodyB, other.index);
   const reply = wasm.joint_add(world.live(call), type, index, writer.send());
-  if (reply === 0) throw refusedJoint(call, def);
+  if (reply === 0) throw refusedJoint(call, { ...def, b: other?.id });
   return enrolJoints(world, JOINT_TYPES[type], readNumbers(reply))[0];
 }

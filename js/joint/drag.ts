@@ -48,9 +48,9 @@ function dragHandle(world: WorldState, index: number, serial: number): Drag {
 export function startDrag(world: WorldState, body: unknown, grabPoint: unknown): Drag {
   const call = 'world.drag';
   const { x, y } = check.vector(call, 'grabPoint', grabPoint);
-  const { index } = liveBody(call, 'body', body, world);
+  const { index, id } = liveBody(call, 'body', body, world);
   const reply = wasm.drag_start(world.address, index, x, y);
-  if (reply === 0) throw refused(call, { body, grabPoint });
+  if (reply === 0) throw refused(call, { body: id, grabPoint });
   const [slot, serial] = readNumbers(reply);
   return dragHandle(world, slot, serial);
 }

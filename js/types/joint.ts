@@ -42,7 +42,10 @@ export interface JointOptions {
   breakForce?: number;
 }
 
-/** A new joint. Anchors and axes are in world coordinates, and angle and travel count from the present pose. */
+/**
+ * A new joint. Anchors and axes are in world coordinates, and angle and travel count from the present pose. On a soft
+ * body it holds the nearest part of the skin.
+ */
 export type JointDef = JointOptions &
   (
     | {
@@ -115,21 +118,21 @@ export interface Joint {
   readonly type: JointDef['type'];
   /** The body whose motion it measures and drives. */
   readonly a: Body;
-  /** The other body, or `undefined` if `a` is joined to the world. */
+  /** The other body, or `undefined` if `a` is joined to the world or its bounds. */
   readonly b: Body | undefined;
   /** A copy of where it holds `a` now, in world coordinates. */
   readonly anchorA: Readonly<Vec2>;
   /** A copy of where it holds `b`, or the world, now. */
   readonly anchorB: Readonly<Vec2>;
-  /** How far `a` has turned relative to `b` since the joint was made, in radians. */
+  /** How far `a` has turned relative to `b` since the joint was made, in radians, whole turns included. */
   readonly angle: number;
-  /** How far `a` has travelled relative to `b` since the joint was made. */
+  /** How far `a` has travelled along the axis. For a distance joint it is the present length; for a hinge or weld, 0. */
   readonly translation: number;
   /** A copy of the force that it put on `a` in the last step. */
   readonly force: Readonly<Vec2>;
-  /** The torque that it put on `a` in the last step. */
+  /** The torque that it put on `a` in the last step, apart from that of its force. */
   readonly torque: number;
-  /** The set length of a distance joint; change it to reel in or out. Other types have none. */
+  /** A distance joint's set length. Change it to reel in or out; a slack rope's `limits.max` follows it. */
   length: number | undefined;
   /** Its range. Frozen: assign a new value to change it, or `undefined` to take it away. */
   limits: Readonly<Limits> | undefined;

@@ -15,9 +15,9 @@ export interface RopeDef extends ShapeOptions {
   toBody?: Body | 'world';
   /** Default: the distance between the ends. More makes it slack. */
   length?: number;
-  /** How many bodies it is made of. By default this follows from its length. */
+  /** How many bodies it is made of, up to 1,000. By default each is three times as long as thick, up to 64 of them. */
   links?: number;
-  /** The full width of a link. */
+  /** The full width of a link. Default 4 cm, which is 4 pixels at the default scale. */
   thickness?: number;
   /** Of the whole rope. Takes the place of density. */
   mass?: number;

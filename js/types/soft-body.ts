@@ -2,7 +2,7 @@ import type { Body } from './body.js';
 import type { Vec2 } from './geometry.js';
 import type { ShapeOptions } from './shape.js';
 
-/** Everything about a new soft body but its outline. */
+/** Everything about a new soft body but its outline. It cannot be a sensor or one-way. */
 export interface SoftBodyOptions extends ShapeOptions {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
@@ -12,7 +12,7 @@ export interface SoftBodyOptions extends ShapeOptions {
   vel?: Vec2;
   /** Takes the place of density. */
   mass?: number;
-  /** How many points its outline has. More make it smoother and slower. */
+  /** How many points its outline has, from 6 to 256. Default 24. A polygon keeps all its corners. */
   points?: number;
   /** From 0 to 1: how firmly it returns to its shape, whatever its size, mass or the step rate. Default 0.5. */
   stiffness?: number;

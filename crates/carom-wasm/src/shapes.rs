@@ -14,13 +14,18 @@ fn add_number(list: &mut List, field: Field, number: f32) {
     add_vector(list, field, Vec2::new(number, 0.0));
 }
 
-/// The engine makes only these kinds, with no rounding and no options but their body's.
+/// The engine makes only these kinds, with no offset, angle, rounding or options of their own.
 fn add_shape(list: &mut List, shape: &Shape) {
     let start = |list: &mut List, kind: ShapeKind| add_number(list, Field::Shape, kind as u32 as f32);
     match &shape.geometry {
         &Geometry::Circle { radius } => {
             start(list, ShapeKind::Circle);
             add_number(list, Field::Radius, radius);
+        }
+        &Geometry::Box { width, height, .. } => {
+            start(list, ShapeKind::Box);
+            add_number(list, Field::Width, width);
+            add_number(list, Field::Height, height);
         }
         &Geometry::Capsule { from, to, radius } => {
             start(list, ShapeKind::Capsule);
