@@ -3,7 +3,7 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Geometry, World } from 'carom';
+import { type Geometry, type Joint, World } from 'carom';
 import { expect, test } from 'vitest';
 import { ROOT, run } from './support.js';
 
@@ -34,6 +34,27 @@ function outline(kind: number, s: number): Geometry[] {
   return outlines[kind % outlines.length];
 }
 
+/** A joint of every type, in the way of the falling bodies. Returns the one that is to break. */
+function addJoints(world: World): Joint {
+  const at = (x: number) => ({ x, y: 440 });
+  const bar = (x: number) => world.add({ pos: at(x), width: 40, height: 10 });
+  const range = (min: number, max: number) => ({ min, max });
+  world.addJoint({ type: 'revolute', a: bar(80), anchor: at(60), limits: range(-0.5, 1), spring: { frequency: 2 } });
+  const lift = { axis: { x: 1, y: -2 }, limits: range(0, 80), motor: { speed: 20 } };
+  world.addJoint({ type: 'prismatic', a: bar(160), anchor: at(160), ...lift });
+  const axle = { axis: { x: 0, y: 1 }, motor: { speed: -3 }, spring: { frequency: 4 } };
+  world.addJoint({ type: 'wheel', a: bar(260), anchor: at(260), ...axle });
+  const [swing, tip] = [bar(560), bar(600)];
+  world.addJoint({ type: 'distance', a: swing, anchorA: at(560), anchorB: { x: 530, y: 400 } });
+  return world.addJoint({ type: 'weld', a: tip, b: swing, anchor: at(580), breakForce: 50 });
+}
+
+function addRigs(world: World): void {
+  world.addRope({ from: { x: 640, y: 430 }, to: { x: 780, y: 430 }, fromBody: 'world', toBody: 'world', length: 170 });
+  world.addRagdoll({ pos: { x: 760, y: 200 }, height: 90 });
+  world.addSoftBody({ pos: { x: 760, y: 50 }, radius: 25 });
+}
+
 test('the WebAssembly reaches the same pinned hash as the native crate', () => {
   const random = generator(2024);
   const world = new World({ bounds: { x: 0, y: 0, width: 1000, height: 600 } });
@@ -41,6 +62,8 @@ test('the WebAssembly reaches the same pinned hash as the native crate', () => {
   world.add({ type: 'static', shapes: [{ type: 'polyline', vertices: hills }] });
   world.add({ type: 'static', pos: { x: 400, y: 300 }, width: 300, height: 20, sensor: true });
   world.add({ type: 'kinematic', pos: { x: 400, y: 480 }, angularVel: 2, width: 160, height: 12 });
+  const weld = addJoints(world);
+  addRigs(world);
   const sleeper = world.add({ pos: { x: 900, y: 560 }, width: 40, height: 40 });
   const bodies = Array.from({ length: 140 }, (_, i) =>
     world.add({
@@ -58,8 +81,9 @@ test('the WebAssembly reaches the same pinned hash as the native crate', () => {
   for (let i = 0; i < bodies.length; i += 9) bodies[i].remove();
   bodies[1].applyImpulse({ x: 4, y: -16 }, { x: 400, y: 500 });
   world.add({ pos: { x: 30, y: 100 }, vel: { x: 4000, y: 5000 }, radius: 4, bullet: true });
+  world.drag(bodies[2], bodies[2].pos).target = { x: 300, y: 200 };
   run(world, 400);
 
-  expect(sleeper.sleeping).toBe(true);
+  expect([sleeper.sleeping, weld.removed]).toEqual([true, true]);
   expect(world.hash()).toBe(readFileSync(join(ROOT, 'test/api/determinism.hash'), 'utf8').trim());
 });

@@ -7,7 +7,10 @@
 //! CAROM_PIN=1 cargo test --package carom --test determinism
 //! ```
 
-use carom::{BodyDef, BodyType, Bounds, Geometry, Rect, Result, Shape, Vec2, World, WorldOptions};
+use carom::{
+    BodyDef, BodyId, BodyType, Bounds, Geometry, JointDef, JointId, JointKind, Limits, Motor, RagdollDef, Rect, Result,
+    RopeDef, Shape, SoftBodyDef, Spring, Tie, Vec2, World, WorldOptions,
+};
 use std::{env, fs};
 
 const PINNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../test/api/determinism.hash");
@@ -62,6 +65,47 @@ fn add_scenery(world: &mut World) -> Result<()> {
     Ok(())
 }
 
+fn add_bar(world: &mut World, x: f32, y: f32) -> Result<BodyId> {
+    world.add(&body(BodyType::Dynamic, x, y, [Shape::rectangle(40.0, 10.0)]))
+}
+
+/// A joint of every type, in the way of the falling bodies. Returns the one that is to break.
+fn add_joints(world: &mut World) -> Result<JointId> {
+    let at = |x| Vec2::new(x, 440.0);
+    let flap = add_bar(world, 80.0, 440.0)?;
+    let mut hinge = JointDef::new(JointKind::Revolute { anchor: at(60.0) }, flap, None);
+    (hinge.limits, hinge.spring) = (Some(Limits { min: -0.5, max: 1.0 }), Some(Spring::new(2.0)));
+    world.add_joint(&hinge)?;
+
+    let lift = add_bar(world, 160.0, 440.0)?;
+    let mut slider = JointDef::new(JointKind::Prismatic { anchor: at(160.0), axis: Vec2::new(1.0, -2.0) }, lift, None);
+    (slider.limits, slider.motor) = (Some(Limits { min: 0.0, max: 80.0 }), Some(Motor::new(20.0)));
+    world.add_joint(&slider)?;
+
+    let wheel = add_bar(world, 260.0, 440.0)?;
+    let mut axle = JointDef::new(JointKind::Wheel { anchor: at(260.0), axis: Vec2::Y }, wheel, None);
+    (axle.motor, axle.spring) = (Some(Motor::new(-3.0)), Some(Spring::new(4.0)));
+    world.add_joint(&axle)?;
+
+    let (swing, tip) = (add_bar(world, 560.0, 440.0)?, add_bar(world, 600.0, 440.0)?);
+    let rod = JointKind::Distance { anchor_a: at(560.0), anchor_b: Vec2::new(530.0, 400.0), length: None };
+    world.add_joint(&JointDef::new(rod, swing, None))?;
+    let mut weld = JointDef::new(JointKind::Weld { anchor: at(580.0) }, tip, Some(swing));
+    weld.break_force = 50.0;
+    world.add_joint(&weld)
+}
+
+fn add_rigs(world: &mut World) -> Result<()> {
+    let mut rope = RopeDef::new(Vec2::new(640.0, 430.0), Vec2::new(780.0, 430.0));
+    (rope.from_tie, rope.to_tie, rope.length) = (Tie::World, Tie::World, Some(170.0));
+    world.add_rope(&rope)?;
+    world.add_ragdoll(&RagdollDef::new(Vec2::new(760.0, 200.0), 90.0))?;
+    let mut blob = SoftBodyDef::new(Geometry::Circle { radius: 25.0 });
+    blob.pos = Vec2::new(760.0, 50.0);
+    world.add_soft_body(&blob)?;
+    Ok(())
+}
+
 fn thrown_body(i: usize, random: &mut Generator) -> BodyDef {
     let (x, y) = (50 + 50 * (i % 14), 30 + 40 * (i / 14));
     let mut def = body(BodyType::Dynamic, x as f32, y as f32, outline(i, random.between(8, 14)));
@@ -79,6 +123,8 @@ fn final_hash() -> Result<u64> {
     options.bounds = Some(Bounds::new(Rect { x: 0.0, y: 0.0, width: 1000.0, height: 600.0 }));
     let mut world = World::new(&options)?;
     add_scenery(&mut world)?;
+    let weld = add_joints(&mut world)?;
+    add_rigs(&mut world)?;
     let sleeper = world.add(&body(BodyType::Dynamic, 900.0, 560.0, [Shape::rectangle(40.0, 40.0)]))?;
     let bodies = (0..140).map(|i| world.add(&thrown_body(i, &mut random))).collect::<Result<Vec<_>>>()?;
 
@@ -91,9 +137,12 @@ fn final_hash() -> Result<u64> {
     bullet.vel = Vec2::new(4000.0, 5000.0);
     bullet.bullet = true;
     world.add(&bullet)?;
+    let drag = world.drag(bodies[2], world.body(bodies[2])?.pos())?;
+    world.set_drag_target(drag, Vec2::new(300.0, 200.0))?;
     (0..400).for_each(|_| world.step());
 
     assert!(world.body(sleeper)?.sleeping(), "the scene is meant to include sleep");
+    assert!(!world.contains_joint(weld), "the scene is meant to break a joint");
     Ok(world.hash())
 }
 
