@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { CaromError, World, type WorldOptions } from 'carom';
+import { expect } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -31,6 +32,11 @@ export function errorOf(action: () => unknown): CaromError {
     throw error;
   }
   throw new Error('nothing was thrown');
+}
+
+/** Compares lists by identity: `toEqual` cannot tell joints apart, since all their fields are private. */
+export function expectSame<T>(actual: readonly T[], expected: readonly T[]): void {
+  expect(actual.map((item) => expected.indexOf(item))).toEqual(expected.map((_, i) => i));
 }
 
 /** Runs a module in a new Node process, where the engine has not loaded yet, and parses the JSON that it prints. */
