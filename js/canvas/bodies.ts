@@ -3,9 +3,10 @@
  * routes for one circle or one convex path, and takes nearly twice as long over a single path that holds them all.
  */
 
-import type { Body } from '../index.js';
+import type { Body, SoftBody } from '../index.js';
 import { Dots } from './dots.js';
 import { type Figure, figureOf } from './figure.js';
+import { traceLine } from './outline.js';
 import { EDGE, PAINTS, type Paint, paintIndex, SENSOR_EDGE, SENSOR_FILL } from './palette.js';
 import type { Context, View } from './view.js';
 
@@ -16,15 +17,28 @@ const DASH = 6;
 /** A body that reaches less far is too small to show an edge, or a disc its turning. */
 const DETAIL_REACH = 9;
 
-export function drawBodies(context: Context, view: View, bodies: readonly Body[]): void {
+const isSoft = (body: Body): body is SoftBody => body.kind === 'soft';
+
+/** A body that has a leader takes its hue. */
+export function drawBodies(
+  context: Context,
+  view: View,
+  bodies: readonly Body[],
+  leaders: ReadonlyMap<Body, Body>,
+): void {
   const batches = PAINTS.map((): Figure[] => []);
   const sensors: Figure[] = [];
+  const softBodies: SoftBody[] = [];
   const dots = new Dots(view);
   for (const body of bodies) {
     if (!body.enabled) continue;
+    if (isSoft(body)) {
+      softBodies.push(body);
+      continue;
+    }
     const figure = figureOf(body);
     if (!place(figure, body, view)) continue;
-    batches[paintIndex(body)].push(figure);
+    batches[paintIndex(body, leaders.get(body))].push(figure);
     if (figure.sensorAreas || figure.sensorLines) sensors.push(figure);
     dots.survey(figure);
   }
@@ -44,6 +58,7 @@ export function drawBodies(context: Context, view: View, bodies: readonly Body[]
     }
   }
   dots.finish(context);
+  for (const body of softBodies) drawSoftBody(context, view, body, PAINTS[paintIndex(body, leaders.get(body))]);
   drawSensors(context, view, sensors);
 }
 
@@ -96,6 +111,18 @@ function drawPaths(context: Context, view: View, figure: Figure, paint: Paint): 
     context.stroke(figure.lines);
     context.restore();
   }
+}
+
+function drawSoftBody(context: Context, view: View, body: SoftBody, paint: Paint): void {
+  const { sensor } = body;
+  context.setTransform(view.a, view.b, view.c, view.d, view.e, view.f);
+  context.fillStyle = sensor ? SENSOR_FILL : paint.css;
+  context.strokeStyle = sensor ? SENSOR_EDGE : EDGE;
+  context.setLineDash(sensor ? [DASH / view.zoom] : []);
+  context.beginPath();
+  traceLine(context, body.renderOutline(), true);
+  context.fill();
+  context.stroke();
 }
 
 function drawSensors(context: Context, view: View, figures: readonly Figure[]): void {

@@ -60,7 +60,7 @@ function clockwiseRing(points: Vec2[]): Vec2[] {
   return doubleArea < 0 ? ring.reverse() : ring;
 }
 
-function traceLine(path: Path2D, points: readonly Vec2[], closed: boolean): void {
+export function traceLine(path: CanvasPath, points: readonly Vec2[], closed: boolean): void {
   path.moveTo(points[0].x, points[0].y);
   for (const { x, y } of points.slice(1)) path.lineTo(x, y);
   if (closed) path.closePath();

@@ -40,18 +40,20 @@ export const PAINTS: readonly Paint[] = [
   ...HUES.flatMap((hue) => [paint(hue), paint(faded(hue))]),
 ];
 
-/** The body's place in PAINTS. */
-export function paintIndex(body: Body): number {
+/** The body's place in PAINTS. It takes its hue from `leader`. */
+export function paintIndex(body: Body, leader: Body = body): number {
   const { type } = body;
   if (type === 'static') return 0;
   if (type === 'kinematic') return 1;
-  return 2 + 2 * (body.index % HUES.length) + (body.sleeping ? 1 : 0);
+  return 2 + 2 * (leader.index % HUES.length) + (body.sleeping ? 1 : 0);
 }
 
 export const EDGE = 'rgba(16, 20, 32, 0.4)';
 export const BOUNDS = paint(GREY).css;
 export const SENSOR_EDGE = 'rgb(52, 178, 104)';
 export const SENSOR_FILL = 'rgba(52, 178, 104, 0.16)';
+export const JOINT = paint(GREY).css;
+export const PIN = 'rgba(255, 255, 255, 0.85)';
 export const AABB = 'rgba(208, 84, 214, 0.8)';
 export const CONTACT = 'rgb(230, 30, 60)';
 export const CONTACT_CENTRE = 'white';

@@ -150,6 +150,68 @@ describe('draw', { timeout: PATIENCE }, () => {
     expect(inCrowd(195, 195)).toBe(255);
   });
 
+  it('shows joints at the interpolated pose, unless told not to', async () => {
+    const page = await openCanvas();
+    const results = await page.evaluate(() => {
+      const world = new carom.World({ gravity: { x: 0, y: 0 } });
+      const [a, b] = [20, 180].map((y) => world.add({ pos: { x: 50, y }, vel: { x: 6000, y: 0 }, radius: 10 }));
+      world.addJoint({ type: 'distance', a, b, anchorA: a.pos, anchorB: b.pos });
+      world.update(1.5 / 60);
+      return [undefined, { joints: undefined }, { joints: false }].map((options) => {
+        context.reset();
+        carom.draw(context, world, options);
+        return [100, 150].map((x) => context.getImageData(x, 100, 1, 1).data[3]);
+      });
+    });
+    expect(results).toEqual([
+      [255, 0],
+      [255, 0],
+      [0, 0],
+    ]);
+  });
+
+  it('gives a rope one colour, and a ragdoll another', async () => {
+    const page = await openCanvas();
+    const [rope, ragdoll] = await page.evaluate(() => {
+      const world = new carom.World();
+      const { links } = world.addRope({ from: { x: 20, y: 20 }, to: { x: 20, y: 180 }, links: 4, thickness: 12 });
+      const { head, leftShin } = world.addRagdoll({ pos: { x: 120, y: 195 }, height: 190 }).parts;
+      carom.draw(context, world);
+      return [links, [head, leftShin]].map((bodies) => [
+        ...new Set(bodies.map(({ pos }) => context.getImageData(pos.x, pos.y, 1, 1).data.join())),
+      ]);
+    });
+    expect([rope, ragdoll]).toEqual([[expect.stringMatching(/,255$/)], [expect.stringMatching(/,255$/)]]);
+    expect(rope).not.toEqual(ragdoll);
+  });
+
+  it('fills the deformed outline of a soft body, at the interpolated pose', async () => {
+    const page = await openCanvas();
+    const vertices = await page.evaluate(() => {
+      const world = new carom.World({ bounds: { x: 0, y: 0, width: 200, height: 200 } });
+      const blob = world.addSoftBody({ pos: { x: 100, y: 80 }, vel: { x: 0, y: 900 }, radius: 60, stiffness: 0.1 });
+      world.update(5.5 / 60);
+      carom.draw(context, world);
+      return blob.renderOutline();
+    });
+    const alphaAt = await takeAlphas(page);
+    expectSilhouette(alphaAt, solidOf({ type: 'polygon', vertices }, vec(0, 0)));
+  });
+
+  it('refuses a misspelt or mistyped option', async () => {
+    const page = await openCanvas();
+    const codes = await page.evaluate(() =>
+      [{ joint: false }, { joints: 'no' }].map((options) => {
+        try {
+          return carom.draw(context, new carom.World(), options as never);
+        } catch (error) {
+          return error instanceof carom.CaromError && error.code;
+        }
+      }),
+    );
+    expect(codes).toEqual(['unknown-option', 'invalid-argument']);
+  });
+
   it('adds contacts and bounding boxes on request, and restores the context', async () => {
     const page = await openCanvas();
     const results = await page.evaluate(() => {

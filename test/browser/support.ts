@@ -1,3 +1,4 @@
+import type { Vec2 } from 'carom';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchPlayground } from '../../scripts/playground.mjs';
@@ -30,4 +31,13 @@ export function usePlayground(): (path?: string, options?: BrowserContextOptions
     await page.goto(playground.url + path);
     return page;
   };
+}
+
+type TouchType = 'touchStart' | 'touchMove' | 'touchEnd' | 'touchCancel';
+
+/** Sends touches through the browser's own input, which Playwright's `tap` cannot hold or move. */
+export async function touchscreenOf(page: Page): Promise<(type: TouchType, ...fingers: Vec2[]) => Promise<unknown>> {
+  const session = await page.context().newCDPSession(page);
+  return (type, ...fingers) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints: fingers.map(({ x, y }, id) => ({ x, y, id })) });
 }
