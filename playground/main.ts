@@ -1,15 +1,27 @@
 import { byId } from './dom.js';
 import { selectScene } from './menu.js';
+import { Pedals } from './pedals.js';
 import { Player } from './player.js';
 import { Stage } from './stage.js';
+
+/** In CSS pixels. A pointer that travels further between down and up has dragged, not pressed. */
+const PRESS_TRAVEL = 8;
 
 const pauseButton = byId('pause', HTMLButtonElement);
 const contacts = byId('contacts', HTMLInputElement);
 const aabbs = byId('aabbs', HTMLInputElement);
 const stage = new Stage(byId('stage', HTMLCanvasElement));
+const pedals = new Pedals();
 
-let player = new Player(selectScene(), stage);
+let player = openScene();
 let paused = false;
+let pressedAt = { x: 0, y: 0 };
+
+function openScene(): Player {
+  const opened = new Player(selectScene(), stage);
+  pedals.connect(opened.demo.onDrive);
+  return opened;
+}
 
 function setPaused(value: boolean): void {
   paused = value;
@@ -27,7 +39,7 @@ function step(): void {
 
 function reset(): void {
   player.destroy();
-  player = new Player(selectScene(), stage);
+  player = openScene();
 }
 
 const shortcuts = new Map([
@@ -39,7 +51,13 @@ const shortcuts = new Map([
 pauseButton.addEventListener('click', togglePause);
 byId('step', HTMLButtonElement).addEventListener('click', step);
 byId('reset', HTMLButtonElement).addEventListener('click', reset);
-stage.canvas.addEventListener('pointerdown', (event) => player.demo.onPress?.(stage.toWorld(event)));
+stage.canvas.addEventListener('pointerdown', ({ x, y }) => {
+  pressedAt = { x, y };
+});
+stage.canvas.addEventListener('click', (event) => {
+  const travel = Math.hypot(event.x - pressedAt.x, event.y - pressedAt.y);
+  if (travel < PRESS_TRAVEL) player.demo.onPress?.(stage.toWorld(event));
+});
 stage.canvas.addEventListener('pointermove', (event) => player.demo.onPointerMove?.(stage.toWorld(event)));
 
 addEventListener('hashchange', () => {

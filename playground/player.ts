@@ -1,4 +1,4 @@
-import type { DrawOptions } from 'carom/canvas';
+import { type DrawOptions, enableDragging } from 'carom/canvas';
 import { Dashboard } from './dashboard.js';
 import type { Demo, Scene } from './scene.js';
 import type { Stage } from './stage.js';
@@ -13,12 +13,14 @@ export class Player {
   readonly demo: Demo;
   readonly #stage: Stage;
   readonly #dashboard: Dashboard;
+  readonly #disableDragging: () => void;
   #sinceDashboard = 0;
 
   constructor(scene: Scene, stage: Stage) {
     stage.fit();
     this.#stage = stage;
     this.demo = scene.create(stage.area);
+    this.#disableDragging = enableDragging(stage.canvas, this.demo.world);
     this.#dashboard = new Dashboard(this.demo);
     this.#dashboard.render();
   }
@@ -37,6 +39,7 @@ export class Player {
   }
 
   render(seconds: number, options: DrawOptions): void {
+    if (this.demo.focus) this.#stage.follow(this.demo.focus(), seconds);
     this.#stage.render(this.demo, options);
     this.#sinceDashboard += seconds;
     if (this.#sinceDashboard < DASHBOARD_INTERVAL_SECONDS) return;
@@ -45,6 +48,7 @@ export class Player {
   }
 
   destroy(): void {
+    this.#disableDragging();
     this.demo.destroy?.();
     this.demo.world.destroy();
   }

@@ -5,29 +5,48 @@ import type { Demo } from './scene.js';
 
 const WIDE: Rect = { x: 0, y: 0, width: 1100, height: 600 };
 const TALL: Rect = { x: 0, y: 0, width: 720, height: 900 };
+/** How long the camera takes to cover most of the way to its focus. */
+const CAMERA_SECONDS = 0.2;
 
 /** The canvas that shows a scene, and the area of the world that it covers. */
 export class Stage {
   readonly canvas: HTMLCanvasElement;
   area = WIDE;
+  /** The point of the world at the top-left corner. */
+  #corner: Vec2 = { x: 0, y: 0 };
+  readonly #pressed = new Set<number>();
 
   constructor(canvas: HTMLCanvasElement) {
     this.canvas = canvas;
+    canvas.addEventListener('pointerdown', ({ pointerId }) => this.#pressed.add(pointerId));
+    for (const type of ['pointerup', 'pointercancel'] as const) {
+      addEventListener(type, ({ pointerId }) => this.#pressed.delete(pointerId));
+    }
   }
 
   /** Takes the shape that suits the window. */
   fit(): void {
     this.area = innerWidth < innerHeight ? TALL : WIDE;
-    this.canvas.style.setProperty('--aspect', String(this.area.width / this.area.height));
+    this.#corner = { x: 0, y: 0 };
+    this.canvas.parentElement?.style.setProperty('--aspect', String(this.area.width / this.area.height));
   }
 
-  toWorld({ offsetX, offsetY }: PointerEvent): Vec2 {
+  /** The camera waits while a pointer is down, or a dragged body would chase the pointer for ever. */
+  follow({ x, y }: Vec2, seconds: number): void {
+    if (this.#pressed.size > 0) return;
+    const share = 1 - Math.exp(-seconds / CAMERA_SECONDS);
+    this.#corner.x += share * (x - this.area.width / 2 - this.#corner.x);
+    this.#corner.y += share * (y - this.area.height / 2 - this.#corner.y);
+  }
+
+  toWorld({ offsetX, offsetY }: MouseEvent): Vec2 {
     const scale = this.area.width / this.canvas.clientWidth;
-    return { x: offsetX * scale, y: offsetY * scale };
+    return { x: this.#corner.x + offsetX * scale, y: this.#corner.y + offsetY * scale };
   }
 
   render(demo: Demo, options?: DrawOptions): void {
     const context = freshContext(this.canvas, this.area.width, this.area.height);
+    context.translate(-this.#corner.x, -this.#corner.y);
     context.save();
     demo.draw?.(context);
     context.restore();

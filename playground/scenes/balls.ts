@@ -1,6 +1,6 @@
 import { World } from 'carom';
 import type { Scene } from '../scene.js';
-import { blast, seededRandom } from './kit.js';
+import { blast, openTop, seededRandom } from './kit.js';
 
 const COUNT = 5000;
 const SPACING = 10;
@@ -9,7 +9,7 @@ export const balls: Scene = {
   title: '5,000 balls',
   description: 'They fall, pile up and go to sleep. Press anywhere to stir them.',
   create(area) {
-    const world = new World({ pixelsPerMeter: 30, bounds: { ...area, sides: ['left', 'right', 'bottom'] } });
+    const world = new World({ pixelsPerMeter: 30, bounds: openTop(area) });
     const random = seededRandom();
 
     for (const share of [0.25, 0.5, 0.75]) {

@@ -1,32 +1,31 @@
 import { World } from 'carom';
 import type { Scene } from '../scene.js';
+import { addBlock, polar } from './kit.js';
 
 const RADIUS = 32;
-const BALLS = 6;
-const ROWS = 3;
+const BALLS = 5;
+const STRING = 280;
+const LIFTED = 2;
+const LIFT_ANGLE = 0.6;
 
 export const cradle: Scene = {
   title: "Newton's cradle",
-  description: 'One, two or three elastic balls strike a row, and just as many leave its far end.',
+  description: 'As many balls leave the row as strike it. Drag some aside and let go.',
   create(area) {
-    const world = new World({ gravity: { x: 0, y: 0 }, bounds: area });
-    const rowY = (row: number) => (area.height * row) / (ROWS + 1);
+    const world = new World();
+    const top = (area.height - STRING) / 2 - RADIUS;
+    const span = 2 * RADIUS * BALLS;
+    const beam = addBlock(world, (area.width - span) / 2, top - 12, span, 12);
 
-    for (let row = 1; row <= ROWS; row++) {
-      for (let i = 0; i < BALLS; i++) {
-        const strikes = i < row;
-        const x = area.width / 2 + 2 * RADIUS * (i - (BALLS - 1) / 2) - (strikes ? 140 : 0);
-        const vel = { x: strikes ? 360 : 0, y: 0 };
-        world.add({ pos: { x, y: rowY(row) }, vel, radius: RADIUS, restitution: 1, friction: 0 });
-      }
+    for (let i = 0; i < BALLS; i++) {
+      const hook = { x: (area.width - span) / 2 + RADIUS * (2 * i + 1), y: top };
+      const string = polar(STRING, Math.PI / 2 + (i < LIFTED ? LIFT_ANGLE : 0));
+      const pos = { x: hook.x + string.x, y: hook.y + string.y };
+      const ball = world.add({ pos, radius: RADIUS, restitution: 1, friction: 0 });
+      const limits = { min: 0, max: STRING };
+      world.addJoint({ type: 'distance', a: ball, b: beam, anchorA: pos, anchorB: hook, limits });
     }
 
-    return {
-      world,
-      draw(context) {
-        context.fillStyle = 'rgb(122 132 150 / 0.3)';
-        for (let row = 1; row <= ROWS; row++) context.fillRect(0, rowY(row) - 1, area.width, 2);
-      },
-    };
+    return { world };
   },
 };

@@ -1,6 +1,14 @@
 /** Small helpers that several scenes use. */
 
-import type { Vec2, World } from 'carom';
+import type { Body, Rect, Vec2, World } from 'carom';
+
+/** A floor and two endless walls, with nothing overhead. */
+export const openTop = (area: Rect) => ({ ...area, sides: ['left', 'right', 'bottom'] }) as const;
+
+/** A static box, given by its top-left corner. */
+export function addBlock(world: World, x: number, y: number, width: number, height: number): Body {
+  return world.add({ type: 'static', pos: { x: x + width / 2, y: y + height / 2 }, width, height });
+}
 
 /** Gives numbers from `min` up to `max`, the same ones after every reset. */
 export function seededRandom(): (min: number, max: number) => number {

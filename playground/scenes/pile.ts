@@ -1,6 +1,6 @@
 import { type ShapeDef, World } from 'carom';
 import type { Scene } from '../scene.js';
-import { blast, seededRandom, star } from './kit.js';
+import { blast, openTop, seededRandom, star } from './kit.js';
 
 const COUNT = 400;
 const SPACING = 48;
@@ -23,7 +23,7 @@ export const pile: Scene = {
   title: 'Mixed pile',
   description: 'Round, sharp, concave and compound shapes. Press to stir them.',
   create(area) {
-    const world = new World({ pixelsPerMeter: 60, bounds: { ...area, sides: ['left', 'right', 'bottom'] } });
+    const world = new World({ pixelsPerMeter: 60, bounds: openTop(area) });
     const random = seededRandom();
 
     const hills = Array.from({ length: 41 }, (_, i) => ({

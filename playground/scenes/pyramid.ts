@@ -1,5 +1,6 @@
 import { World } from 'carom';
 import type { Scene } from '../scene.js';
+import { openTop } from './kit.js';
 
 const ROWS = 24;
 const SIZE = 22;
@@ -8,7 +9,7 @@ export const pyramid: Scene = {
   title: 'Pyramid',
   description: 'The boxes fade as they fall asleep. Press to throw a heavy ball.',
   create(area) {
-    const world = new World({ pixelsPerMeter: 40, bounds: { ...area, sides: ['left', 'right', 'bottom'] } });
+    const world = new World({ pixelsPerMeter: 40, bounds: openTop(area) });
 
     for (let row = 0; row < ROWS; row++) {
       const count = ROWS - row;

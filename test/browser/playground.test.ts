@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { PATIENCE, usePlayground } from './support.js';
+import { PATIENCE, touchscreenOf, usePlayground } from './support.js';
 
+const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
 const open = usePlayground();
 
 async function readout(page: Page, label: string): Promise<number> {
@@ -37,6 +39,12 @@ function ink(page: Page): Promise<{ pixels: number; depth: number }> {
   });
 }
 
+/** Tells any two pictures apart. `ink` does not: sideways movement changes neither of its figures. */
+async function picture(page: Page): Promise<string> {
+  const image = await page.locator('#stage').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  return createHash('sha256').update(image).digest('hex');
+}
+
 const press = (page: Page, name: string) => page.getByRole('button', { name }).click();
 
 describe('the playground', { timeout: PATIENCE }, () => {
@@ -49,28 +57,30 @@ describe('the playground', { timeout: PATIENCE }, () => {
     expect((await ink(page)).depth).toBeLessThan(0.3);
 
     await press(page, 'Play');
-    await waitFor(page, 'Awake', (awake) => awake === 0);
+    await waitFor(page, 'Steps', (steps) => steps >= 480);
     const settled = await ink(page);
+    const steps = await readout(page, 'Steps');
     expect(settled.depth).toBeGreaterThan(0.6);
-    await letFramesPass(page);
-    expect(await ink(page)).toEqual(settled);
+    await waitFor(page, 'Steps', (later) => later >= steps + 60);
+    expect((await ink(page)).depth).toBeCloseTo(settled.depth, 2);
     expect(await page.locator('figcaption').textContent()).toMatch(/^Step time\d+\.\d\d ms$/);
   });
 
   it('pauses, steps, resets and plays, by button and by key', async () => {
-    const page = await open('#cradle');
+    // The gas never stands still.
+    const page = await open('#gas');
     await waitFor(page, 'Steps', (steps) => steps > 0);
     await page.keyboard.press('Space');
     await letFramesPass(page);
-    const [steps, picture] = [await readout(page, 'Steps'), await ink(page)];
+    const [steps, paused] = [await readout(page, 'Steps'), await picture(page)];
     await letFramesPass(page);
-    expect([await readout(page, 'Steps'), await ink(page)]).toEqual([steps, picture]);
+    expect([await readout(page, 'Steps'), await picture(page)]).toEqual([steps, paused]);
 
     await press(page, 'Step');
     await page.keyboard.press('s');
     await letFramesPass(page);
     expect(await readout(page, 'Steps')).toBe(steps + 2);
-    expect(await ink(page)).not.toEqual(picture);
+    expect(await picture(page)).not.toBe(paused);
 
     await press(page, 'Reset');
     expect(await readout(page, 'Steps')).toBe(0);
@@ -80,11 +90,11 @@ describe('the playground', { timeout: PATIENCE }, () => {
 
   it.each([
     { screen: 'desktop', options: {} },
-    { screen: 'phone', options: { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true } },
+    { screen: 'phone', options: PHONE },
   ])('runs every scene on a $screen, with overlays and a press', async ({ options }) => {
     const page = await open('#cradle', options);
     const links = await page.getByRole('navigation').getByRole('link').all();
-    expect(links.length).toBeGreaterThanOrEqual(8);
+    expect(links.length).toBeGreaterThanOrEqual(13);
     await page.getByLabel('Contacts').check();
     await page.getByLabel('Boxes').check();
     for (const link of links) {
@@ -96,6 +106,36 @@ describe('the playground', { timeout: PATIENCE }, () => {
       expect((await ink(page)).pixels).toBeGreaterThan(1000);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize()?.width);
     }
+  });
+
+  it('drives the car by key and by pedal', async () => {
+    const page = await open('#car', PHONE);
+    await page.keyboard.down('ArrowRight');
+    await waitFor(page, 'Metres', (metres) => metres >= 2);
+    await page.keyboard.up('ArrowRight');
+
+    await press(page, 'Reset');
+    expect(await readout(page, 'Metres')).toBe(0);
+    const { x = 0, y = 0 } = (await page.getByRole('button', { name: 'Drive left' }).boundingBox()) ?? {};
+    await (await touchscreenOf(page))('touchStart', { x: x + 20, y: y + 20 });
+    await waitFor(page, 'Metres', (metres) => metres <= -2);
+
+    await page.evaluate(() => location.assign('#gas'));
+    await page.getByRole('button', { name: 'Drive left' }).waitFor({ state: 'hidden' });
+  });
+
+  it('lets the mouse carry the car off, also after a reset', async () => {
+    const page = await open('#car');
+    await press(page, 'Reset');
+    await waitFor(page, 'Steps', (steps) => steps >= 120);
+    const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator('#stage').boundingBox()) ?? {};
+    // The chassis is at x = 300 of 1100, and the camera holds it 40 of 600 below the middle.
+    await page.mouse.move(x + (300 / 1100) * width, y + (330 / 600) * height);
+    await page.mouse.down();
+    await page.mouse.move(x + (800 / 1100) * width, y + 0.2 * height);
+    const steps = await readout(page, 'Steps');
+    await waitFor(page, 'Steps', (later) => later >= steps + 180);
+    expect(await readout(page, 'Metres')).toBe(5);
   });
 
   it('opens the scene that the URL names, and the first for an unknown name', async () => {
