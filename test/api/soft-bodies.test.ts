@@ -78,6 +78,18 @@ test('detectCollision takes a soft body as it is now, and not as it is at rest',
   expect(detectCollision(wall(right + 1), blob)).toBeNull();
 });
 
+test('detectCollision takes a soft body that is being torn about', () => {
+  const world = weightless();
+  const blob = world.addSoftBody({ pos: POS, radius: 30 });
+  world.addJoint({ type: 'revolute', a: blob, anchor: { x: 100, y: 170 } });
+  blob.pos.y -= 150;
+  for (let i = 0; i < 10; i++) {
+    world.step();
+    for (const pos of blob.outline()) expect(detectCollision(blob, { pos, radius: 1 })).not.toBeNull();
+    expect(detectCollision(blob, { pos: { x: 1000, y: 0 }, radius: 1 })).toBeNull();
+  }
+});
+
 test('a removed soft body takes its joints along, and still tells its kind and last place', () => {
   const world = weightless();
   const blob = world.addSoftBody({ pos: POS, radius: 40 });

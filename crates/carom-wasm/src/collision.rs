@@ -4,7 +4,22 @@ use crate::refusal::accepted;
 use crate::reply::{Reply, reply_with};
 use crate::world::Host;
 use crate::{body, definitions, input};
-use carom::{BodyDef, BodyKind, BodyRef, Collision, Result, Shape};
+use carom::{BodyDef, BodyKind, BodyRef, Collision, Result, Shape, Vec2};
+
+fn check(def: &BodyDef) -> Result<()> {
+    carom::detect_collision(def, &BodyDef::new(vec![Shape::circle(1.0)])).map(drop)
+}
+
+/// The area inside an outline about the origin. A hard pull can fold an outline over itself for a few steps. It is no
+/// polygon then, so a triangle from each edge to the origin covers it.
+fn filled(outline: &[Vec2]) -> Vec<Shape> {
+    let polygon = |points: &[Vec2]| check(&BodyDef::new(vec![Shape::polygon(points)])).map(|()| Shape::polygon(points));
+    if let Ok(whole) = polygon(outline) {
+        return vec![whole];
+    }
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    edges.filter_map(|(&from, &to)| polygon(&[Vec2::ZERO, from, to]).ok()).collect()
+}
 
 /// A soft body's shapes are those at rest, so its present outline stands in for them.
 fn as_it_is(body: &BodyRef) -> BodyDef {
@@ -12,7 +27,7 @@ fn as_it_is(body: &BodyRef) -> BodyDef {
         return body.def();
     }
     let pos = body.pos();
-    BodyDef::new(vec![Shape::polygon(body.outline().map(|point| point - pos).collect::<Vec<_>>())]).at(pos.x, pos.y)
+    BodyDef::new(filled(&body.outline().map(|point| point - pos).collect::<Vec<_>>())).at(pos.x, pos.y)
 }
 
 fn operand(host: Option<&Host>, index: i32, entries: &[input::Entry]) -> Result<BodyDef> {
@@ -49,6 +64,5 @@ pub extern "C" fn detect_collision(
 /// Whether the engine accepts the body in the input. JavaScript asks after a refusal, to find the part to blame.
 #[unsafe(no_mangle)]
 pub extern "C" fn is_valid_body(entries: usize) -> bool {
-    let probe = BodyDef::new(vec![Shape::circle(1.0)]);
-    accepted(carom::detect_collision(&input::read(entries, definitions::body_def), &probe)).is_some()
+    accepted(check(&input::read(entries, definitions::body_def))).is_some()
 }
