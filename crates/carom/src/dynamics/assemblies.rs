@@ -143,7 +143,9 @@ impl State {
         }
         for &(body, _) in &walk.bodies {
             let driven = self.joints.of(body).any(|(joint, _)| joint.drives);
-            self.set_backing(body, if driven { DRIVEN_BACKING * mass } else { mass }, driven);
+            // A soft body gives, so little of its mass is behind any one segment.
+            let behind = if self.bodies.owner(body) == body { mass } else { self.bodies.records[body as usize].mass() };
+            self.set_backing(body, if driven { DRIVEN_BACKING * mass } else { behind }, driven);
         }
     }
 
@@ -163,11 +165,12 @@ impl State {
 
         let (lightest, heaviest) =
             walk.masses(self).fold((f32::MAX, 0.0), |(low, high), mass| (min(low, mass), max(high, mass)));
-        let passes_torque =
-            |joint: &Joint| matches!(joint.mechanism, Mechanism::Weld | Mechanism::Prismatic) || joint.drives;
+        let is_demanding = |joint: &Joint| {
+            matches!(joint.mechanism, Mechanism::Weld | Mechanism::Prismatic) || joint.drives || joint.is_demanding
+        };
         let is_hard = walk.bodies[walk.bodies.len() - 1].1 >= LONG
             || heaviest > UNEVEN * lightest
-            || walk.joints.iter().any(|&id| passes_torque(&self.joints[id]));
+            || walk.joints.iter().any(|&id| is_demanding(&self.joints[id]));
         if walk.joints.len() < 2 || !is_hard {
             return;
         }

@@ -7,8 +7,6 @@ use core::f32::consts::TAU;
 /// A rigid joint is a spring at this share of the rate of sub-steps, with this damping ratio.
 const STIFFNESS: f32 = 0.25;
 const DAMPING_RATIO: f32 = 2.0;
-/// A drag pulls with up to this many times the weight of what it holds.
-const DRAG_STRENGTH: f32 = 40.0;
 
 impl Tuning {
     pub fn joint_softness(&self) -> Softness {
@@ -25,16 +23,11 @@ impl State {
             joint.anchors[side] * self.bodies.records[body].scale - self.bodies.motions[body].pivot
         });
         let locked = match joint.mechanism {
-            Mechanism::Revolute | Mechanism::Prismatic | Mechanism::Weld | Mechanism::Seam => [1.0; 2],
-            Mechanism::Wheel => [1.0, 0.0],
+            Mechanism::Revolute | Mechanism::Prismatic | Mechanism::Weld => [1.0; 2],
+            Mechanism::Wheel | Mechanism::Seam => [1.0, 0.0],
             _ => [0.0; 2],
         };
-        let softness = match joint.mechanism {
-            Mechanism::Seam => {
-                Softness::new(self.soft_of(joint.bodies[0]).map_or(0.0, |soft| soft.stretch_frequency), 0.5, h)
-            }
-            _ => self.tuning.joint_softness(),
-        };
+        let softness = self.tuning.joint_softness();
         let is_rigid = matches!(joint.mechanism, Mechanism::Weld | Mechanism::Distance) && joint.spring.is_none();
         let free_range = if is_rigid { [joint.length; 2] } else { [-1e18, 1e18] };
         let mut setup = Setup {
@@ -52,7 +45,7 @@ impl State {
             motor_bound: 0.0,
             stiffness: 0.0,
             damping: 0.0,
-            relaxes: f32::from(joint.mechanism != Mechanism::Seam),
+
             ..joint.setup
         };
         if let Some(spring) = joint.spring {
@@ -62,6 +55,14 @@ impl State {
             setup.stiffness = h * mass * omega * omega;
             setup.damping = 2.0 * h * mass * spring.damping_ratio * omega + implicit * h * setup.stiffness;
             setup.target = joint.length + spring.target;
+        }
+        if let Some(soft) = self.soft_of(joint.bodies[0]).filter(|_| joint.mechanism == Mechanism::Seam) {
+            let spacing = arms[0].length() + arms[1].length();
+            let [stretch, bend] =
+                soft.skin_stiffness(self.bodies.records[soft.body as usize].mass()).map(|each| h * each / spacing);
+            let lag = h + soft.skin_lag();
+            (setup.stiffness, setup.damping) = (stretch, stretch * lag);
+            (setup.bend_damping, setup.bend_rate, setup.bounds[1]) = (bend * lag, 1.0 / lag, f32::MAX);
         }
         if let Some(motor) = joint.motor {
             let bound = h * motor.strength.unwrap_or_else(|| self.default_strength(joint, motor.speed));
@@ -74,7 +75,7 @@ impl State {
         // Impulses are applied again in the next step, so those that the new settings rule out must go.
         setup.held_impulses = [0, 1].map(|row| clamp(setup.held_impulses[row], -setup.bounds[row], setup.bounds[row]));
         setup.motor_impulse = clamp(setup.motor_impulse, -setup.motor_bound, setup.motor_bound);
-        setup.spring_impulse *= f32::from(joint.spring.is_some());
+        setup.spring_impulse *= f32::from(setup.stiffness > 0.0);
         setup.limit_impulse *= f32::from(setup.range == joint.setup.range || is_rigid);
         self.joints[id].setup = setup;
     }
@@ -103,21 +104,5 @@ impl State {
     /// The world's gravity, or the Earth's if that is more.
     pub fn felt_gravity(&self) -> f32 {
         max(self.gravity.length(), Tuning::STANDARD_GRAVITY * self.tuning.meter)
-    }
-
-    /// Sets the speed at which a drag closes in during this step: half the way, or less if it could not stop in time.
-    pub fn aim_drag(&mut self, id: u32) {
-        let (joint, tuning) = (&self.joints[id], &self.tuning);
-        let (body, h) = (joint.bodies[1] as usize, tuning.sub_step());
-        let (own, whole) = (inverse(self.bodies.frames[body].inverse_mass), joint.load[0]);
-        // The whole assembly's mass would tear a light part of it loose, and the part's own might not lift it.
-        let force = DRAG_STRENGTH * self.felt_gravity() * (own * whole).sqrt();
-        let way = self.anchor(joint, 0) + joint.lead - self.anchor(joint, 1);
-        let speed = min(0.5 * way.length() / tuning.dt, (force * inverse(whole) * way.length()).sqrt());
-        let velocity = way.normalize_or_zero() * speed;
-        // A little friction in the grip keeps the body from swinging for ever.
-        let grip = 0.1 * own * self.felt_gravity() * self.bodies.motions[body].extent;
-        let setup = &mut self.joints[id].setup;
-        (setup.speeds, setup.bounds, setup.motor_bound) = ([velocity.y, velocity.x], [h * force; 2], h * grip);
     }
 }

@@ -22,7 +22,7 @@ pub(crate) enum Mechanism {
     Weld,
     /// Pulls the second body toward the first anchor with a bounded force.
     Drag,
-    /// A springy weld between two segments of a soft body.
+    /// Between two segments of a soft body: a short slide with a spring, which bends on another spring.
     Seam,
     /// Exerts nothing. It keeps two bodies from colliding, and in one island.
     Tether,
@@ -36,7 +36,7 @@ impl Mechanism {
 
     /// Whether its free row is X.
     pub fn slides(self) -> bool {
-        matches!(self, Self::Prismatic | Self::Wheel | Self::Distance)
+        matches!(self, Self::Prismatic | Self::Wheel | Self::Distance | Self::Seam)
     }
 }
 
@@ -71,8 +71,8 @@ pub(crate) struct Setup {
     pub stiffness: f32,
     pub damping: f32,
     pub target: f32,
-    /// False for a joint that is a spring in all its rows.
-    pub relaxes: f32,
+    /// The same for a spring on the second held row, which only a seam has.
+    pub bend_damping: f32,
 
     pub held_impulses: [f32; 2],
     pub limit_impulse: f32,
@@ -83,6 +83,11 @@ pub(crate) struct Setup {
     pub angle: f32,
     /// What it exerted on the second body in the last step.
     pub force: [f32; 2],
+
+    /// That spring's stiffness over its damping.
+    pub bend_rate: f32,
+    pub torque: f32,
+    pub padding: [f32; 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -98,19 +103,18 @@ pub(crate) struct Joint {
     pub engaged: bool,
     pub exact: bool,
     pub band: u32,
+
     /// Whether it has had a motor that does more than brake.
     pub drives: bool,
     pub serial: u32,
     /// In each body's frame at a scale of 1.
     pub anchors: [Vec2; 2],
-    /// From a drag's target to where it wants its grip.
-    pub lead: Vec2,
+
     /// The bodies' difference in angle when it was made.
     pub reference: f32,
     /// Zero unless it is a distance joint.
     pub length: f32,
     pub break_force: f32,
-    pub torque: f32,
     pub limits: Option<Limits>,
     pub motor: Option<Motor>,
     pub spring: Option<Spring>,

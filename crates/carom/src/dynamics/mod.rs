@@ -8,6 +8,7 @@ mod blueprint;
 mod bodies;
 mod body_def;
 mod contacts;
+mod drag;
 mod graph;
 mod joint_def;
 mod joint_setup;

@@ -9,6 +9,12 @@ use crate::error::{self, Result};
 use crate::geometry::ShapeOptions;
 use crate::math::{F4, NONE, Row, Transform, Vec2, max, unrotate};
 
+use core::f32::consts::TAU;
+
+/// Over these shares of the body's size, a dent is spread by the skin's tension and by its resistance to bending.
+const STRETCH_LENGTH: f32 = 0.5;
+const BEND_LENGTH: f32 = 0.15;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Segment {
     pub slot: u32,
@@ -35,9 +41,10 @@ pub(crate) struct Soft {
     pub rest_area: f32,
     /// From the centre of mass of the segments to the centroid of the outline, in the rest shape.
     pub centroid: Vec2,
-    /// In hertz: of the pull toward the rest shape, of a seam's stretch, and of the area.
+    /// Along the segments.
+    pub perimeter: f32,
+    /// In hertz: of the pull toward the rest shape, and of the area.
     pub shape_frequency: f32,
-    pub stretch_frequency: f32,
     pub pressure_frequency: f32,
 }
 
@@ -46,6 +53,19 @@ impl Soft {
         error::supported(options.sensor != Some(true), "sensor", "a soft body is solid")?;
         error::supported(options.one_way != Some(true), "one_way", "a soft body is solid")
     }
+    /// The skin's resistance to stretching and to bending, as a beam's EA and EI. It is a beam on an elastic bed, the
+    /// pull toward the rest shape, and these make a dent spread as far whatever the number of segments.
+    pub fn skin_stiffness(&self, mass: f32) -> [f32; 2] {
+        let omega = TAU * self.shape_frequency;
+        let (bed, bend) = (mass / self.perimeter * omega * omega, BEND_LENGTH * self.size);
+        [bed * (STRETCH_LENGTH * self.size) * (STRETCH_LENGTH * self.size), bed * bend * bend * bend * bend]
+    }
+
+    /// The skin's damping over its stiffness, in seconds.
+    pub fn skin_lag(&self) -> f32 {
+        0.3 / (TAU * self.shape_frequency)
+    }
+
     /// The outline, given where each segment is.
     pub fn outline(&self, place: impl Fn(u32) -> Transform) -> impl Iterator<Item = Vec2> {
         let mut end = self.segments.last().map_or(Vec2::ZERO, |last| place(last.slot).apply(last.tips[1]));

@@ -1,4 +1,4 @@
-//! A human figure of eleven parts, seen from the front.
+//! A human figure of eleven parts, turned a little toward +x.
 
 use crate::dynamics::{BodyDef, BodyId, JointId, Limits, Mechanism, Motor};
 use crate::error::{self, Result};
@@ -95,24 +95,21 @@ impl Bone {
 
 const TORSO: usize = 1;
 const PELVIS: usize = 2;
-// The left limbs. A positive angle swings one outward. The knees are a little bent, so that it cannot stand.
-const UPPER_ARM: Bone = Bone::limb([[-0.095, 0.8], [-0.145, 0.63]], 0.03, TORSO, [-0.9, 2.5]);
-const FOREARM: Bone = Bone::limb([[-0.145, 0.63], [-0.165, 0.43]], 0.025, 3, [-2.3, 0.3]);
-const THIGH: Bone = Bone::limb([[-0.045, 0.5], [-0.085, 0.28]], 0.043, PELVIS, [-0.5, 1.3]);
-const SHIN: Bone = Bone::limb([[-0.085, 0.28], [-0.06, 0.033]], 0.033, 7, [-2.1, 0.25]);
+// A positive angle swings a limb toward -x. The knees are a little bent, so that the figure cannot stand.
+const UPPER_ARM: Bone = Bone::limb([[-0.1, 0.8], [-0.15, 0.63]], 0.027, TORSO, [-0.9, 2.5]);
+const FOREARM: Bone = Bone::limb([[-0.15, 0.63], [-0.17, 0.43]], 0.023, 3, [-2.3, 0.3]);
 const BONES: [Bone; 11] = [
     Bone { ends: [[0.0, 0.932]; 2], radius: 0.068, parent: TORSO, hinge: [0.0, 0.86], range: [-0.6, 0.6] },
-    Bone { ends: [[0.0, 0.77], [0.0, 0.67]], radius: 0.088, parent: PELVIS, hinge: [0.0, 0.61], range: [-0.5, 0.5] },
-    Bone { ends: [[0.0, 0.57], [0.0, 0.53]], radius: 0.08, parent: PELVIS, hinge: [0.0, 0.0], range: [0.0, 0.0] },
+    Bone { ends: [[0.0, 0.765], [0.0, 0.66]], radius: 0.095, parent: PELVIS, hinge: [0.0, 0.61], range: [-0.5, 0.5] },
+    Bone { ends: [[0.0, 0.57], [0.0, 0.53]], radius: 0.085, parent: PELVIS, hinge: [0.0, 0.0], range: [0.0, 0.0] },
     UPPER_ARM,
     FOREARM,
     UPPER_ARM.mirrored(TORSO),
     FOREARM.mirrored(5),
-    THIGH,
-    SHIN,
-    // One leg is set a little wider, so that it topples and does not sink straight down.
-    Bone::limb([[0.045, 0.5], [0.075, 0.28]], 0.043, PELVIS, [-1.3, 0.5]),
-    Bone::limb([[0.075, 0.28], [0.085, 0.033]], 0.033, 9, [-0.25, 2.1]),
+    Bone::limb([[-0.035, 0.5], [-0.03, 0.28]], 0.04, PELVIS, [-1.9, 0.5]),
+    Bone::limb([[-0.03, 0.28], [-0.075, 0.03]], 0.03, 7, [-0.1, 2.1]),
+    Bone::limb([[0.035, 0.5], [0.075, 0.28]], 0.04, PELVIS, [-1.7, 0.6]),
+    Bone::limb([[0.075, 0.28], [0.055, 0.03]], 0.03, 9, [-0.15, 2.1]),
 ];
 
 /// A joint's friction, as a share of the torque that the part's weight would have if it were held out level.
@@ -142,6 +139,7 @@ impl World {
                 * crate::dynamics::Tuning::STANDARD_GRAVITY
                 * state.tuning.meter;
             let mut joint = state.draft_joint(Mechanism::Revolute, [ids[bone.parent].slot, slot], [hinge; 2], Vec2::X);
+
             joint.limits = Some(Limits { min: bone.range[0], max: bone.range[1] });
             joint.motor =
                 Some(Motor { speed: 0.0, strength: Some(JOINT_FRICTION * weight * hinge.distance(defs[index].pos)) });

@@ -7,6 +7,9 @@ use crate::math::{Vec2, clamp, max, rotation};
 use crate::world::World;
 use core::f32::consts::PI;
 
+/// Air and the rope's own fibres calm it. Without this a rope would whip about for ever.
+const DAMPING: f32 = 0.8;
+
 /// What an end of a rope is tied to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -112,7 +115,14 @@ impl World {
         let defs = points.windows(2).map(|ends| {
             let (along, half) = (ends[1] - ends[0], Vec2::new(0.5 * link, 0.0));
             let (pos, angle) = ((ends[0] + ends[1]) * 0.5, libm::atan2f(along.y, along.x));
-            BodyDef { pos, angle, options: def.options, ..BodyDef::new([Shape::capsule(-half, half, 0.5 * thickness)]) }
+            BodyDef {
+                pos,
+                angle,
+                damping: DAMPING,
+                angular_damping: 3.0 * DAMPING,
+                options: def.options,
+                ..BodyDef::new([Shape::capsule(-half, half, 0.5 * thickness)])
+            }
         });
         let links = self.add_family(&defs.collect::<Vec<_>>(), def.mass, 1.0 + 2.0 * thickness / link)?;
 

@@ -2,10 +2,10 @@
 
 mod skin;
 
-use crate::dynamics::{Blueprint, BodyDef, BodyId, Kin, Mechanism, Pose, Record, Segment, Soft, Spring, Tuning};
+use crate::dynamics::{Blueprint, BodyDef, BodyId, Kin, Limits, Mechanism, Pose, Record, Segment, Soft, Tuning};
 use crate::error::{self, Result};
 use crate::geometry::{Geometry, Moments, Piece, Shape, ShapeOptions};
-use crate::math::{F4, Row, Vec2};
+use crate::math::{F4, Row, Vec2, min};
 use crate::world::World;
 use core::f32::consts::TAU;
 use skin::Skin;
@@ -39,10 +39,6 @@ impl SoftBodyDef {
         Self { geometry, pos, vel, mass: None, points: None, stiffness: 0.5, pressure: 0.8, options }
     }
 }
-
-/// Over these shares of the body's size, a dent is spread by the skin's tension and by its resistance to bending.
-const STRETCH_LENGTH: f32 = 1.0;
-const BEND_LENGTH: f32 = 0.15;
 
 /// The frequency of a spring that gives by this share of `size` under its own weight on Earth. Going by a share
 /// makes a large body look as firm as a small one.
@@ -129,10 +125,9 @@ impl World {
         }
 
         let shape_frequency = frequency(between(0.12, 0.003, def.stiffness), size, &tuning);
-        let spacing = perimeter / edges.len() as f32 / size;
+
         let pressure_frequency = def.pressure.sqrt() * frequency(between(0.01, 0.00003, def.pressure), size, &tuning);
-        let (rest_area, stretch_frequency) =
-            (Moments::of(&centers, 0.0).area as f32, shape_frequency * 2.0 * STRETCH_LENGTH / spacing);
+        let rest_area = Moments::of(&centers, 0.0).area as f32;
         let slots: Vec<u32> = segments.iter().map(|segment| segment.slot).collect();
         state.softs.push(Soft {
             body,
@@ -141,16 +136,23 @@ impl World {
             rest_area,
             centroid: centroid - center,
             shape_frequency,
-            stretch_frequency,
+            perimeter,
             pressure_frequency,
         });
 
-        let bend = BEND_LENGTH / spacing;
-        let spring = Spring { frequency: shape_frequency * 2.5 * bend * bend, damping_ratio: 0.5, target: 0.0 };
-        for (index, &slot) in slots.iter().enumerate() {
-            let (before, corner) = (slots[(index + slots.len() - 1) % slots.len()], def.pos + skin.core[index]);
-            let mut seam = state.draft_joint(Mechanism::Seam, [before, slot], [corner; 2], Vec2::X);
-            seam.spring = Some(spring);
+        for index in 0..slots.len() {
+            let before = (index + slots.len() - 1) % slots.len();
+            let (corner, axis) =
+                (def.pos + skin.core[index], edges[before].transform.rotation + edges[index].transform.rotation);
+            let mut seam = state.draft_joint(
+                Mechanism::Seam,
+                [slots[before], slots[index]],
+                [corner; 2],
+                axis.normalize_or(Vec2::X),
+            );
+            // The capsules must always overlap, and never pass each other.
+            let shorter = min(edges[before].length, edges[index].length);
+            seam.limits = Some(Limits { min: -0.6 * shorter, max: min(shorter, 1.5 * skin.radius) });
             state.add_joint(seam);
         }
         state.add_joint(state.draft_joint(Mechanism::Tether, [body, slots[0]], [whole.pos; 2], Vec2::X));

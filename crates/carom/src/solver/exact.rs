@@ -5,7 +5,7 @@
 //! tiny compliance `C`, and solved by an `L·D·Lᵀ` factorisation. The joints are ordered so that `K` is a narrow
 //! band, which makes the cost linear. It runs after the batches, and corrects what they left.
 
-use super::joint::{JointBatch, JointPace, JointRow};
+use super::joint::{JointBatch, JointPace, JointRow, Purpose};
 use crate::dynamics::State;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 use core::ops::Range;
@@ -130,9 +130,9 @@ impl Exact {
     }
 
     #[inline(never)]
-    pub fn solve(&mut self, batches: &mut [JointBatch], velocities: &mut [F4], pace: &JointPace, biased: bool) {
+    pub fn solve(&mut self, batches: &mut [JointBatch], velocities: &mut [F4], pace: &JointPace, purpose: Purpose) {
         for group in 0..self.groups.len() {
-            self.collect(self.groups[group].clone(), batches, pace, biased);
+            self.collect(self.groups[group].clone(), batches, pace, purpose);
             for retries in (0..=MAX_RETRIES).rev() {
                 self.factor();
                 self.substitute(velocities);
@@ -147,7 +147,7 @@ impl Exact {
         }
     }
 
-    fn collect(&mut self, group: Range<usize>, batches: &[JointBatch], pace: &JointPace, biased: bool) {
+    fn collect(&mut self, group: Range<usize>, batches: &[JointBatch], pace: &JointPace, purpose: Purpose) {
         self.lines.clear();
         self.starts.clear();
         let mut entries = 0;
@@ -155,7 +155,7 @@ impl Exact {
             let member = &self.members[index];
             self.starts.push(self.lines.len() as u32);
             let first = self.starts[place - member.band as usize];
-            batches[member.seat as usize / 4].rows(member.seat as usize % 4, pace, biased, &mut |row| {
+            batches[member.seat as usize / 4].rows(member.seat as usize % 4, pace, purpose, &mut |row| {
                 let effects = [row.jacobians[0] * member.yielding[0], row.jacobians[1] * member.yielding[1]];
                 let response = (dot(row.jacobians[0], effects[0]) + dot(row.jacobians[1], effects[1])) as f32;
                 let is_angular = row.jacobians[1].linear() == Vec2::ZERO;
@@ -168,8 +168,11 @@ impl Exact {
                 } else {
                     gap * gap * member.inverse_square_size
                 };
-                let (compliance, caution) =
-                    if biased { (response * give, response * min(doubt, 1.0)) } else { (0.0, response * give) };
+                let (compliance, caution) = if purpose == Purpose::PullTogether {
+                    (response * give, response * min(doubt, 1.0))
+                } else {
+                    (0.0, response * give)
+                };
                 let is_saturated = row.bounds[0] == -row.bounds[1] && row.impulse.abs() >= row.bounds[1];
                 if response > 0.0 && !is_saturated {
                     let (member, bodies) = (index as u32, member.bodies);

@@ -9,7 +9,7 @@
 //! rule), which keeps energy exactly at `e = 1`. Friction comes last, and can only take energy away.
 
 use super::continuous::{Continuous, least_impact_speed};
-use super::joint::JointBatch;
+use super::joint::{JointBatch, JointPace, Purpose};
 use crate::dynamics::{Change, Flags, State};
 use crate::geometry::Manifold;
 use crate::math::lanes::gather;
@@ -184,11 +184,21 @@ impl Impact {
                 &state.bodies.frames,
                 &[gather(&offsets, &[0; 4]), gather(&offsets, &[1; 4])],
             );
-            batch.rows(0, &super::joint_batches::pace(&state.tuning), false, &mut |row| {
+            let pace = JointPace { inverse_h: 1.0 / (state.tuning.dt * max(1.0 - time, 0.1)), max_pull: 0.0 };
+            batch.rows(0, &pace, Purpose::Impact, &mut |row| {
                 let line = Line::new(&self.members, members, row.jacobians);
                 // A motor can spend a whole step's strength on the blow.
                 let bounds = row.bounds.map(|bound| clamp(bound, -1e30, 1e30) * state.tuning.sub_steps as f32);
-                self.holds.push((line, line.speed(&self.members), bounds));
+                let (speed, [low, high]) = (line.speed(&self.members), row.bounds);
+                // A limit allows what will not pass it by the end of the step. Other rows only resist the blow.
+                let allowed = if low == 0.0 {
+                    min(speed, row.correction)
+                } else if high == 0.0 {
+                    max(speed, row.correction)
+                } else {
+                    speed
+                };
+                self.holds.push((line, allowed, bounds));
             });
         }
     }

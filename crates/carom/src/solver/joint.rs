@@ -33,7 +33,8 @@ pub(super) struct JointBatch {
     slides: F4,
     radial: F4,
     locked: [F4; 2],
-    relaxes: F4,
+    /// Whether Q is a spring.
+    bends: F4,
     /// Whether any lane slides, and whether any has a limit, a motor or a spring.
     any_slides: bool,
     any_drives: bool,
@@ -42,6 +43,9 @@ pub(super) struct JointBatch {
     bounds: [F4; 2],
     give: F4,
     rate: F4,
+    /// Of P and Q. They are zero for a row that keeps a speed.
+    held_gives: [F4; 2],
+    held_rates: [F4; 2],
     range: [F4; 2],
     motor_speed: F4,
     motor_bound: F4,
@@ -55,6 +59,8 @@ pub(super) struct JointBatch {
     /// `1 / D`, and the entries of `L`: Q on P, T on P, and T on Q.
     row_masses: [F4; 3],
     coupling: [F4; 3],
+    /// The speed of T for a unit impulse on P, and on Q.
+    on_free: [F4; 2],
     /// What the impulses do at the present geometry, less what they did at the last.
     turned: Wrench,
 
@@ -73,6 +79,13 @@ pub(super) struct JointPace {
     pub inverse_h: f32,
     /// A gap is closed no faster than this.
     pub max_pull: f32,
+}
+
+impl JointPace {
+    #[inline(always)]
+    fn bounded(&self, correction: F4) -> F4 {
+        clamp_symmetric(correction, F4::splat(self.max_pull))
+    }
 }
 
 /// One row of one joint, for the solvers that work a row at a time.
@@ -96,6 +109,14 @@ pub(super) enum RowKind {
     Motor,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    PullTogether,
+    Relax,
+    /// A blow may drive the joint to either limit, so both are wanted.
+    Impact,
+}
+
 impl JointBatch {
     #[inline(never)]
     pub fn new(joints: [&Joint; 4], frames: &[Frame]) -> Self {
@@ -107,14 +128,15 @@ impl JointBatch {
             });
             (Vec2x4 { x, y }, Vec2x4 { x: cos, y: sin })
         });
-        let row = |index: usize| columns(joints, |joint| bytemuck::cast_ref::<_, [[f32; 4]; 8]>(&joint.setup)[index]);
+        let row = |index: usize| columns(joints, |joint| bytemuck::cast_ref::<_, [[f32; 4]; 9]>(&joint.setup)[index]);
         let on = |flag: F4| flag.simd_gt(F4::ZERO);
         let [arm_ax, arm_ay, arm_bx, arm_by] = row(0);
         let [x, y, slides, radial] = row(1);
         let [locked_p, locked_q, speed_p, speed_q] = row(2);
         let [bound_p, bound_q, give, rate] = row(3);
         let [low, high, motor_speed, motor_bound] = row(4);
-        let [stiffness, damping, target, relaxes] = row(5);
+        let [stiffness, damping, target, bend_damping] = row(5);
+        let [bend_rate, ..] = row(8);
         let [impulse_p, impulse_q, limit_impulse, motor_impulse] = row(6);
         let [spring_impulse, angle, ..] = row(7);
         let (slides, axis) = (on(slides), Vec2x4 { x, y });
@@ -130,7 +152,9 @@ impl JointBatch {
             slides,
             radial: on(radial),
             locked: [on(locked_p), on(locked_q)],
-            relaxes: on(relaxes),
+            bends: on(bend_damping),
+            held_gives: [give * locked_p, give * locked_q],
+            held_rates: [rate * locked_p, rate * locked_q + bend_rate],
             any_slides: slides.any(),
             any_drives: ((high - low).simd_lt(F4::splat(1e18)) & on(rate) | on(motor_bound) | on(stiffness + damping))
                 .any(),
@@ -148,6 +172,7 @@ impl JointBatch {
             positions: [F4::ZERO; 3],
             row_masses: [F4::ZERO; 3],
             coupling: [F4::ZERO; 3],
+            on_free: [F4::ZERO; 2],
             turned: Wrench::default(),
             held_impulses: [impulse_p, impulse_q],
             limit_impulse,
@@ -157,6 +182,7 @@ impl JointBatch {
             total_torque: F4::ZERO,
         };
         batch.place(batch.arms, batch.axis, batch.between, angle);
+        batch.held_gives[1] += (batch.row_masses[1] * inverse(batch.row_masses[1] + bend_damping)) & batch.bends;
         batch
     }
 
@@ -218,7 +244,7 @@ impl JointBatch {
         let (mass_q, qt) = (reduced(qq, qq - q_on_p * pq), with_angle(along) - q_on_p * pt);
         let t_on_q = (qt * mass_q) & self.locked[1];
         self.row_masses = [mass_p, mass_q, reduced(tt, tt - t_on_p * pt - t_on_q * qt)];
-        self.coupling = [q_on_p, t_on_p, t_on_q];
+        (self.coupling, self.on_free) = ([q_on_p, t_on_p, t_on_q], [pt, with_angle(along)]);
     }
 
     #[inline(always)]
@@ -272,11 +298,6 @@ impl JointBatch {
     }
 
     #[inline(always)]
-    fn correction(&self, position: F4, pace: &JointPace) -> F4 {
-        clamp_symmetric(position * self.rate, F4::splat(pace.max_pull))
-    }
-
-    #[inline(always)]
     fn solve<const BIASED: bool>(&mut self, pair: &mut [Rows; 2], pace: &JointPace) {
         let ([a, b], Geometry { axis, along, across }) = (&*pair, &self.geometry);
         let opening = b.linear - a.linear;
@@ -285,35 +306,28 @@ impl JointBatch {
         let [q, t] = self.swap(x, b.angular - a.angular);
 
         let error = |row: usize, speed: F4| {
-            let correction =
-                if BIASED { self.correction(self.positions[row], pace) & self.locked[row] } else { F4::ZERO };
+            let correction = if BIASED { pace.bounded(self.positions[row] * self.held_rates[row]) } else { F4::ZERO };
             speed - self.speeds[row] + correction
         };
-        let [q_on_p, t_on_p, t_on_q] = self.coupling;
+        let ([q_on_p, t_on_p, t_on_q], [mass_p, mass_q, _], [old_p, old_q]) =
+            (self.coupling, self.row_masses, self.held_impulses);
         let error_p = error(0, y);
-        let error_q = error(1, q) - q_on_p * error_p;
-        let change_t = if self.any_drives {
-            self.drive::<BIASED>(t - t_on_p * error_p - t_on_q * error_q, pace)
-        } else {
-            F4::ZERO
-        };
+        let rigid_q = -(mass_q * (error(1, q) - q_on_p * error_p));
+        let soften =
+            |row: usize, old: F4, rigid: F4| if BIASED { rigid - (old + rigid) * self.held_gives[row] } else { rigid };
+        let wanted_q = soften(1, old_q, if BIASED { rigid_q } else { rigid_q & !self.bends });
+        let mut change_q = clamp_symmetric(old_q + wanted_q, self.bounds[1]) - old_q;
+        // P makes up for the rigid change in a locked Q, so that the two are softened as one.
+        let rigid_p = -(mass_p * error_p + q_on_p * self.locked[1].select(rigid_q, change_q));
+        let mut change_p = clamp_symmetric(old_p + soften(0, old_p, rigid_p), self.bounds[0]) - old_p;
 
-        let mut settle = |row: usize, rigid: F4| {
-            let old = self.held_impulses[row];
-            let wanted = if BIASED {
-                (old + rigid) * (F4::ONE - (self.give & self.locked[row]))
-            } else {
-                old + (rigid & self.relaxes)
-            };
-            self.held_impulses[row] = clamp_symmetric(wanted, self.bounds[row]);
-            self.held_impulses[row] - old
-        };
-        let [mass_p, mass_q, _] = self.row_masses;
-        let rigid_q = -(mass_q * error_q + t_on_q * change_t);
-        let change_q = settle(1, rigid_q);
-        // P makes up for the rigid change in Q, so that both rows are softened alike.
-        let change_p =
-            settle(0, -(mass_p * error_p + q_on_p * self.locked[1].select(rigid_q, change_q) + t_on_p * change_t));
+        let mut change_t = F4::ZERO;
+        if self.any_drives {
+            change_t = self.drive::<BIASED>(t + self.on_free[0] * change_p + self.on_free[1] * change_q, pace);
+            change_q -= t_on_q * change_t;
+            change_p -= (t_on_p - q_on_p * t_on_q) * change_t;
+        }
+        self.held_impulses = [old_p + change_p, old_q + change_q];
         let (linear, angular) = self.wrench([change_p, change_q, change_t]);
         self.masses.apply(pair, linear, angular);
     }
@@ -322,7 +336,7 @@ impl JointBatch {
     #[inline(always)]
     fn allowed<const BIASED: bool>(&self, pace: &JointPace) -> [F4; 2] {
         let allow = |room: F4| {
-            max(room * pace.inverse_h, if BIASED { self.correction(min(room, F4::ZERO), pace) } else { F4::ZERO })
+            max(room * pace.inverse_h, if BIASED { pace.bounded(min(room, F4::ZERO) * self.rate) } else { F4::ZERO })
         };
         let (below, above) = (allow(self.positions[2] - self.range[0]), allow(self.range[1] - self.positions[2]));
         // Where there is no range at all, the row is locked and neither end leaves any play.
@@ -358,8 +372,9 @@ impl JointBatch {
         self.impulses()[2] - before
     }
 
-    /// Offers the rows of one joint that are holding: the locked ones, a limit that bears, and a motor.
-    pub fn rows(&self, lane: usize, pace: &JointPace, biased: bool, offer: &mut dyn FnMut(JointRow)) {
+    /// Offers the rows of one joint that are holding: the held ones, and a limit that bears or else a motor.
+    pub fn rows(&self, lane: usize, pace: &JointPace, purpose: Purpose, offer: &mut dyn FnMut(JointRow)) {
+        let biased = purpose == Purpose::PullTogether;
         let of = |lanes: F4| lanes.to_array()[lane & 3];
         let is = |mask: F4| of(mask).to_bits() != 0;
         let Geometry { axis, along, across } = self.geometry;
@@ -370,8 +385,7 @@ impl JointBatch {
 
         for (row, jacobians) in [line(axis.lane(lane).perp(), across), q].into_iter().enumerate() {
             let (bound, impulse, speed) = (of(self.bounds[row]), of(self.held_impulses[row]), of(self.speeds[row]));
-            let correction =
-                if biased && is(self.locked[row]) { -of(self.correction(self.positions[row], pace)) } else { 0.0 };
+            let correction = if biased { -of(pace.bounded(self.positions[row] * self.held_rates[row])) } else { 0.0 };
             if bound > 0.0 {
                 offer(JointRow {
                     jacobians,
@@ -397,10 +411,16 @@ impl JointBatch {
             correction,
         };
         if of(self.range[0]) == of(self.range[1]) {
-            offer(limit([f32::MIN, f32::MAX], low));
-        } else if impulse != 0.0 {
-            offer(if impulse > 0.0 { limit([0.0, f32::MAX], low) } else { limit([f32::MIN, 0.0], high) });
-        } else if bound > 0.0 {
+            return offer(limit([f32::MIN, f32::MAX], low));
+        }
+        let is_limited = purpose == Purpose::Impact && of(self.range[1] - self.range[0]) < 1e18;
+        if impulse > 0.0 || is_limited {
+            offer(limit([0.0, f32::MAX], low));
+        }
+        if impulse < 0.0 || is_limited {
+            offer(limit([f32::MIN, 0.0], high));
+        }
+        if bound > 0.0 && (impulse == 0.0 || is_limited) {
             let (impulse, speed) = (of(self.motor_impulse), crate::math::clamp(of(self.motor_speed), low, high));
             offer(JointRow {
                 jacobians: t,
@@ -430,6 +450,6 @@ impl JointBatch {
         (setup.limit_impulse, setup.motor_impulse) = (of(&self.limit_impulse), of(&self.motor_impulse));
         setup.spring_impulse = of(&self.spring_impulse);
         setup.force = (self.total_force.lane(lane) * inverse_dt).to_array();
-        joint.torque = of(&self.total_torque) * inverse_dt;
+        setup.torque = of(&self.total_torque) * inverse_dt;
     }
 }

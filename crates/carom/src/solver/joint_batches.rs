@@ -1,7 +1,7 @@
 //! Runs the joints of a step: all of them in batches of four, and the hard groups exactly on top of that.
 
 use super::exact::Exact;
-use super::joint::{JointBatch, JointPace};
+use super::joint::{JointBatch, JointPace, Purpose};
 use super::lanes::{COLORS, Palette, Seating};
 use crate::dynamics::{Mechanism, State, Tuning};
 use crate::math::{F4, Row, Vec2};
@@ -20,7 +20,7 @@ pub(super) struct JointBatches {
     exact: Exact,
 }
 
-pub(super) fn pace(tuning: &Tuning) -> JointPace {
+fn pace(tuning: &Tuning) -> JointPace {
     JointPace { inverse_h: 1.0 / tuning.sub_step(), max_pull: MAX_PULL * tuning.meter }
 }
 
@@ -67,7 +67,7 @@ impl JointBatches {
         if !self.batches.is_empty() {
             let pace = pace(tuning);
             self.batches.iter_mut().for_each(|batch| batch.pull_together(velocities, &pace));
-            self.exact.solve(&mut self.batches, velocities, &pace, true);
+            self.exact.solve(&mut self.batches, velocities, &pace, Purpose::PullTogether);
         }
     }
 
@@ -76,7 +76,7 @@ impl JointBatches {
         if !self.batches.is_empty() {
             let pace = pace(tuning);
             self.batches.iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
-            self.exact.solve(&mut self.batches, velocities, &pace, false);
+            self.exact.solve(&mut self.batches, velocities, &pace, Purpose::Relax);
             self.batches.iter_mut().for_each(JointBatch::tally);
         }
     }
@@ -94,7 +94,7 @@ impl JointBatches {
                 // On a slack rope a body is in free flight.
                 let force = Vec2::from_array(joint.setup.force).length_squared();
                 for body in [a, b] {
-                    state.bodies.loads[body].add(force > 0.0 || joint.torque != 0.0, false);
+                    state.bodies.loads[body].add(force > 0.0 || joint.setup.torque != 0.0, false);
                 }
                 if force > joint.break_force * joint.break_force {
                     broken.push(id);

@@ -1,10 +1,12 @@
 //! What holds a soft body's ring of segments in shape: shape matching (Müller and others) and pressure.
 
-use crate::dynamics::{Bodies, Soft, Softness, State};
+use crate::dynamics::{Bodies, Flags, Soft, Softness, State};
 use crate::math::{F4, Row, Vec2, clamp, inverse};
 
 /// Of the pull toward the rest shape. It wobbles a few times and stops.
 const DAMPING_RATIO: f32 = 0.2;
+/// Per second. Jelly that rolls is kneaded, and without this loss a blob would rock for minutes.
+const ROLLING_DAMPING: f32 = 2.0;
 /// Pressure pushes no harder than this many times the body's weight, so that a press flattens it and does not burst it.
 const MAX_PRESSURE: f32 = 150.0;
 
@@ -24,8 +26,8 @@ struct Point {
 #[derive(Clone, Default)]
 pub(super) struct SoftBodies {
     points: Vec<Point>,
-    /// Each awake body's index, and where its points begin.
-    rings: Vec<(u32, u32)>,
+    /// Each awake body's index, where its points begin, and how fast its spin decays.
+    rings: Vec<(u32, u32, f32)>,
 }
 
 impl SoftBodies {
@@ -33,7 +35,9 @@ impl SoftBodies {
         self.points.clear();
         self.rings.clear();
         for (soft, index) in state.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
-            self.rings.push((index, self.points.len() as u32));
+            let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
+            let rolls = contacts.any(|(contact, _)| contact.flags.has(Flags::BEARING) && contact.impulse > 0.0);
+            self.rings.push((index, self.points.len() as u32, if rolls { ROLLING_DAMPING } else { 0.0 }));
             let center = state.bodies.frames[soft.body as usize].transform.position;
             let mass = state.bodies.records[soft.body as usize].mass();
             self.points.extend(soft.segments.iter().map(|segment| {
@@ -60,7 +64,7 @@ impl SoftBodies {
     }
 
     pub fn store(&self, state: &mut State) {
-        for &(index, start) in &self.rings {
+        for &(index, start, _) in &self.rings {
             for (segment, point) in state.softs[index as usize].segments.iter_mut().zip(&self.points[start as usize..])
             {
                 segment.impulses = [point.shaping, point.pressing];
@@ -72,10 +76,10 @@ impl SoftBodies {
     #[inline(never)]
     pub fn solve(&mut self, state: &mut State) {
         let (h, weight) = (state.tuning.sub_step(), state.felt_gravity());
-        for &(index, start) in &self.rings {
+        for &(index, start, braking) in &self.rings {
             let soft = &state.softs[index as usize];
             let points = &mut self.points[start as usize..][..soft.segments.len()];
-            match_shape(soft, points, &mut state.bodies, h);
+            match_shape(soft, points, &mut state.bodies, h, braking);
             if soft.pressure_frequency > 0.0 {
                 let mass = state.bodies.records[soft.body as usize].mass();
                 keep_area(
@@ -91,8 +95,8 @@ impl SoftBodies {
 }
 
 /// Pulls each point toward its place in the rest shape, laid over the body where it fits best, and damps all
-/// motion but that of a rigid body. Neither changes the body's momentum or spin.
-fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32) {
+/// motion but that of a rigid body. Neither changes the body's momentum or spin; only `braking` does.
+fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32, braking: f32) {
     let (mut mass, mut center, mut velocity) = (0.0, Vec2::ZERO, Vec2::ZERO);
     for point in points.iter_mut() {
         point.position = point.start + bodies.deltas[point.slot as usize].linear();
@@ -119,7 +123,8 @@ fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32) {
         let row = &mut bodies.velocities[point.slot as usize];
         let (stretch, wobble) =
             (point.position - rotation.rotate(segment.rest), row.linear() - rigid.at(point.position));
-        let change = -((stretch * pull + wobble * gamma) * point.mass + point.shaping) * scale;
+        let drag = point.position.perp() * (rigid.angular() * braking * h);
+        let change = -((stretch * pull + wobble * gamma + drag) * point.mass + point.shaping) * scale;
         point.shaping += change;
         *row += F4::row(change * point.inverse_mass, 0.0);
     }

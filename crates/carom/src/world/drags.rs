@@ -32,11 +32,8 @@ impl World {
         )?;
         let state = &mut self.state;
         state.tuning.check_point(grab_point, "grab_point")?;
-        let held = state.attachment(body.slot, grab_point);
-        // A soft body is held by its skin, with no lever to the point inside.
-        let grip = if held == body.slot { grab_point } else { state.origin(held).position };
-        let mut joint = state.draft_joint(Mechanism::Drag, [GROUND, held], [grab_point, grip], Vec2::X);
-        (joint.collide, joint.drives, joint.lead) = (true, true, grip - grab_point);
+        let mut joint = state.draft_joint(Mechanism::Drag, [GROUND, body.slot], [grab_point; 2], Vec2::X);
+        (joint.collide, joint.drives) = (true, true);
         let id = state.add_joint(joint);
         Ok(DragId(state.joint_id(id)))
     }

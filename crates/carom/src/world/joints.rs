@@ -209,7 +209,7 @@ impl JointRef<'_> {
 
     /// The torque that it exerted on `a` in the last step, apart from that of its force.
     pub fn torque(&self) -> f32 {
-        self.joint().torque
+        self.joint().setup.torque
     }
 
     /// A distance joint's set length.
