@@ -11,6 +11,8 @@ const LONG: u32 = 6;
 const UNEVEN: f32 = 8.0;
 /// The exact solver's cost grows with the square of how far back in its order a joint is coupled. A net is left to iterate.
 const MAX_MEAN_SQUARE_BAND: usize = 50;
+/// In radians: a seam that is bent this far is twice as stiff.
+const FOLD: f32 = 0.6;
 /// A motor's load is summed over no more bodies than this.
 const MAX_LOAD_BODIES: usize = 64;
 /// A motor or a drag can press with about this many times the weight of its assembly.
@@ -87,7 +89,11 @@ impl State {
                     if joint.setup.motor_speed != 0.0 && is_free {
                         self.bodies.motions[joint.bodies[1] as usize].rest = 0.0;
                     }
-                    self.joints[id].setup.angle = self.joint_angle(joint);
+                    let (angle, setup) = (self.joint_angle(joint), &mut self.joints[id].setup);
+                    // A seam hardens as it folds, so that the skin cannot curl into a loop.
+                    let fold = min(angle * angle / (FOLD * FOLD), 10.0);
+                    (setup.angle, setup.bend_damping) =
+                        (angle, setup.bend_damping_at_rest * (1.0 + fold * fold * fold));
                     if self.joints[id].mechanism == Mechanism::Drag {
                         self.aim_drag(id);
                     }
@@ -139,7 +145,7 @@ impl State {
         walk.run(self, start, usize::MAX, |_, joint| joint.mechanism != Mechanism::Tether);
         let mass: f32 = walk.masses(self).sum();
         for &id in &walk.joints {
-            self.joints[id].load[0] = mass;
+            self.joints[id].assembly_mass = mass;
         }
         for &(body, _) in &walk.bodies {
             let driven = self.joints.of(body).any(|(joint, _)| joint.drives);
@@ -165,12 +171,11 @@ impl State {
 
         let (lightest, heaviest) =
             walk.masses(self).fold((f32::MAX, 0.0), |(low, high), mass| (min(low, mass), max(high, mass)));
-        let is_demanding = |joint: &Joint| {
-            matches!(joint.mechanism, Mechanism::Weld | Mechanism::Prismatic) || joint.drives || joint.is_demanding
-        };
+        let passes_torque =
+            |joint: &Joint| matches!(joint.mechanism, Mechanism::Weld | Mechanism::Prismatic) || joint.drives;
         let is_hard = walk.bodies[walk.bodies.len() - 1].1 >= LONG
             || heaviest > UNEVEN * lightest
-            || walk.joints.iter().any(|&id| is_demanding(&self.joints[id]));
+            || walk.joints.iter().any(|&id| passes_torque(&self.joints[id]));
         if walk.joints.len() < 2 || !is_hard {
             return;
         }
@@ -219,7 +224,7 @@ impl State {
         }
         let [inertia, mut weight] = [0, 1].map(|index| min(loads[0][index], loads[1][index]));
         if motor.mechanism == Mechanism::Wheel {
-            weight = max(weight, 0.1 * motor.load[0] * self.bodies.motions[motor.bodies[1] as usize].extent);
+            weight = max(weight, 0.1 * motor.assembly_mass * self.bodies.motions[motor.bodies[1] as usize].extent);
         }
         [inertia, weight]
     }

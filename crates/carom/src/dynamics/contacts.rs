@@ -36,6 +36,11 @@ impl Flags {
     /// It carried an impulse in the step before the last too, so its load is no passing blow.
     pub const BEARING: Self = Self(1 << 12);
 
+    /// Both bodies are dynamic, and one is a segment of a soft body.
+    pub const SKIN: Self = Self(1 << 13);
+    /// Those whose manifolds must be screened.
+    pub const SCREENED: Self = Self(Self::ONE_WAY.0 | Self::TILED.0 | Self::SKIN.0);
+
     /// Whether any of these flags is set.
     #[inline(always)]
     pub fn has(self, flags: Self) -> bool {

@@ -15,7 +15,7 @@ impl State {
         if let Some(soft) = self.bodies.records[body].soft {
             return self.pull_soft(soft as usize, self.anchor(joint, 0), joint.anchors[1]);
         }
-        let (own, whole) = (inverse(self.bodies.frames[body].inverse_mass), joint.load[0]);
+        let (own, whole) = (inverse(self.bodies.frames[body].inverse_mass), joint.assembly_mass);
         // The whole assembly's mass would tear a light part of it loose, and the part's own might not lift it.
         let force = STRENGTH * self.felt_gravity() * (own * whole).sqrt();
         let velocity = self.closing_velocity(self.anchor(joint, 0) - self.anchor(joint, 1), force * inverse(whole));

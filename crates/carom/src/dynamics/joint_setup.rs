@@ -62,7 +62,7 @@ impl State {
                 soft.skin_stiffness(self.bodies.records[soft.body as usize].mass()).map(|each| h * each / spacing);
             let lag = h + soft.skin_lag();
             (setup.stiffness, setup.damping) = (stretch, stretch * lag);
-            (setup.bend_damping, setup.bend_rate, setup.bounds[1]) = (bend * lag, 1.0 / lag, f32::MAX);
+            (setup.bend_damping_at_rest, setup.bend_rate, setup.bounds[1]) = (bend * lag, 1.0 / lag, f32::MAX);
         }
         if let Some(motor) = joint.motor {
             let bound = h * motor.strength.unwrap_or_else(|| self.default_strength(joint, motor.speed));

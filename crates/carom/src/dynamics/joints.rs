@@ -86,8 +86,9 @@ pub(crate) struct Setup {
 
     /// That spring's stiffness over its damping.
     pub bend_rate: f32,
+    pub bend_damping_at_rest: f32,
     pub torque: f32,
-    pub padding: [f32; 2],
+    pub padding: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -118,6 +119,8 @@ pub(crate) struct Joint {
     pub limits: Option<Limits>,
     pub motor: Option<Motor>,
     pub spring: Option<Spring>,
+    /// Of all the dynamic bodies that it is joined with.
+    pub assembly_mass: f32,
     /// The mass or inertia that its motor has to move, and the force or torque of that load's weight at 1 m/s².
     pub load: [f32; 2],
 }

@@ -220,7 +220,7 @@ impl State {
             time = self.look_ahead(contact, steps, margin, &mut manifold);
         }
         let mut landed = false;
-        if flags.has(Flags::ONE_WAY | Flags::TILED) {
+        if flags.has(Flags::SCREENED) {
             let pose =
                 |body: u32| self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time);
             landed = self.screen(contact, &mut manifold, margin, &pose);
@@ -313,7 +313,7 @@ impl State {
         time
     }
 
-    /// Removes or mends the points that a one-way shape or a seam makes false. `pose` places a body at the time
+    /// Removes or mends the points that a one-way shape, a seam or a tangled skin makes false. `pose` places a body at the time
     /// of the manifold. Returns whether the pair is one-way and on its solid side.
     #[inline(never)]
     pub fn screen(
@@ -326,6 +326,9 @@ impl State {
         if contact.flags.has(Flags::ONE_WAY) && !self.is_solid(contact, manifold) {
             manifold.count = 0;
             return false;
+        }
+        if contact.flags.has(Flags::SKIN) && manifold.count > 0 {
+            self.untangle(contact, manifold);
         }
         if contact.flags.has(Flags::TILED) && manifold.count > 0 {
             self.smooth_seams(contact, manifold, margin, pose);

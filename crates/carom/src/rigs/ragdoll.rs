@@ -106,10 +106,10 @@ const BONES: [Bone; 11] = [
     FOREARM,
     UPPER_ARM.mirrored(TORSO),
     FOREARM.mirrored(5),
-    Bone::limb([[-0.035, 0.5], [-0.03, 0.28]], 0.04, PELVIS, [-1.9, 0.5]),
-    Bone::limb([[-0.03, 0.28], [-0.075, 0.03]], 0.03, 7, [-0.1, 2.1]),
-    Bone::limb([[0.035, 0.5], [0.075, 0.28]], 0.04, PELVIS, [-1.7, 0.6]),
-    Bone::limb([[0.075, 0.28], [0.055, 0.03]], 0.03, 9, [-0.15, 2.1]),
+    Bone::limb([[-0.035, 0.5], [-0.055, 0.28]], 0.04, PELVIS, [-1.9, 0.5]),
+    Bone::limb([[-0.055, 0.28], [-0.09, 0.03]], 0.03, 7, [-0.1, 2.1]),
+    Bone::limb([[0.035, 0.5], [0.055, 0.28]], 0.04, PELVIS, [-1.7, 0.6]),
+    Bone::limb([[0.055, 0.28], [0.02, 0.03]], 0.03, 9, [-0.15, 2.1]),
 ];
 
 /// A joint's friction, as a share of the torque that the part's weight would have if it were held out level.

@@ -117,6 +117,7 @@ impl World {
                 slot,
                 share,
                 rest,
+                outward: -edge.transform.rotation.perp(),
                 tips: edge.tips,
                 is_sharp: edge.pieces.len() > 1,
                 impulses: [Vec2::ZERO; 2],

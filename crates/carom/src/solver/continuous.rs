@@ -224,7 +224,7 @@ impl Continuous {
                 floor = min(-contact.depth, manifold.gap - min(slop, 0.1 * contact.depth));
             }
             if manifold.gap <= touch {
-                if manifold.count > 0 && contact.flags.has(Flags::ONE_WAY | Flags::TILED) {
+                if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
                     state.screen(contact, &mut manifold, touch, &|body| self.path(state, body).transform(time));
                     if manifold.count == 0 && manifold.gap <= touch {
                         return None;

@@ -14,7 +14,7 @@ use core::ops::Range;
 const LEAST_GIVE: f32 = 2e-6;
 /// Under this many times the weight of its assembly, a row gives as much as an iterated one. A rope that is pulled
 /// past its length then stretches, where it would otherwise build up a force without bound.
-const OVERLOAD: f32 = 300.0;
+const OVERLOAD: f32 = 1000.0;
 /// How often to solve again without the limits and motors that turned out not to hold.
 const MAX_RETRIES: usize = 3;
 
@@ -113,8 +113,8 @@ impl Exact {
                     if state.bodies.frames[body].is_dynamic() { state.bodies.motions[body].extent } else { 0.0 }
                 };
                 let size = max(extent(a), extent(b));
-                let backing = max(state.bodies.motions[a].backing, state.bodies.motions[b].backing);
-                let overload = OVERLOAD * backing * state.felt_gravity() * tuning.sub_step();
+
+                let overload = OVERLOAD * joint.assembly_mass * state.felt_gravity() * tuning.sub_step();
                 let frailty = [1.0 / overload, 1.0 / (overload * size * ids.len() as f32)];
                 Member {
                     seat: seats[id as usize],
@@ -127,6 +127,10 @@ impl Exact {
             }));
         }
         self.most_give = tuning.joint_softness().give;
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = usize> {
+        self.members.iter().map(|member| member.seat as usize)
     }
 
     #[inline(never)]
@@ -160,7 +164,7 @@ impl Exact {
                 let response = (dot(row.jacobians[0], effects[0]) + dot(row.jacobians[1], effects[1])) as f32;
                 let is_angular = row.jacobians[1].linear() == Vec2::ZERO;
                 let strain = row.impulse * member.frailty[usize::from(is_angular)];
-                let give = min(LEAST_GIVE + strain * strain * self.most_give, self.most_give);
+                let give = min(LEAST_GIVE + (strain * strain) * (strain * strain) * self.most_give, self.most_give);
                 // Far from its place a row's linear model is poor, and a full step would overshoot.
                 let gap = row.correction / pace.inverse_h;
                 let doubt = if is_angular || row.bounds[0] == 0.0 || row.bounds[1] == 0.0 {

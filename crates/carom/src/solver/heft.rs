@@ -39,20 +39,31 @@ impl Heft {
             }
             index += 1;
         }
-        if !state.assemblies.groups.is_empty() {
-            work.joints.iter().for_each(|&id| self.steady(state, id));
+        for &id in &work.joints {
+            // An iterated joint gives, and so needs less.
+            let joint = &state.joints[id];
+            let tension = Vec2::from(joint.setup.force).length() * if joint.exact { 1.0 } else { 0.25 };
+            self.steady(state, id, tension, false);
         }
     }
 
-    fn steady(&mut self, state: &mut State, id: u32) {
-        let joint = &state.joints[id];
-        let tension = Vec2::from(joint.setup.force).length() * f32::from(joint.exact);
+    /// Readies a joint's bodies for a sudden jerk, with some to spare. They keep their angular momentum.
+    pub fn brace(&mut self, state: &mut State, id: u32, impulse: f32) {
+        self.steady(state, id, 2.0 * impulse / state.tuning.sub_step(), true);
+    }
+
+    #[inline(always)]
+    fn steady(&mut self, state: &mut State, id: u32, tension: f32, slows: bool) {
+        let (joint, h) = (&state.joints[id], state.tuning.sub_step());
         for (body, arm) in joint.bodies.into_iter().zip(joint.setup.arms) {
-            let (frame, h) = (&mut state.bodies.frames[body as usize], state.tuning.sub_step());
-            let needed = 2.0 * tension * Vec2::from(arm).length() * h * h;
-            if needed * frame.inverse_inertia > 1.0 {
-                frame.inverse_inertia = 1.0 / needed;
+            let frame = &mut state.bodies.frames[body as usize];
+            let growth = 2.0 * tension * Vec2::from(arm).length() * h * h * frame.inverse_inertia;
+            if growth > 1.0 {
+                frame.inverse_inertia /= growth;
                 self.carriers.push((body, 0.0));
+                if slows {
+                    state.bodies.velocities[body as usize].as_mut_array()[2] /= growth;
+                }
             }
         }
     }

@@ -346,7 +346,7 @@ fn meeting(paths: &Continuous, state: &State, id: u32, time: f32, expected: bool
     let mut manifold = paths.sweep(state, contact).manifold(time, margin);
     let nearest = max(manifold.least_separation(), 0.0);
     manifold.retain(|point| point.separation <= nearest + touch);
-    if manifold.count > 0 && contact.flags.has(Flags::ONE_WAY | Flags::TILED) {
+    if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
         state.screen(contact, &mut manifold, nearest + touch, &|body| paths.path(state, body).transform(time));
     }
     (manifold.count > 0).then_some(manifold)

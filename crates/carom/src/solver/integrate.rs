@@ -47,6 +47,21 @@ impl Movers {
         });
     }
 
+    /// Puts the bodies back as the step found them.
+    pub fn rewind(&self, bodies: &mut Bodies) {
+        for mover in &self.list {
+            (bodies.velocities[mover.slot as usize], bodies.deltas[mover.slot as usize]) = (mover.start, F4::ZERO);
+        }
+    }
+
+    /// Begins again from the bodies' present velocities.
+    pub fn restart(&mut self, bodies: &Bodies) {
+        for mover in &mut self.list {
+            (mover.start, mover.unconstrained) =
+                (bodies.velocities[mover.slot as usize], bodies.velocities[mover.slot as usize]);
+        }
+    }
+
     /// Applies forces, and warm starts without a sweep over the constraints: their Jacobians hold for the whole
     /// step, so applying their impulses again is adding again what they did to each body in the last sub-step.
     pub fn accelerate(&mut self, bodies: &mut Bodies) {

@@ -433,6 +433,16 @@ impl JointBatch {
         }
     }
 
+    /// The impulse that a joint passes on in this sub-step, and that impulse over the greatest
+    /// that its bodies' inertia can follow.
+    pub fn tension(&self, lane: usize, h: f32) -> (f32, f32) {
+        let [y, q, t] = self.impulses();
+        let [x, _] = self.swap(q, t);
+        let (impulse, inertias) = ((x * x + y * y).sqrt(), self.masses.inverse_inertias);
+        let twitch = |side: usize| self.arms[side].dot(self.arms[side]).sqrt() * inertias[side];
+        (impulse.to_array()[lane & 3], (impulse * max(twitch(0), twitch(1)) * (2.0 * h)).to_array()[lane & 3])
+    }
+
     pub fn add_impulse(&mut self, lane: usize, kind: RowKind, change: f32) {
         let impulses = match kind {
             RowKind::Held(row) => &mut self.held_impulses[usize::from(row) & 1],

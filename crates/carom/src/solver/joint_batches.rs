@@ -9,6 +9,9 @@ use crate::math::{F4, Row, Vec2};
 /// In metres, or radians, a second.
 const MAX_PULL: f32 = 30.0;
 
+/// A link's swing about the line of its chain turns unstable at 4.
+const MAX_STRAIN: f32 = 3.0;
+
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
     batches: Vec<JointBatch>,
@@ -78,6 +81,19 @@ impl JointBatches {
             self.batches.iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
             self.exact.solve(&mut self.batches, velocities, &pace, Purpose::Relax);
             self.batches.iter_mut().for_each(JointBatch::tally);
+        }
+    }
+
+    /// Whether a joint of an exact group is under more tension than its bodies were readied for.
+    pub fn is_overstrung(&self, tuning: &Tuning) -> bool {
+        let strain = |seat: usize| self.batches[seat / 4].tension(seat % 4, tuning.sub_step()).1;
+        !self.batches.is_empty() && self.exact.seats().any(|seat| strain(seat) > MAX_STRAIN)
+    }
+
+    /// Calls `visit` with each joint of an exact group and the impulse that it passes on.
+    pub fn tensions(&self, mut visit: impl FnMut(u32, f32)) {
+        for seat in self.exact.seats() {
+            visit(self.seating.lanes[seat / 4][seat % 4], self.batches[seat / 4].tension(seat % 4, 0.0).0);
         }
     }
 

@@ -35,15 +35,39 @@ pub(crate) struct Solver {
     heft: Heft,
 }
 
+/// How often a step may be solved again because a chain snapped taut in it.
+const MAX_RESTARTS: u32 = 2;
+
 impl Solver {
     /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`, and lists the joints that broke.
     pub fn solve(&mut self, state: &mut State, work: &Worklist, broken: &mut Vec<u32>) {
-        let Self { contacts, joints, softs, movers, heft } = self;
-        heft.lend(state, work);
-        contacts.prepare(state, &work.active);
-        joints.prepare(state, &work.joints);
-        softs.prepare(state);
-        movers.prepare(state, |body| contacts.holds(body) || joints.holds(body));
+        self.heft.lend(state, work);
+        self.prepare(state, work);
+        self.movers.prepare(state, |body| self.contacts.holds(body) || self.joints.holds(body));
+        let mut restarts = 0;
+        while !self.run(state, restarts < MAX_RESTARTS) {
+            restarts += 1;
+            self.movers.rewind(&mut state.bodies);
+            self.joints.tensions(|id, tension| self.heft.brace(state, id, tension));
+            self.movers.restart(&state.bodies);
+            self.prepare(state, work);
+        }
+        self.contacts.store(state);
+        self.joints.store(state, broken);
+        self.softs.store(state);
+        self.heft.take_back(state);
+        self.movers.finish(state);
+    }
+
+    fn prepare(&mut self, state: &State, work: &Worklist) {
+        self.contacts.prepare(state, &work.active);
+        self.joints.prepare(state, &work.joints);
+        self.softs.prepare(state);
+    }
+
+    /// Runs the sub-steps. If it `may_stop`, it gives up and returns false once a chain is too taut to follow.
+    fn run(&mut self, state: &mut State, may_stop: bool) -> bool {
+        let Self { contacts, joints, softs, movers, .. } = self;
         for sub_step in 0..state.tuning.sub_steps {
             movers.accelerate(&mut state.bodies);
             if sub_step == 0 {
@@ -54,15 +78,17 @@ impl Solver {
             softs.solve(state);
             let (bodies, tuning) = (&mut state.bodies, &state.tuning);
             joints.pull_together(&mut bodies.velocities, tuning);
+            if may_stop && joints.is_overstrung(tuning) {
+                return false;
+            }
             contacts.push_apart(&mut bodies.velocities, tuning);
             movers.advance(bodies, tuning);
             joints.relax(&mut bodies.velocities, &bodies.deltas, tuning);
+            if may_stop && joints.is_overstrung(tuning) {
+                return false;
+            }
             contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
         }
-        contacts.store(state);
-        joints.store(state, broken);
-        softs.store(state);
-        heft.take_back(state);
-        movers.finish(state);
+        true
     }
 }

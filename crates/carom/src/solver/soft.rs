@@ -36,7 +36,8 @@ impl SoftBodies {
         self.rings.clear();
         for (soft, index) in state.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
             let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
-            let rolls = contacts.any(|(contact, _)| contact.flags.has(Flags::BEARING) && contact.impulse > 0.0);
+            let rolls = state.bodies.motions[soft.body as usize].driven
+                || contacts.any(|(contact, _)| contact.flags.has(Flags::BEARING) && contact.impulse > 0.0);
             self.rings.push((index, self.points.len() as u32, if rolls { ROLLING_DAMPING } else { 0.0 }));
             let center = state.bodies.frames[soft.body as usize].transform.position;
             let mass = state.bodies.records[soft.body as usize].mass();
