@@ -57,6 +57,18 @@ impl Load {
     }
 }
 
+/// How many times its own mass, and its own inertia, the solver gives a body. `solver::heft` says why.
+#[derive(Clone, Copy)]
+pub(crate) struct Loan {
+    pub mass: f32,
+    pub inertia: f32,
+    /// In the running step: the factor on its mass that it needs, and whether it needs that on its inertia.
+    pub needed: f32,
+    pub is_taut: bool,
+}
+
+const NO_LOAN: Loan = Loan { mass: 1.0, inertia: 1.0, needed: 1.0, is_taut: false };
+
 /// What is read once a step for a body that is awake.
 #[derive(Clone, Copy)]
 pub(crate) struct Motion {
@@ -80,8 +92,6 @@ pub(crate) struct Motion {
     pub inner_radius: f32,
     /// The mass that stands behind a push from this body. Zero unless it is dynamic.
     pub backing: f32,
-    /// The part of its mass in the solver that is its own: 1 unless it has been lent more.
-    pub own_share: f32,
     pub first_part: u32,
     /// The body that the user knows: itself, unless it is a segment of a soft body.
     pub owner: u32,
@@ -133,6 +143,9 @@ pub(crate) struct Bodies {
     pub motions: Vec<Motion>,
     pub records: Vec<Record>,
     pub loads: Vec<Load>,
+    pub loans: Vec<Loan>,
+    /// The bodies that have a loan.
+    pub indebted: BitSet,
     /// Dynamic bodies that are not asleep, and kinematic bodies that move.
     pub awake: BitSet,
     pub moved: BitSet,
@@ -158,7 +171,7 @@ const BLANK_MOTION: Motion = Motion {
     extent: 0.0,
     inner_radius: 0.0,
     backing: 0.0,
-    own_share: 1.0,
+
     first_part: NONE,
     owner: NONE,
     bullet: false,
@@ -204,7 +217,8 @@ impl Bodies {
         self.motions.push(BLANK_MOTION);
         self.records.push(Record::default());
         self.loads.push(Load::NONE);
-        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling] {
+        self.loans.push(NO_LOAN);
+        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling, &mut self.indebted] {
             set.cover(self.records.len());
         }
         self.records.len() as u32 - 1
@@ -215,9 +229,10 @@ impl Bodies {
         let index = slot as usize;
         (self.poses[index], self.frames[index], self.velocities[index]) = (NO_POSE, BLANK_FRAME, F4::ZERO);
         (self.motions[index], self.records[index], self.loads[index]) = (BLANK_MOTION, Record::default(), Load::NONE);
-        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling] {
+        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling, &mut self.indebted] {
             set.remove(slot);
         }
+        self.loans[index] = NO_LOAN;
         self.free.push(slot);
     }
 
@@ -262,7 +277,6 @@ impl Bodies {
         let (record, frame) = (&self.records[slot as usize], &mut self.frames[slot as usize]);
         frame.inverse_mass = if record.body_type == BodyType::Dynamic { inverse(record.mass()) } else { 0.0 };
         frame.inverse_inertia = if record.fixed_rotation { 0.0 } else { frame.inverse_mass * inverse(record.gyration) };
-        self.motions[slot as usize].own_share = 1.0;
     }
 
     /// Works out the fields that the step reads from those that the user set.

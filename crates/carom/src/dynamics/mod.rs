@@ -19,10 +19,12 @@ mod narrow_phase;
 mod pairs;
 mod parts;
 mod record;
+mod screening;
 mod seams;
 mod sleep;
 mod soft;
 mod softness;
+mod tangles;
 mod tuning;
 
 pub(crate) use blueprint::Blueprint;
@@ -58,6 +60,8 @@ pub(crate) struct State {
     pub joints: Graph<Joint>,
     pub assemblies: Assemblies,
     pub softs: Vec<Soft>,
+    /// Pairs of soft bodies that have got into each other.
+    pub tangles: Vec<[BodyId; 2]>,
     pub journal: Journal,
 }
 
@@ -73,6 +77,7 @@ impl State {
             joints: Graph::new(),
             assemblies: Assemblies::default(),
             softs: Vec::new(),
+            tangles: Vec::new(),
             journal: Journal::default(),
         }
     }

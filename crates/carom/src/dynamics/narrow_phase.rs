@@ -5,16 +5,15 @@
 //! otherwise is it collided. Points that are about to bounce, or to strike fast, are kept from the solver,
 //! because the sweeps that follow it resolve them at their true time of impact.
 
-use super::{Contact, Flags, Part, State};
+use super::screening::Verdict;
+use super::{Contact, Flags, State};
 use crate::geometry::{Manifold, Path, Sweep, collide};
-use crate::math::{BitSet, F4, Row, Transform, Vec2, max, min, ones};
+use crate::math::{BitSet, F4, Row, Vec2, max, min, ones};
 
 /// A point bounces only if it comes in faster than whatever presses it could make it go in this many steps.
 const BOUNCE_STEPS: f32 = 2.0;
 /// Two bodies that lie face to face keep their manifold until they have turned this far together, in radians.
 const MAX_LEAN: f32 = 0.03;
-/// The cosine of the widest angle from straight above at which a one-way shape is solid.
-const ONE_WAY_CONE: f32 = 0.7;
 
 /// What the narrow phase hands to the rest of the step.
 #[derive(Clone, Default)]
@@ -219,11 +218,11 @@ impl State {
         {
             time = self.look_ahead(contact, steps, margin, &mut manifold);
         }
-        let mut landed = false;
+        let mut verdict = Verdict::Plain;
         if flags.has(Flags::SCREENED) {
             let pose =
                 |body: u32| self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time);
-            landed = self.screen(contact, &mut manifold, margin, &pose);
+            verdict = self.screen(contact, &mut manifold, margin, &pose);
         }
         let near = manifold.count > 0 && manifold.gap <= tuning.slop && time == 0.0;
 
@@ -261,7 +260,7 @@ impl State {
         (contact.room, contact.speed) = (manifold.gap - travel * time, speed);
         contact.flags.set(Flags::ACTIVE, active);
         contact.flags.set(Flags::STALE, stale);
-        contact.flags.set(Flags::LANDED, landed);
+        contact.flags.set(Flags::LANDED, verdict == Verdict::Landed);
         if !active {
             contact.patch.unload();
             contact.impulse = 0.0;
@@ -269,16 +268,19 @@ impl State {
             if !near {
                 self.set_touching(id, false, 0.0);
             }
+            if verdict == Verdict::Tangled {
+                self.suspect_tangle(self.contacts[id].bodies);
+            }
         }
         active
     }
 
-    /// Whether a jointed body meets something that stands still. An impact would move the body on in a straight
+    /// Whether a jointed body meets something that stands still, or a skin is struck. An impact would move the body on in a straight
     /// line for the rest of the step and strain its joints, so the solver does better, and the sweep only guards it.
     fn is_jointed_landing(&self, contact: &Contact) -> bool {
         let [a, b] = contact.bodies;
         let lands = |mover, other| self.joints.count(mover) > 0 && !self.bodies.awake.contains(other);
-        !contact.flags.has(Flags::MUTUAL) && (lands(a, b) || lands(b, a))
+        contact.flags.has(Flags::SKIN) || (!contact.flags.has(Flags::MUTUAL) && (lands(a, b) || lands(b, a)))
     }
 
     fn straight_path(&self, body: u32, step: F4) -> Path {
@@ -311,42 +313,5 @@ impl State {
             *manifold = sweep.manifold(time, margin);
         }
         time
-    }
-
-    /// Removes or mends the points that a one-way shape, a seam or a tangled skin makes false. `pose` places a body at the time
-    /// of the manifold. Returns whether the pair is one-way and on its solid side.
-    #[inline(never)]
-    pub fn screen(
-        &self,
-        contact: &Contact,
-        manifold: &mut Manifold,
-        margin: f32,
-        pose: &dyn Fn(u32) -> Transform,
-    ) -> bool {
-        if contact.flags.has(Flags::ONE_WAY) && !self.is_solid(contact, manifold) {
-            manifold.count = 0;
-            return false;
-        }
-        if contact.flags.has(Flags::SKIN) && manifold.count > 0 {
-            self.untangle(contact, manifold);
-        }
-        if contact.flags.has(Flags::TILED) && manifold.count > 0 {
-            self.smooth_seams(contact, manifold, margin, pose);
-        }
-        contact.flags.has(Flags::ONE_WAY)
-    }
-
-    /// Whether a part resists on the side that `outward` points to.
-    #[inline]
-    pub fn is_solid_toward(&self, part: &Part, outward: Vec2) -> bool {
-        let up = || self.bodies.frames[part.body as usize].transform.rotation.rotate(part.up);
-        !part.material.one_way || up().dot(outward) >= ONE_WAY_CONE
-    }
-
-    /// A one-way shape holds what is above it, unless that is still on its way through.
-    pub(super) fn is_solid(&self, contact: &Contact, manifold: &Manifold) -> bool {
-        let faces = |side: usize, outward: Vec2| self.is_solid_toward(&self.parts[contact.parts[side]], outward);
-        let arrived = contact.flags.has(Flags::LANDED) || manifold.gap >= -self.tuning.slop;
-        arrived && faces(0, manifold.normal) && faces(1, -manifold.normal)
     }
 }

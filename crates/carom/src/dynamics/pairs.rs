@@ -100,6 +100,7 @@ impl State {
         contact.flags.set(Flags::GUARDED, motion_a.is_guarded() || motion_b.is_guarded() || !(moves_a && moves_b));
         contact.flags.set(Flags::MUTUAL, moves_a && moves_b);
         contact.flags.set(Flags::SKIN, moves_a && moves_b && (motion_a.owner != a.body || motion_b.owner != b.body));
+        contact.flags.set(Flags::GUARDED, contact.flags.has(Flags::GUARDED | Flags::SKIN));
         contact.flags.set(Flags::BOUNCY, contact.restitution > 0.0);
         contact.flags.set(Flags::SENSOR, first.sensor);
         contact.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);

@@ -4,9 +4,9 @@
 //! and sleeps by the same code as everything else. The body that the user holds collides with nothing: it follows
 //! the segments, and has one round part that stands for the inside in sensors and queries.
 
-use super::{Contact, Flags, Part, Pose, State};
+use super::{Flags, Part, Pose, State};
 use crate::error::{self, Result};
-use crate::geometry::{Manifold, ShapeOptions};
+use crate::geometry::ShapeOptions;
 use crate::math::{F4, NONE, Row, Transform, Vec2, max, unrotate};
 
 use core::f32::consts::TAU;
@@ -14,8 +14,6 @@ use core::f32::consts::TAU;
 /// Over these shares of the body's size, a dent is spread by the skin's tension and by its resistance to bending.
 const STRETCH_LENGTH: f32 = 0.5;
 const BEND_LENGTH: f32 = 0.15;
-/// A contact whose normal has less than this along a segment's outward direction comes from the inside.
-const BEHIND: f32 = -0.5;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Segment {
@@ -129,37 +127,6 @@ impl State {
             .skip(1)
             .reduce(|best, slot| if distance(slot) < distance(best) { slot } else { best })
             .unwrap_or(body)
-    }
-
-    /// Keeps a contact from holding a tangle in place. What has got behind a skin is pushed out through it, and
-    /// two parts of one skin meet only from the sides on which they face each other in the rest shape.
-    pub(super) fn untangle(&self, contact: &Contact, manifold: &mut Manifold) {
-        let is_own = self.bodies.owner(contact.bodies[0]) == self.bodies.owner(contact.bodies[1]);
-        for (side, sign) in [(0, 1.0), (1, -1.0)] {
-            let body = contact.bodies[side];
-            if self.bodies.owner(body) == body {
-                continue;
-            }
-            let outward = -self.bodies.frames[body as usize].transform.rotation.perp();
-            let facing = sign * manifold.normal.dot(outward);
-            if is_own {
-                let segment = |slot: u32| self.soft_of(body)?.segments.iter().find(|segment| segment.slot == slot);
-                let Some((own, other)) = segment(body).zip(segment(contact.bodies[1 - side])) else { return };
-                if facing > 0.0 && (other.rest - own.rest).dot(own.outward) < 1e-3 * own.rest.length() {
-                    manifold.count = 0;
-                }
-            } else if facing < BEHIND {
-                let (mut point, depth) = (manifold.points[0], self.parts[contact.parts[side]].inner_radius);
-                point.separation = -depth;
-                *manifold = Manifold {
-                    normal: outward * sign,
-                    gap: -depth,
-                    count: usize::from(manifold.gap < 0.0),
-                    points: [point; 2],
-                };
-                return;
-            }
-        }
     }
 
     /// Brings each awake soft body's pose, velocity and inside up to date with its segments.

@@ -129,10 +129,6 @@ impl Exact {
         self.most_give = tuning.joint_softness().give;
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = usize> {
-        self.members.iter().map(|member| member.seat as usize)
-    }
-
     #[inline(never)]
     pub fn solve(&mut self, batches: &mut [JointBatch], velocities: &mut [F4], pace: &JointPace, purpose: Purpose) {
         for group in 0..self.groups.len() {

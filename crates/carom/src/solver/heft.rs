@@ -1,32 +1,38 @@
-//! Lends inertia to a light body while a much heavier one presses on it.
+//! Lends inertia to a light body while it bears a heavy load.
 //!
 //! One pass of the solver passes on only as much impulse as the lighter body of a pair can take, so a light body
 //! under a heavy one acts as a weak spring and is crushed. For the length of a solve, such a body is given a small
-//! share of the mass that it carries. Its weight stays its own. The friction of its load dwarfs the extra inertia,
-//! and the loan ends with the load.
+//! share of the mass that it carries. Its weight stays its own, and the friction of its load dwarfs the extra inertia.
 //!
 //! A link of a taut chain is lent rotational inertia in the same way. Tension `F` on arms of length `r` turns it
 //! back into line like a spring of stiffness `2·F·r`, which a sub-step `h` can follow only if the inertia is at
 //! least that times `h²`.
+//!
+//! A loan brings no energy with it, or load and speed would feed each other. It fades over some steps, because
+//! the impulses that carry over from one step to the next would fling a body that had suddenly become light.
 
 use crate::dynamics::{Flags, MASS_RATIO, State, Tuning, Worklist};
-use crate::math::{Vec2, min};
+use crate::math::{F4, Row, Vec2, max, min, ones};
+
+/// What is left of a loan after a step in which it was not needed.
+const FADE: f32 = 0.7;
 
 #[derive(Clone, Default)]
 pub(super) struct Heft {
-    /// The bodies with a loan, each with the mass that it carries. A body may be listed again with more.
+    /// Bodies that need a loan of mass, each with the mass that it carries. A body may be listed again with more.
     carriers: Vec<(u32, f32)>,
 }
 
 impl Heft {
     /// Starts at the lopsided contacts and follows each load down through the light bodies that bear it.
     pub fn lend(&mut self, state: &mut State, work: &Worklist) {
+        self.carriers.clear();
         for &id in &work.lopsided {
             let bodies = state.contacts[id].bodies;
-            let backing =
-                bodies.iter().map(|&body| state.bodies.motions[body as usize].backing).fold(0.0, crate::math::max);
+            let backings = bodies.map(|body| state.bodies.motions[body as usize].backing);
+            let side = usize::from(backings[1] > backings[0]);
             for body in bodies {
-                self.offer(state, id, body, backing);
+                self.offer(state, id, body, bodies[side], backings[side]);
             }
         }
         let mut index = 0;
@@ -34,7 +40,7 @@ impl Heft {
             let mut edges = state.contacts.edges(body);
             while let Some((id, side)) = edges.next(&state.contacts) {
                 if state.contacts[id].flags.has(Flags::ACTIVE) {
-                    self.offer(state, id, state.contacts[id].bodies[1 - side], carried);
+                    self.offer(state, id, state.contacts[id].bodies[1 - side], body, carried);
                 }
             }
             index += 1;
@@ -42,49 +48,74 @@ impl Heft {
         for &id in &work.joints {
             // An iterated joint gives, and so needs less.
             let joint = &state.joints[id];
-            let tension = Vec2::from(joint.setup.force).length() * if joint.exact { 1.0 } else { 0.25 };
-            self.steady(state, id, tension, false);
+            steady(state, id, Vec2::from(joint.setup.force).length() * if joint.exact { 1.0 } else { 0.5 });
         }
+        grant(state);
     }
 
-    /// Readies a joint's bodies for a sudden jerk, with some to spare. They keep their angular momentum.
-    pub fn brace(&mut self, state: &mut State, id: u32, impulse: f32) {
-        self.steady(state, id, 2.0 * impulse / state.tuning.sub_step(), true);
-    }
-
-    #[inline(always)]
-    fn steady(&mut self, state: &mut State, id: u32, tension: f32, slows: bool) {
-        let (joint, h) = (&state.joints[id], state.tuning.sub_step());
-        for (body, arm) in joint.bodies.into_iter().zip(joint.setup.arms) {
-            let frame = &mut state.bodies.frames[body as usize];
-            let growth = 2.0 * tension * Vec2::from(arm).length() * h * h * frame.inverse_inertia;
-            if growth > 1.0 {
-                frame.inverse_inertia /= growth;
-                self.carriers.push((body, 0.0));
-                if slows {
-                    state.bodies.velocities[body as usize].as_mut_array()[2] /= growth;
-                }
-            }
-        }
-    }
-
-    fn offer(&mut self, state: &mut State, id: u32, body: u32, backing: f32) {
-        let (tuning, frame) = (&state.tuning, &mut state.bodies.frames[body as usize]);
-        let force = state.contacts[id].patch.load() / tuning.sub_step();
-        let carried = min(backing, force / (Tuning::STANDARD_GRAVITY * tuning.meter));
-        let growth = carried / MASS_RATIO * frame.inverse_mass;
+    fn offer(&mut self, state: &mut State, id: u32, body: u32, lender: u32, backing: f32) {
+        let (tuning, bodies, contact) = (&state.tuning, &mut state.bodies, &state.contacts[id]);
+        let carried =
+            min(backing, contact.patch.load() / (tuning.sub_step() * Tuning::STANDARD_GRAVITY * tuning.meter));
+        let (loan, factor) =
+            (&mut bodies.loans[body as usize], carried / MASS_RATIO * bodies.frames[body as usize].inverse_mass);
         // Small gains are passed over, which bounds how often a body is listed.
-        if growth > 1.1 && state.contacts[id].flags.has(Flags::BEARING) {
-            frame.inverse_mass /= growth;
-            frame.inverse_inertia /= growth;
-            state.bodies.motions[body as usize].own_share /= growth;
+        if factor > 1.1 * loan.needed && contact.flags.has(Flags::BEARING) {
+            // The new mass arrives at the lender's velocity.
+            let (kept, velocity) = (min(loan.mass / factor, 1.0), bodies.velocities[body as usize]);
+            let linear = bodies.velocities[lender as usize].linear();
+            let spin = velocity.angular() * min(max(loan.mass, loan.inertia) / factor, 1.0).sqrt();
+            bodies.velocities[body as usize] = F4::row(linear + (velocity.linear() - linear) * kept, spin);
+            (loan.needed, loan.mass) = (factor, max(loan.mass, factor));
+            bodies.indebted.insert(body);
             self.carriers.push((body, carried));
         }
     }
+}
 
-    pub fn take_back(&mut self, state: &mut State) {
-        for (body, _) in self.carriers.drain(..) {
-            state.bodies.weigh(body);
+/// Readies a joint's bodies for this force.
+#[inline(always)]
+pub(super) fn steady(state: &mut State, id: u32, tension: f32) {
+    let (joint, bodies, h) = (&state.joints[id], &mut state.bodies, state.tuning.sub_step());
+    for (body, arm) in joint.bodies.into_iter().zip(joint.setup.arms) {
+        let factor = 2.0 * tension * Vec2::from(arm).length() * h * h * bodies.frames[body as usize].inverse_inertia;
+        if factor > 1.0 {
+            let loan = &mut bodies.loans[body as usize];
+            bodies.velocities[body as usize].as_mut_array()[2] *=
+                min(max(loan.mass, loan.inertia) / factor, 1.0).sqrt();
+            (loan.inertia, loan.is_taut) = (max(loan.inertia, factor), loan.is_taut || factor > FADE * loan.inertia);
+            bodies.indebted.insert(body);
+        }
+    }
+}
+
+/// Makes the bodies as heavy as their loans say.
+pub(super) fn grant(state: &mut State) {
+    let bodies = &mut state.bodies;
+    bodies.indebted.for_each(|body| {
+        let (frame, loan) = (&mut bodies.frames[body as usize], &bodies.loans[body as usize]);
+        frame.inverse_mass /= loan.mass;
+        frame.inverse_inertia /= max(loan.mass, loan.inertia);
+    });
+}
+
+/// Gives the bodies their own masses again. With `fade`, the loans that were not needed shrink.
+pub(super) fn take_back(state: &mut State, fade: bool) {
+    let bodies = &mut state.bodies;
+    for index in 0..bodies.indebted.words.len() {
+        for body in ones(index, bodies.indebted.words[index]) {
+            bodies.weigh(body);
+            let loan = &mut bodies.loans[body as usize];
+            if fade {
+                let left = if bodies.loads[body as usize].any() && bodies.awake.contains(body) { FADE } else { 0.0 };
+                // A loan that is nearly all needed stays as it is: raising it again would cost the body speed.
+                loan.mass = if loan.needed > FADE * loan.mass { loan.mass } else { max(left * loan.mass, 1.0) };
+                loan.inertia = if loan.is_taut { loan.inertia } else { max(left * loan.inertia, 1.0) };
+                (loan.needed, loan.is_taut) = (1.0, false);
+                if max(loan.mass, loan.inertia) == 1.0 {
+                    bodies.indebted.remove(body);
+                }
+            }
         }
     }
 }

@@ -10,7 +10,7 @@
 
 use super::continuous::{Continuous, least_impact_speed};
 use super::joint::{JointBatch, JointPace, Purpose};
-use crate::dynamics::{Change, Flags, State};
+use crate::dynamics::{Change, Flags, Mechanism, State};
 use crate::geometry::Manifold;
 use crate::math::lanes::gather;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
@@ -173,7 +173,9 @@ impl Impact {
             && let Some((id, _)) = edges.next(&state.joints)
         {
             let joint = &state.joints[id];
-            if !(joint.engaged && joint.mechanism.is_public()) || self.joints.contains(&id) {
+            if !(joint.engaged && (joint.mechanism.is_public() || joint.mechanism == Mechanism::Seam))
+                || self.joints.contains(&id)
+            {
                 continue;
             }
             self.joints.push(id);

@@ -27,7 +27,7 @@ impl Movers {
     #[inline(never)]
     pub fn prepare(&mut self, state: &mut State, is_constrained: impl Fn(u32) -> bool) {
         let State { bodies, tuning, gravity, .. } = state;
-        let Bodies { awake, moved, motions, frames, velocities, deltas, loads, .. } = bodies;
+        let Bodies { awake, moved, motions, frames, velocities, deltas, loads, loans, .. } = bodies;
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
         self.limited.clear();
@@ -36,7 +36,7 @@ impl Movers {
             let (motion, start) = (&motions[index], velocities[index]);
             loads[index] = Load::NONE;
             if is_constrained(slot) || !frames[index].is_dynamic() {
-                let gain = sub_step_gain(motion, *gravity, tuning) * motion.own_share;
+                let gain = sub_step_gain(motion, *gravity, tuning) / loans[index].mass;
                 self.list.push(Mover { gain, decay: motion.decay, unconstrained: start, start, slot });
                 if motion.max_speed < tuning.max_speed {
                     self.limited.push(slot);

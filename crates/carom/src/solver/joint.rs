@@ -9,6 +9,10 @@ use crate::dynamics::{Frame, Joint};
 use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, gather, inverse, max, min};
 use crate::math::{F4, Row, Vec2, rotations, wrap_angles};
 
+/// A body between two joints under tension `F` on arms `r` swings about their line at `ω² = 2·F·r / I`, which
+/// turns unstable at `(ω·h)² = 4`. These are `(2 / limit)²` for a joint that gives, and for an exact one.
+const TWITCH: [f32; 2] = [(2.0 / 6.0) * (2.0 / 6.0), (2.0 / 3.0) * (2.0 / 3.0)];
+
 /// Where the rows point.
 #[derive(Clone, Copy, Default)]
 struct Geometry {
@@ -68,6 +72,8 @@ pub(super) struct JointBatch {
     limit_impulse: F4,
     motor_impulse: F4,
     spring_impulse: F4,
+    /// Times the squares of the tension and the sub-step, this must stay below 1.
+    twitch: F4,
     /// Summed over the sub-steps.
     total_force: Vec2x4,
     total_torque: F4,
@@ -79,13 +85,6 @@ pub(super) struct JointPace {
     pub inverse_h: f32,
     /// A gap is closed no faster than this.
     pub max_pull: f32,
-}
-
-impl JointPace {
-    #[inline(always)]
-    fn bounded(&self, correction: F4) -> F4 {
-        clamp_symmetric(correction, F4::splat(self.max_pull))
-    }
 }
 
 /// One row of one joint, for the solvers that work a row at a time.
@@ -178,10 +177,15 @@ impl JointBatch {
             limit_impulse,
             motor_impulse,
             spring_impulse,
+            twitch: F4::ZERO,
             total_force: Vec2x4::default(),
             total_torque: F4::ZERO,
         };
         batch.place(batch.arms, batch.axis, batch.between, angle);
+        let twitch = |side: usize| {
+            batch.arms[side].dot(batch.arms[side]) * masses.inverse_inertias[side] * masses.inverse_inertias[side]
+        };
+        batch.twitch = max(twitch(0), twitch(1)) * on(give).select(F4::splat(TWITCH[0]), F4::splat(TWITCH[1]));
         batch.held_gives[1] += (batch.row_masses[1] * inverse(batch.row_masses[1] + bend_damping)) & batch.bends;
         batch
     }
@@ -306,7 +310,8 @@ impl JointBatch {
         let [q, t] = self.swap(x, b.angular - a.angular);
 
         let error = |row: usize, speed: F4| {
-            let correction = if BIASED { pace.bounded(self.positions[row] * self.held_rates[row]) } else { F4::ZERO };
+            let correction =
+                if BIASED { self.bounded(row, self.positions[row] * self.held_rates[row], pace) } else { F4::ZERO };
             speed - self.speeds[row] + correction
         };
         let ([q_on_p, t_on_p, t_on_q], [mass_p, mass_q, _], [old_p, old_q]) =
@@ -332,11 +337,22 @@ impl JointBatch {
         self.masses.apply(pair, linear, angular);
     }
 
+    /// Caps the speed at which a row returns to its place. An angle is turned by half a radian a sub-step at most.
+    #[inline(always)]
+    fn bounded(&self, row: usize, correction: F4, pace: &JointPace) -> F4 {
+        let linear = F4::splat(pace.max_pull);
+        let [q, t] = self.swap(linear, F4::splat(0.5 * pace.inverse_h));
+        clamp_symmetric(correction, [linear, q, t][row])
+    }
+
     /// The speeds between which the free row stays within its limits, or returns to them.
     #[inline(always)]
     fn allowed<const BIASED: bool>(&self, pace: &JointPace) -> [F4; 2] {
         let allow = |room: F4| {
-            max(room * pace.inverse_h, if BIASED { pace.bounded(min(room, F4::ZERO) * self.rate) } else { F4::ZERO })
+            max(
+                room * pace.inverse_h,
+                if BIASED { self.bounded(2, min(room, F4::ZERO) * self.rate, pace) } else { F4::ZERO },
+            )
         };
         let (below, above) = (allow(self.positions[2] - self.range[0]), allow(self.range[1] - self.positions[2]));
         // Where there is no range at all, the row is locked and neither end leaves any play.
@@ -385,7 +401,8 @@ impl JointBatch {
 
         for (row, jacobians) in [line(axis.lane(lane).perp(), across), q].into_iter().enumerate() {
             let (bound, impulse, speed) = (of(self.bounds[row]), of(self.held_impulses[row]), of(self.speeds[row]));
-            let correction = if biased { -of(pace.bounded(self.positions[row] * self.held_rates[row])) } else { 0.0 };
+            let correction =
+                if biased { -of(self.bounded(row, self.positions[row] * self.held_rates[row], pace)) } else { 0.0 };
             if bound > 0.0 {
                 offer(JointRow {
                     jacobians,
@@ -433,14 +450,22 @@ impl JointBatch {
         }
     }
 
-    /// The impulse that a joint passes on in this sub-step, and that impulse over the greatest
-    /// that its bodies' inertia can follow.
-    pub fn tension(&self, lane: usize, h: f32) -> (f32, f32) {
+    /// The impulse that each joint passes on in this sub-step.
+    pub fn tensions(&self) -> F4 {
+        self.square_tensions().sqrt()
+    }
+
+    #[inline(always)]
+    fn square_tensions(&self) -> F4 {
         let [y, q, t] = self.impulses();
         let [x, _] = self.swap(q, t);
-        let (impulse, inertias) = ((x * x + y * y).sqrt(), self.masses.inverse_inertias);
-        let twitch = |side: usize| self.arms[side].dot(self.arms[side]).sqrt() * inertias[side];
-        (impulse.to_array()[lane & 3], (impulse * max(twitch(0), twitch(1)) * (2.0 * h)).to_array()[lane & 3])
+        x * x + y * y
+    }
+
+    /// A mask of the joints whose bodies have too little inertia to follow their tension.
+    #[inline(always)]
+    pub fn overstrung(&self, pace: &JointPace) -> F4 {
+        (self.square_tensions() * self.twitch).simd_gt(F4::splat(pace.inverse_h * pace.inverse_h))
     }
 
     pub fn add_impulse(&mut self, lane: usize, kind: RowKind, change: f32) {

@@ -6,11 +6,8 @@ use super::lanes::{COLORS, Palette, Seating};
 use crate::dynamics::{Mechanism, State, Tuning};
 use crate::math::{F4, Row, Vec2};
 
-/// In metres, or radians, a second.
+/// In metres a second.
 const MAX_PULL: f32 = 30.0;
-
-/// A link's swing about the line of its chain turns unstable at 4.
-const MAX_STRAIN: f32 = 3.0;
 
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
@@ -84,16 +81,16 @@ impl JointBatches {
         }
     }
 
-    /// Whether a joint of an exact group is under more tension than its bodies were readied for.
+    /// Whether any joint is under more tension than its bodies were readied for.
     pub fn is_overstrung(&self, tuning: &Tuning) -> bool {
-        let strain = |seat: usize| self.batches[seat / 4].tension(seat % 4, tuning.sub_step()).1;
-        !self.batches.is_empty() && self.exact.seats().any(|seat| strain(seat) > MAX_STRAIN)
+        let pace = pace(tuning);
+        self.batches.iter().fold(F4::ZERO, |any, batch| any | batch.overstrung(&pace)).any()
     }
 
-    /// Calls `visit` with each joint of an exact group and the impulse that it passes on.
+    /// Calls `visit` with each joint and the impulse that it passes on.
     pub fn tensions(&self, mut visit: impl FnMut(u32, f32)) {
-        for seat in self.exact.seats() {
-            visit(self.seating.lanes[seat / 4][seat % 4], self.batches[seat / 4].tension(seat % 4, 0.0).0);
+        for (batch, ids) in self.batches.iter().zip(&self.seating.lanes) {
+            ids.iter().zip(batch.tensions().to_array()).for_each(|(&id, tension)| visit(id, tension));
         }
     }
 

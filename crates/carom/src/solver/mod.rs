@@ -48,14 +48,18 @@ impl Solver {
         while !self.run(state, restarts < MAX_RESTARTS) {
             restarts += 1;
             self.movers.rewind(&mut state.bodies);
-            self.joints.tensions(|id, tension| self.heft.brace(state, id, tension));
+            heft::take_back(state, false);
+            // The jerk may not have peaked yet.
+            let spare = 2.0 / state.tuning.sub_step();
+            self.joints.tensions(|id, impulse| heft::steady(state, id, impulse * spare));
+            heft::grant(state);
             self.movers.restart(&state.bodies);
             self.prepare(state, work);
         }
         self.contacts.store(state);
         self.joints.store(state, broken);
         self.softs.store(state);
-        self.heft.take_back(state);
+        heft::take_back(state, true);
         self.movers.finish(state);
     }
 
@@ -84,9 +88,6 @@ impl Solver {
             contacts.push_apart(&mut bodies.velocities, tuning);
             movers.advance(bodies, tuning);
             joints.relax(&mut bodies.velocities, &bodies.deltas, tuning);
-            if may_stop && joints.is_overstrung(tuning) {
-                return false;
-            }
             contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
         }
         true

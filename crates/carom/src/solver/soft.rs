@@ -8,7 +8,7 @@ const DAMPING_RATIO: f32 = 0.2;
 /// Per second. Jelly that rolls is kneaded, and without this loss a blob would rock for minutes.
 const ROLLING_DAMPING: f32 = 2.0;
 /// Pressure pushes no harder than this many times the body's weight, so that a press flattens it and does not burst it.
-const MAX_PRESSURE: f32 = 150.0;
+const MAX_PRESSURE: f32 = 80.0;
 
 #[derive(Clone, Copy)]
 struct Point {

@@ -26,6 +26,7 @@ impl World {
 
         super::bounds::move_in(state, self.bounds.as_ref());
         state.survey_assemblies();
+        state.part_tangles();
         state.find_pairs(&mut space.pairs);
         state.update_contacts(&mut space.work);
         state.update_joints(&mut space.work.joints);
