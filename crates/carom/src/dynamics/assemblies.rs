@@ -11,8 +11,6 @@ const LONG: u32 = 6;
 const UNEVEN: f32 = 8.0;
 /// The exact solver's cost grows with the square of how far back in its order a joint is coupled. A net is left to iterate.
 const MAX_MEAN_SQUARE_BAND: usize = 50;
-/// In radians: a seam that is bent this far is twice as stiff.
-const FOLD: f32 = 0.6;
 /// A motor's load is summed over no more bodies than this.
 const MAX_LOAD_BODIES: usize = 64;
 /// A motor or a drag can press with about this many times the weight of its assembly.
@@ -89,13 +87,11 @@ impl State {
                     if joint.setup.motor_speed != 0.0 && is_free {
                         self.bodies.motions[joint.bodies[1] as usize].rest = 0.0;
                     }
-                    let (angle, setup) = (self.joint_angle(joint), &mut self.joints[id].setup);
-                    // A seam hardens as it folds, so that the skin cannot curl into a loop.
-                    let fold = min(angle * angle / (FOLD * FOLD), 10.0);
-                    (setup.angle, setup.bend_damping) =
-                        (angle, setup.bend_damping_at_rest * (1.0 + fold * fold * fold));
-                    if self.joints[id].mechanism == Mechanism::Drag {
-                        self.aim_drag(id);
+                    self.joints[id].setup.angle = self.joint_angle(joint);
+                    match self.joints[id].mechanism {
+                        Mechanism::Drag => self.aim_drag(id),
+                        Mechanism::Seam => self.harden_seam(id),
+                        _ => {}
                     }
                 }
             }

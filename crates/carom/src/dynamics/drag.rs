@@ -4,7 +4,9 @@ use super::{Segment, State};
 use crate::math::{F4, Row, Vec2, inverse, min};
 
 /// A drag pulls with up to this many times the weight of what it holds.
-const STRENGTH: f32 = 40.0;
+const STRENGTH: f32 = 30.0;
+/// In metres a second. A pointer can jump any distance, and the body must not follow like a shot.
+const MAX_SPEED: f32 = 20.0;
 /// The same for a soft body, which more would flatten against a wall.
 const SOFT_STRENGTH: f32 = 8.0;
 
@@ -27,7 +29,8 @@ impl State {
 
     /// Covers half the way in a step, or less if this acceleration could not stop it in time.
     fn closing_velocity(&self, way: Vec2, acceleration: f32) -> Vec2 {
-        way.normalize_or_zero() * min(0.5 * way.length() / self.tuning.dt, (acceleration * way.length()).sqrt())
+        let speed = min(0.5 * way.length() / self.tuning.dt, (acceleration * way.length()).sqrt());
+        way.normalize_or_zero() * min(speed, MAX_SPEED * self.tuning.meter)
     }
 
     /// A soft body is held by all of its skin, most firmly near the point `grab` of its rest shape.

@@ -47,6 +47,7 @@ use crate::geometry::Placed;
 use crate::math::Vec2;
 use assemblies::Assemblies;
 use graph::Graph;
+use tangles::Tangle;
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -60,8 +61,7 @@ pub(crate) struct State {
     pub joints: Graph<Joint>,
     pub assemblies: Assemblies,
     pub softs: Vec<Soft>,
-    /// Pairs of soft bodies that have got into each other.
-    pub tangles: Vec<[BodyId; 2]>,
+    pub tangles: Vec<Tangle>,
     pub journal: Journal,
 }
 

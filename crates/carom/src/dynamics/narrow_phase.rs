@@ -208,8 +208,8 @@ impl State {
             |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
 
         let springy = self.is_springy(contact);
-        let swept =
-            springy || (flags.has(Flags::GUARDED) && travel > 2.0 * contact.depth && !self.is_jointed_landing(contact));
+        let swept = springy
+            || (flags.has(Flags::GUARDED) && travel > 2.0 * contact.depth && !self.is_jointed_landing(contact, travel));
         let mut time = 0.0;
         if !swept
             && !flags.has(Flags::TOUCHING)
@@ -275,12 +275,18 @@ impl State {
         active
     }
 
-    /// Whether a jointed body meets something that stands still, or a skin is struck. An impact would move the body on in a straight
+    /// Whether a jointed body strikes or is struck at a moderate speed. An impact would move the body on in a straight
     /// line for the rest of the step and strain its joints, so the solver does better, and the sweep only guards it.
-    fn is_jointed_landing(&self, contact: &Contact) -> bool {
-        let [a, b] = contact.bodies;
-        let lands = |mover, other| self.joints.count(mover) > 0 && !self.bodies.awake.contains(other);
-        contact.flags.has(Flags::SKIN) || (!contact.flags.has(Flags::MUTUAL) && (lands(a, b) || lands(b, a)))
+    fn is_jointed_landing(&self, contact: &Contact, travel: f32) -> bool {
+        let is_link = |body: u32| {
+            let motion = &self.bodies.motions[body as usize];
+            let is_passive = !motion.driven || !contact.flags.has(Flags::MUTUAL);
+            is_passive
+                && self.joints.count(body) > 0
+                && self.bodies.frames[body as usize].is_dynamic()
+                && travel < 8.0 * motion.extent
+        };
+        contact.flags.has(Flags::SKIN) || contact.bodies.into_iter().any(is_link)
     }
 
     fn straight_path(&self, body: u32, step: F4) -> Path {

@@ -91,7 +91,13 @@ impl State {
         };
         contact.rolling_arm =
             max(first.rolling_resistance, second.rolling_resistance) * of_movers(max, a.radius, b.radius);
-        let thinner = of_movers(min, a.inner_radius, b.inner_radius);
+        // Stopping a link short strains its joints, so among dynamic bodies it may sink as deep as is safe.
+        let is_link = |part: &Part| part.has_kin && moves_a && moves_b;
+        let thinner = if is_link(a) || is_link(b) {
+            a.inner_radius + b.inner_radius
+        } else {
+            of_movers(min, a.inner_radius, b.inner_radius)
+        };
         contact.depth = 0.5 * max(thinner, min(4.0 * self.tuning.slop, a.inner_radius + b.inner_radius));
 
         let [motion_a, motion_b] = contact.bodies.map(|body| &self.bodies.motions[body as usize]);

@@ -48,6 +48,8 @@ pub(crate) struct Soft {
     /// In hertz: of the pull toward the rest shape, and of the area.
     pub shape_frequency: f32,
     pub pressure_frequency: f32,
+    /// Seconds for which it stays limp, to come out of a knot.
+    pub limp: f32,
 }
 
 impl Soft {
@@ -135,6 +137,7 @@ impl State {
             let body = self.softs[index].body;
             if self.bodies.awake.contains(body) {
                 self.summarise(index);
+                self.unknot(index);
                 self.refit(body);
                 self.sense_inside(body);
             }

@@ -1,15 +1,28 @@
 //! Undoes what a violent step can do to soft bodies. A skin is only a line, and once something is behind it, the
 //! same contacts that kept it out would keep it in.
 
-use super::{BodyId, Contact, State};
+use super::{BodyId, Contact, Mechanism, Segment, State};
 use crate::geometry::Manifold;
-use crate::math::{F4, Row, Vec2, clamp};
+use crate::math::{F4, Row, Vec2, clamp, max, min, wrap_angle};
+use core::f32::consts::PI;
 
 /// A contact whose normal has less than this along a segment's outward direction comes from the inside.
 const BEHIND: f32 = -0.5;
-/// Tangled bodies are drawn apart at this many metres a second, with up to this many times their weight.
+/// Tangled bodies are drawn apart at this many metres a second, at first with up to this many times their weight.
+/// That grows for as long as a pile holds them together.
 const PARTING_SPEED: f32 = 1.5;
 const PARTING_STRENGTH: f32 = 15.0;
+/// In radians: a seam that is bent this far is twice as stiff.
+const FOLD: f32 = 0.6;
+/// Seconds for which a knotted skin goes limp.
+const LIMP_TIME: f32 = 0.2;
+
+/// Two soft bodies that have got into each other.
+#[derive(Clone, Copy)]
+pub(crate) struct Tangle {
+    pair: [BodyId; 2],
+    seconds: f32,
+}
 
 impl State {
     /// Mends a skin's manifold, and returns whether it shows two soft bodies to be tangled.
@@ -32,7 +45,7 @@ impl State {
                 let faced_at_rest = segment(body)
                     .zip(segment(contact.bodies[1 - side]))
                     .is_some_and(|(own, other)| (other.rest - own.rest).normalize_or_zero().dot(own.outward) > 0.01);
-                if facing > 0.0 && !faced_at_rest {
+                if (facing > 0.0 && !faced_at_rest) || self.soft_of(body).is_some_and(|soft| soft.limp > 0.0) {
                     manifold.count = 0;
                 }
             } else if facing < BEHIND {
@@ -46,15 +59,49 @@ impl State {
         false
     }
 
+    /// Lets a skin that has a loop or a twist go limp for a while, so that the pull toward the rest shape can undo it.
+    pub(super) fn unknot(&mut self, index: usize) {
+        let soft = &self.softs[index];
+        let heading = |segment: &Segment| self.bodies.frames[segment.slot as usize].transform.rotation;
+        let (mut turns, mut twisted, mut before) = (0, false, soft.segments.last().map_or(Vec2::X, heading));
+        for segment in &soft.segments {
+            // A sound skin's heading passes +x once, turning the positive way.
+            let (after, left) = (heading(segment), before.perp_dot(heading(segment)) > 0.0);
+            if (before.y > 0.0) != (after.y > 0.0) && left == (after.y > 0.0) {
+                turns += if left { 1 } else { -1 };
+            }
+            twisted |= self
+                .joints
+                .of(segment.slot)
+                .any(|(joint, _)| joint.mechanism == Mechanism::Seam && joint.setup.angle.abs() > PI);
+            before = after;
+        }
+        self.softs[index].limp = if turns != 1 || twisted { LIMP_TIME } else { max(soft.limp - self.tuning.dt, 0.0) };
+    }
+
+    /// A seam hardens as it folds, so that the skin does not curl into a loop. A limp one hardly resists.
+    pub(super) fn harden_seam(&mut self, id: u32) {
+        let is_limp = self.soft_of(self.joints[id].bodies[0]).is_some_and(|soft| soft.limp > 0.0);
+        let setup = &mut self.joints[id].setup;
+        let fold = min(setup.angle * setup.angle / (FOLD * FOLD), 10.0);
+        let wanted = setup.bend_damping_at_rest * (1.0 + fold * fold);
+        // It softens slowly, or it would spring back and fold again in every other step.
+        setup.bend_damping =
+            if is_limp { 0.05 * setup.bend_damping_at_rest } else { max(wanted, 0.9 * setup.bend_damping) };
+        if is_limp {
+            setup.angle = wrap_angle(setup.angle);
+        }
+    }
+
     fn are_tangled(&self, [a, b]: [u32; 2]) -> bool {
-        self.tangles.iter().any(|pair| [[a, b], [b, a]].contains(&pair.map(|id| id.slot)))
+        self.tangles.iter().any(|tangle| [[a, b], [b, a]].contains(&tangle.pair.map(|id| id.slot)))
     }
 
     /// Notes that the soft bodies of these segments may be tangled.
     pub(super) fn suspect_tangle(&mut self, segments: [u32; 2]) {
         let pair = segments.map(|segment| self.bodies.public_id(segment));
         if !self.are_tangled(pair.map(|id| id.slot)) && self.overlap(pair) {
-            self.tangles.push(pair);
+            self.tangles.push(Tangle { pair, seconds: 0.0 });
         }
     }
 
@@ -70,7 +117,8 @@ impl State {
     /// Draws tangled bodies apart, and lets those that are clear collide again.
     pub fn part_tangles(&mut self) {
         for index in (0..self.tangles.len()).rev() {
-            let pair = self.tangles[index];
+            self.tangles[index].seconds += self.tuning.dt;
+            let Tangle { pair, seconds } = self.tangles[index];
             let present =
                 pair.iter().all(|&id| self.bodies.contains(id) && self.bodies.records[id.slot as usize].enabled);
             if !(present && self.overlap(pair)) {
@@ -82,7 +130,12 @@ impl State {
                 (bodies.frames[b].transform.position - bodies.frames[a].transform.position).normalize_or(Vec2::NEG_Y);
             let lacking =
                 PARTING_SPEED * self.tuning.meter - axis.dot((bodies.velocities[b] - bodies.velocities[a]).linear());
-            let parting = axis * clamp(0.5 * lacking / self.tuning.dt, 0.0, PARTING_STRENGTH * self.felt_gravity());
+            let parting = axis
+                * clamp(
+                    0.5 * lacking / self.tuning.dt,
+                    0.0,
+                    PARTING_STRENGTH * min(1.0 + 4.0 * seconds, 8.0) * self.felt_gravity(),
+                );
             let [yield_a, yield_b] = [a, b].map(|body| bodies.frames[body].inverse_mass);
             for (body, share) in [(a, -yield_a), (b, yield_b)] {
                 self.wake(body as u32);

@@ -139,6 +139,7 @@ impl World {
             shape_frequency,
             perimeter,
             pressure_frequency,
+            limp: 0.0,
         });
 
         for index in 0..slots.len() {

@@ -1,7 +1,7 @@
 //! Gravity, forces, damping and motion.
 
 use crate::dynamics::{Bodies, Load, Motion, State, Tuning};
-use crate::math::{F4, Vec2};
+use crate::math::{F4, Row, Vec2};
 
 /// A body that the solver carries through the sub-steps.
 #[derive(Clone, Copy)]
@@ -11,7 +11,11 @@ struct Mover {
     decay: F4,
     /// The velocity after forces and before constraints, in the last sub-step.
     unconstrained: F4,
+    /// The velocity as the step began, and as the sub-step did.
     start: F4,
+    before: F4,
+    /// The square of the most that its velocity can change in a sub-step without a blow.
+    gentle: f32,
     slot: u32,
 }
 
@@ -26,7 +30,7 @@ impl Movers {
     /// Lists the bodies that are constrained or kinematic, and flies the others through the whole step at once.
     #[inline(never)]
     pub fn prepare(&mut self, state: &mut State, is_constrained: impl Fn(u32) -> bool) {
-        let State { bodies, tuning, gravity, .. } = state;
+        let State { bodies, joints, tuning, gravity, .. } = state;
         let Bodies { awake, moved, motions, frames, velocities, deltas, loads, loans, .. } = bodies;
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
@@ -37,7 +41,17 @@ impl Movers {
             loads[index] = Load::NONE;
             if is_constrained(slot) || !frames[index].is_dynamic() {
                 let gain = sub_step_gain(motion, *gravity, tuning) / loans[index].mass;
-                self.list.push(Mover { gain, decay: motion.decay, unconstrained: start, start, slot });
+                // A joint's force is not steady, and the mean would pump energy into a pendulum.
+                let gentle = if joints.count(slot) == 0 { 1.01 * gain.linear().length_squared() } else { 0.0 };
+                self.list.push(Mover {
+                    before: start,
+                    gentle,
+                    gain,
+                    decay: motion.decay,
+                    unconstrained: start,
+                    start,
+                    slot,
+                });
                 if motion.max_speed < tuning.max_speed {
                     self.limited.push(slot);
                 }
@@ -67,6 +81,7 @@ impl Movers {
     pub fn accelerate(&mut self, bodies: &mut Bodies) {
         for mover in &mut self.list {
             let velocity = &mut bodies.velocities[mover.slot as usize];
+            mover.before = *velocity;
             let reaction = *velocity - mover.unconstrained;
             mover.unconstrained = *velocity * mover.decay + mover.gain;
             *velocity = mover.unconstrained + reaction;
@@ -81,9 +96,10 @@ impl Movers {
         }
         for mover in &self.list {
             let velocity = bodies.velocities[mover.slot as usize];
-            // A sub-step in which nothing pushed follows the parabola, so a body that skips along keeps its energy.
-            let lag = if velocity.simd_eq(mover.unconstrained).all() { 0.5 } else { 0.0 };
-            bodies.deltas[mover.slot as usize] += (velocity - mover.gain * lag) * h;
+            // Under a steady force a body moves at its mean velocity, or it would lose energy on every slope.
+            let change = velocity - mover.before;
+            let lag = if change.linear().length_squared() < mover.gentle { 0.5 } else { 0.0 };
+            bodies.deltas[mover.slot as usize] += (velocity - change * lag) * h;
         }
     }
 

@@ -8,7 +8,7 @@ const DAMPING_RATIO: f32 = 0.2;
 /// Per second. Jelly that rolls is kneaded, and without this loss a blob would rock for minutes.
 const ROLLING_DAMPING: f32 = 2.0;
 /// Pressure pushes no harder than this many times the body's weight, so that a press flattens it and does not burst it.
-const MAX_PRESSURE: f32 = 80.0;
+const MAX_PRESSURE: f32 = 50.0;
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -81,15 +81,11 @@ impl SoftBodies {
             let soft = &state.softs[index as usize];
             let points = &mut self.points[start as usize..][..soft.segments.len()];
             match_shape(soft, points, &mut state.bodies, h, braking);
+            // In a loop the area counts backward, and pressure would blow the loop up.
+            let bound = if soft.limp > 0.0 { 0.0 } else { MAX_PRESSURE };
             if soft.pressure_frequency > 0.0 {
                 let mass = state.bodies.records[soft.body as usize].mass();
-                keep_area(
-                    soft,
-                    points,
-                    &mut state.bodies.velocities,
-                    h,
-                    MAX_PRESSURE * mass * weight * h / (4.0 * soft.size),
-                );
+                keep_area(soft, points, &mut state.bodies.velocities, h, bound * mass * weight * h / (4.0 * soft.size));
             }
         }
     }
@@ -117,7 +113,7 @@ fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32, b
     let (rotation, rigid) = (fit.normalize_or(Vec2::X), F4::row(velocity, spin * inverse(inertia)));
 
     // An implicit spring: J = -m·h·ω²·x - m·γ·v, where v is the velocity once J is applied.
-    let omega = core::f32::consts::TAU * soft.shape_frequency;
+    let omega = core::f32::consts::TAU * soft.shape_frequency * if soft.limp > 0.0 { 3.0 } else { 1.0 };
     let (pull, gamma) = (h * omega * omega, h * omega * (2.0 * DAMPING_RATIO + h * omega));
     let scale = 1.0 / (1.0 + gamma);
     for (point, segment) in points.iter_mut().zip(&soft.segments) {
