@@ -92,11 +92,19 @@ describe.each(sliders)('%s glides', (_, addSlider) => {
     addPolyline(world, [vec(0, 500), ...hill]);
     const body = addSlider(world);
     const start = body.pos.y;
+    const energy = () =>
+      0.5 * (length(body.vel) ** 2 + (body.inertia / body.mass) * body.angularVel ** 2) - GRAVITY * (body.pos.y - start);
+    let before = energy();
     run(world, 120, (step) => {
+      // A box that is free to rock loses a little at each corner. A catch would cost far more at once.
+      expectWithinPercent(energy(), before, 0.5, `energy at step ${step}`);
+      before = energy();
       expect(body.vel.x, `vx at step ${step}`).toBeGreaterThanOrEqual(299);
       expect(body.pos.y, `y at step ${step}`).toBeGreaterThanOrEqual(start - 0.5);
     });
-    expectWithinPercent(length(body.vel), Math.sqrt(300 ** 2 + 2 * GRAVITY * (body.pos.y - start)), 1, 'speed');
+    const lossless = Math.sqrt(300 ** 2 + 2 * GRAVITY * (body.pos.y - start));
+    if (body.angle === 0) expectWithinPercent(length(body.vel), lossless, 1, 'speed');
+    else expect(length(body.vel)).toBeLessThanOrEqual(lossless);
   });
 });
 

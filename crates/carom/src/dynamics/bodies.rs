@@ -111,10 +111,6 @@ impl Motion {
         self.applied.simd_ne(F4::ZERO).any()
     }
 
-    pub fn is_guarded(&self) -> bool {
-        self.bullet || self.driven
-    }
-
     /// The velocity, slowed to the speed limit if it is over.
     #[inline(always)]
     pub fn limited(&self, velocity: F4) -> F4 {

@@ -7,6 +7,9 @@ use core::f32::consts::TAU;
 /// A rigid joint is a spring at this share of the rate of sub-steps, with this damping ratio.
 const STIFFNESS: f32 = 0.25;
 const DAMPING_RATIO: f32 = 2.0;
+/// A gap is closed at up to this many metres a second. The exact solver would spin its links to close one at any
+/// cost, so it gets no more than a fifth of a link in a sub-step.
+const MAX_PULL: f32 = 30.0;
 
 impl Tuning {
     pub fn joint_softness(&self) -> Softness {
@@ -40,6 +43,10 @@ impl State {
             // The exact solver brings its own give.
             give: if joint.exact { 0.0 } else { softness.give },
             rate: softness.rate,
+            max_pull: min(
+                MAX_PULL * self.tuning.meter,
+                if joint.exact { 0.2 * self.joint_size(joint) / h } else { f32::MAX },
+            ),
             range: joint.limits.map_or(free_range, |limits| [limits.min, limits.max]),
             motor_speed: 0.0,
             motor_bound: 0.0,
@@ -78,6 +85,14 @@ impl State {
         setup.spring_impulse *= f32::from(setup.stiffness > 0.0);
         setup.limit_impulse *= f32::from(setup.range == joint.setup.range || is_rigid);
         self.joints[id].setup = setup;
+    }
+
+    /// The extent of the larger of its dynamic bodies.
+    pub fn joint_size(&self, joint: &Joint) -> f32 {
+        let extent = |body: u32| {
+            self.bodies.motions[body as usize].extent * f32::from(self.bodies.frames[body as usize].is_dynamic())
+        };
+        max(extent(joint.bodies[0]), extent(joint.bodies[1]))
     }
 
     /// The reduced mass of the two bodies, or their reduced inertia about the anchor.

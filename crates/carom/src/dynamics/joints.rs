@@ -88,7 +88,8 @@ pub(crate) struct Setup {
     pub bend_rate: f32,
     pub bend_damping_at_rest: f32,
     pub torque: f32,
-    pub padding: f32,
+    /// A gap is closed no faster than this.
+    pub max_pull: f32,
 }
 
 #[derive(Clone, Copy, Default)]

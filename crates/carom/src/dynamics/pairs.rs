@@ -101,9 +101,11 @@ impl State {
         contact.depth = 0.5 * max(thinner, min(4.0 * self.tuning.slop, a.inner_radius + b.inner_radius));
 
         let [motion_a, motion_b] = contact.bodies.map(|body| &self.bodies.motions[body as usize]);
+        // A sweep that stopped a rope's link at a dragged ball would tear it from its neighbours.
+        let is_driven = (motion_a.driven && !b.has_kin) || (motion_b.driven && !a.has_kin);
         let lightness = max(frame_a.inverse_mass, frame_b.inverse_mass);
         contact.flags.set(Flags::LOPSIDED, max(motion_a.backing, motion_b.backing) * lightness > MASS_RATIO);
-        contact.flags.set(Flags::GUARDED, motion_a.is_guarded() || motion_b.is_guarded() || !(moves_a && moves_b));
+        contact.flags.set(Flags::GUARDED, motion_a.bullet || motion_b.bullet || is_driven || !(moves_a && moves_b));
         contact.flags.set(Flags::MUTUAL, moves_a && moves_b);
         contact.flags.set(Flags::SKIN, moves_a && moves_b && (motion_a.owner != a.body || motion_b.owner != b.body));
         contact.flags.set(Flags::GUARDED, contact.flags.has(Flags::GUARDED | Flags::SKIN));

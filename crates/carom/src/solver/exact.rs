@@ -5,9 +5,9 @@
 //! tiny compliance `C`, and solved by an `L·D·Lᵀ` factorisation. The joints are ordered so that `K` is a narrow
 //! band, which makes the cost linear. It runs after the batches, and corrects what they left.
 
-use super::joint::{JointBatch, JointPace, JointRow, Purpose};
+use super::joint::{JointBatch, JointRow, Purpose};
 use crate::dynamics::State;
-use crate::math::{F4, Row, Vec2, clamp, max, min};
+use crate::math::{F4, Row, Vec2, clamp, min};
 use core::ops::Range;
 
 /// Compliance, as a share of a row's own response. It keeps redundant rows solvable.
@@ -109,11 +109,7 @@ impl Exact {
                     let frame = &state.bodies.frames[body];
                     F4::row(Vec2::splat(frame.inverse_mass), frame.inverse_inertia)
                 });
-                let extent = |body: usize| {
-                    if state.bodies.frames[body].is_dynamic() { state.bodies.motions[body].extent } else { 0.0 }
-                };
-                let size = max(extent(a), extent(b));
-
+                let size = state.joint_size(joint);
                 let overload = OVERLOAD * joint.assembly_mass * state.felt_gravity() * tuning.sub_step();
                 let frailty = [1.0 / overload, 1.0 / (overload * size * ids.len() as f32)];
                 Member {
@@ -130,9 +126,9 @@ impl Exact {
     }
 
     #[inline(never)]
-    pub fn solve(&mut self, batches: &mut [JointBatch], velocities: &mut [F4], pace: &JointPace, purpose: Purpose) {
+    pub fn solve(&mut self, batches: &mut [JointBatch], velocities: &mut [F4], inverse_h: f32, purpose: Purpose) {
         for group in 0..self.groups.len() {
-            self.collect(self.groups[group].clone(), batches, pace, purpose);
+            self.collect(self.groups[group].clone(), batches, inverse_h, purpose);
             for retries in (0..=MAX_RETRIES).rev() {
                 self.factor();
                 self.substitute(velocities);
@@ -147,7 +143,7 @@ impl Exact {
         }
     }
 
-    fn collect(&mut self, group: Range<usize>, batches: &[JointBatch], pace: &JointPace, purpose: Purpose) {
+    fn collect(&mut self, group: Range<usize>, batches: &[JointBatch], inverse_h: f32, purpose: Purpose) {
         self.lines.clear();
         self.starts.clear();
         let mut entries = 0;
@@ -155,14 +151,14 @@ impl Exact {
             let member = &self.members[index];
             self.starts.push(self.lines.len() as u32);
             let first = self.starts[place - member.band as usize];
-            batches[member.seat as usize / 4].rows(member.seat as usize % 4, pace, purpose, &mut |row| {
+            batches[member.seat as usize / 4].rows(member.seat as usize % 4, inverse_h, purpose, &mut |row| {
                 let effects = [row.jacobians[0] * member.yielding[0], row.jacobians[1] * member.yielding[1]];
                 let response = (dot(row.jacobians[0], effects[0]) + dot(row.jacobians[1], effects[1])) as f32;
                 let is_angular = row.jacobians[1].linear() == Vec2::ZERO;
                 let strain = row.impulse * member.frailty[usize::from(is_angular)];
                 let give = min(LEAST_GIVE + (strain * strain) * (strain * strain) * self.most_give, self.most_give);
                 // Far from its place a row's linear model is poor, and a full step would overshoot.
-                let gap = row.correction / pace.inverse_h;
+                let gap = row.correction / inverse_h;
                 let doubt = if is_angular || row.bounds[0] == 0.0 || row.bounds[1] == 0.0 {
                     0.0
                 } else {

@@ -9,7 +9,7 @@
 //! rule), which keeps energy exactly at `e = 1`. Friction comes last, and can only take energy away.
 
 use super::continuous::{Continuous, least_impact_speed};
-use super::joint::{JointBatch, JointPace, Purpose};
+use super::joint::{JointBatch, Purpose};
 use crate::dynamics::{Change, Flags, Mechanism, State};
 use crate::geometry::Manifold;
 use crate::math::lanes::gather;
@@ -186,8 +186,8 @@ impl Impact {
                 &state.bodies.frames,
                 &[gather(&offsets, &[0; 4]), gather(&offsets, &[1; 4])],
             );
-            let pace = JointPace { inverse_h: 1.0 / (state.tuning.dt * max(1.0 - time, 0.1)), max_pull: 0.0 };
-            batch.rows(0, &pace, Purpose::Impact, &mut |row| {
+            let inverse_h = 1.0 / (state.tuning.dt * max(1.0 - time, 0.1));
+            batch.rows(0, inverse_h, Purpose::Impact, &mut |row| {
                 let line = Line::new(&self.members, members, row.jacobians);
                 // A motor can spend a whole step's strength on the blow.
                 let bounds = row.bounds.map(|bound| clamp(bound, -1e30, 1e30) * state.tuning.sub_steps as f32);

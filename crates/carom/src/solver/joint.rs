@@ -47,6 +47,7 @@ pub(super) struct JointBatch {
     bounds: [F4; 2],
     give: F4,
     rate: F4,
+    max_pull: F4,
     /// Of P and Q. They are zero for a row that keeps a speed.
     held_gives: [F4; 2],
     held_rates: [F4; 2],
@@ -60,6 +61,8 @@ pub(super) struct JointBatch {
     geometry: Geometry,
     /// The values of P, Q and T.
     positions: [F4; 3],
+    /// The speeds at which P and Q would have to open in this sub-step to end up where they should, negated.
+    corrections: [F4; 2],
     /// `1 / D`, and the entries of `L`: Q on P, T on P, and T on Q.
     row_masses: [F4; 3],
     coupling: [F4; 3],
@@ -77,14 +80,6 @@ pub(super) struct JointBatch {
     /// Summed over the sub-steps.
     total_force: Vec2x4,
     total_torque: F4,
-}
-
-/// What a solve needs to know of the step.
-#[derive(Clone, Copy)]
-pub(super) struct JointPace {
-    pub inverse_h: f32,
-    /// A gap is closed no faster than this.
-    pub max_pull: f32,
 }
 
 /// One row of one joint, for the solvers that work a row at a time.
@@ -135,7 +130,7 @@ impl JointBatch {
         let [bound_p, bound_q, give, rate] = row(3);
         let [low, high, motor_speed, motor_bound] = row(4);
         let [stiffness, damping, target, bend_damping] = row(5);
-        let [bend_rate, ..] = row(8);
+        let [bend_rate, _, _, max_pull] = row(8);
         let [impulse_p, impulse_q, limit_impulse, motor_impulse] = row(6);
         let [spring_impulse, angle, ..] = row(7);
         let (slides, axis) = (on(slides), Vec2x4 { x, y });
@@ -161,6 +156,7 @@ impl JointBatch {
             bounds: [bound_p, bound_q],
             give,
             rate,
+            max_pull,
             range: [low, high],
             motor_speed,
             motor_bound,
@@ -169,6 +165,7 @@ impl JointBatch {
             target,
             geometry: Geometry::default(),
             positions: [F4::ZERO; 3],
+            corrections: [F4::ZERO; 2],
             row_masses: [F4::ZERO; 3],
             coupling: [F4::ZERO; 3],
             on_free: [F4::ZERO; 2],
@@ -272,23 +269,31 @@ impl JointBatch {
 
     /// The solve before the bodies move, which also closes gaps and works the springs.
     #[inline(always)]
-    pub fn pull_together(&mut self, velocities: &mut [F4], pace: &JointPace) {
+    pub fn pull_together(&mut self, velocities: &mut [F4], inverse_h: f32) {
         let mut pair = self.masses.gather(velocities);
         // The sub-step began by repeating the last one's impulses along its rows, which have turned since.
         self.masses.apply(&mut pair, self.turned.0, self.turned.1);
-        self.solve::<true>(&mut pair, pace);
+        // An anchor curves inward by `½·(ω·h)²·arm` in the sub-step, and a pin must aim off by as much.
+        let curve =
+            |side: usize| min(pair[side].angular * pair[side].angular * (0.5 / inverse_h), F4::splat(0.5 * inverse_h));
+        let ([a, b], Geometry { along, across, .. }) = ([curve(0), curve(1)], &self.geometry);
+        let pinned = self.locked[0] & !self.slides;
+        let curves = [(along[1] * b - along[0] * a) & pinned, (across[0] * a - across[1] * b) & pinned];
+        self.corrections =
+            [0, 1].map(|row| self.bounded(row, self.positions[row] * self.held_rates[row], inverse_h) + curves[row]);
+        self.solve::<true>(&mut pair, inverse_h);
         self.masses.scatter(velocities, pair);
     }
 
     /// The solve after the bodies have moved, which takes back the speed that closing gaps gave.
     #[inline(always)]
-    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], pace: &JointPace) {
+    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], inverse_h: f32) {
         let before = self.wrench(self.impulses());
         self.follow(&[gather(deltas, &self.masses.bodies[0]), gather(deltas, &self.masses.bodies[1])]);
         let after = self.wrench(self.impulses());
         self.turned = (after.0 - before.0, [after.1[0] - before.1[0], after.1[1] - before.1[1]]);
         let mut pair = self.masses.gather(velocities);
-        self.solve::<false>(&mut pair, pace);
+        self.solve::<false>(&mut pair, inverse_h);
         self.masses.scatter(velocities, pair);
     }
 
@@ -302,7 +307,7 @@ impl JointBatch {
     }
 
     #[inline(always)]
-    fn solve<const BIASED: bool>(&mut self, pair: &mut [Rows; 2], pace: &JointPace) {
+    fn solve<const BIASED: bool>(&mut self, pair: &mut [Rows; 2], inverse_h: f32) {
         let ([a, b], Geometry { axis, along, across }) = (&*pair, &self.geometry);
         let opening = b.linear - a.linear;
         let x = axis.dot(opening) + (along[1] * b.angular - along[0] * a.angular);
@@ -310,8 +315,7 @@ impl JointBatch {
         let [q, t] = self.swap(x, b.angular - a.angular);
 
         let error = |row: usize, speed: F4| {
-            let correction =
-                if BIASED { self.bounded(row, self.positions[row] * self.held_rates[row], pace) } else { F4::ZERO };
+            let correction = if BIASED { self.corrections[row] } else { F4::ZERO };
             speed - self.speeds[row] + correction
         };
         let ([q_on_p, t_on_p, t_on_q], [mass_p, mass_q, _], [old_p, old_q]) =
@@ -328,7 +332,7 @@ impl JointBatch {
 
         let mut change_t = F4::ZERO;
         if self.any_drives {
-            change_t = self.drive::<BIASED>(t + self.on_free[0] * change_p + self.on_free[1] * change_q, pace);
+            change_t = self.drive::<BIASED>(t + self.on_free[0] * change_p + self.on_free[1] * change_q, inverse_h);
             change_q -= t_on_q * change_t;
             change_p -= (t_on_p - q_on_p * t_on_q) * change_t;
         }
@@ -339,19 +343,19 @@ impl JointBatch {
 
     /// Caps the speed at which a row returns to its place. An angle is turned by half a radian a sub-step at most.
     #[inline(always)]
-    fn bounded(&self, row: usize, correction: F4, pace: &JointPace) -> F4 {
-        let linear = F4::splat(pace.max_pull);
-        let [q, t] = self.swap(linear, F4::splat(0.5 * pace.inverse_h));
+    fn bounded(&self, row: usize, correction: F4, inverse_h: f32) -> F4 {
+        let linear = self.max_pull;
+        let [q, t] = self.swap(linear, F4::splat(0.5 * inverse_h));
         clamp_symmetric(correction, [linear, q, t][row])
     }
 
     /// The speeds between which the free row stays within its limits, or returns to them.
     #[inline(always)]
-    fn allowed<const BIASED: bool>(&self, pace: &JointPace) -> [F4; 2] {
+    fn allowed<const BIASED: bool>(&self, inverse_h: f32) -> [F4; 2] {
         let allow = |room: F4| {
             max(
-                room * pace.inverse_h,
-                if BIASED { self.bounded(2, min(room, F4::ZERO) * self.rate, pace) } else { F4::ZERO },
+                room * inverse_h,
+                if BIASED { self.bounded(2, min(room, F4::ZERO) * self.rate, inverse_h) } else { F4::ZERO },
             )
         };
         let (below, above) = (allow(self.positions[2] - self.range[0]), allow(self.range[1] - self.positions[2]));
@@ -363,7 +367,7 @@ impl JointBatch {
 
     /// Solves the free row's spring, motor and limits in turn, and returns the change in its impulse.
     #[inline(always)]
-    fn drive<const BIASED: bool>(&mut self, mut speed: F4, pace: &JointPace) -> F4 {
+    fn drive<const BIASED: bool>(&mut self, mut speed: F4, inverse_h: f32) -> F4 {
         let (mass, position, before) = (self.row_masses[2], self.positions[2], self.impulses()[2]);
         let response = inverse(mass);
         if BIASED {
@@ -375,7 +379,7 @@ impl JointBatch {
         }
 
         // A motor aims no faster than the limits allow, so it stalls at one and does not strain against it.
-        let [low, high] = self.allowed::<BIASED>(pace);
+        let [low, high] = self.allowed::<BIASED>(inverse_h);
         let aim = min(max(self.motor_speed, low), high);
         let impulse = clamp_symmetric(self.motor_impulse - mass * (speed - aim), self.motor_bound);
         speed += response * (impulse - self.motor_impulse);
@@ -389,7 +393,7 @@ impl JointBatch {
     }
 
     /// Offers the rows of one joint that are holding: the held ones, and a limit that bears or else a motor.
-    pub fn rows(&self, lane: usize, pace: &JointPace, purpose: Purpose, offer: &mut dyn FnMut(JointRow)) {
+    pub fn rows(&self, lane: usize, inverse_h: f32, purpose: Purpose, offer: &mut dyn FnMut(JointRow)) {
         let biased = purpose == Purpose::PullTogether;
         let of = |lanes: F4| lanes.to_array()[lane & 3];
         let is = |mask: F4| of(mask).to_bits() != 0;
@@ -401,8 +405,7 @@ impl JointBatch {
 
         for (row, jacobians) in [line(axis.lane(lane).perp(), across), q].into_iter().enumerate() {
             let (bound, impulse, speed) = (of(self.bounds[row]), of(self.held_impulses[row]), of(self.speeds[row]));
-            let correction =
-                if biased { -of(self.bounded(row, self.positions[row] * self.held_rates[row], pace)) } else { 0.0 };
+            let correction = if biased { -of(self.corrections[row]) } else { 0.0 };
             if bound > 0.0 {
                 offer(JointRow {
                     jacobians,
@@ -417,7 +420,8 @@ impl JointBatch {
         if !self.any_drives {
             return;
         }
-        let [low, high] = if biased { self.allowed::<true>(pace) } else { self.allowed::<false>(pace) }.map(of);
+        let [low, high] =
+            if biased { self.allowed::<true>(inverse_h) } else { self.allowed::<false>(inverse_h) }.map(of);
         let (impulse, bound) = (of(self.limit_impulse), of(self.motor_bound));
         let limit = |bounds, correction| JointRow {
             jacobians: t,
@@ -464,8 +468,8 @@ impl JointBatch {
 
     /// A mask of the joints whose bodies have too little inertia to follow their tension.
     #[inline(always)]
-    pub fn overstrung(&self, pace: &JointPace) -> F4 {
-        (self.square_tensions() * self.twitch).simd_gt(F4::splat(pace.inverse_h * pace.inverse_h))
+    pub fn overstrung(&self, inverse_h: f32) -> F4 {
+        (self.square_tensions() * self.twitch).simd_gt(F4::splat(inverse_h * inverse_h))
     }
 
     pub fn add_impulse(&mut self, lane: usize, kind: RowKind, change: f32) {

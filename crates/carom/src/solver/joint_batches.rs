@@ -1,13 +1,10 @@
 //! Runs the joints of a step: all of them in batches of four, and the hard groups exactly on top of that.
 
 use super::exact::Exact;
-use super::joint::{JointBatch, JointPace, Purpose};
+use super::joint::{JointBatch, Purpose};
 use super::lanes::{COLORS, Palette, Seating};
 use crate::dynamics::{Mechanism, State, Tuning};
 use crate::math::{F4, Row, Vec2};
-
-/// In metres a second.
-const MAX_PULL: f32 = 30.0;
 
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
@@ -18,10 +15,6 @@ pub(super) struct JointBatches {
     /// For each active joint, four times its batch plus its lane.
     seats: Vec<u32>,
     exact: Exact,
-}
-
-fn pace(tuning: &Tuning) -> JointPace {
-    JointPace { inverse_h: 1.0 / tuning.sub_step(), max_pull: MAX_PULL * tuning.meter }
 }
 
 impl JointBatches {
@@ -65,26 +58,26 @@ impl JointBatches {
     #[inline(never)]
     pub fn pull_together(&mut self, velocities: &mut [F4], tuning: &Tuning) {
         if !self.batches.is_empty() {
-            let pace = pace(tuning);
-            self.batches.iter_mut().for_each(|batch| batch.pull_together(velocities, &pace));
-            self.exact.solve(&mut self.batches, velocities, &pace, Purpose::PullTogether);
+            let inverse_h = 1.0 / tuning.sub_step();
+            self.batches.iter_mut().for_each(|batch| batch.pull_together(velocities, inverse_h));
+            self.exact.solve(&mut self.batches, velocities, inverse_h, Purpose::PullTogether);
         }
     }
 
     #[inline(never)]
     pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) {
         if !self.batches.is_empty() {
-            let pace = pace(tuning);
-            self.batches.iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
-            self.exact.solve(&mut self.batches, velocities, &pace, Purpose::Relax);
+            let inverse_h = 1.0 / tuning.sub_step();
+            self.batches.iter_mut().for_each(|batch| batch.relax(velocities, deltas, inverse_h));
+            self.exact.solve(&mut self.batches, velocities, inverse_h, Purpose::Relax);
             self.batches.iter_mut().for_each(JointBatch::tally);
         }
     }
 
     /// Whether any joint is under more tension than its bodies were readied for.
     pub fn is_overstrung(&self, tuning: &Tuning) -> bool {
-        let pace = pace(tuning);
-        self.batches.iter().fold(F4::ZERO, |any, batch| any | batch.overstrung(&pace)).any()
+        let inverse_h = 1.0 / tuning.sub_step();
+        self.batches.iter().fold(F4::ZERO, |any, batch| any | batch.overstrung(inverse_h)).any()
     }
 
     /// Calls `visit` with each joint and the impulse that it passes on.
