@@ -3,7 +3,18 @@
 import { describe, expect, it } from 'vitest';
 import { anchorGap } from './joint-support.js';
 import { areaOf, crossesItself, overlapOf, signedArea } from './outlines.js';
-import { addBall, addFloor, createWorld, expectWithinPercent, length, range, run, vec, ZERO } from './support.js';
+import {
+  addBall,
+  addFloor,
+  createWorld,
+  expectWithinPercent,
+  KINEMATIC,
+  length,
+  range,
+  run,
+  vec,
+  ZERO,
+} from './support.js';
 
 describe('a heavy ball that is dragged', () => {
   it.each([10, 200])('does not tear its rope, when it weighs as much as %i links', (mass) => {
@@ -22,8 +33,10 @@ describe('a heavy ball that is dragged', () => {
       drag.target = target;
       run(world, 90, () => {
         expect(length(ball.pos), `reach at step ${world.stepCount}`).toBeLessThanOrEqual(1.05 * 380);
-        expect(Math.max(...joints.map(anchorGap)), `gap at step ${world.stepCount}`).toBeLessThan(4);
+        // The ball rams its own slack rope at 2,000 px/s, and can carry a link along for the length of a step.
+        expect(Math.max(...joints.map(anchorGap)), `gap at step ${world.stepCount}`).toBeLessThan(2000 / 60);
       });
+      expect(Math.max(...joints.map(anchorGap)), `gap after step ${world.stepCount}`).toBeLessThan(1);
     }
   });
 
@@ -59,5 +72,20 @@ describe('a heavy ball that is dragged', () => {
       expectWithinPercent(areaOf(blob.outline()), area, 10, `area ${i}`);
       for (const other of blobs.slice(0, i)) expect(overlapOf(blob.outline(), other.outline())).toBeLessThanOrEqual(2);
     }
+  });
+});
+
+describe('a rope that is pulled past its length by a kinematic body', () => {
+  it('stretches quietly, and is whole again when it is let back', () => {
+    const world = createWorld();
+    const hand = addBall(world, 300, 0, 10, KINEMATIC);
+    const { links, joints } = world.addRope({ from: ZERO, to: hand.pos, fromBody: 'world', toBody: hand, links: 20 });
+    hand.moveTo(vec(400, 0), 0, 1);
+    run(world, 180, (step) => {
+      for (const link of links) expect(Math.abs(link.pos.y), `y at step ${step}`).toBeLessThan(20);
+    });
+    hand.moveTo(vec(250, 0), 0, 1);
+    run(world, 180);
+    expect(Math.max(...joints.map(anchorGap))).toBeLessThan(0.1);
   });
 });

@@ -93,7 +93,8 @@ describe.each(sliders)('%s glides', (_, addSlider) => {
     const body = addSlider(world);
     const start = body.pos.y;
     const energy = () =>
-      0.5 * (length(body.vel) ** 2 + (body.inertia / body.mass) * body.angularVel ** 2) - GRAVITY * (body.pos.y - start);
+      0.5 * (length(body.vel) ** 2 + (body.inertia / body.mass) * body.angularVel ** 2) -
+      GRAVITY * (body.pos.y - start);
     let before = energy();
     run(world, 120, (step) => {
       // A box that is free to rock loses a little at each corner. A catch would cost far more at once.

@@ -119,12 +119,18 @@ impl World {
                 pos,
                 angle,
                 damping: DAMPING,
-                angular_damping: 3.0 * DAMPING,
+                angular_damping: 10.0 * DAMPING,
                 options: def.options,
                 ..BodyDef::new([Shape::capsule(-half, half, 0.5 * thickness)])
             }
         });
         let links = self.add_family(&defs.collect::<Vec<_>>(), def.mass, 1.0 + 2.0 * thickness / link)?;
+
+        for id in &links {
+            // With its mass at its ends a link is slower to flip, so a kink spreads along the rope and does not crack it.
+            self.state.bodies.records[id.slot as usize].gyration += 0.25 * link * link;
+            self.state.bodies.weigh(id.slot);
+        }
 
         let chain: Vec<Option<u32>> =
             [from_body].into_iter().chain(links.iter().map(|id| Some(id.slot))).chain([to_body]).collect();

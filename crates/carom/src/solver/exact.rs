@@ -15,6 +15,8 @@ const LEAST_GIVE: f32 = 2e-6;
 /// Under this many times the weight of its assembly, a row gives as much as an iterated one. A rope that is pulled
 /// past its length then stretches, where it would otherwise build up a force without bound.
 const OVERLOAD: f32 = 1000.0;
+/// The most that a row far from its place adds to its own response.
+const CAUTION: f32 = 0.01;
 /// How often to solve again without the limits and motors that turned out not to hold.
 const MAX_RETRIES: usize = 3;
 
@@ -165,7 +167,7 @@ impl Exact {
                     gap * gap * member.inverse_square_size
                 };
                 let (compliance, caution) = if purpose == Purpose::PullTogether {
-                    (response * give, response * min(doubt, 1.0))
+                    (response * give, response * CAUTION * min(doubt, 1.0))
                 } else {
                     (0.0, response * give)
                 };
