@@ -92,6 +92,8 @@ pub(crate) struct Motion {
     pub inner_radius: f32,
     /// The mass that stands behind a push from this body. Zero unless it is dynamic.
     pub backing: f32,
+    /// How far any point of it can move before its boxes need looking at.
+    pub leeway: f32,
     pub first_part: u32,
     /// The body that the user knows: itself, unless it is a segment of a soft body.
     pub owner: u32,
@@ -168,6 +170,7 @@ const BLANK_MOTION: Motion = Motion {
     inner_radius: 0.0,
     backing: 0.0,
 
+    leeway: 0.0,
     first_part: NONE,
     owner: NONE,
     bullet: false,

@@ -106,6 +106,8 @@ pub(crate) struct Joint {
     pub exact: bool,
     pub band: u32,
 
+    /// Whether its tension in the last step was near what its bodies' inertia could follow.
+    pub is_taut: bool,
     /// Whether it has had a motor that does more than brake.
     pub drives: bool,
     pub serial: u32,

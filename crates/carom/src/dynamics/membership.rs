@@ -163,6 +163,7 @@ impl State {
             self.broad_phase.insert(index, aabb, fixed);
         }
         self.bodies.placed.insert(slot);
+        self.bodies.motions[slot as usize].leeway = 0.0;
         self.wake(slot);
     }
 
@@ -230,12 +231,16 @@ impl State {
     /// Makes a mover's boxes cover its next step, without being much too large.
     #[inline(always)]
     pub fn refit(&mut self, slot: u32) {
+        let mut leeway = f32::MAX;
         for (index, part) in self.parts.chain(self.bodies.motions[slot as usize].first_part) {
-            let (wanted, held) = (self.reserve(part, slot), self.broad_phase.aabb(index));
+            let (wanted, mut held) = (self.reserve(part, slot), self.broad_phase.aabb(index));
             if !(held.contains(wanted.needed) & wanted.excessive.contains(held)) {
-                self.broad_phase.update(index, wanted.roomy);
+                held = wanted.roomy;
+                self.broad_phase.update(index, held);
             }
+            leeway = min(leeway, held.clearance(wanted.needed));
         }
+        self.bodies.motions[slot as usize].leeway = leeway;
     }
 
     /// Brings the boxes up to date after the user changed a body's pose or velocity.

@@ -52,7 +52,10 @@ impl State {
         for (other, side) in self.contacts.of(if is_dynamic(owner) { owner } else { self.parts[visitor].body }) {
             let side = if is_dynamic(owner) { side } else { 1 - side };
             let neighbour = other.parts[side];
-            let related = other.parts[1 - side] == visitor && neighbour != tile && !other.flags.has(Flags::SENSOR);
+            let related = other.flags.has(Flags::TILED)
+                && other.parts[1 - side] == visitor
+                && neighbour != tile
+                && !other.flags.has(Flags::SENSOR);
             if !related
                 || is_dynamic(other.bodies[side]) != is_dynamic(owner)
                 || !self.broad_phase.aabb(neighbour).contains(span)

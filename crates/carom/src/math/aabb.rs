@@ -61,6 +61,12 @@ impl Aabb {
         self.0.simd_le(-lanes::swap_halves(other.0)).all()
     }
 
+    /// The least room between this box's sides and those of a box inside it.
+    #[inline(always)]
+    pub fn clearance(self, inner: Self) -> f32 {
+        -lanes::greatest(self.0 - inner.0).0
+    }
+
     #[inline(always)]
     pub fn contains(self, other: Self) -> bool {
         self.0.simd_le(other.0).all()

@@ -96,6 +96,12 @@ impl Vec2x4 {
         self.x * other.y - self.y * other.x
     }
 
+    /// Turns `other` back by this (cos, sin) pair.
+    #[inline(always)]
+    pub fn unrotate(self, other: Self) -> Self {
+        Self { x: self.dot(other), y: self.cross(other) }
+    }
+
     /// Turns `other` by this (cos, sin) pair.
     #[inline(always)]
     pub fn rotate(self, other: Self) -> Self {

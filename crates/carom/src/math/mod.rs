@@ -12,7 +12,7 @@ pub(crate) use aabb::Aabb;
 pub(crate) use bit_set::{BitSet, ones};
 pub(crate) use glam::Vec2;
 pub(crate) use lanes::{F4, Row};
-pub(crate) use rotation::{Transform, rotation, rotations, unrotate, wrap_angle, wrap_angles};
+pub(crate) use rotation::{Transform, rotation, rotations, small_rotations, unrotate, wrap_angle};
 
 /// The index that names nothing.
 pub(crate) const NONE: u32 = u32::MAX;

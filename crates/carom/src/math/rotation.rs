@@ -17,12 +17,25 @@ fn wrap_far(angle: f32) -> f32 {
     if wrapped <= -PI { wrapped + TAU } else { wrapped }
 }
 
-/// The same directions in [-π, π], for angles of up to a few million turns.
+/// The rotations by two sets of four angles. It is quickest when all are small, as most turns within a step are.
 #[inline(always)]
-pub(crate) fn wrap_angles(angles: F4) -> F4 {
+pub(crate) fn small_rotations(first: F4, second: F4) -> [Vec2x4; 2] {
+    let squares = [first * first, second * second];
+    if (squares[0] + squares[1]).simd_gt(F4::splat(0.06)).any() {
+        return [wide_rotations(first), wide_rotations(second)];
+    }
+    let series = |angle: F4, square: F4| Vec2x4 {
+        x: (square * (1.0 / 24.0) - 0.5) * square + 1.0,
+        y: ((square * (1.0 / 120.0) - 1.0 / 6.0) * square + 1.0) * angle,
+    };
+    [series(first, squares[0]), series(second, squares[1])]
+}
+
+#[inline(never)]
+fn wide_rotations(angles: F4) -> Vec2x4 {
     // Adding this pushes the fraction out of a float, which rounds it to a whole number.
     const ROUND: f32 = 12_582_912.0;
-    angles - ((angles * (1.0 / TAU) + ROUND) - ROUND) * TAU
+    rotations(angles - ((angles * (1.0 / TAU) + ROUND) - ROUND) * TAU)
 }
 
 /// The rotations by four angles in [-π, π], to within 3e-7.

@@ -118,6 +118,7 @@ impl Continuous {
         }
         if grew {
             self.strays.push(body);
+            state.bodies.motions[body as usize].leeway = 0.0;
         }
     }
 

@@ -92,11 +92,15 @@ impl Line {
 }
 
 impl Exact {
+    pub fn clear(&mut self) {
+        self.members.clear();
+        self.groups.clear();
+    }
+
     /// Takes the groups that are awake.
     pub fn prepare(&mut self, state: &State, seats: &[u32]) {
         let (Self { members, groups, .. }, tuning) = (&mut *self, &state.tuning);
-        members.clear();
-        groups.clear();
+
         for ids in state.assemblies.groups.iter().map(|group| &state.assemblies.order[group.clone()]) {
             let is_awake =
                 |body: u32| state.bodies.frames[body as usize].is_dynamic() && state.bodies.awake.contains(body);

@@ -48,7 +48,9 @@ impl Heft {
         for &id in &work.joints {
             // An iterated joint gives, and so needs less.
             let joint = &state.joints[id];
-            steady(state, id, Vec2::from(joint.setup.force).length() * if joint.exact { 1.0 } else { 0.5 });
+            if joint.is_taut {
+                steady(state, id, Vec2::from(joint.setup.force).length() * if joint.exact { 1.0 } else { 0.5 });
+            }
         }
         grant(state);
     }

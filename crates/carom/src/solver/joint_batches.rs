@@ -21,6 +21,7 @@ impl JointBatches {
     #[inline(never)]
     pub fn prepare(&mut self, state: &State, active: &[u32]) {
         self.batches.clear();
+        self.exact.clear();
         if active.is_empty() {
             return;
         }
@@ -55,29 +56,40 @@ impl JointBatches {
         self.batches.iter().for_each(|batch| batch.warm_start(velocities));
     }
 
+    /// Unless this is the `first` sub-step, it also tallies the one before.
     #[inline(never)]
-    pub fn pull_together(&mut self, velocities: &mut [F4], tuning: &Tuning) {
-        if !self.batches.is_empty() {
-            let inverse_h = 1.0 / tuning.sub_step();
-            self.batches.iter_mut().for_each(|batch| batch.pull_together(velocities, inverse_h));
-            self.exact.solve(&mut self.batches, velocities, inverse_h, Purpose::PullTogether);
+    pub fn pull_together(&mut self, velocities: &mut [F4], tuning: &Tuning, first: bool) {
+        #[inline(always)]
+        fn pull<const HINGES: bool>(batch: &mut JointBatch, velocities: &mut [F4], inverse_h: f32, first: bool) {
+            if !first {
+                batch.tally::<HINGES>();
+            }
+            batch.pull_together::<HINGES>(velocities, inverse_h);
         }
-    }
-
-    #[inline(never)]
-    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) {
-        if !self.batches.is_empty() {
-            let inverse_h = 1.0 / tuning.sub_step();
-            self.batches.iter_mut().for_each(|batch| batch.relax(velocities, deltas, inverse_h));
-            self.exact.solve(&mut self.batches, velocities, inverse_h, Purpose::Relax);
-            self.batches.iter_mut().for_each(JointBatch::tally);
-        }
-    }
-
-    /// Whether any joint is under more tension than its bodies were readied for.
-    pub fn is_overstrung(&self, tuning: &Tuning) -> bool {
         let inverse_h = 1.0 / tuning.sub_step();
-        self.batches.iter().fold(F4::ZERO, |any, batch| any | batch.overstrung(inverse_h)).any()
+        for batch in &mut self.batches {
+            if batch.only_hinges {
+                pull::<true>(batch, velocities, inverse_h, first);
+            } else {
+                pull::<false>(batch, velocities, inverse_h, first);
+            }
+        }
+        self.exact.solve(&mut self.batches, velocities, inverse_h, Purpose::PullTogether);
+    }
+
+    /// Returns whether any joint was under more tension than its bodies were readied for.
+    #[inline(never)]
+    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) -> bool {
+        let (inverse_h, mut overstrung) = (1.0 / tuning.sub_step(), F4::ZERO);
+        for batch in &mut self.batches {
+            overstrung |= if batch.only_hinges {
+                batch.relax::<true>(velocities, deltas, inverse_h)
+            } else {
+                batch.relax::<false>(velocities, deltas, inverse_h)
+            };
+        }
+        self.exact.solve(&mut self.batches, velocities, inverse_h, Purpose::Relax);
+        overstrung.any()
     }
 
     /// Calls `visit` with each joint and the impulse that it passes on.
@@ -89,12 +101,13 @@ impl JointBatches {
 
     /// Keeps the impulses for the next step, and lists the joints that broke.
     #[inline(never)]
-    pub fn store(&self, state: &mut State, broken: &mut Vec<u32>) {
-        let inverse_dt = 1.0 / state.tuning.dt;
-        for (batch, ids) in self.batches.iter().zip(&self.seating.lanes) {
+    pub fn store(&mut self, state: &mut State, broken: &mut Vec<u32>) {
+        let (inverse_dt, inverse_h) = (1.0 / state.tuning.dt, 1.0 / state.tuning.sub_step());
+        for (batch, ids) in self.batches.iter_mut().zip(&self.seating.lanes) {
+            batch.tally::<false>();
             for (lane, &id) in ids.iter().enumerate().take_while(|&(_, &id)| id != 0) {
                 let joint = &mut state.joints[id];
-                batch.store(lane, joint, inverse_dt);
+                batch.store(lane, joint, inverse_dt, inverse_h);
                 let [a, b] = joint.bodies.map(|body| body as usize);
                 joint.setup.angle += state.bodies.deltas[b].angular() - state.bodies.deltas[a].angular();
                 // On a slack rope a body is in free flight.

@@ -81,13 +81,12 @@ impl Solver {
             }
             softs.solve(state);
             let (bodies, tuning) = (&mut state.bodies, &state.tuning);
-            joints.pull_together(&mut bodies.velocities, tuning);
-            if may_stop && joints.is_overstrung(tuning) {
-                return false;
-            }
+            joints.pull_together(&mut bodies.velocities, tuning, sub_step == 0);
             contacts.push_apart(&mut bodies.velocities, tuning);
             movers.advance(bodies, tuning);
-            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning);
+            if joints.relax(&mut bodies.velocities, &bodies.deltas, tuning) && may_stop {
+                return false;
+            }
             contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
         }
         true

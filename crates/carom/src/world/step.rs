@@ -105,10 +105,18 @@ fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut V
         bodies.velocities[index] =
             F4::row(velocity.linear(), clamp(velocity.angular(), -Tuning::MAX_SPIN, Tuning::MAX_SPIN));
         motion.track_rest(delta, bodies.loads[index].any(), tuning.slop, tuning.dt);
+        let farthest = |motion: F4| {
+            let [x, y, turn, _] = motion.abs().to_array();
+            max(x, y) + turn * frame.reach
+        };
+        motion.leeway -= farthest(delta);
+        let is_cramped = motion.leeway <= farthest(velocity) * tuning.dt;
         if !frame.is_dynamic() {
             state.park_if_still(slot);
         }
-        state.refit(slot);
+        if is_cramped {
+            state.refit(slot);
+        }
     }
 }
 
