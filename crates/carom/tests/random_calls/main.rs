@@ -1,0 +1,142 @@
+//! Random sequences of public calls must keep the engine's promises: no panic, finite state, refusals that change
+//! nothing, paired events, current queries and exact replay.
+//!
+//! `CAROM_SEEDS=0..50000 cargo test -p carom --test random_calls` runs longer. A failure prints the seed and a
+//! shortened list of the calls that lead to it.
+
+#![allow(clippy::disallowed_methods, reason = "the test's own arithmetic need not agree across platforms")]
+
+mod calls;
+mod checks;
+mod values;
+
+use carom::{World, WorldOptions};
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::panic::{self, AssertUnwindSafe};
+use values::Dice;
+
+const DEFAULT_SEEDS: Range<u64> = 0..80;
+/// Seeds that have found a fault. They hold for as long as the generators stay as they are.
+const TELLING_SEEDS: [u64; 5] = [217, 399, 507, 567, 603];
+const TURNS: usize = 100;
+
+/// Every other seed keeps to everyday values.
+fn wildness(seed: u64) -> f32 {
+    [0.0, 0.01, 0.0, 0.08][seed as usize % 4]
+}
+
+fn new_world(seed: u64, log: &mut Vec<String>) -> World {
+    let (mut dice, mut options) = (Dice::new(!seed, wildness(seed)), WorldOptions::default());
+    (options.bounds, options.sleep) = (dice.bounds(), dice.chance(0.9));
+    if wildness(seed) > 0.0 && dice.chance(0.4) {
+        options.pixels_per_meter = dice.pick(&[0.01, 1.0, 16.0, 100.0, 1e4]);
+        options.step_rate = dice.pick(&[1.0, 30.0, 60.0, 240.0, 1e4]);
+        options.sub_steps = dice.pick(&[1, 2, 4, 16]);
+    }
+    log.push(format!("{options:?}"));
+    World::new(&options).unwrap_or_else(|_| World::new(&WorldOptions::default()).unwrap())
+}
+
+/// Each turn has its own seed, so that turns can be left out without changing the others' arguments.
+fn play(seed: u64, turns: &[u64], log: &mut Vec<String>) {
+    let mut world = new_world(seed, log);
+    let (mut twin, mut ledger, mut removed) = (None::<World>, checks::Ledger::default(), Vec::new());
+    for &turn in turns {
+        let mut dice = Dice::new(turn, wildness(seed));
+        match dice.below(100) {
+            0 => {
+                // Whether events are recorded must not change the simulation either.
+                twin.insert(world.clone()).record_events(dice.chance(0.5));
+            }
+            1..25 => {
+                let (count, elapsed) = (dice.pick(&[1, 1, 1, 2, 5, 20]), dice.maybe(0.1, |dice| dice.range(0.0, 2.0)));
+                log.push(format!("{count} times {}", elapsed.map_or("step()".into(), |n| format!("update({n} dt)"))));
+                let advance = |world: &mut World| match elapsed {
+                    Some(steps) => world.update(f64::from(steps * world.dt())).unwrap() > 0,
+                    None => {
+                        world.step();
+                        true
+                    }
+                };
+                for _ in 0..count {
+                    if advance(&mut world) {
+                        ledger.settle(&world);
+                    }
+                    twin.as_mut().map(advance);
+                }
+            }
+            _ => {
+                if let Some(twin) = &mut twin {
+                    let mut same = Dice::new(!turn, wildness(seed));
+                    let _ = calls::edit(twin, &mut same, &mut removed.clone(), &mut Vec::new());
+                }
+                let before = world.hash();
+                if let Err(error) = calls::edit(&mut world, &mut Dice::new(!turn, wildness(seed)), &mut removed, log) {
+                    log.push(format!("  refused: {error}"));
+                    assert_eq!(world.hash(), before, "a refused call changed the world");
+                }
+            }
+        }
+        assert!(twin.as_ref().is_none_or(|twin| twin.hash() == world.hash()), "a clone went its own way");
+        checks::state(&world);
+        checks::queries(&world, &mut dice);
+    }
+}
+
+/// The message of the first broken promise.
+fn failure(seed: u64, turns: &[u64], log: &mut Vec<String>) -> Option<String> {
+    let payload = panic::catch_unwind(AssertUnwindSafe(|| play(seed, turns, log))).err()?;
+    let text = payload.downcast_ref::<&str>().map(|text| text.to_string());
+    Some(text.or(payload.downcast_ref::<String>().cloned()).unwrap_or_default())
+}
+
+/// A message without its particulars.
+fn kind(message: &str) -> String {
+    let message = message.trim_start_matches("assertion `left == right` failed: ");
+    message.split([':', '\n']).next().unwrap_or_default().to_string()
+}
+
+/// Leaves out turns for as long as the same kind of failure remains.
+fn shorten(seed: u64, mut turns: Vec<u64>, wanted: &str) -> Vec<u64> {
+    for size in [64, 32, 16, 8, 4, 2, 1, 1] {
+        for start in (0..turns.len()).step_by(size).rev() {
+            let mut fewer = turns.clone();
+            fewer.drain(start..(start + size).min(turns.len()));
+            if failure(seed, &fewer, &mut Vec::new()).is_some_and(|message| kind(&message) == wanted) {
+                turns = fewer;
+            }
+        }
+    }
+    turns
+}
+
+fn seeds() -> Vec<u64> {
+    let Ok(text) = std::env::var("CAROM_SEEDS") else { return DEFAULT_SEEDS.chain(TELLING_SEEDS).collect() };
+    let range = text.split_once("..").and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?));
+    range.expect("CAROM_SEEDS is a range, such as 0..1000").collect()
+}
+
+#[test]
+fn random_calls_keep_every_promise() {
+    let (seeds, mut failures) = (seeds(), BTreeMap::<String, (Vec<u64>, String)>::new());
+    // Shortening fails hundreds of times on purpose.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    for seed in seeds {
+        let mut dice = Dice::new(seed, 0.0);
+        let turns: Vec<u64> = (0..TURNS).map(|_| dice.bits()).collect();
+        let Some(message) = failure(seed, &turns, &mut Vec::new()) else { continue };
+        let (seeds, _) = failures.entry(kind(&message)).or_insert_with_key(|kind| {
+            let mut log = Vec::new();
+            let message = failure(seed, &shorten(seed, turns, kind), &mut log).unwrap_or_default();
+            (Vec::new(), format!("{}\n=> {message}", log.join("\n")))
+        });
+        seeds.push(seed);
+    }
+    panic::set_hook(hook);
+    for (kind, (seeds, story)) in &failures {
+        println!("\n{kind}, in {} seeds: {:?}\n{story}", seeds.len(), &seeds[..seeds.len().min(20)]);
+    }
+    assert!(failures.is_empty(), "broken promises: {:?}", failures.keys());
+}
