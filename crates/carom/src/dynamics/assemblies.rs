@@ -1,4 +1,4 @@
-//! What follows from how the joints connect: the mass behind each body, the load on each motor, and the groups
+//! What follows from how the joints connect: the mass behind each body, and the groups
 //! of joints that need the exact solver. It is worked out anew in the step after any of that changes.
 
 use super::{Joint, Mechanism, State};
@@ -11,8 +11,6 @@ const LONG: u32 = 6;
 const UNEVEN: f32 = 8.0;
 /// The exact solver's cost grows with the square of how far back in its order a joint is coupled. A net is left to iterate.
 const MAX_MEAN_SQUARE_BAND: usize = 50;
-/// A motor's load is summed over no more bodies than this.
-const MAX_LOAD_BODIES: usize = 64;
 /// A motor or a drag can press with about this many times the weight of its assembly.
 const DRIVEN_BACKING: f32 = 1000.0;
 
@@ -41,7 +39,7 @@ struct Walk {
 
 impl Walk {
     /// Goes breadth first from a dynamic body, across the joints that pass.
-    fn run(&mut self, state: &State, start: u32, limit: usize, passes: impl Fn(u32, &Joint) -> bool) {
+    fn run(&mut self, state: &State, start: u32, passes: impl Fn(&Joint) -> bool) {
         self.count += 2;
         let (queued, visited) = (self.count - 1, self.count);
         self.bodies.clear();
@@ -49,11 +47,11 @@ impl Walk {
         self.bodies.push((start, 0));
         self.marks[start as usize] = queued;
         let mut index = 0;
-        while let Some(&(body, distance)) = self.bodies.get(index).filter(|_| index < limit) {
+        while let Some(&(body, distance)) = self.bodies.get(index) {
             let mut edges = state.joints.edges(body);
             while let Some((id, side)) = edges.next(&state.joints) {
                 let (joint, other) = (&state.joints[id], state.joints[id].bodies[1 - side]);
-                if self.marks[other as usize] != visited && passes(id, joint) && state.is_engaged(joint) {
+                if self.marks[other as usize] != visited && passes(joint) && state.is_engaged(joint) {
                     self.joints.push(id);
                     if self.marks[other as usize] < queued && state.bodies.frames[other as usize].is_dynamic() {
                         self.marks[other as usize] = queued;
@@ -91,6 +89,9 @@ impl State {
                     match self.joints[id].mechanism {
                         Mechanism::Drag => self.aim_drag(id),
                         Mechanism::Seam => self.harden_seam(id),
+                        _ if self.joints[id].motor.is_some_and(|motor| motor.strength.is_none()) => {
+                            self.power_motor(id)
+                        }
                         _ => {}
                     }
                 }
@@ -128,9 +129,6 @@ impl State {
             }
         }
         for id in ids {
-            if self.joints[id].motor.is_some_and(|motor| motor.strength.is_none()) {
-                self.joints[id].load = self.motor_load(&mut walk, id);
-            }
             if self.joints[id].mechanism != Mechanism::Blank {
                 self.set_up_joint(id);
             }
@@ -138,7 +136,7 @@ impl State {
     }
 
     fn weigh_assembly(&mut self, walk: &mut Walk, start: u32) {
-        walk.run(self, start, usize::MAX, |_, joint| joint.mechanism != Mechanism::Tether);
+        walk.run(self, start, |joint| joint.mechanism != Mechanism::Tether);
         let mass: f32 = walk.masses(self).sum();
         for &id in &walk.joints {
             self.joints[id].assembly_mass = mass;
@@ -161,9 +159,9 @@ impl State {
 
     /// Orders a group by reverse Cuthill-McKee, and keeps it if it is both hard to iterate and cheap to factor.
     fn group_exactly(&mut self, walk: &mut Walk, start: u32) {
-        walk.run(self, start, usize::MAX, |_, joint| joint.mechanism.is_public());
+        walk.run(self, start, |joint| joint.mechanism.is_public());
         let (far_end, _) = walk.bodies[walk.bodies.len() - 1];
-        walk.run(self, far_end, usize::MAX, |_, joint| joint.mechanism.is_public());
+        walk.run(self, far_end, |joint| joint.mechanism.is_public());
 
         let (lightest, heaviest) =
             walk.masses(self).fold((f32::MAX, 0.0), |(low, high), mass| (min(low, mass), max(high, mass)));
@@ -198,30 +196,5 @@ impl State {
             order.extend(walk.joints.iter().rev());
             walk.joints.iter().for_each(|&id| self.joints[id].exact = true);
         }
-    }
-
-    /// What hangs on each side of a motor, reduced to the side that gives way. A wheel moves all that it carries.
-    fn motor_load(&self, walk: &mut Walk, id: u32) -> [f32; 2] {
-        let (motor, anchor) = (&self.joints[id], self.anchor(&self.joints[id], 1));
-        let loads = motor.bodies.map(|start| {
-            if !self.bodies.frames[start as usize].is_dynamic() {
-                return [f32::MAX; 2];
-            }
-            walk.run(self, start, MAX_LOAD_BODIES, |other, joint| other != id && joint.mechanism != Mechanism::Tether);
-            walk.bodies.iter().fold([0.0; 2], |[inertia, weight], &(body, _)| {
-                let (record, frame) = (&self.bodies.records[body as usize], &self.bodies.frames[body as usize]);
-                let square = frame.transform.position.distance_squared(anchor) + record.gyration;
-                let square = if motor.mechanism == Mechanism::Prismatic { 1.0 } else { square };
-                [inertia + record.mass() * square, weight + record.mass() * square.sqrt()]
-            })
-        });
-        if !motor.engaged {
-            return [0.0; 2];
-        }
-        let [inertia, mut weight] = [0, 1].map(|index| min(loads[0][index], loads[1][index]));
-        if motor.mechanism == Mechanism::Wheel {
-            weight = max(weight, 0.1 * motor.assembly_mass * self.bodies.motions[motor.bodies[1] as usize].extent);
-        }
-        [inertia, weight]
     }
 }

@@ -50,6 +50,12 @@ impl Load {
         self.0 != 0
     }
 
+    /// Whether a dynamic body did.
+    #[inline(always)]
+    pub fn is_leaned_on(self) -> bool {
+        self.0 >= 2
+    }
+
     /// Whether the body is part of a pile.
     #[inline(always)]
     pub fn is_buried(self) -> bool {
@@ -100,6 +106,8 @@ pub(crate) struct Motion {
     pub bullet: bool,
     /// Whether a motor or a drag moves it. Such a body is as hard to pass as a kinematic one.
     pub driven: bool,
+    /// Whether it stood on a one-way shape when its parts were replaced, so that the new ones start out on top.
+    pub has_landed: bool,
 }
 
 impl Motion {
@@ -175,6 +183,7 @@ const BLANK_MOTION: Motion = Motion {
     owner: NONE,
     bullet: false,
     driven: false,
+    has_landed: false,
 };
 
 impl Bodies {

@@ -38,6 +38,8 @@ impl Flags {
 
     /// Both bodies are dynamic, and one is a segment of a soft body.
     pub const SKIN: Self = Self(1 << 13);
+    /// A one-way pair that is on its way through.
+    pub const PASSING: Self = Self(1 << 14);
     /// Those whose manifolds must be screened.
     pub const SCREENED: Self = Self(Self::ONE_WAY.0 | Self::TILED.0 | Self::SKIN.0);
 

@@ -58,7 +58,7 @@ impl State {
         if let Some(spring) = joint.spring {
             let (mass, omega) = (self.sprung_mass(joint, arms), TAU * spring.frequency);
             // A slow spring is explicit, so that it keeps its energy; a fast one must be implicit to be stable.
-            let implicit = min(4.0 * (h * omega) * (h * omega), 1.0);
+            let implicit = clamp(2.0 * h * omega - 1.0, 0.0, 1.0);
             setup.stiffness = h * mass * omega * omega;
             setup.damping = 2.0 * h * mass * spring.damping_ratio * omega + implicit * h * setup.stiffness;
             setup.target = joint.length + spring.target;
@@ -72,12 +72,9 @@ impl State {
             (setup.bend_damping_at_rest, setup.bend_rate, setup.bounds[1]) = (bend * lag, 1.0 / lag, f32::MAX);
         }
         if let Some(motor) = joint.motor {
-            let bound = h * motor.strength.unwrap_or_else(|| self.default_strength(joint, motor.speed));
-            if joint.mechanism == Mechanism::Wheel {
-                (setup.speeds[1], setup.bounds[1]) = (motor.speed, bound);
-            } else {
-                (setup.motor_speed, setup.motor_bound) = (motor.speed, bound);
-            }
+            // A motor of the default strength gets its bound at the start of each step.
+            let bound = motor.strength.map_or(f32::MAX, |strength| h * strength);
+            setup.set_motor(joint.mechanism, motor.speed, bound);
         }
         // Impulses are applied again in the next step, so those that the new settings rule out must go.
         setup.held_impulses = [0, 1].map(|row| clamp(setup.held_impulses[row], -setup.bounds[row], setup.bounds[row]));
@@ -106,14 +103,6 @@ impl State {
             }
         };
         inverse(yielding(0) + yielding(1))
-    }
-
-    /// Enough to reverse the load within a step and to hold ten times its weight. A motor that stands still is
-    /// as strong as one at a brisk speed.
-    fn default_strength(&self, joint: &Joint, speed: f32) -> f32 {
-        let brisk = if joint.mechanism == Mechanism::Prismatic { 2.0 * self.tuning.meter } else { 5.0 };
-        let [inertia, weight] = joint.load;
-        2.5 * inertia * max(speed.abs(), brisk) / self.tuning.dt + 10.0 * weight * self.felt_gravity()
     }
 
     /// The world's gravity, or the Earth's if that is more.

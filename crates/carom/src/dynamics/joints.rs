@@ -124,8 +124,6 @@ pub(crate) struct Joint {
     pub spring: Option<Spring>,
     /// Of all the dynamic bodies that it is joined with.
     pub assembly_mass: f32,
-    /// The mass or inertia that its motor has to move, and the force or torque of that load's weight at 1 m/s².
-    pub load: [f32; 2],
 }
 
 linked!(Joint);

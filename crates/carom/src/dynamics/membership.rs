@@ -1,6 +1,6 @@
 //! How bodies join and leave the broad phase, and how their boxes are kept up.
 
-use super::{Blueprint, BodyType, Material, Part, Pose, Record, State};
+use super::{Blueprint, BodyType, Contact, Flags, Material, Part, Pose, Record, State};
 use crate::geometry::{Kind, Piece};
 use crate::math::{Aabb, F4, NONE, Row, Vec2, max, min, rotation, wrap_angle};
 
@@ -10,8 +10,12 @@ const STEPS_AHEAD: f32 = 3.0;
 impl State {
     /// Gives a body new shapes and a new record, in place of any that it had.
     pub fn install(&mut self, slot: u32, Blueprint { figures, record }: Blueprint) {
-        self.uninstall(slot);
+        let stands =
+            |(contact, _): (&Contact, _)| contact.flags.has(Flags::LANDED) && contact.flags.has(Flags::TOUCHING);
         let dynamic = record.body_type == BodyType::Dynamic;
+        self.bodies.motions[slot as usize].has_landed |= dynamic && self.contacts.of(slot).any(stands);
+        self.uninstall(slot);
+
         let pivot = if dynamic { record.centroid } else { Vec2::ZERO };
         let tiled = !dynamic || figures.iter().map(|figure| figure.pieces.len()).sum::<usize>() > 1;
         for (index, (figure, shape)) in figures.into_iter().zip(record.shapes.iter()).enumerate().rev() {

@@ -15,6 +15,7 @@ mod joint_setup;
 mod joints;
 mod journal;
 mod membership;
+mod motors;
 mod narrow_phase;
 mod pairs;
 mod parts;

@@ -10,8 +10,9 @@ use super::{Contact, Flags, State};
 use crate::geometry::{Manifold, Path, Sweep, collide};
 use crate::math::{BitSet, F4, Row, Vec2, max, min, ones};
 
-/// A point bounces only if it comes in faster than whatever presses it could make it go in this many steps.
-const BOUNCE_STEPS: f32 = 2.0;
+/// A point bounces only if it comes in faster than whatever presses it could make it go in this many seconds, or in
+/// two steps if those are longer.
+const BOUNCE_TIME: f32 = 1.0 / 30.0;
 /// Two bodies that lie face to face keep their manifold until they have turned this far together, in radians.
 const MAX_LEAN: f32 = 0.03;
 
@@ -187,8 +188,11 @@ impl State {
         let [a, b] = contact.bodies.map(|body| body as usize);
         let gained = self.free_acceleration(a) - self.free_acceleration(b);
         let yielding = self.bodies.frames[a].inverse_mass + self.bodies.frames[b].inverse_mass;
-        let carried = contact.patch.load() * yielding * self.tuning.sub_steps as f32;
-        BOUNCE_STEPS * max(normal.dot(gained) * self.tuning.dt, carried) + 1e-3 * self.tuning.meter
+        let carried = contact.patch.load() * yielding / self.tuning.sub_step();
+        // On a pile, weight presses from every side.
+        let on_pile = self.bodies.loads[a].is_leaned_on() || self.bodies.loads[b].is_leaned_on();
+        let carried = if on_pile { max(carried, self.gravity.length()) } else { carried };
+        max(BOUNCE_TIME, 2.0 * self.tuning.dt) * max(normal.dot(gained), carried) + 1e-3 * self.tuning.meter
     }
 
     /// A loaded body's weight is taken to be carried.
@@ -261,6 +265,7 @@ impl State {
         contact.flags.set(Flags::ACTIVE, active);
         contact.flags.set(Flags::STALE, stale);
         contact.flags.set(Flags::LANDED, verdict == Verdict::Landed);
+        contact.flags.set(Flags::PASSING, verdict == Verdict::Passing);
         if !active {
             contact.patch.unload();
             contact.impulse = 0.0;

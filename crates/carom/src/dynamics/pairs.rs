@@ -38,6 +38,10 @@ impl State {
             }
             let mut contact = Contact::between(parts.map(|part| self.parts[part].body), parts);
             self.mix(&mut contact);
+            if contact.flags.has(Flags::ONE_WAY) {
+                let has_landed = |body: u32| self.bodies.motions[body as usize].has_landed;
+                contact.flags.set(Flags::LANDED, contact.bodies.into_iter().any(has_landed));
+            }
             self.contacts.add(contact);
         }
     }

@@ -12,6 +12,8 @@ pub(crate) enum Verdict {
     Plain,
     /// A one-way pair is on its solid side.
     Landed,
+    /// A one-way pair overlaps, on its way through.
+    Passing,
     /// One soft body's skin is behind another's.
     Tangled,
 }
@@ -28,7 +30,7 @@ impl State {
     ) -> Verdict {
         if contact.flags.has(Flags::ONE_WAY) && !self.is_solid(contact, manifold) {
             manifold.count = 0;
-            return Verdict::Plain;
+            return if manifold.gap < -self.tuning.slop { Verdict::Passing } else { Verdict::Plain };
         }
         if contact.flags.has(Flags::SKIN) && manifold.count > 0 && self.screen_skin(contact, manifold) {
             return Verdict::Tangled;
@@ -50,6 +52,20 @@ impl State {
     pub(super) fn is_solid(&self, contact: &Contact, manifold: &Manifold) -> bool {
         let faces = |side: usize, outward: Vec2| self.is_solid_toward(&self.parts[contact.parts[side]], outward);
         let arrived = contact.flags.has(Flags::LANDED) || manifold.gap >= -self.tuning.slop;
-        arrived && faces(0, manifold.normal) && faces(1, -manifold.normal)
+        arrived
+            && faces(0, manifold.normal)
+            && faces(1, -manifold.normal)
+            && (contact.flags.has(Flags::TOUCHING) || !self.is_half_through(contact))
+    }
+
+    /// Whether another part of the visitor's body is still passing through, so that it must not hang by this one.
+    fn is_half_through(&self, contact: &Contact) -> bool {
+        let side = usize::from(self.parts[contact.parts[0]].material.one_way);
+        let (visitor, platform) = (contact.bodies[side], contact.parts[1 - side]);
+        let is_whole = !self.parts[contact.parts[side]].tiled && self.bodies.owner(visitor) == visitor;
+        let passes = |(other, side): (&Contact, usize)| {
+            other.flags.has(Flags::PASSING) && other.parts[1 - side] == platform && other.parts != contact.parts
+        };
+        !is_whole && self.members(visitor).flat_map(|member| self.contacts.of(member)).any(passes)
     }
 }

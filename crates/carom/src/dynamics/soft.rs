@@ -50,6 +50,8 @@ pub(crate) struct Soft {
     pub pressure_frequency: f32,
     /// Seconds for which it stays limp, to come out of a knot.
     pub limp: f32,
+    /// The spin that rolling friction gave it in the last sub-step.
+    pub braking: f32,
 }
 
 impl Soft {

@@ -140,6 +140,7 @@ impl World {
             perimeter,
             pressure_frequency,
             limp: 0.0,
+            braking: 0.0,
         });
 
         for index in 0..slots.len() {

@@ -158,9 +158,9 @@ impl Continuous {
     }
 
     /// The velocity of a body at a time in the step. It differs from the path's rate where the solver changed it.
-    pub(super) fn velocity(state: &State, body: u32, path: &Path, time: f32) -> F4 {
+    pub(super) fn velocity(&self, state: &State, body: u32, path: &Path, time: f32) -> F4 {
         // A flipper that reaches its limit ends the step at rest, but strikes at the speed of its stroke.
-        if state.bodies.motions[body as usize].driven {
+        if state.bodies.motions[body as usize].driven && self.courses[body as usize].impacts == 0 {
             return path.rate_at(time) / state.tuning.dt;
         }
         state.bodies.velocities[body as usize] - F4::row(path.bend * ((1.0 - time) / state.tuning.dt), 0.0)
@@ -231,7 +231,7 @@ impl Continuous {
                         return None;
                     }
                 }
-                let [a, b] = [0, 1].map(|side| Self::velocity(state, contact.bodies[side], &sweep.paths[side], time));
+                let [a, b] = [0, 1].map(|side| self.velocity(state, contact.bodies[side], &sweep.paths[side], time));
                 let least_speed = least_impact_speed(state, contact, manifold.normal);
                 let least_speed = if self.impacts_of(contact) < BUSY {
                     least_speed

@@ -18,6 +18,8 @@ use crate::math::{F4, Row, Vec2, clamp, max, min};
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
 const MAX_CONTACTS: usize = 10;
 const MAX_JOINTS: usize = 10;
+/// How far a blow may move a jointed body within the step: in radians, plus lengths of the body.
+const MAX_STRAIN: f32 = 0.4;
 const MAX_PASSES: usize = 24;
 
 #[derive(Clone, Copy)]
@@ -27,8 +29,8 @@ struct Member {
     yielding: F4,
     before: F4,
     velocity: F4,
-    /// Added to the path's rate on top of the change in velocity.
-    nudge: F4,
+    /// The change in its path's rate.
+    rate: F4,
     /// False also for a body that is wedged.
     is_dynamic: bool,
 }
@@ -127,12 +129,13 @@ impl Impact {
         for member in self.members.iter_mut().filter(|member| member.is_dynamic) {
             member.velocity = state.bodies.motions[member.body as usize].limited(member.velocity);
         }
+        self.bend_paths(state, time);
         self.stop_sinking(paths, state, time);
 
         for (index, member) in self.members.iter().enumerate() {
             let velocity = member.velocity - member.before;
             if member.is_dynamic && (index < 2 || velocity.simd_ne(F4::ZERO).any()) {
-                self.kicks.push(Kick { body: member.body, velocity, rate: velocity * state.tuning.dt + member.nudge });
+                self.kicks.push(Kick { body: member.body, velocity, rate: member.rate });
             }
         }
         self.report(paths, state, time);
@@ -141,11 +144,11 @@ impl Impact {
     fn member(&mut self, paths: &Continuous, state: &State, body: u32, time: f32) -> usize {
         self.members.iter().position(|member| member.body == body).unwrap_or_else(|| {
             let frame = &state.bodies.frames[body as usize];
-            let velocity = Continuous::velocity(state, body, &paths.path(state, body), time);
+            let velocity = paths.velocity(state, body, &paths.path(state, body), time);
             let is_dynamic = frame.is_dynamic() && !paths.is_wedged(body);
             let yielding =
                 if is_dynamic { F4::row(Vec2::splat(frame.inverse_mass), frame.inverse_inertia) } else { F4::ZERO };
-            self.members.push(Member { body, yielding, before: velocity, velocity, nudge: F4::ZERO, is_dynamic });
+            self.members.push(Member { body, yielding, before: velocity, velocity, rate: F4::ZERO, is_dynamic });
             self.members.len() - 1
         })
     }
@@ -265,7 +268,13 @@ impl Impact {
                 }
             }
             if largest <= enough {
-                break;
+                return;
+            }
+        }
+        // What is left over had better be an overlap than a torn joint.
+        for _ in 0..MAX_PASSES / 2 {
+            for (line, speed, bounds) in &mut self.holds {
+                line.solve(&mut self.members, *speed, *bounds);
             }
         }
     }
@@ -294,20 +303,44 @@ impl Impact {
         }
     }
 
+    /// Paths are straight, so a jointed body that followed a hard blow to the end of the step would tear loose. It
+    /// gets the whole change in velocity, but moves only a little until the solver has it again.
+    fn bend_paths(&mut self, state: &State, time: f32) {
+        let is_jointed = |member: &Member| state.joints.count(member.body) > 0;
+        let mut share = 1.0;
+        for member in &mut self.members {
+            member.rate = (member.velocity - member.before) * state.tuning.dt;
+            if member.is_dynamic && is_jointed(member) {
+                let motion = member.rate * (1.0 - time);
+                let strain = motion.angular().abs()
+                    + motion.linear().length() / state.bodies.motions[member.body as usize].extent;
+                share = min(share, MAX_STRAIN / strain);
+            }
+        }
+        // What stops at terrain must stop in full.
+        if self.members[0].is_dynamic && self.members[1].is_dynamic {
+            self.members.iter_mut().filter(|member| is_jointed(member)).for_each(|member| member.rate *= share);
+        }
+    }
+
     /// The solver may have pushed a body along faster than its velocity, so the paths can still close after the
     /// velocities have stopped closing. This shifts the paths alone, and adds no energy.
     fn stop_sinking(&mut self, paths: &Continuous, state: &State, time: f32) {
         let Touch { manifold, normals, .. } = self.touches[0];
         let rates = [0, 1].map(|side| {
             let member = &self.members[side];
-            paths.path(state, member.body).rate_at(time) + (member.velocity - member.before) * state.tuning.dt
+            paths.path(state, member.body).rate_at(time) + member.rate
         });
         let closing = |line: &Line| -dot(line.jacobians[0], rates[0]) - dot(line.jacobians[1], rates[1]);
         let worst = normals[..manifold.count].iter().map(closing).fold(0.0, max);
-        let shares = [0, 1].map(|side| self.members[side].yielding.linear().x);
+        // A jointed body is left on its path if the other can give way.
+        let is_loose =
+            [0, 1].map(|side| self.members[side].is_dynamic && state.joints.count(self.members[side].body) == 0);
+        let gives = |side: usize| is_loose[side] || !is_loose[1 - side];
+        let shares = [0, 1].map(|side| self.members[side].yielding.linear().x * f32::from(gives(side)));
         let push = manifold.normal * (worst * crate::math::inverse(shares[0] + shares[1]));
-        self.members[0].nudge = F4::row(-push * shares[0], 0.0);
-        self.members[1].nudge = F4::row(push * shares[1], 0.0);
+        self.members[0].rate -= F4::row(push * shares[0], 0.0);
+        self.members[1].rate += F4::row(push * shares[1], 0.0);
     }
 
     fn report(&self, paths: &Continuous, state: &mut State, time: f32) {

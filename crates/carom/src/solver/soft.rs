@@ -5,8 +5,10 @@ use crate::math::{F4, Row, Vec2, clamp, inverse};
 
 /// Of the pull toward the rest shape. It wobbles a few times and stops.
 const DAMPING_RATIO: f32 = 0.2;
-/// Per second. Jelly that rolls is kneaded, and without this loss a blob would rock for minutes.
-const ROLLING_DAMPING: f32 = 2.0;
+/// Jelly that rolls is kneaded, and without this loss a blob would rock for minutes. It slows the outline by this
+/// share of gravity, and by this many times its own speed each second.
+const ROLLING_FRICTION: f32 = 0.04;
+const ROLLING_DAMPING: f32 = 1.0;
 /// Pressure pushes no harder than this many times the body's weight, so that a press flattens it and does not burst it.
 const MAX_PRESSURE: f32 = 50.0;
 
@@ -23,11 +25,21 @@ struct Point {
     pressing: Vec2,
 }
 
+/// An awake soft body.
+#[derive(Clone, Copy)]
+struct Ring {
+    index: usize,
+    /// Where its points begin.
+    start: usize,
+    /// The spin that rolling friction gives it in a sub-step, and the most that it can.
+    braking: f32,
+    grip: f32,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct SoftBodies {
     points: Vec<Point>,
-    /// Each awake body's index, where its points begin, and how fast its spin decays.
-    rings: Vec<(u32, u32, f32)>,
+    rings: Vec<Ring>,
 }
 
 impl SoftBodies {
@@ -38,7 +50,10 @@ impl SoftBodies {
             let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
             let rolls = state.bodies.motions[soft.body as usize].driven
                 || contacts.any(|(contact, _)| contact.flags.has(Flags::BEARING) && contact.impulse > 0.0);
-            self.rings.push((index, self.points.len() as u32, if rolls { ROLLING_DAMPING } else { 0.0 }));
+            let spin = state.bodies.velocities[soft.body as usize].angular().abs();
+            let slowing = ROLLING_FRICTION * state.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
+            let grip = if rolls { slowing * state.tuning.sub_step() } else { 0.0 };
+            self.rings.push(Ring { index, start: self.points.len(), braking: clamp(soft.braking, -grip, grip), grip });
             let center = state.bodies.frames[soft.body as usize].transform.position;
             let mass = state.bodies.records[soft.body as usize].mass();
             self.points.extend(soft.segments.iter().map(|segment| {
@@ -59,15 +74,19 @@ impl SoftBodies {
 
     /// Applies the impulses that the last step ended with.
     pub fn warm_start(&self, velocities: &mut [F4]) {
-        for point in &self.points {
-            velocities[point.slot as usize] += F4::row((point.shaping + point.pressing) * point.inverse_mass, 0.0);
+        for (place, ring) in self.rings.iter().enumerate() {
+            let end = self.rings.get(place + 1).map_or(self.points.len(), |next| next.start);
+            for point in &self.points[ring.start..end] {
+                let impulse = point.shaping + point.pressing + point.position.perp() * (ring.braking * point.mass);
+                velocities[point.slot as usize] += F4::row(impulse * point.inverse_mass, 0.0);
+            }
         }
     }
 
     pub fn store(&self, state: &mut State) {
-        for &(index, start, _) in &self.rings {
-            for (segment, point) in state.softs[index as usize].segments.iter_mut().zip(&self.points[start as usize..])
-            {
+        for &Ring { index, start, braking, .. } in &self.rings {
+            state.softs[index].braking = braking;
+            for (segment, point) in state.softs[index].segments.iter_mut().zip(&self.points[start..]) {
                 segment.impulses = [point.shaping, point.pressing];
             }
         }
@@ -77,10 +96,11 @@ impl SoftBodies {
     #[inline(never)]
     pub fn solve(&mut self, state: &mut State) {
         let (h, weight) = (state.tuning.sub_step(), state.felt_gravity());
-        for &(index, start, braking) in &self.rings {
-            let soft = &state.softs[index as usize];
-            let points = &mut self.points[start as usize..][..soft.segments.len()];
-            match_shape(soft, points, &mut state.bodies, h, braking);
+        for ring in &mut self.rings {
+            let Ring { index, start, .. } = *ring;
+            let soft = &state.softs[index];
+            let points = &mut self.points[start..][..soft.segments.len()];
+            match_shape(soft, points, &mut state.bodies, h, ring);
             // In a loop the area counts backward, and pressure would blow the loop up.
             let bound = if soft.limp > 0.0 { 0.0 } else { MAX_PRESSURE };
             if soft.pressure_frequency > 0.0 {
@@ -92,8 +112,8 @@ impl SoftBodies {
 }
 
 /// Pulls each point toward its place in the rest shape, laid over the body where it fits best, and damps all
-/// motion but that of a rigid body. Neither changes the body's momentum or spin; only `braking` does.
-fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32, braking: f32) {
+/// motion but that of a rigid body. Neither changes the body's momentum or spin; only the ring's braking does.
+fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32, ring: &mut Ring) {
     let (mut mass, mut center, mut velocity) = (0.0, Vec2::ZERO, Vec2::ZERO);
     for point in points.iter_mut() {
         point.position = point.start + bodies.deltas[point.slot as usize].linear();
@@ -116,14 +136,16 @@ fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32, b
     let omega = core::f32::consts::TAU * soft.shape_frequency * if soft.limp > 0.0 { 3.0 } else { 1.0 };
     let (pull, gamma) = (h * omega * omega, h * omega * (2.0 * DAMPING_RATIO + h * omega));
     let scale = 1.0 / (1.0 + gamma);
+    let braking = clamp(ring.braking - rigid.angular(), -ring.grip, ring.grip);
+    let brake = braking - core::mem::replace(&mut ring.braking, braking);
     for (point, segment) in points.iter_mut().zip(&soft.segments) {
         let row = &mut bodies.velocities[point.slot as usize];
         let (stretch, wobble) =
             (point.position - rotation.rotate(segment.rest), row.linear() - rigid.at(point.position));
-        let drag = point.position.perp() * (rigid.angular() * braking * h);
-        let change = -((stretch * pull + wobble * gamma + drag) * point.mass + point.shaping) * scale;
+
+        let change = -((stretch * pull + wobble * gamma) * point.mass + point.shaping) * scale;
         point.shaping += change;
-        *row += F4::row(change * point.inverse_mass, 0.0);
+        *row += F4::row((change + point.position.perp() * (brake * point.mass)) * point.inverse_mass, 0.0);
     }
 }
 

@@ -146,12 +146,22 @@ impl Events {
         state.journal.notes.clear();
     }
 
+    /// One landing on two parts is one event. Adds a note's impulse to an earlier event if they are such a landing.
+    fn add_to(&mut self, earlier: Option<(usize, &Note)>, note: &Note) -> bool {
+        let Some((index, first)) = earlier else { return false };
+        let is_same = note.time - first.time < 0.1 && note.normal.dot(first.normal).abs() > 0.99;
+        if is_same && let Event::ContactBegin(event) | Event::Hit(event) = &mut self.unordered[index] {
+            event.impulse += note.impulse;
+        }
+        is_same
+    }
+
     /// Makes events of the notes about one pair.
     fn merge<'a>(&mut self, state: &State, notes: impl Iterator<Item = &'a Note> + Clone) {
         let Some(first) = notes.clone().next() else { return };
         let change = |note: &Note| i32::from(note.change == Change::Touched) - i32::from(note.change == Change::Parted);
         let mut touches = touches_now(state, first) - notes.clone().map(change).sum::<i32>();
-        let mut last_hit: Option<(usize, &Note)> = None;
+        let (mut last_begin, mut last_hit) = (None, None);
         for note in notes {
             touches += change(note);
             let [a, b] = note.bodies;
@@ -161,21 +171,19 @@ impl Events {
                 (Change::Parted, 0, true) => Event::SensorExit(sensed),
                 (Change::Touched, 1, false) => Event::ContactBegin(ContactEvent::from_note(note)),
                 (Change::Parted, 0, false) => Event::ContactEnd { a, b },
-                (Change::Hit, ..) => {
-                    // One landing on two pieces of the same body is one hit.
-                    if let Some((index, before)) = last_hit
-                        && note.time - before.time < 0.1
-                        && note.normal.dot(before.normal).abs() > 0.99
-                        && let Event::Hit(hit) = &mut self.unordered[index]
-                    {
-                        hit.impulse += note.impulse;
-                        continue;
-                    }
-                    last_hit = Some((self.unordered.len(), note));
-                    Event::Hit(ContactEvent::from_note(note))
+                (Change::Hit, ..) if self.add_to(last_hit, note) => continue,
+                (Change::Hit, ..) => Event::Hit(ContactEvent::from_note(note)),
+                (Change::Touched, _, false) => {
+                    self.add_to(last_begin, note);
+                    continue;
                 }
                 _ => continue,
             };
+            match event {
+                Event::ContactBegin(_) => last_begin = Some((self.unordered.len(), note)),
+                Event::Hit(_) => last_hit = Some((self.unordered.len(), note)),
+                _ => {}
+            }
             let leads = note.change == Change::Parted && note.time == 0.0;
             self.by_time.push([note.time.to_bits(), u32::from(!leads), 0, 0, self.unordered.len() as u32]);
             self.unordered.push(event);

@@ -242,10 +242,9 @@ pub struct JointMut<'a> {
 impl JointMut<'_> {
     fn change(&mut self, change: &dyn Fn(&mut Joint)) -> Result<()> {
         let (mut joint, state) = (self.state.joints[self.slot], &mut *self.state);
-        let needs = |joint: &Joint| (joint.drives, joint.motor.is_some_and(|motor| motor.strength.is_none()));
         change(&mut joint);
         check(&mut joint, &state.tuning)?;
-        state.assemblies.stale |= needs(&joint) != needs(&state.joints[self.slot]);
+        state.assemblies.stale |= joint.drives != state.joints[self.slot].drives;
         state.joints[self.slot] = joint;
         state.set_up_joint(self.slot);
         joint.bodies.into_iter().for_each(|body| state.wake(body));

@@ -87,7 +87,7 @@ fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut V
         let origin = transform.apply(-motion.pivot);
         let is_public = motion.owner == slot;
         bodies.previous[index] = if is_public { bodies.poses[index] } else { frame.pose() };
-        motion.applied = F4::ZERO;
+        (motion.applied, motion.has_landed) = (F4::ZERO, false);
 
         let inside = origin.abs().cmple(Vec2::splat(tuning.max_coordinate)).all();
         if !(inside && bodies.velocities[index].is_finite().all()) {
