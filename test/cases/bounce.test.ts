@@ -116,22 +116,27 @@ describe('lossy bounces', () => {
     expectNear(only(apexes(restitution, 1)), apex, tolerance, 'apex');
   });
 
-  it('a pile of bouncy balls comes to rest and sleeps', () => {
-    const world = createWorld();
+  it.each([
+    [60, 250],
+    [60, 255],
+    [144, 262],
+    [240, 255],
+  ])('a pile of bouncy balls comes to rest and sleeps, at %i steps a second and %i px wide', (stepRate, width) => {
+    const world = createWorld({ stepRate });
     const bouncy = { restitution: 0.8 };
     addFloor(world, bouncy);
-    for (const x of [-50, 300]) addBox(world, x, -500, 100, 2000, { ...STATIC, ...bouncy });
+    for (const x of [-50, width + 50]) addBox(world, x, -500, 100, 2000, { ...STATIC, ...bouncy });
     const balls = range(100).map((n) => {
       const [i, j] = [n % 8, Math.floor(n / 8)];
       return addBall(world, 25 + 26 * i + (j % 2) * 5, 470 - 26 * j, 12, bouncy);
     });
-    run(world, 1140);
+    run(world, 19 * stepRate);
     const rest = balls.map((ball) => ({ ...ball.pos }));
-    run(world, 60, () => {
+    run(world, stepRate, () => {
       expect(Math.max(...balls.map((ball, i) => distance(ball.pos, at(rest, i))))).toBeLessThanOrEqual(0.5);
     });
     const overlaps = balls.flatMap(({ pos }, i) => [
-      12 - Math.min(pos.x, 250 - pos.x, 500 - pos.y),
+      12 - Math.min(pos.x, width - pos.x, 500 - pos.y),
       ...balls.slice(0, i).map((other) => 24 - distance(pos, other.pos)),
     ]);
     expect(Math.max(...overlaps)).toBeLessThanOrEqual(1);

@@ -229,3 +229,15 @@ describe('a body that flies past the coordinate limit', () => {
     expect(only(escapes).body).toBe(rocket);
   });
 });
+
+describe('a body that lands on two of its shapes at once', () => {
+  it('begins one contact, with the whole impulse', () => {
+    const world = weightlessWorld();
+    addFloor(world);
+    const shapes = [-20, 20].map((x) => ({ type: 'circle', radius: 10, offset: vec(x, 0) }) as const);
+    world.add({ shapes, pos: vec(0, 450), vel: vec(0, 300), mass: 2, restitution: 0.5 });
+    const begins = record(world, 'contactBegin');
+    run(world, 30);
+    expectNear(only(begins).impulse, 2 * 300 * 1.5, 9, 'impulse');
+  });
+});

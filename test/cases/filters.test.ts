@@ -129,3 +129,39 @@ describe('a one-way platform', () => {
     expect(world.raycast(vec(-200, 0), vec(200, 0))).toBeNull();
   });
 });
+
+describe('a body of several parts and a one-way platform', () => {
+  function scene() {
+    const world = createWorld();
+    addFloor(world);
+    addBox(world, 0, 408, 400, 16, { ...STATIC, oneWay: true });
+    return world;
+  }
+
+  it('a jump that clears it with the head alone falls back', () => {
+    const world = scene();
+    const shapes = [
+      { type: 'box', width: 20, height: 30, offset: vec(0, 5) },
+      { type: 'circle', radius: 8, offset: vec(0, -18) },
+    ] as const;
+    const figure = world.add({ shapes, pos: vec(0, 480), vel: vec(0, -410), fixedRotation: true });
+    run(world, 120);
+    expectNear(figure.pos.y, 480, 0.5, 'y');
+  });
+
+  it('a blob that gets half-way through falls back', () => {
+    const world = scene();
+    const blob = world.addSoftBody({ radius: 30, pos: vec(0, 470), vel: vec(0, -400) });
+    run(world, 300);
+    expectNear(blob.aabb.y + blob.aabb.height, 500, 1, 'bottom');
+  });
+
+  it('a box that grows while it stands there stays on top', () => {
+    const world = scene();
+    const box = addBox(world, 0, 390, 20, 20);
+    run(world, 60);
+    box.scale = 1.5;
+    run(world, 60);
+    expectNear(box.pos.y, 385, 0.5, 'y');
+  });
+});
