@@ -154,3 +154,14 @@ describe('a rope', () => {
     expect(world.joints.length).toBe(0);
   });
 });
+
+describe('a rope that is tied inside a body', () => {
+  it('collides with that body again once the tie is cut', () => {
+    const world = createWorld();
+    const shelf = addBox(world, 0, 110, 400, 20, STATIC);
+    const rope = world.addRope({ from: vec(0, 100), to: vec(60, 40), fromBody: shelf, links: 2 });
+    for (const joint of rope.joints) joint.remove();
+    run(world, 120);
+    for (const link of rope.links) expectNear(link.pos.y, 98, 0.5, 'y');
+  });
+});

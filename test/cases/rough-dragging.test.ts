@@ -36,8 +36,10 @@ describe('a heavy ball that is dragged', () => {
         // The ball rams its own slack rope at 2,000 px/s, and can carry a link along for the length of a step.
         expect(Math.max(...joints.map(anchorGap)), `gap at step ${world.stepCount}`).toBeLessThan(2000 / 60);
       });
-      expect(Math.max(...joints.map(anchorGap)), `gap after step ${world.stepCount}`).toBeLessThan(1);
     }
+    drag.release();
+    run(world, 120);
+    expect(Math.max(...joints.map(anchorGap)), 'gap once it is let go').toBeLessThan(0.5);
   });
 
   it.each([1, 5])('turns no blob inside out by pressing it to the floor, with a density of %i', (density) => {

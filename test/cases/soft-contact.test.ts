@@ -176,3 +176,17 @@ describe('a soft body in events and queries', () => {
     expect(ids(world.bodies)).toEqual(['jelly']);
   });
 });
+
+describe('a body that is joined to a soft body', () => {
+  it('touches no part of it, until the joint is removed', () => {
+    const world = weightlessWorld();
+    const blob = world.addSoftBody({ pos: ZERO, radius: 100 });
+    const ball = addBall(world, 120, 0, 40);
+    const joint = world.addJoint({ type: 'revolute', a: ball, b: blob, anchor: vec(100, 0) });
+    run(world, 10);
+    expect(ball.touching()).toEqual([]);
+    joint.remove();
+    run(world, 1);
+    expect(only(ball.touching())).toBe(blob);
+  });
+});

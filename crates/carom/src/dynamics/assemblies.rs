@@ -111,6 +111,9 @@ impl State {
         let ids = 1..self.joints.all().len() as u32;
         for id in ids.clone() {
             (self.joints[id].exact, self.joints[id].engaged) = (false, self.is_engaged(&self.joints[id]));
+            if !self.joints[id].engaged {
+                (self.joints[id].setup.force, self.joints[id].setup.torque) = ([0.0; 2], 0.0);
+            }
         }
         let mut walk = Walk {
             marks: vec![0; self.bodies.len()],

@@ -71,9 +71,19 @@ pub(crate) struct Loan {
     /// In the running step: the factor on its mass that it needs, and whether it needs that on its inertia.
     pub needed: f32,
     pub is_taut: bool,
+    /// Whether the inertia is for a link of a chain.
+    pub is_link: bool,
 }
 
-const NO_LOAN: Loan = Loan { mass: 1.0, inertia: 1.0, needed: 1.0, is_taut: false };
+impl Loan {
+    /// What the damping of lent inertia leaves of the spin after a sub-step.
+    #[inline(always)]
+    pub fn decay(&self) -> f32 {
+        if self.is_link { 0.7 + 0.3 / self.inertia } else { 1.0 }
+    }
+}
+
+const NO_LOAN: Loan = Loan { mass: 1.0, inertia: 1.0, needed: 1.0, is_taut: false, is_link: false };
 
 /// What is read once a step for a body that is awake.
 #[derive(Clone, Copy)]

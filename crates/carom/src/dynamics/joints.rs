@@ -111,6 +111,8 @@ pub(crate) struct Joint {
     /// Whether it has had a motor that does more than brake.
     pub drives: bool,
     pub serial: u32,
+    /// The serial of the joint that a tether goes with, if any.
+    pub tie: u32,
     /// In each body's frame at a scale of 1.
     pub anchors: [Vec2; 2],
 
@@ -175,34 +177,46 @@ impl State {
         self.assemblies.stale = true;
         joint.bodies.into_iter().for_each(|body| self.wake(body));
         if !joint.collide {
-            let [a, b] = joint.bodies;
-            let (near, far) = if self.contacts.count(a) <= self.contacts.count(b) { (a, b) } else { (b, a) };
-            let mut edges = self.contacts.edges(near);
-            while let Some((contact, side)) = edges.next(&self.contacts) {
-                if self.contacts[contact].bodies[1 - side] == far && !self.may_meet(self.contacts[contact].parts) {
-                    self.drop_contact(contact);
-                }
-            }
+            self.cut_pairs(joint.bodies.map(|body| self.bodies.owner(body)));
+        }
+        let owners = joint.bodies.map(|body| self.bodies.owner(body));
+        if joint.mechanism.is_public() && !joint.collide && owners != joint.bodies {
+            self.tether(owners, id);
         }
         id
     }
 
+    /// Keeps two bodies, or all of a soft body, from colliding for as long as the joint `tie` lasts.
+    pub fn tether(&mut self, bodies: [u32; 2], tie: u32) {
+        let tie = self.joints[tie].serial;
+        self.add_joint(Joint { tie, ..self.draft_joint(Mechanism::Tether, bodies, [Vec2::ZERO; 2], Vec2::X) });
+    }
+
     pub fn remove_joint(&mut self, id: u32) {
-        let Joint { bodies, collide, .. } = self.joints[id];
+        let Joint { bodies, collide, serial, mechanism, .. } = self.joints[id];
         self.joints.remove(id);
         self.assemblies.stale = true;
         for body in bodies {
             self.assemblies.released.push(body);
             self.wake(body);
         }
-        if !collide {
+        // A joint on a segment leaves the filtering to its tether.
+        if !collide && bodies.iter().all(|&body| self.bodies.owner(body) == body) {
             self.restore_pairs(bodies);
+        }
+        for body in bodies.into_iter().filter(|&body| mechanism.is_public() && body != super::GROUND) {
+            let mut edges = self.joints.edges(self.bodies.owner(body));
+            while let Some((tether, _)) = edges.next(&self.joints) {
+                if self.joints[tether].tie == serial {
+                    self.remove_joint(tether);
+                }
+            }
         }
     }
 
     pub fn remove_joints_of(&mut self, body: u32) {
-        let mut edges = self.joints.edges(body);
-        while let Some((id, _)) = edges.next(&self.joints) {
+        // One joint may take others with it, so the list is read anew each time.
+        while let Some((id, _)) = self.joints.edges(body).next(&self.joints) {
             self.remove_joint(id);
         }
     }

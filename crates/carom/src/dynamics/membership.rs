@@ -61,7 +61,7 @@ impl State {
     }
 
     /// Gives a body new settings that leave its parts and its filtering as they are.
-    pub fn adjust(&mut self, slot: u32, record: Record) {
+    pub fn adjust(&mut self, slot: u32, mut record: Record) {
         for segment in self.segments(slot) {
             let Record { gyration, kin, serial, .. } = self.bodies.records[segment.slot as usize];
             self.adjust(segment.slot, Record { gyration, kin, serial, ..record.for_segment(segment.share) });
@@ -74,6 +74,9 @@ impl State {
             (part.material, next) = (Material::new(&own.or(&record.options)), part.next);
         }
         if record.fixed_rotation {
+            if let Some(journey) = &mut record.journey {
+                journey.target.angle = bodies.frames[index].angle;
+            }
             for row in [&mut bodies.velocities[index], &mut bodies.motions[index].applied] {
                 *row = F4::row(row.linear(), 0.0);
             }

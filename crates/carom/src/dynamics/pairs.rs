@@ -12,18 +12,36 @@ impl State {
         }
     }
 
+    /// Ends the contacts that a new joint between these bodies rules out.
+    pub fn cut_pairs(&mut self, mut bodies: [u32; 2]) {
+        if self.contacts.count(bodies[0]) > self.contacts.count(bodies[1]) {
+            bodies.swap(0, 1);
+        }
+        for member in self.members(bodies[0]).collect::<Vec<_>>() {
+            let mut edges = self.contacts.edges(member);
+            while let Some((id, _)) = edges.next(&self.contacts) {
+                if !self.may_meet(self.contacts[id].parts) {
+                    self.drop_contact(id);
+                }
+            }
+        }
+    }
+
     /// Makes the contacts that a joint between these bodies had ruled out.
     pub fn restore_pairs(&mut self, bodies: [u32; 2]) {
-        let [first, second] = bodies.map(|body| self.bodies.motions[body as usize].first_part);
-        let solid = |first| {
-            self.parts
-                .chain(first)
+        let solid = |body: u32| {
+            let parts =
+                self.members(body).flat_map(|member| self.parts.chain(self.bodies.motions[member as usize].first_part));
+            parts
                 .filter(|(_, part)| !part.material.sensor && part.body != GROUND)
                 .map(|(index, _)| index)
+                .collect::<Vec<_>>()
         };
-        let pairs = solid(first).flat_map(|a| solid(second).map(move |b| [a, b]));
-        for parts in pairs.filter(|&parts| self.broad_phase.are_paired(parts)).collect::<Vec<_>>() {
-            self.pair_up(parts);
+        let (first, second) = (solid(bodies[0]), solid(bodies[1]));
+        for parts in first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b])) {
+            if self.broad_phase.are_paired(parts) {
+                self.pair_up(parts);
+            }
         }
     }
 
@@ -59,8 +77,10 @@ impl State {
         let are_kin =
             || bodies.records[first].kin.zip(bodies.records[second].kin).is_some_and(|(a, b)| a.is_close_to(&b));
         // A joint to the world does not let a body through the bounds.
-        let are_joined =
-            || a.body != GROUND && b.body != GROUND && self.joints.between(a.body, b.body).any(|joint| !joint.collide);
+        let are_joined = || {
+            let [a, b] = [a, b].map(|part| if part.has_kin { bodies.owner(part.body) } else { part.body });
+            a != GROUND && b != GROUND && self.joints.between(a, b).any(|joint| !joint.collide)
+        };
         (bodies.frames[first].is_dynamic() || bodies.frames[second].is_dynamic())
             && !(a.is_inside || b.is_inside)
             && !(a.has_kin && b.has_kin && are_kin())

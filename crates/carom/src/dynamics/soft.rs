@@ -4,7 +4,7 @@
 //! and sleeps by the same code as everything else. The body that the user holds collides with nothing: it follows
 //! the segments, and has one round part that stands for the inside in sensors and queries.
 
-use super::{Flags, Part, Pose, State};
+use super::{Part, Pose, State};
 use crate::error::{self, Result};
 use crate::geometry::ShapeOptions;
 use crate::math::{F4, NONE, Row, Transform, Vec2, max, unrotate};
@@ -141,8 +141,8 @@ impl State {
                 self.summarise(index);
                 self.unknot(index);
                 self.refit(body);
-                self.sense_inside(body);
             }
+            self.sense_inside(body);
         }
     }
 
@@ -179,7 +179,7 @@ impl State {
     fn sense_inside(&mut self, body: u32) {
         let mut edges = self.contacts.edges(body);
         while let Some((id, _)) = edges.next(&self.contacts) {
-            if self.contacts[id].flags.has(Flags::SENSOR) {
+            if self.contacts.awake.contains(id) {
                 let inside = self.is_inside(body, self.placed(self.contacts[id].parts[0]).any_point());
                 self.set_touching(id, inside, if inside { 0.0 } else { 1.0 });
             }

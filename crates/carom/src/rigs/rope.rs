@@ -149,14 +149,14 @@ impl World {
                 joints.push(state.joint_id(id));
             }
         }
-        self.excuse(from_body, links.iter().copied());
-        self.excuse(to_body, links.iter().rev().copied());
+        self.excuse(from_body.zip(joints.first().copied()), links.iter().copied());
+        self.excuse(to_body.zip(joints.last().copied()), links.iter().rev().copied());
         Ok(Rope { links, joints })
     }
 
     /// An end may be tied inside a body, such as at a ball's centre. The links that lead out must not collide with it.
-    fn excuse(&mut self, body: Option<u32>, links: impl Iterator<Item = BodyId>) {
-        let (state, Some(body)) = (&mut self.state, body.filter(|&body| body != GROUND)) else { return };
+    fn excuse(&mut self, tie: Option<(u32, JointId)>, links: impl Iterator<Item = BodyId>) {
+        let (state, Some((body, joint))) = (&mut self.state, tie.filter(|&(body, _)| body != GROUND)) else { return };
         for link in links {
             let (motions, slop) = (&state.bodies.motions, state.tuning.slop);
             let capsule = state.placed(motions[link.slot as usize].first_part);
@@ -167,9 +167,7 @@ impl World {
             {
                 break;
             }
-            for member in state.members(body).collect::<Vec<_>>() {
-                state.add_joint(state.draft_joint(Mechanism::Tether, [member, link.slot], [Vec2::ZERO; 2], Vec2::X));
-            }
+            state.tether([body, link.slot], joint.slot);
         }
     }
 }

@@ -153,12 +153,17 @@ impl World {
                 [corner; 2],
                 axis.normalize_or(Vec2::X),
             );
+            // Neighbours are kept from colliding as kin.
+            seam.collide = true;
             // The capsules must always overlap, and never pass each other.
             let shorter = min(edges[before].length, edges[index].length);
             seam.limits = Some(Limits { min: -0.6 * shorter, max: min(shorter, 1.5 * skin.radius) });
             state.add_joint(seam);
         }
-        state.add_joint(state.draft_joint(Mechanism::Tether, [body, slots[0]], [whole.pos; 2], Vec2::X));
+        // This keeps the body in its segments' island.
+        let mut tether = state.draft_joint(Mechanism::Tether, [body, slots[0]], [whole.pos; 2], Vec2::X);
+        tether.collide = true;
+        state.add_joint(tether);
 
         state.bodies.motions[body as usize].pivot = record.centroid;
         state.bodies.velocities[body as usize] = F4::row(def.vel, 0.0);

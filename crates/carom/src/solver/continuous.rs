@@ -20,6 +20,10 @@ const MAX_IMPACTS: u32 = 48;
 /// A sweep that has not ended by then stops the bodies where it is.
 const MAX_ADVANCES: u32 = 200;
 
+/// A step may take this many advances, and this many more for each pair that is watched. Past that, bodies are
+/// wedged at their next impact, which bounds the cost of a hopeless jam.
+const BUDGET: [usize; 2] = [20_000, 50];
+
 /// What impacts have done to a body's path in this step.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Course {
@@ -52,11 +56,14 @@ pub(crate) struct Continuous {
     pairs: Vec<[u32; 2]>,
     /// Bodies whose boxes had to grow.
     strays: Vec<u32>,
+    /// What is left of the step's budget.
+    advances: usize,
 }
 
 impl Continuous {
     pub fn resolve(&mut self, state: &mut State, work: &Worklist) {
         self.courses.resize(state.bodies.len(), Course::default());
+        self.advances = BUDGET[0] + BUDGET[1] * work.watched.len();
         for &id in &work.watched {
             self.schedule(state, id, 0.0);
         }
@@ -212,13 +219,14 @@ impl Continuous {
     }
 
     /// Advances until a point touches fast enough to matter, or a guarded pair sinks too deep.
-    fn first_impact(&self, state: &State, contact: &Contact, from: f32) -> Option<f32> {
+    fn first_impact(&mut self, state: &State, contact: &Contact, from: f32) -> Option<f32> {
         let (sweep, slop) = (self.sweep(state, contact), state.tuning.slop);
         let (touch, spin) = (0.05 * slop, sweep.spin());
         // The bound on turning is loose, so each advance may overshoot a little, but never enough to tunnel.
         let overshoot = min(min(spin * 0.1, max(slop, spin / 32.0)), contact.depth);
         let (mut time, mut before, mut floor) = (from, from, f32::NEG_INFINITY);
         for _ in 0..MAX_ADVANCES {
+            self.advances = self.advances.saturating_sub(1);
             let mut manifold = sweep.manifold(time, touch);
             let mut room = manifold.gap + overshoot;
             if time == from && contact.flags.has(Flags::GUARDED) {
@@ -278,7 +286,7 @@ impl Continuous {
         let Contact { bodies, flags, restitution, .. } = state.contacts[id];
         for change in impact.changes() {
             self.courses[change.body as usize].knocks += u32::from(flags.has(Flags::MUTUAL) && restitution < 1.0);
-            if self.courses[change.body as usize].impacts == MAX_IMPACTS {
+            if self.courses[change.body as usize].impacts == MAX_IMPACTS || self.advances == 0 {
                 self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
             }
             self.cover(state, change.body, time);

@@ -6,7 +6,7 @@
 //!
 //! A link of a taut chain is lent rotational inertia in the same way. Tension `F` on arms of length `r` turns it
 //! back into line like a spring of stiffness `2·F·r`, which a sub-step `h` can follow only if the inertia is at
-//! least that times `h²`.
+//! least that times `h²`. That inertia is damped, or a very taut rope would hum ever louder.
 //!
 //! A loan brings no energy with it, or load and speed would feed each other. It fades over some steps, because
 //! the impulses that carry over from one step to the next would fling a body that had suddenly become light.
@@ -86,6 +86,7 @@ pub(super) fn steady(state: &mut State, id: u32, tension: f32) {
             bodies.velocities[body as usize].as_mut_array()[2] *=
                 min(max(loan.mass, loan.inertia) / factor, 1.0).sqrt();
             (loan.inertia, loan.is_taut) = (max(loan.inertia, factor), loan.is_taut || factor > FADE * loan.inertia);
+            loan.is_link = joint.exact;
             bodies.indebted.insert(body);
         }
     }

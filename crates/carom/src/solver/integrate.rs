@@ -47,7 +47,7 @@ impl Movers {
                     before: start,
                     gentle,
                     gain,
-                    decay: motion.decay,
+                    decay: motion.decay * F4::row(Vec2::ONE, loans[index].decay()),
                     unconstrained: start,
                     start,
                     slot,

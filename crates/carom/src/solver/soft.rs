@@ -167,6 +167,10 @@ fn keep_area(soft: &Soft, points: &mut [Point], velocities: &mut [F4], h: f32, b
         own_response += outward.length_squared() / point.mass;
     }
     let Softness { give, rate } = Softness::new(soft.pressure_frequency, 1.0, h);
+    // A pressure this weak rounds to none.
+    if give == 1.0 {
+        return;
+    }
     let compliance = own_response * give / (1.0 - give);
     let impulse = -(swelling + rate / (1.0 - give) * (area - soft.rest_area)) * inverse(response + compliance);
     let impulse = clamp(impulse, -bound, bound);

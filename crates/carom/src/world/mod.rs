@@ -6,6 +6,7 @@ mod bounds;
 mod clock;
 mod detect;
 mod drags;
+mod escape;
 mod events;
 mod hash;
 mod joints;

@@ -42,12 +42,9 @@ impl World {
     /// Takes out what escaped or broke, and makes the step's events.
     fn report(&mut self) {
         let (state, space) = (&mut self.state, &mut self.workspace);
-        space.escaped.retain_mut(|slot| {
-            *slot = state.bodies.owner(*slot);
-            let is_news = state.bodies.records[*slot as usize].enabled;
-            state.set_enabled(*slot, false);
-            is_news
-        });
+        if !space.escaped.is_empty() {
+            super::escape::disable(state, &mut space.escaped);
+        }
         self.events.collect(state);
         for id in space.broken.drain(..) {
             self.events.list.push(Event::JointBreak { joint: state.joint_id(id) });

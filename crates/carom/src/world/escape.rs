@@ -1,0 +1,42 @@
+//! Takes out the bodies that went past the coordinate limit, or that a solve sent to infinity.
+
+use crate::dynamics::State;
+
+/// Leaves in `escaped` the bodies that the user knows, once each.
+#[cold]
+pub(super) fn disable(state: &mut State, escaped: &mut Vec<u32>) {
+    scrub(state);
+    let known = state.journal.notes.len();
+    escaped.retain_mut(|slot| {
+        *slot = state.bodies.owner(*slot);
+        let is_news = state.bodies.records[*slot as usize].enabled;
+        state.set_enabled(*slot, false);
+        is_news
+    });
+    // These contacts end with the step, after any that began in it.
+    state.journal.notes[known..].iter_mut().for_each(|note| note.time = 1.0);
+}
+
+/// Clears what a solve that overflowed has left behind. Zero times NaN is NaN, so it reaches static bodies too.
+fn scrub(state: &mut State) {
+    let sound = |value: f32| if value.is_finite() { value } else { 0.0 };
+    for row in state.bodies.velocities.iter_mut().chain(&mut state.bodies.deltas) {
+        *row &= row.is_finite();
+    }
+    for id in 1..state.joints.all().len() as u32 {
+        let setup: &mut [f32] = bytemuck::cast_slice_mut(core::slice::from_mut(&mut state.joints[id].setup));
+        setup.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = 0.0);
+        let setup = &mut state.joints[id].setup;
+        (setup.force, setup.torque, setup.angle) = (setup.force.map(sound), sound(setup.torque), sound(setup.angle));
+    }
+    state.softs.iter_mut().for_each(|soft| soft.braking = sound(soft.braking));
+    for segment in state.softs.iter_mut().flat_map(|soft| &mut soft.segments) {
+        segment.impulses = segment.impulses.map(|impulse| impulse.map(sound));
+    }
+    for note in &mut state.journal.notes {
+        if !note.point.is_finite() {
+            note.point = state.bodies.frames[note.bodies[1].slot as usize].transform.position;
+        }
+        (note.speed, note.impulse) = (sound(note.speed), sound(note.impulse));
+    }
+}
