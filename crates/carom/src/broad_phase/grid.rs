@@ -1,7 +1,7 @@
 //! A spatial hash: each box is listed in every cell that it covers.
 
 use super::Ray;
-use crate::math::{Aabb, F4, NONE, Vec2, lanes, min};
+use crate::math::{Aabb, F4, NONE, Vec2, clamp, lanes, min};
 
 /// A cell's side over that of the typical box.
 const CELL_SIZE: f32 = 1.5;
@@ -166,7 +166,7 @@ impl Grid {
         let mut wanted = self.cells_per_unit;
         if !self.pinned && self.sized > 0 {
             let typical = f32::from_bits((self.log_sizes / u64::from(self.sized)) as u32);
-            wanted = crate::math::clamp(1.0 / (CELL_SIZE * typical), 1e-30, 1e30);
+            wanted = clamp(1.0 / (CELL_SIZE * typical), 1e-30, 1e30);
         }
         let fits = (0.7..1.4).contains(&(wanted / self.cells_per_unit));
         if fits && self.heads.len() >= 4 * self.population as usize {

@@ -2,7 +2,7 @@
 //! of joints that need the exact solver. It is worked out anew in the step after any of that changes.
 
 use super::{Joint, Mechanism, State};
-use crate::math::{max, min, ones};
+use crate::math::{max, min};
 use core::ops::Range;
 
 /// A group is solved exactly if some two of its joints are this many joints apart, ends included...
@@ -70,35 +70,6 @@ impl Walk {
 }
 
 impl State {
-    /// Lists the joints that act in this step.
-    pub fn update_joints(&mut self, active: &mut Vec<u32>) {
-        active.clear();
-        for index in 0..self.joints.awake.words.len() {
-            for id in ones(index, self.joints.awake.words[index]) {
-                let joint = &self.joints[id];
-                if !joint.bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
-                    self.joints.awake.remove(id);
-                } else if joint.engaged {
-                    active.push(id);
-                    // A motor that is turning keeps its body awake, however slow it is.
-                    let is_free = joint.limits.is_none() && joint.setup.motor_impulse.abs() < joint.setup.motor_bound;
-                    if joint.setup.motor_speed != 0.0 && is_free {
-                        self.bodies.motions[joint.bodies[1] as usize].rest = 0.0;
-                    }
-                    self.joints[id].setup.angle = self.joint_angle(joint);
-                    match self.joints[id].mechanism {
-                        Mechanism::Drag => self.aim_drag(id),
-                        Mechanism::Seam => self.harden_seam(id),
-                        _ if self.joints[id].motor.is_some_and(|motor| motor.strength.is_none()) => {
-                            self.power_motor(id)
-                        }
-                        _ => {}
-                    }
-                }
-            }
-        }
-    }
-
     pub fn survey_assemblies(&mut self) {
         if !core::mem::take(&mut self.assemblies.stale) {
             return;

@@ -1,7 +1,7 @@
 //! Bodies, one array for each group of fields that is read together.
 
 use super::{BodyId, BodyType, Pose, Record};
-use crate::math::{BitSet, F4, NONE, Row, Transform, Vec2, inverse};
+use crate::math::{BitSet, F4, NONE, Row, Transform, Vec2, inverse, min};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The slot of the static body that holds the bounds. It always exists, and has no public index.
@@ -306,7 +306,7 @@ impl Bodies {
         motion.bullet = record.bullet;
         // A soft body's segments do its falling.
         motion.gravity_scale = if record.soft.is_some() { 0.0 } else { if_dynamic(record.gravity_scale) };
-        motion.max_speed = crate::math::min(record.max_speed, tuning.max_speed);
+        motion.max_speed = min(record.max_speed, tuning.max_speed);
         let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.sub_step());
         motion.decay =
             F4::from_array([decay(record.damping), decay(record.damping), decay(record.angular_damping), 1.0]);

@@ -6,7 +6,7 @@
 
 use super::graph::{Links, linked};
 use super::{JointId, Limits, Motor, Spring, State};
-use crate::math::{Transform, Vec2, wrap_angle};
+use crate::math::{Transform, Vec2, ones, unrotate, wrap_angle};
 use bytemuck::{Pod, Zeroable};
 use core::f32::consts::TAU;
 
@@ -136,7 +136,7 @@ impl State {
         let origins = bodies.map(|body| self.origin(body));
         let local =
             |side: usize| origins[side].localize(anchors[side]) / self.bodies.records[bodies[side] as usize].scale;
-        let axis = if mechanism.slides() { crate::math::unrotate(origins[0].rotation, axis) } else { Vec2::X };
+        let axis = if mechanism.slides() { unrotate(origins[0].rotation, axis) } else { Vec2::X };
         Joint {
             bodies,
             setup: Setup { axis: axis.to_array(), ..Setup::default() },
@@ -218,6 +218,35 @@ impl State {
         // One joint may take others with it, so the list is read anew each time.
         while let Some((id, _)) = self.joints.edges(body).next(&self.joints) {
             self.remove_joint(id);
+        }
+    }
+
+    /// Lists the joints that act in this step.
+    pub fn update_joints(&mut self, active: &mut Vec<u32>) {
+        active.clear();
+        for index in 0..self.joints.awake.words.len() {
+            for id in ones(index, self.joints.awake.words[index]) {
+                let joint = &self.joints[id];
+                if !joint.bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
+                    self.joints.awake.remove(id);
+                } else if joint.engaged {
+                    active.push(id);
+                    // A motor that is turning keeps its body awake, however slow it is.
+                    let is_free = joint.limits.is_none() && joint.setup.motor_impulse.abs() < joint.setup.motor_bound;
+                    if joint.setup.motor_speed != 0.0 && is_free {
+                        self.bodies.motions[joint.bodies[1] as usize].rest = 0.0;
+                    }
+                    self.joints[id].setup.angle = self.joint_angle(joint);
+                    match self.joints[id].mechanism {
+                        Mechanism::Drag => self.aim_drag(id),
+                        Mechanism::Seam => self.harden_seam(id),
+                        _ if self.joints[id].motor.is_some_and(|motor| motor.strength.is_none()) => {
+                            self.power_motor(id)
+                        }
+                        _ => {}
+                    }
+                }
+            }
         }
     }
 

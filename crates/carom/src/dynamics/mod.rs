@@ -7,6 +7,7 @@ mod assemblies;
 mod blueprint;
 mod bodies;
 mod body_def;
+mod boxes;
 mod contacts;
 mod drag;
 mod graph;

@@ -3,7 +3,7 @@
 use super::{BodyType, Pose, Tuning};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use std::sync::Arc;
 
 /// Where a kinematic body was sent.
@@ -26,7 +26,7 @@ pub(crate) struct Kin {
 impl Kin {
     pub fn is_close_to(&self, other: &Self) -> bool {
         let apart = (self.place - other.place).abs();
-        self.family == other.family && crate::math::min(apart, self.ring - apart) <= self.clearance
+        self.family == other.family && min(apart, self.ring - apart) <= self.clearance
     }
 }
 

@@ -7,7 +7,7 @@
 use super::{Part, Pose, State};
 use crate::error::{self, Result};
 use crate::geometry::ShapeOptions;
-use crate::math::{F4, NONE, Row, Transform, Vec2, max, unrotate};
+use crate::math::{F4, NONE, Row, Transform, Vec2, inverse, max, unrotate, wrap_angle};
 
 use core::f32::consts::TAU;
 
@@ -163,10 +163,10 @@ impl State {
             inertia += arm.length_squared() * segment.share;
             radius = max(radius, arm.length() + bodies.motions[segment.slot as usize].extent);
         }
-        let (body, angle) = (soft.body as usize, crate::math::wrap_angle(libm::atan2f(fit.y, fit.x)));
+        let (body, angle) = (soft.body as usize, wrap_angle(libm::atan2f(fit.y, fit.x)));
         let centroid = Transform::new(origin + center, angle).apply(soft.centroid);
         self.bodies.put(body as u32, Pose { x: centroid.x, y: centroid.y, angle });
-        self.bodies.velocities[body] = F4::row(velocity, spin * crate::math::inverse(inertia));
+        self.bodies.velocities[body] = F4::row(velocity, spin * inverse(inertia));
         self.bodies.loads[body].add(true, false);
         let inside = self.bodies.motions[body].first_part;
         if inside != NONE {

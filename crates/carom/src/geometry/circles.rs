@@ -1,8 +1,8 @@
 //! A circle against a circle or a hull.
 
 use super::{Manifold, ManifoldPoint, Placed};
-use crate::math::Vec2;
 use crate::math::lanes::Vec2x4;
+use crate::math::{Vec2, unrotate};
 
 #[inline(always)]
 pub(super) fn circle_and_circle(a: &Placed, b: &Placed, margin: f32) -> Manifold {
@@ -20,7 +20,7 @@ pub(super) fn hull_and_circle(a: &Placed, b: &Placed, margin: f32) -> Manifold {
     let hull = &a.convex;
     let center_b = b.transform.rotation.rotate(b.convex.center);
     let offset = b.transform.position - a.transform.position;
-    let center = crate::math::unrotate(a.transform.rotation, offset + center_b);
+    let center = unrotate(a.transform.rotation, offset + center_b);
     let (mut distance, face) = hull.best(|quad| (Vec2x4::splat(center) - quad.vertices).dot(quad.normals));
     let mut normal = hull.normal(face);
 

@@ -2,7 +2,7 @@
 
 use super::{Convex, Manifold, Placed};
 use crate::math::lanes::{self, Vec2x4};
-use crate::math::{F4, Transform, Vec2, max, min, unrotate};
+use crate::math::{F4, Transform, Vec2, clamp, max, min, unrotate};
 
 pub(super) fn hull_and_hull(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
     let radii = a.convex.radius + b.convex.radius;
@@ -59,7 +59,7 @@ fn clip(a: &Placed, face: usize, room: f32, b: &Placed, margin: f32, tolerance: 
     // Rounded corners can meet beyond the ends of both edges, where no face normal is right.
     if radii > 0.0 && room > -tolerance {
         for (end, other) in [(low, high), (high, low)] {
-            let tip = Vec2::new(0.0, crate::math::clamp(end.y, 0.0, length));
+            let tip = Vec2::new(0.0, clamp(end.y, 0.0, length));
             let away = end - tip;
             if away.y == 0.0 || away.dot(other - end) < 0.0 {
                 continue;

@@ -5,7 +5,7 @@ mod skin;
 use crate::dynamics::{Blueprint, BodyDef, BodyId, Kin, Limits, Mechanism, Pose, Record, Segment, Soft, Tuning};
 use crate::error::{self, Result};
 use crate::geometry::{Geometry, Moments, Piece, Shape, ShapeOptions};
-use crate::math::{F4, Row, Vec2, min};
+use crate::math::{F4, Row, Vec2, max, min};
 use crate::world::World;
 use core::f32::consts::TAU;
 use skin::Skin;
@@ -168,7 +168,7 @@ impl World {
         state.bodies.motions[body as usize].pivot = record.centroid;
         state.bodies.velocities[body as usize] = F4::row(def.vel, 0.0);
         state.bodies.put(body, state.bodies.pose(body));
-        let reach = skin.outline.iter().map(|point| point.distance(center)).fold(0.0, crate::math::max);
+        let reach = skin.outline.iter().map(|point| point.distance(center)).fold(0.0, max);
         state.furnish(body, &[Piece::new(vec![Vec2::ZERO], reach)]);
         Ok(state.bodies.id(body))
     }

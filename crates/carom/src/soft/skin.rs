@@ -3,7 +3,7 @@
 use crate::dynamics::Tuning;
 use crate::error::{self, Error, Result};
 use crate::geometry::{Figure, Geometry, Moments, Piece, Shape, crosses_itself, simple_outline};
-use crate::math::{Transform, Vec2, max, rotation};
+use crate::math::{Transform, Vec2, max, rotation, unrotate, wrap_angle};
 
 const DEFAULT_POINTS: u32 = 24;
 const MAX_POINTS: u32 = 256;
@@ -77,13 +77,13 @@ impl Skin {
                 (Vec2::new(-0.5 * length, 0.0), [index, next].map(|point| transform.localize(self.outline[point])));
             let mut pieces = vec![Piece::new(vec![start, -start], self.radius)];
             if before.dot(along) < SHARP && before.perp_dot(along) > 0.0 {
-                let outward = crate::math::unrotate(along, -before.perp());
+                let outward = unrotate(along, -before.perp());
                 pieces.push(Piece::new(
                     vec![start, start + outward * self.radius, tips[0], start - Vec2::Y * self.radius],
                     0.0,
                 ));
             }
-            Edge { transform, angle: crate::math::wrap_angle(libm::atan2f(along.y, along.x)), length, tips, pieces }
+            Edge { transform, angle: wrap_angle(libm::atan2f(along.y, along.x)), length, tips, pieces }
         };
         (0..count).map(edge).collect()
     }

@@ -13,7 +13,7 @@ use super::joint::{JointBatch, Purpose};
 use crate::dynamics::{Change, Flags, Mechanism, State};
 use crate::geometry::Manifold;
 use crate::math::lanes::gather;
-use crate::math::{F4, Row, Vec2, clamp, max, min};
+use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
 const MAX_CONTACTS: usize = 10;
@@ -81,7 +81,7 @@ fn dot(a: F4, b: F4) -> f32 {
 impl Line {
     fn new(all: &[Member], members: [usize; 2], jacobians: [F4; 2]) -> Self {
         let response = |side: usize| dot(jacobians[side], jacobians[side] * all[members[side]].yielding);
-        Self { members, jacobians, mass: crate::math::inverse(response(0) + response(1)), impulse: 0.0, least: 0.0 }
+        Self { members, jacobians, mass: inverse(response(0) + response(1)), impulse: 0.0, least: 0.0 }
     }
     fn speed(&self, members: &[Member]) -> f32 {
         dot(self.jacobians[0], members[self.members[0]].velocity)
@@ -96,7 +96,7 @@ impl Line {
             let member = &mut members[self.members[side]];
             member.velocity += self.jacobians[side] * member.yielding * change;
         }
-        change.abs() * crate::math::inverse(self.mass)
+        change.abs() * inverse(self.mass)
     }
 }
 
@@ -338,7 +338,7 @@ impl Impact {
             [0, 1].map(|side| self.members[side].is_dynamic && state.joints.count(self.members[side].body) == 0);
         let gives = |side: usize| is_loose[side] || !is_loose[1 - side];
         let shares = [0, 1].map(|side| self.members[side].yielding.linear().x * f32::from(gives(side)));
-        let push = manifold.normal * (worst * crate::math::inverse(shares[0] + shares[1]));
+        let push = manifold.normal * (worst * inverse(shares[0] + shares[1]));
         self.members[0].rate -= F4::row(push * shares[0], 0.0);
         self.members[1].rate += F4::row(push * shares[1], 0.0);
     }

@@ -3,7 +3,7 @@
 use super::Continuous;
 use crate::dynamics::{Flags, State};
 use crate::geometry::Sweep;
-use crate::math::max;
+use crate::math::{max, min};
 
 const MAX_ADVANCES: u32 = 100;
 
@@ -67,7 +67,7 @@ fn first_overlap(sweep: &Sweep, depth: f32, [mut time, until]: [f32; 2]) -> Opti
         if time == until || sweep.advance(time, manifold.normal, manifold.gap + depth) > until {
             return None;
         }
-        time = crate::math::min(sweep.advance(time, manifold.normal, manifold.gap + overshoot), until);
+        time = min(sweep.advance(time, manifold.normal, manifold.gap + overshoot), until);
     }
     None
 }

@@ -1,7 +1,7 @@
 //! What holds a soft body's ring of segments in shape: shape matching (Müller and others) and pressure.
 
 use crate::dynamics::{Bodies, Flags, Soft, Softness, State};
-use crate::math::{F4, Row, Vec2, clamp, inverse};
+use crate::math::{F4, Row, Vec2, clamp, inverse, unrotate};
 
 /// Of the pull toward the rest shape. It wobbles a few times and stops.
 const DAMPING_RATIO: f32 = 0.2;
@@ -126,7 +126,7 @@ fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32, r
     let (mut fit, mut spin, mut inertia) = (Vec2::ZERO, 0.0, 0.0);
     for (point, segment) in points.iter_mut().zip(&soft.segments) {
         point.position -= center;
-        fit += crate::math::unrotate(segment.rest, point.position) * segment.share;
+        fit += unrotate(segment.rest, point.position) * segment.share;
         spin += point.position.perp_dot(bodies.velocities[point.slot as usize].linear() - velocity) * segment.share;
         inertia += point.position.length_squared() * segment.share;
     }

@@ -3,7 +3,7 @@
 use crate::dynamics::{Blueprint, BodyType, Journey, Pose, Record, Soft, State, Tuning};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
-use crate::math::{F4, Row, Vec2, wrap_angle};
+use crate::math::{F4, Row, Vec2, clamp, wrap_angle};
 
 /// A body, borrowed for changing. Every change applies at once and wakes the body.
 /// [`BodyDef`](crate::BodyDef) says what each setting means.
@@ -168,7 +168,7 @@ impl<'a> BodyMut<'a> {
         let target = Pose { x: pos.x, y: pos.y, angle: angle.map_or(pose.angle, wrap_angle) };
         let turns = target.angle != pose.angle;
         error::supported(!(turns && self.record().fixed_rotation), "angle", "the body has a fixed rotation")?;
-        let journey = Journey { target, steps_left: crate::math::clamp(seconds.unwrap_or(0.0) / tuning.dt, 1.0, 1e7) };
+        let journey = Journey { target, steps_left: clamp(seconds.unwrap_or(0.0) / tuning.dt, 1.0, 1e7) };
         let velocity = journey.velocity(pose, tuning.dt);
         tuning.check_velocity(velocity.linear(), "pos")?;
         self.set_velocity(velocity);

@@ -4,7 +4,7 @@ use super::World;
 use crate::dynamics::{BodyId, GROUND, Material, Pose, State};
 use crate::error::{self, Result};
 use crate::geometry::{Piece, Rect, ShapeOptions};
-use crate::math::{Vec2, ones};
+use crate::math::{Vec2, max, ones};
 
 /// Walls for dynamic bodies. Each is an endless half-plane, and a body that is put outside is moved back in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,8 +99,7 @@ pub(super) fn move_in(state: &mut State, bounds: Option<&Bounds>) {
             for (_, point, normal) in bounds.walls() {
                 let parts = state.outer_parts(slot);
                 let solid = parts.filter(|(_, part)| !part.material.sensor && part.material.accepts(&material));
-                let depth =
-                    solid.map(|(part, _)| state.placed(part).reach_past(point, -normal)).fold(0.0, crate::math::max);
+                let depth = solid.map(|(part, _)| state.placed(part).reach_past(point, -normal)).fold(0.0, max);
                 shift += normal * if depth > state.tuning.slop { depth } else { 0.0 };
             }
             if shift != Vec2::ZERO {

@@ -3,7 +3,7 @@
 use super::World;
 use crate::dynamics::Pose;
 use crate::error::{self, Result};
-use crate::math::wrap_angle;
+use crate::math::{max, wrap_angle};
 
 /// A longer frame is cut to this many seconds, or each slow frame would make the next one slower.
 const MAX_CATCH_UP: f64 = 0.1;
@@ -60,7 +60,7 @@ impl World {
 
     /// Sets the render poses between the last two steps, by how far real time has run ahead.
     pub fn interpolate(&mut self) {
-        self.clock.blend = crate::math::max(self.clock.ahead as f32, 0.0);
+        self.clock.blend = max(self.clock.ahead as f32, 0.0);
     }
 
     /// The pose to draw for every body by index, with NaN in unused places.

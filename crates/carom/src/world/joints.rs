@@ -5,7 +5,7 @@ use crate::dynamics::{
     BodyId, GROUND, Joint, JointDef, JointId, JointKind, Limits, Mechanism, Motor, Spring, State, Tuning,
 };
 use crate::error::{self, Error, Result};
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 
 const MAX_JOINTS: usize = 1_000_000;
 
@@ -261,7 +261,7 @@ impl JointMut<'_> {
         self.change(&|joint| {
             joint.length = length;
             if let (Some(limits), None) = (&mut joint.limits, joint.spring) {
-                *limits = Limits { min: crate::math::min(limits.min, length), max: length };
+                *limits = Limits { min: min(limits.min, length), max: length };
             }
         })
     }

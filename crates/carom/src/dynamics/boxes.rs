@@ -1,0 +1,84 @@
+//! The boxes that parts are filed under in the broad phase.
+
+use super::{BodyType, Part, State};
+use crate::geometry::Kind;
+use crate::math::{Aabb, F4, Row, Vec2, min};
+
+/// A mover's box is stretched to last this many more steps at its present velocity.
+const STEPS_AHEAD: f32 = 3.0;
+
+impl State {
+    /// The box to file a part under as its body enters.
+    pub(super) fn first_box(&self, index: u32, fixed: bool) -> Aabb {
+        let part = &self.parts[index];
+        if fixed { self.fixed_box(index) } else { self.reserve(part, part.body).roomy }
+    }
+
+    fn fixed_box(&self, index: u32) -> Aabb {
+        let (part, placed) = (&self.parts[index], self.placed(index));
+        let tight = if part.kind == Kind::HalfPlane {
+            let (far, normal) = (Vec2::splat(2.0 * self.tuning.max_coordinate), placed.convex.normal(0));
+            let edge = |end: Vec2, facing: Vec2| Vec2::select(normal.cmpeq(facing), part.center, end);
+            Aabb::new(edge(-far, Vec2::NEG_ONE), edge(far, Vec2::ONE))
+        } else {
+            placed.aabb()
+        };
+        tight.grown(0.5 * self.tuning.margin)
+    }
+
+    #[inline(always)]
+    fn reserve(&self, part: &Part, slot: u32) -> Reservation {
+        let (frame, tuning) = (&self.bodies.frames[slot as usize], &self.tuning);
+        let travel = self.bodies.velocities[slot as usize] * tuning.dt;
+        let needed = self.swept_box(part, part.aabb(&frame.transform), travel);
+        let size = part.core_radius + part.radius;
+        let pad = min(10.0 * tuning.slop, 0.25 * size);
+        let ahead = (travel.linear() * STEPS_AHEAD).max(Vec2::splat(-2.0 * size)).min(Vec2::splat(2.0 * size));
+        let excess = 3.0 * pad + 2.0 * ahead.abs().max_element();
+        Reservation { needed, roomy: needed.swept(ahead).grown(pad), excessive: needed.grown(excess) }
+    }
+
+    /// All that a part comes near as it moves by `travel` from the box `start`.
+    #[inline(always)]
+    pub fn swept_box(&self, part: &Part, start: Aabb, travel: F4) -> Aabb {
+        let turn = min(travel.angular().abs() * self.bodies.frames[part.body as usize].reach, part.swing);
+        start.swept(travel.linear()).grown(0.5 * self.tuning.margin + turn)
+    }
+
+    /// Makes a mover's boxes cover its next step, without being much too large.
+    #[inline(always)]
+    pub fn refit(&mut self, slot: u32) {
+        let mut leeway = f32::MAX;
+        for (index, part) in self.parts.chain(self.bodies.motions[slot as usize].first_part) {
+            let (wanted, mut held) = (self.reserve(part, slot), self.broad_phase.aabb(index));
+            if !(held.contains(wanted.needed) & wanted.excessive.contains(held)) {
+                held = wanted.roomy;
+                self.broad_phase.update(index, held);
+            }
+            leeway = min(leeway, held.clearance(wanted.needed));
+        }
+        self.bodies.motions[slot as usize].leeway = leeway;
+    }
+
+    /// Brings the boxes up to date after the user changed a body's pose or velocity.
+    pub fn refit_edited(&mut self, slot: u32) {
+        let record = &self.bodies.records[slot as usize];
+        if record.enabled && record.body_type == BodyType::Static {
+            for (index, _) in self.parts.chain(self.bodies.motions[slot as usize].first_part) {
+                self.broad_phase.update(index, self.fixed_box(index));
+            }
+        } else if record.enabled {
+            self.refit(slot);
+        }
+    }
+}
+
+/// Three boxes for a moving part, from the smallest up.
+struct Reservation {
+    /// What the next step will cover.
+    needed: Aabb,
+    /// What to file when the present box will not do.
+    roomy: Aabb,
+    /// A box that reaches past this makes too many idle pairs.
+    excessive: Aabb,
+}
