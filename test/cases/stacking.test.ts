@@ -114,3 +114,15 @@ describe('a sleeping stack', () => {
     expect([...world.readPoses()]).toEqual(poses);
   });
 });
+
+describe('a crate that lands on a lighter one', () => {
+  it.each([2, 5, 10])('does not rebound, when it is %i times as heavy', (density) => {
+    const world = createWorld();
+    addFloor(world);
+    addBox(world, 0, 480, 40, 40);
+    const heavy = addBox(world, 0, 370, 40, 40, { density });
+    // A twentieth of the speed of a 70 px fall would lift it by under a fifth of a pixel.
+    run(world, 90, (step) => expect(heavy.vel.y, `vy at step ${step}`).toBeGreaterThan(-0.05 * Math.sqrt(1960 * 70)));
+    expectNear(heavy.pos.y, 440, 0.5, 'y');
+  });
+});

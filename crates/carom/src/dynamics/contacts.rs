@@ -40,6 +40,10 @@ impl Flags {
     pub const SKIN: Self = Self(1 << 13);
     /// A one-way pair that is on its way through.
     pub const PASSING: Self = Self(1 << 14);
+    /// A heavy body is landing on a light one in this step.
+    pub const CRUSHING: Self = Self(1 << 15);
+    /// Those that are swept though they do not bounce.
+    pub const FIRM: Self = Self(Self::GUARDED.0 | Self::CRUSHING.0);
     /// Those whose manifolds must be screened.
     pub const SCREENED: Self = Self(Self::ONE_WAY.0 | Self::TILED.0 | Self::SKIN.0);
 

@@ -23,7 +23,7 @@ pub(crate) struct Worklist {
     pub active: Vec<u32>,
     /// The active ones that are lopsided.
     pub lopsided: Vec<u32>,
-    /// Guarded or bouncy, so to be swept.
+    /// Firm or bouncy, so to be swept.
     pub watched: Vec<u32>,
     pub sensors: Vec<u32>,
     /// The joints that act.
@@ -74,10 +74,11 @@ impl State {
             return self.update_resting_contact(id, work);
         }
 
-        if before.has(Flags::GUARDED | Flags::BOUNCY) {
+        let active = self.examine(id);
+        if self.contacts[id].flags.has(Flags::FIRM | Flags::BOUNCY) {
             work.watched.push(id);
         }
-        if !self.examine(id) {
+        if !active {
             return false;
         }
         work.active.push(id);
@@ -212,7 +213,9 @@ impl State {
             |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
 
         let springy = self.is_springy(contact);
+        let crushes = !flags.has(Flags::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
         let swept = springy
+            || crushes
             || (flags.has(Flags::GUARDED) && travel > 2.0 * contact.depth && !self.is_jointed_landing(contact, travel));
         let mut time = 0.0;
         if !swept
@@ -262,6 +265,7 @@ impl State {
         let contact = &mut self.contacts[id];
         contact.adopt(&manifold);
         (contact.room, contact.speed) = (manifold.gap - travel * time, speed);
+        contact.flags.set(Flags::CRUSHING, crushes);
         contact.flags.set(Flags::ACTIVE, active);
         contact.flags.set(Flags::STALE, stale);
         contact.flags.set(Flags::LANDED, verdict == Verdict::Landed);
@@ -278,6 +282,20 @@ impl State {
             }
         }
         active
+    }
+
+    /// Whether a heavy body is about to land on a light one that something holds up. The solver would build the
+    /// impulse up over several passes, overshoot, and throw the heavy one back. A pile swallows that by itself.
+    #[inline(always)]
+    fn would_crush(&self, contact: &Contact) -> bool {
+        let [a, b] = contact.bodies.map(|body| self.bodies.frames[body as usize].inverse_mass);
+        let [heavy, light] = if a < b { contact.bodies } else { [contact.bodies[1], contact.bodies[0]] };
+        let is_plain = |body: u32| !self.bodies.loads[body as usize].is_buried() && self.joints.count(body) == 0;
+        contact.flags.has(Flags::MUTUAL)
+            && max(a, b) > 1.5 * min(a, b)
+            && self.bodies.loads[light as usize].any()
+            && is_plain(light)
+            && is_plain(heavy)
     }
 
     /// Whether a jointed body strikes or is struck at a moderate speed. An impact would move the body on in a straight

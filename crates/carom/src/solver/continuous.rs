@@ -191,7 +191,7 @@ impl Continuous {
     #[inline(always)]
     fn schedule(&mut self, state: &State, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        if !(contact.flags.has(Flags::GUARDED) || state.is_springy(contact)) {
+        if !(contact.flags.has(Flags::FIRM) || state.is_springy(contact)) {
             return;
         }
         // What the solver held, and nothing has struck since, only needs checking if it sank deep.
@@ -204,7 +204,7 @@ impl Continuous {
     #[inline(never)]
     fn schedule_near(&mut self, state: &State, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        let limit = if contact.flags.has(Flags::GUARDED) { MAX_IMPACTS } else { MAX_BOUNCES };
+        let limit = if contact.flags.has(Flags::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
         let spent = contact.bodies.iter().any(|&body| self.courses[body as usize].impacts >= limit);
         if !spent
             && !contact.flags.has(Flags::SENSOR)
@@ -229,7 +229,7 @@ impl Continuous {
             self.advances = self.advances.saturating_sub(1);
             let mut manifold = sweep.manifold(time, touch);
             let mut room = manifold.gap + overshoot;
-            if time == from && contact.flags.has(Flags::GUARDED) {
+            if time == from && contact.flags.has(Flags::FIRM) {
                 floor = min(-contact.depth, manifold.gap - min(slop, 0.1 * contact.depth));
             }
             if manifold.gap <= touch {
@@ -270,7 +270,7 @@ impl Continuous {
             }
             (before, time) = (time, min(next, 1.0));
         }
-        contact.flags.has(Flags::GUARDED).then_some(time)
+        contact.flags.has(Flags::FIRM).then_some(time)
     }
 
     #[inline(never)]
