@@ -5,7 +5,7 @@
 //! has limits, a motor and a spring. A hinge holds Y and X and leaves W free. A slide holds Y and W and leaves X free.
 
 use super::graph::{Links, linked};
-use super::{JointId, Limits, Motor, Spring, State};
+use super::{JointId, Limits, Motor, Spring, State, Worklist};
 use crate::math::{Transform, Vec2, ones, unrotate, wrap_angle};
 use bytemuck::{Pod, Zeroable};
 use core::f32::consts::TAU;
@@ -222,15 +222,23 @@ impl State {
     }
 
     /// Lists the joints that act in this step.
-    pub fn update_joints(&mut self, active: &mut Vec<u32>) {
-        active.clear();
+    #[inline(never)]
+    pub fn update_joints(&mut self, work: &mut Worklist) {
+        work.joints.clear();
+        work.taut.clear();
+        work.tethered.clear();
         for index in 0..self.joints.awake.words.len() {
             for id in ones(index, self.joints.awake.words[index]) {
                 let joint = &self.joints[id];
                 if !joint.bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
                     self.joints.awake.remove(id);
+                } else if joint.engaged && joint.mechanism == Mechanism::Tether {
+                    work.tethered.push(joint.bodies);
                 } else if joint.engaged {
-                    active.push(id);
+                    work.joints.push((id, joint.bodies));
+                    if joint.is_taut {
+                        work.taut.push(id);
+                    }
                     // A motor that is turning keeps its body awake, however slow it is.
                     let is_free = joint.limits.is_none() && joint.setup.motor_impulse.abs() < joint.setup.motor_bound;
                     if joint.setup.motor_speed != 0.0 && is_free {

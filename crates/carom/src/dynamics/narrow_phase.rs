@@ -26,8 +26,12 @@ pub(crate) struct Worklist {
     /// Firm or bouncy, so to be swept.
     pub watched: Vec<u32>,
     pub sensors: Vec<u32>,
-    /// The joints that act.
-    pub joints: Vec<u32>,
+    /// The joints that act, each with its bodies, so that later passes need not fetch the joint.
+    pub joints: Vec<(u32, [u32; 2])>,
+    /// Those of them that may need inertia lent.
+    pub taut: Vec<u32>,
+    /// The bodies of the tethers that are awake.
+    pub tethered: Vec<[u32; 2]>,
     done: BitSet,
 }
 

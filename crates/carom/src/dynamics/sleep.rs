@@ -159,7 +159,7 @@ impl State {
         if !any_ready {
             return;
         }
-        let joined = work.joints.iter().map(|&id| self.joints[id].bodies);
+        let joined = work.joints.iter().map(|&(_, bodies)| bodies).chain(work.tethered.iter().copied());
         for [a, b] in work.active.iter().map(|&id| self.contacts[id].bodies).chain(joined) {
             if self.bodies.awake.contains(a) && self.bodies.awake.contains(b) {
                 islands.join(a, b);

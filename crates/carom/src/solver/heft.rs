@@ -45,12 +45,10 @@ impl Heft {
             }
             index += 1;
         }
-        for &id in &work.joints {
+        for &id in &work.taut {
             // An iterated joint gives, and so needs less.
             let joint = &state.joints[id];
-            if joint.is_taut {
-                steady(state, id, Vec2::from(joint.setup.force).length() * if joint.exact { 1.0 } else { 0.5 });
-            }
+            steady(state, id, Vec2::from(joint.setup.force).length() * if joint.exact { 1.0 } else { 0.5 });
         }
         grant(state);
     }

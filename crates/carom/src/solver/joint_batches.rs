@@ -3,7 +3,7 @@
 use super::exact::Exact;
 use super::joint::{JointBatch, Purpose};
 use super::lanes::{COLORS, Palette, Seating};
-use crate::dynamics::{Mechanism, State, Tuning};
+use crate::dynamics::{State, Tuning};
 use crate::math::{F4, Row, Vec2};
 
 #[derive(Clone, Default)]
@@ -19,30 +19,29 @@ pub(super) struct JointBatches {
 
 impl JointBatches {
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, active: &[u32]) {
-        self.batches.clear();
+    pub fn prepare(&mut self, state: &State, active: &[(u32, [u32; 2])]) {
         self.exact.clear();
         if active.is_empty() {
-            return;
+            return self.batches.clear();
         }
         let (joints, frames) = (&state.joints, &state.bodies.frames[..]);
-        let exerting = || active.iter().copied().filter(|&id| joints[id].mechanism != Mechanism::Tether);
         self.palette.clear(&state.bodies);
         self.seating.clear();
         self.colors.clear();
-        for id in exerting() {
-            let color = self.palette.pick(joints[id].bodies, frames);
+        for &(_, bodies) in active {
+            let color = self.palette.pick(bodies, frames);
             self.seating.expect(color);
             self.colors.push(color as u8);
         }
         self.seating.lay_out();
         self.seats.resize(joints.all().len(), 0);
-        for (id, &color) in exerting().zip(&self.colors) {
+        for (&(id, _), &color) in active.iter().zip(&self.colors) {
             self.seats[id as usize] = self.seating.seat(id, usize::from(color) % COLORS) as u32;
         }
-        let build =
-            |&[a, b, c, d]: &[u32; 4]| JointBatch::new([&joints[a], &joints[b], &joints[c], &joints[d]], frames);
-        self.batches.extend(self.seating.lanes.iter().map(build));
+        self.batches.resize_with(self.seating.lanes.len(), JointBatch::default);
+        for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.seating.lanes) {
+            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames);
+        }
         self.exact.prepare(state, &self.seats);
     }
 

@@ -16,7 +16,7 @@ pub(super) fn lanes_of<T: Copy, U>(items: [T; 4], field: impl Fn(T) -> U) -> [U;
 }
 
 /// The first and the second body of each lane, and how they yield.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Masses {
     pub bodies: [[u32; 4]; 2],
     pub inverse_masses: [F4; 2],

@@ -29,7 +29,7 @@ impl World {
         state.part_tangles();
         state.find_pairs(&mut space.pairs);
         state.update_contacts(&mut space.work);
-        state.update_joints(&mut space.work.joints);
+        state.update_joints(&mut space.work);
         space.solver.solve(state, &space.work, &mut space.broken);
         space.continuous.resolve(state, &space.work);
         move_bodies(state, &mut space.escaped);

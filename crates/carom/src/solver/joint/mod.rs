@@ -31,7 +31,7 @@ struct Geometry {
 type Wrench = (Vec2x4, [F4; 2]);
 
 /// What bare hinges use comes first, so that they leave the rest out of the cache.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(super) struct JointBatch {
     /// Whether all lanes are bare hinges, whether any slides, and whether any has a limit, a motor or a spring.
@@ -94,8 +94,9 @@ pub(super) struct JointBatch {
 }
 
 impl JointBatch {
+    /// Fills the batch in place, since it is too large to move cheaply.
     #[inline(never)]
-    pub fn new(joints: [&Joint; 4], frames: &[Frame]) -> Self {
+    pub fn load(&mut self, joints: [&Joint; 4], frames: &[Frame]) {
         let masses = Masses::new(lanes_of(joints, |joint| joint.bodies), frames);
         let [(pivot_a, rotation_a), (pivot_b, rotation_b)] = masses.bodies.map(|slots| {
             let [x, y, cos, sin] = columns(slots, |slot| {
@@ -116,7 +117,7 @@ impl JointBatch {
         let [impulse_p, impulse_q, limit_impulse, motor_impulse] = row(6);
         let [spring_impulse, angle, ..] = row(7);
         let (slides, axis) = (on(slides), Vec2x4 { x, y });
-        let mut batch = Self {
+        *self = Self {
             masses,
             arms: [
                 rotation_a.rotate(Vec2x4 { x: arm_ax, y: arm_ay }),
@@ -164,19 +165,23 @@ impl JointBatch {
             total_force: Vec2x4::default(),
             total_torque: F4::ZERO,
         };
-        batch.only_hinges = !batch.any_slides && !batch.any_drives && (on(locked_q) | !on(rate)).all();
-        batch.place::<false>(batch.arms, batch.axis, batch.between, angle);
+        self.only_hinges = !self.any_slides && !self.any_drives && (on(locked_q) | !on(rate)).all();
+        if self.only_hinges {
+            self.place::<true>(self.arms, self.axis, self.between, angle);
+        } else {
+            self.place::<false>(self.arms, self.axis, self.between, angle);
+        }
         let twitch = |side: usize| {
-            batch.arms[side].dot(batch.arms[side]) * masses.inverse_inertias[side] * masses.inverse_inertias[side]
+            self.arms[side].dot(self.arms[side]) * masses.inverse_inertias[side] * masses.inverse_inertias[side]
         };
-        batch.twitch = max(twitch(0), twitch(1)) * on(give).select(F4::splat(TWITCH[0]), F4::splat(TWITCH[1]));
-        batch.held_gives[1] += (batch.held_masses[1] * inverse(batch.held_masses[1] + bend_damping)) & batch.bends;
-        batch
+        self.twitch = max(twitch(0), twitch(1)) * on(give).select(F4::splat(TWITCH[0]), F4::splat(TWITCH[1]));
+        self.held_gives[1] += (self.held_masses[1] * inverse(self.held_masses[1] + bend_damping)) & self.bends;
     }
 
     /// One joint in every lane, where its bodies are after these motions.
     pub fn single(joint: &Joint, frames: &[Frame], motions: &[Rows; 2]) -> Self {
-        let mut batch = Self::new([joint; 4], frames);
+        let mut batch = Self::default();
+        batch.load([joint; 4], frames);
         batch.follow::<false>(motions);
         batch
     }
