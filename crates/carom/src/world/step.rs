@@ -86,10 +86,12 @@ fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut V
         bodies.previous[index] = if is_public { bodies.poses[index] } else { frame.pose() };
         (motion.applied, motion.has_landed) = (F4::ZERO, false);
 
-        let inside = origin.abs().cmple(Vec2::splat(tuning.max_coordinate)).all();
-        if !(inside && bodies.velocities[index].is_finite().all()) {
+        let is_within =
+            |limit: f32| origin.abs().cmple(Vec2::splat(limit)).all() && bodies.velocities[index].is_finite().all();
+        if !is_within(tuning.max_coordinate) {
             escaped.push(slot);
-            if !(origin.is_finite() && bodies.velocities[index].is_finite().all()) {
+            // No speed within the limit goes this far in a step, so the solve ran away, and the body stays where it was.
+            if !is_within(2.0 * tuning.max_coordinate) {
                 bodies.velocities[index] = F4::ZERO;
                 continue;
             }
