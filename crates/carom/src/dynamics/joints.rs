@@ -84,7 +84,7 @@ pub(crate) struct Setup {
     /// What it exerted on the second body in the last step.
     pub force: [f32; 2],
 
-    /// That spring's stiffness over its damping.
+    /// The stiffness of a seam's bending spring over its damping.
     pub bend_rate: f32,
     pub bend_damping_at_rest: f32,
     pub torque: f32,
@@ -177,11 +177,11 @@ impl State {
         self.assemblies.stale = true;
         joint.bodies.into_iter().for_each(|body| self.wake(body));
         if !joint.collide {
-            self.cut_pairs(joint.bodies.map(|body| self.bodies.owner(body)));
-        }
-        let owners = joint.bodies.map(|body| self.bodies.owner(body));
-        if joint.mechanism.is_public() && !joint.collide && owners != joint.bodies {
-            self.tether(owners, id);
+            let owners = joint.bodies.map(|body| self.bodies.owner(body));
+            self.cut_pairs(owners);
+            if joint.mechanism.is_public() && owners != joint.bodies {
+                self.tether(owners, id);
+            }
         }
         id
     }

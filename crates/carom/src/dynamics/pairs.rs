@@ -129,10 +129,11 @@ impl State {
         let is_driven = (motion_a.driven && !b.has_kin) || (motion_b.driven && !a.has_kin);
         let lightness = max(frame_a.inverse_mass, frame_b.inverse_mass);
         contact.flags.set(Flags::LOPSIDED, max(motion_a.backing, motion_b.backing) * lightness > MASS_RATIO);
-        contact.flags.set(Flags::GUARDED, motion_a.bullet || motion_b.bullet || is_driven || !(moves_a && moves_b));
-        contact.flags.set(Flags::MUTUAL, moves_a && moves_b);
-        contact.flags.set(Flags::SKIN, moves_a && moves_b && (motion_a.owner != a.body || motion_b.owner != b.body));
-        contact.flags.set(Flags::GUARDED, contact.flags.has(Flags::GUARDED | Flags::SKIN));
+        let is_mutual = moves_a && moves_b;
+        let is_skin = is_mutual && (motion_a.owner != a.body || motion_b.owner != b.body);
+        contact.flags.set(Flags::GUARDED, motion_a.bullet || motion_b.bullet || is_driven || is_skin || !is_mutual);
+        contact.flags.set(Flags::MUTUAL, is_mutual);
+        contact.flags.set(Flags::SKIN, is_skin);
         contact.flags.set(Flags::BOUNCY, contact.restitution > 0.0);
         contact.flags.set(Flags::SENSOR, first.sensor);
         contact.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);

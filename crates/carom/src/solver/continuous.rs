@@ -1,8 +1,9 @@
 //! Finds the impacts along the paths that the solver gave, and takes them in the order of time.
 //!
-//! Two kinds of pair are swept: bouncy ones, so that a bounce has its true speed and place, and guarded ones,
-//! so that nothing tunnels. An impact bends the rest of its bodies' paths, which are then swept again, so no
-//! travel is lost. A pair whose last separating axis rules out a touch costs one dot product.
+//! Three kinds of pair are swept: bouncy ones, so that a bounce has its true speed and place, guarded ones, so
+//! that nothing tunnels, and those where a heavy body lands on a light one. An impact bends the rest of its
+//! bodies' paths, which are then swept again, so no travel is lost. A pair whose last separating axis rules out
+//! a touch costs one dot product.
 
 use super::impact::Impact;
 use crate::dynamics::{Contact, Flags, Load, State, Worklist};
