@@ -8,7 +8,14 @@ import { ROOT, runTool } from './shell.mjs';
 import { buildWasm } from './wasm.mjs';
 
 const DIST = join(ROOT, 'dist');
-const ENTRIES = { index: 'js/index.ts', slim: 'js/slim.ts', canvas: 'js/canvas/index.ts' };
+const ENTRIES = {
+  index: 'js/index.ts',
+  slim: 'js/slim.ts',
+  canvas: 'js/canvas/index.ts',
+  levels: 'js/levels/index.ts',
+  react: 'js/react/index.ts',
+  worker: 'js/worker/index.ts',
+};
 
 /**
  * The code that entries share. The tests that need no WebAssembly have a file of their own, so that any bundler can
@@ -25,6 +32,8 @@ async function bundle(wasm) {
     cwd: ROOT,
     input: ENTRIES,
     platform: 'neutral',
+    external: ['react'],
+    resolve: { mainFields: ['module', 'main'], conditionNames: ['browser', 'import', 'default'] },
     transform: { target: 'es2022', define: { INLINED_WASM: JSON.stringify(wasm.toString('base64')) } },
     output: {
       dir: DIST,

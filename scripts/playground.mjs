@@ -43,7 +43,8 @@ export async function launchPlayground({ gpu = false } = {}) {
 
 /** The import map lets a script in the page import the package by name. */
 function serveBlankPage(_request, response) {
-  const imports = { carom: '/@id/carom', 'carom/canvas': '/@id/carom/canvas' };
+  const entries = ['carom', 'carom/canvas', 'carom/levels', 'carom/react', 'carom/worker'];
+  const imports = Object.fromEntries(entries.map((entry) => [entry, `/@id/${entry}`]));
   response.setHeader('Content-Type', 'text/html');
   response.end(
     `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`,
