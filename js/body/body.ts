@@ -33,12 +33,12 @@ const vectorName = (field: Field) =>
 
 /** A handle on a body in the engine. It holds no state of the simulation, and makes its vectors when first asked. */
 export class BodyHandle extends ScalarProperties implements Body, VectorSource {
-  data: unknown;
   readonly [SERIAL]: number;
   readonly #world: WorldState;
   readonly #index: number;
   readonly #id: string | undefined;
   #shapes: ShapeList;
+  #data: unknown;
   #removed = false;
   /** The pose of a body that has none in the engine: the bounds, or one that has been removed. */
   #fixedPose: readonly number[] | undefined;
@@ -68,6 +68,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
         const writer = new Writer(call, this.#world.layers);
         rule.write(writer, name, value);
         if (!this.#set(call, rule.field, writer.numbers[1], 0)) throw refusedValue(call, name, value);
+        this.#wrote(name);
       }
       Object.defineProperty(BodyHandle.prototype, name, { get, set: name in WRITABLE ? set : undefined });
     }
@@ -88,6 +89,10 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
     return wasm.body_set(this.#address(call), this.#index, field, x, y);
   }
 
+  #wrote(property: string): void {
+    this.#world.changes.report?.({ type: 'write', body: this, property });
+  }
+
   #pose(part: number): number {
     const fixed = this.#fixedPose;
     return fixed === undefined ? floats()[this.#world.posesAt + POSE_LENGTH * this.#index + part] : fixed[part];
@@ -97,6 +102,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
     const name = vectorName(field);
     const { x, y } = check.vector(call, name, value);
     if (!this.#set(call, field, x, y)) throw refusedValue(call, name, { x, y });
+    this.#wrote(name);
   }
 
   [READ_AXIS](field: Field, axis: Axis): number {
@@ -145,6 +151,15 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
     return this.#removed;
   }
 
+  get data(): unknown {
+    return this.#data;
+  }
+
+  set data(value: unknown) {
+    this.#data = value;
+    this.#wrote('data');
+  }
+
   get isStatic(): boolean {
     return this.type === 'static';
   }
@@ -190,6 +205,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   set angle(value: number) {
     const call = 'body.angle';
     if (!this.#set(call, Field.Angle, check.finite(call, 'angle', value), 0)) throw refusedValue(call, 'angle', value);
+    this.#wrote('angle');
   }
 
   get renderPos(): Readonly<Vec2> {
@@ -227,6 +243,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
       throw refusedBody(call, writer.layers, { shapes });
     }
     this.#shapes = this.#world.shapeLists.from(writer.numbers, 0);
+    this.#wrote('shapes');
   }
 
   applyForce(force: Vec2, point?: Vec2): void {

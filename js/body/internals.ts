@@ -1,6 +1,6 @@
 // Keys for the members that the package's own modules share. As symbols, they cannot collide with a public name.
 
-/** A number that no other body of the world has had. It is a body's one own key beside `data`. */
+/** A number that no other body of the world has had. It is a body's one own key. */
 export const SERIAL = Symbol('serial');
 /** The world that a body belongs to. */
 export const OWNER = Symbol();

@@ -16,6 +16,7 @@ import * as check from '../input/check.js';
 import type { Layers } from '../input/layers.js';
 import { Writer } from '../input/writer.js';
 import { JointRoster } from '../joint/roster.js';
+import { Changes } from './changes.js';
 import { BOUNDS_ID, Roster } from './roster.js';
 
 const finalizer = new Finalizer((address) => wasm.world_free(address));
@@ -30,6 +31,7 @@ export class WorldState implements VectorSource {
   readonly roster: Roster;
   readonly joints = new JointRoster();
   readonly events: Dispatcher;
+  readonly changes = new Changes();
 
   constructor(address: number, layers: Layers) {
     this.address = address;
@@ -109,6 +111,7 @@ export class WorldState implements VectorSource {
     const id = givenId ?? this.roster.spareId(serial);
     const body = new Handle(this, index, serial, id, shapes);
     this.roster.add(body, id);
+    this.changes.report?.({ type: 'add', body });
     return body;
   }
 
@@ -118,6 +121,7 @@ export class WorldState implements VectorSource {
     }
     this.roster.remove(body);
     wasm.body_remove(this.address, body.index);
+    this.changes.report?.({ type: 'remove', body });
   }
 
   destroy(): void {
@@ -127,6 +131,7 @@ export class WorldState implements VectorSource {
     this.roster.clear();
     finalizer.freeNow(this, this.address);
     this.address = 0;
+    this.changes.report?.({ type: 'destroy' });
   }
 
   /** The id of a definition, if it gives one, provided that nothing has it yet. */

@@ -31,6 +31,7 @@ import type {
   WorldEvents,
   WorldOptions,
 } from '../types/index.js';
+import { WATCH, type Watcher } from './changes.js';
 import { FrameLoop } from './frame-loop.js';
 import { PoseReader } from './poses.js';
 import * as queries from './queries.js';
@@ -84,6 +85,7 @@ export class World {
     const copy = writeBounds(writer, bounds);
     if (!wasm.world_set_bounds(this.#state.live(call), writer.send())) throw refusedWorld(call, { bounds });
     this.#bounds = copy;
+    this.#state.changes.report?.({ type: 'bounds' });
   }
 
   /** Every body but the bounds, oldest first. The array never changes, so a loop over it may add and remove. */
@@ -237,6 +239,12 @@ export class World {
   hash(): string {
     const reply = wasm.world_hash(this.#state.live('world.hash'));
     return readReply(reply, 1, (memory, at) => memory[at].toString(16).padStart(8, '0')).join('');
+  }
+
+  /** @internal */
+  [WATCH](call: string, watcher: Watcher): Unsubscribe {
+    this.#state.live(call);
+    return this.#state.changes.watch(watcher);
   }
 
   /**

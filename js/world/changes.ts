@@ -1,0 +1,33 @@
+// How `carom/worker` learns of edits to a world without comparing every body after every step.
+
+import type { Body, Unsubscribe } from '../types/index.js';
+
+/** The key of the method by which a world is watched. */
+export const WATCH = Symbol();
+
+/** Something that has been done to a world, apart from a step. */
+export type Change =
+  | { type: 'add' | 'remove'; body: Body }
+  | { type: 'write'; body: Body; property: string }
+  | { type: 'tile'; body: Body; column: number; row: number }
+  /** After a restore, anything may differ. */
+  | { type: 'bounds' | 'restore' | 'destroy' };
+
+/** It is called in the middle of the edit, so it may only take note. */
+export type Watcher = (change: Change) => void;
+
+export class Changes {
+  /** Absent while nobody watches, so that `report?.({ … })` then makes no object. */
+  report: Watcher | undefined;
+  readonly #watchers = new Set<Watcher>();
+
+  watch(watcher: Watcher): Unsubscribe {
+    this.#watchers.add(watcher);
+    this.report = (change) => {
+      for (const each of this.#watchers) each(change);
+    };
+    return () => {
+      if (this.#watchers.delete(watcher) && this.#watchers.size === 0) this.report = undefined;
+    };
+  }
+}
