@@ -18,12 +18,14 @@ const ENTRIES = {
 };
 
 /**
- * The code that entries share. The tests that need no WebAssembly have a file of their own, so that any bundler can
- * take them without the engine.
+ * The code that entries share; a module goes to the first group that takes it. Only `carom` and `carom/react` load
+ * `inlined`. `overlap` and `common` need no WebAssembly, so that any bundler can take them without the engine.
  */
 const SHARED_CHUNKS = [
-  { name: 'overlap', test: /[\\/]js[\\/](error|collision[\\/]overlap)\.ts$/, priority: 1 },
-  { name: 'engine', test: /[\\/]js[\\/]/, minShareCount: 2 },
+  { name: 'overlap', test: /[\\/]js[\\/](error|collision[\\/]overlap)\.ts$/ },
+  { name: 'common', test: /[\\/]js[\\/](input.(check|suggest)|world.(changes|frame-loop)|events.listeners)\.ts$/ },
+  { name: 'engine', test: /[\\/]js[\\/](?!index\.ts|engine.inlined|worker|canvas)/, minShareCount: 2 },
+  { name: 'inlined', test: /[\\/]js[\\/](index|engine.inlined)\.ts$/ },
 ];
 
 async function bundle(wasm) {

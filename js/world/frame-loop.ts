@@ -18,12 +18,12 @@ function requestFrame(frame: (time: number) => void): () => void {
 
 /** One clock, however often it is started, so that a second start does not make the world run twice as fast. */
 export class FrameLoop {
-  readonly #update: OnFrame;
+  readonly #update: OnFrame | undefined;
   readonly #users = new Set<{ onFrame: OnFrame | undefined }>();
   #cancel: (() => void) | undefined;
   #lastTime: number | undefined;
 
-  constructor(update: OnFrame) {
+  constructor(update?: OnFrame) {
     this.#update = update;
   }
 
@@ -48,7 +48,7 @@ export class FrameLoop {
     this.#lastTime = time;
     // The next frame is booked first, so that an exception costs one frame and not the whole game.
     this.#cancel = requestFrame(this.#frame);
-    this.#update(elapsed);
+    this.#update?.(elapsed);
     // A copy, since a callback that starts the loop anew would otherwise be visited without end.
     for (const user of [...this.#users]) if (this.#users.has(user)) user.onFrame?.(elapsed);
   };

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as main from 'carom';
 import * as slim from 'carom/slim';
@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { inFreshProcess, ROOT } from './support.js';
 
 const PRELUDE = `
-  import { readFileSync } from 'node:fs';
+  import { readdirSync, readFileSync } from 'node:fs';
   const url = import.meta.resolve('carom/carom.wasm');
   const bytes = readFileSync(new URL(url));
   const print = (value) => console.log(JSON.stringify(value));
@@ -91,7 +91,8 @@ describe('carom/slim', () => {
   test('does not carry the inlined module', () => {
     const start = readFileSync(join(ROOT, 'dist/carom.wasm')).toString('base64').slice(0, 64);
     const carries = (file: string) => readFileSync(join(ROOT, 'dist', file), 'utf8').includes(start);
-    expect(['index.js', 'slim.js', 'engine.js', 'canvas.js'].filter(carries)).toEqual(['index.js']);
+    const scripts = readdirSync(join(ROOT, 'dist')).filter((file) => file.endsWith('.js'));
+    expect(scripts.filter(carries)).toEqual(['inlined.js']);
   });
 
   test('asks for init to be awaited', () => {
