@@ -1,6 +1,12 @@
+import type { World } from 'carom';
 import { byId, element } from './dom.js';
 import { Graph } from './graph.js';
 import type { Demo } from './scene.js';
+
+function census({ bodies }: World): Record<string, number> {
+  const awake = bodies.filter((body) => !body.isStatic && !body.sleeping);
+  return bodies.length > 0 ? { Bodies: bodies.length, Awake: awake.length } : {};
+}
 
 /** The figures and graphs under the stage, for one run of a scene. */
 export class Dashboard {
@@ -15,21 +21,20 @@ export class Dashboard {
   }
 
   #graphs(): Graph[] {
-    return this.#plot ? [this.#plot, this.#stepTime] : [this.#stepTime];
+    return [...(this.#plot ? [this.#plot] : []), ...(this.#demo.world ? [this.#stepTime] : [])];
   }
 
-  record(millisecondsPerStep: number): void {
-    this.#stepTime.push(millisecondsPerStep);
+  record(millisecondsPerStep?: number): void {
+    if (millisecondsPerStep !== undefined) this.#stepTime.push(millisecondsPerStep);
     if (this.#demo.plot) this.#plot?.push(this.#demo.plot.value());
   }
 
   render(): void {
-    const { bodies, stepCount } = this.#demo.world;
-    const awake = bodies.filter((body) => !body.isStatic && !body.sleeping);
+    const demo = this.#demo;
     const readouts = {
-      ...(bodies.length > 0 && { Bodies: bodies.length, Awake: awake.length }),
-      ...this.#demo.readouts?.(),
-      Steps: stepCount,
+      ...(demo.world && !demo.drawsBodies && census(demo.world)),
+      ...demo.readouts?.(),
+      ...(demo.world && { Steps: demo.world.stepCount }),
     };
     const items = Object.entries(readouts).map(([label, value]) =>
       element('div', element('dt', label), element('dd', value.toLocaleString('en'))),

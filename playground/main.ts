@@ -1,31 +1,58 @@
-import { byId } from './dom.js';
+import { Buttons } from './buttons.js';
+import { byId, element, isForPage } from './dom.js';
 import { selectScene } from './menu.js';
-import { Pedals } from './pedals.js';
-import { Player } from './player.js';
+import { Panel } from './panel.js';
+import { destroyDemo, Player } from './player.js';
+import { forwardPointer } from './pointer.js';
+import type { Demo } from './scene.js';
 import { Stage } from './stage.js';
 
-/** In CSS pixels. A pointer that travels further between down and up has dragged, not pressed. */
-const PRESS_TRAVEL = 8;
-
 const pauseButton = byId('pause', HTMLButtonElement);
+const stepButton = byId('step', HTMLButtonElement);
+const resetButton = byId('reset', HTMLButtonElement);
 const contacts = byId('contacts', HTMLInputElement);
 const aabbs = byId('aabbs', HTMLInputElement);
 const stage = new Stage(byId('stage', HTMLCanvasElement));
-const pedals = new Pedals();
+const buttons = new Buttons();
 
-let player = openScene();
+let scene = selectScene();
+let panel = new Panel(scene);
+/** Absent while a scene loads. */
+let player: Player | undefined;
 let paused = false;
-let pressedAt = { x: 0, y: 0 };
+let runs = 0;
 
-function openScene(): Player {
-  const opened = new Player(selectScene(), stage);
-  pedals.connect(opened.demo.onDrive);
-  return opened;
+async function reset(): Promise<void> {
+  const run = ++runs;
+  player?.destroy();
+  player = undefined;
+  buttons.connect();
+  resetButton.textContent = scene.source ? 'Restart' : 'Reset';
+  stage.fit(scene);
+  stage.cover(element('p', 'Loading…'));
+  try {
+    const demo = await scene.create(stage.area);
+    if (run === runs) play(demo);
+    else destroyDemo(demo);
+  } catch (error) {
+    if (run === runs) stage.cover(element('p', `This scene could not be loaded. ${error}`));
+    console.error(error);
+  }
+}
+
+function play(demo: Demo): void {
+  stage.cover(undefined);
+  panel.connect(demo.settings);
+  buttons.connect(demo.buttons);
+  player = new Player(demo, stage);
+  player.setPaused(paused);
+  stepButton.disabled = !player.canStep;
 }
 
 function setPaused(value: boolean): void {
   paused = value;
   pauseButton.textContent = paused ? 'Play' : 'Pause';
+  player?.setPaused(paused);
 }
 
 function togglePause(): void {
@@ -34,43 +61,39 @@ function togglePause(): void {
 
 function step(): void {
   setPaused(true);
-  player.stepOnce();
+  player?.stepOnce();
 }
 
-function reset(): void {
-  player.destroy();
-  player = openScene();
-}
-
+/** Keys that no game wants: Space, the arrows and W, A, S and D are left to the scenes. */
 const shortcuts = new Map([
-  [' ', togglePause],
-  ['s', step],
+  ['p', togglePause],
+  ['n', step],
   ['r', reset],
 ]);
 
 pauseButton.addEventListener('click', togglePause);
-byId('step', HTMLButtonElement).addEventListener('click', step);
-byId('reset', HTMLButtonElement).addEventListener('click', reset);
-stage.canvas.addEventListener('pointerdown', ({ x, y }) => {
-  pressedAt = { x, y };
-});
-stage.canvas.addEventListener('click', (event) => {
-  const travel = Math.hypot(event.x - pressedAt.x, event.y - pressedAt.y);
-  if (travel < PRESS_TRAVEL) player.demo.onPress?.(stage.toWorld(event));
-});
-stage.canvas.addEventListener('pointermove', (event) => player.demo.onPointerMove?.(stage.toWorld(event)));
+stepButton.addEventListener('click', step);
+resetButton.addEventListener('click', reset);
+forwardPointer(stage, () => player?.demo);
 
 addEventListener('hashchange', () => {
+  scene = selectScene();
+  panel = new Panel(scene);
   setPaused(false);
   reset();
 });
 
 addEventListener('keydown', (event) => {
   const action = shortcuts.get(event.key.toLowerCase());
-  const pressesControl = event.key === ' ' && event.target instanceof Element && event.target.matches('button, input');
-  if (!action || pressesControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!action || event.defaultPrevented || isForPage(event)) return;
   event.preventDefault();
   action();
+});
+
+// A control that a pointer has used gives the keyboard back to the scene.
+addEventListener('click', ({ detail }) => {
+  const focused = document.activeElement;
+  if (detail > 0 && focused instanceof HTMLElement) focused.blur();
 });
 
 let lastTime: number | undefined;
@@ -79,8 +102,10 @@ function frame(time: number): void {
   requestAnimationFrame(frame);
   const seconds = (time - (lastTime ?? time)) / 1000;
   lastTime = time;
-  if (!paused) player.advance(seconds);
-  player.render(seconds, { contacts: contacts.checked, aabbs: aabbs.checked });
+  buttons.poll();
+  if (!paused) player?.advance(seconds);
+  player?.render(seconds, { contacts: contacts.checked, aabbs: aabbs.checked });
 }
 
+reset();
 requestAnimationFrame(frame);

@@ -1,6 +1,6 @@
 import { type DrawOptions, enableDragging } from 'carom/canvas';
 import { Dashboard } from './dashboard.js';
-import type { Demo, Scene } from './scene.js';
+import type { Demo } from './scene.js';
 import type { Stage } from './stage.js';
 
 /** Laying out text on every frame would take time from the scene, and be too quick to read. */
@@ -8,32 +8,52 @@ const DASHBOARD_INTERVAL_SECONDS = 0.08;
 /** A machine that cannot keep up runs the scene slowly, rather than taking ever more steps for each frame. */
 const MAX_FRAME_SECONDS = 1 / 30;
 
+export function destroyDemo(demo: Demo): void {
+  demo.destroy?.();
+  demo.world?.destroy();
+}
+
 /** One run of a scene: steps it, times it and shows it. */
 export class Player {
   readonly demo: Demo;
   readonly #stage: Stage;
   readonly #dashboard: Dashboard;
-  readonly #disableDragging: () => void;
+  readonly #disableDragging: (() => void) | undefined;
   #sinceDashboard = 0;
 
-  constructor(scene: Scene, stage: Stage) {
-    stage.fit();
+  constructor(demo: Demo, stage: Stage) {
+    this.demo = demo;
     this.#stage = stage;
-    this.demo = scene.create(stage.area);
-    this.#disableDragging = enableDragging(stage.canvas, this.demo.world);
-    this.#dashboard = new Dashboard(this.demo);
+    if (!demo.world) stage.cover(demo.element);
+    else if (!demo.drawsBodies) this.#disableDragging = enableDragging(stage.canvas, demo.world);
+    this.#dashboard = new Dashboard(demo);
     this.#dashboard.render();
   }
 
-  advance(seconds: number): void {
-    const start = performance.now();
-    const steps = this.demo.world.update(Math.min(seconds, MAX_FRAME_SECONDS));
-    if (steps > 0) this.#dashboard.record((performance.now() - start) / steps);
+  get canStep(): boolean {
+    return this.demo.world !== undefined || this.demo.step !== undefined;
+  }
+
+  setPaused(paused: boolean): void {
+    if (!this.demo.world) this.demo.setPaused?.(paused);
+  }
+
+  advance(elapsed: number): void {
+    const seconds = Math.min(elapsed, MAX_FRAME_SECONDS);
+    if (this.demo.world) {
+      const start = performance.now();
+      const steps = this.demo.world.update(seconds);
+      if (steps > 0) this.#dashboard.record((performance.now() - start) / steps);
+    } else {
+      this.demo.advance?.(seconds);
+      this.#dashboard.record();
+    }
   }
 
   stepOnce(): void {
     const start = performance.now();
-    this.demo.world.step();
+    if (this.demo.world) this.demo.world.step();
+    else this.demo.step?.();
     this.#dashboard.record(performance.now() - start);
     this.#dashboard.render();
   }
@@ -48,8 +68,7 @@ export class Player {
   }
 
   destroy(): void {
-    this.#disableDragging();
-    this.demo.destroy?.();
-    this.demo.world.destroy();
+    this.#disableDragging?.();
+    destroyDemo(this.demo);
   }
 }

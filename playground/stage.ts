@@ -1,7 +1,7 @@
 import type { Rect, Vec2 } from 'carom';
 import { type DrawOptions, draw } from 'carom/canvas';
-import { freshContext } from './dom.js';
-import type { Demo } from './scene.js';
+import { byId, freshContext } from './dom.js';
+import type { Demo, Scene } from './scene.js';
 
 const WIDE: Rect = { x: 0, y: 0, width: 1100, height: 600 };
 const TALL: Rect = { x: 0, y: 0, width: 720, height: 900 };
@@ -24,11 +24,18 @@ export class Stage {
     }
   }
 
-  /** Takes the shape that suits the window. */
-  fit(): void {
-    this.area = innerWidth < innerHeight ? TALL : WIDE;
+  /** Takes the shape that suits the scene and the window. */
+  fit(scene?: Scene): void {
+    const tall = innerWidth < innerHeight;
+    this.area = { ...(tall ? TALL : WIDE), ...scene?.size?.(tall) };
     this.#corner = { x: 0, y: 0 };
     this.canvas.parentElement?.style.setProperty('--aspect', String(this.area.width / this.area.height));
+  }
+
+  /** Shows an element in place of the canvas's picture, or takes it away. */
+  cover(content: HTMLElement | undefined): void {
+    freshContext(this.canvas, 1, 1);
+    byId('cover', HTMLElement).replaceChildren(...(content ? [content] : []));
   }
 
   /** The camera waits while a pointer is down, or a dragged body would chase the pointer for ever. */
@@ -44,12 +51,16 @@ export class Stage {
     return { x: this.#corner.x + offsetX * scale, y: this.#corner.y + offsetY * scale };
   }
 
-  render(demo: Demo, options?: DrawOptions): void {
+  render(demo: Demo, options: DrawOptions = {}): void {
     const context = freshContext(this.canvas, this.area.width, this.area.height);
     context.translate(-this.#corner.x, -this.#corner.y);
     context.save();
-    demo.draw?.(context);
+    demo.draw?.(context, options);
     context.restore();
-    draw(context, demo.world, options);
+    if (!demo.world) return;
+    // Over a game's own picture, the overlays come with a ghost of the bodies that they belong to.
+    context.globalAlpha = demo.drawsBodies ? 0.7 : 1;
+    if (!demo.drawsBodies || options.contacts || options.aabbs) draw(context, demo.world, options);
+    context.globalAlpha = 1;
   }
 }

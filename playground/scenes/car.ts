@@ -1,4 +1,5 @@
 import { type Body, type Joint, type Vec2, World } from 'carom';
+import { leftAndRight } from '../controls.js';
 import type { Scene } from '../scene.js';
 import { openTop } from './kit.js';
 
@@ -56,6 +57,13 @@ export const car: Scene = {
     }
     const { chassis, axles } = addCar(world, { x: START, y: ground(START).y - 70 });
 
+    function drive(direction: number): void {
+      // With no pedal down, a weak motor at rest is the brake.
+      const motor = { speed: direction * WHEEL_SPEED, strength: direction === 0 ? TORQUE / 4 : TORQUE };
+      for (const axle of axles) axle.motor = motor;
+    }
+    drive(0);
+
     const soil = new Path2D();
     for (const { x, y } of hills) soil.lineTo(x, y);
     soil.lineTo(TRACK, 2 * area.height);
@@ -68,11 +76,7 @@ export const car: Scene = {
         x: Math.min(Math.max(chassis.renderPos.x + 0.35 * chassis.vel.x, area.width / 2), TRACK - area.width / 2),
         y: chassis.renderPos.y - 40,
       }),
-      onDrive(direction) {
-        // With no pedal down, a weak motor at rest is the brake.
-        const motor = { speed: direction * WHEEL_SPEED, strength: direction === 0 ? TORQUE / 4 : TORQUE };
-        for (const axle of axles) axle.motor = motor;
-      },
+      buttons: leftAndRight('Drive', drive),
       draw(context) {
         context.fillStyle = 'rgb(122 132 150 / 0.25)';
         context.fill(soil);

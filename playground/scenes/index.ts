@@ -13,19 +13,15 @@ import { rays } from './rays.js';
 import { spatialHash } from './spatial-hash.js';
 import { wreckingBall } from './wrecking-ball.js';
 
-/** In the order of the list, by their names in the URL. */
-export const scenes: Record<string, Scene> = {
-  balls,
-  pile,
-  pyramid,
-  bridge,
-  'wrecking-ball': wreckingBall,
-  ragdolls,
-  car,
-  jelly,
-  cradle,
-  gas,
-  bullets,
-  rays,
-  'spatial-hash': spatialHash,
+/** The menu: under each heading, the scenes by their names in the URL. */
+export const groups: Record<string, Record<string, Scene>> = {
+  Bodies: { balls, pile, pyramid, cradle, gas, bullets, jelly },
+  Joints: { bridge, 'wrecking-ball': wreckingBall, ragdolls, car },
+  Techniques: {
+    rays,
+    'spatial-hash': spatialHash,
+  },
 };
+
+/** What the playground opens on. */
+export const FIRST_SCENE = balls;

@@ -70,14 +70,14 @@ describe('the playground', { timeout: PATIENCE }, () => {
     // The gas never stands still.
     const page = await open('#gas');
     await waitFor(page, 'Steps', (steps) => steps > 0);
-    await page.keyboard.press('Space');
+    await page.keyboard.press('p');
     await letFramesPass(page);
     const [steps, paused] = [await readout(page, 'Steps'), await picture(page)];
     await letFramesPass(page);
     expect([await readout(page, 'Steps'), await picture(page)]).toEqual([steps, paused]);
 
     await press(page, 'Step');
-    await page.keyboard.press('s');
+    await page.keyboard.press('n');
     await letFramesPass(page);
     expect(await readout(page, 'Steps')).toBe(steps + 2);
     expect(await picture(page)).not.toBe(paused);
