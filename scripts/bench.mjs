@@ -1,4 +1,4 @@
-// npm run bench and npm run bench:browser: runs a script of bench/ against a fresh build.
+// npm run bench and each npm run bench:NAME: runs a script of bench/ against a fresh build.
 
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -14,4 +14,4 @@ ensureBenchDependencies();
 if (script === 'browser.mjs') ensureChromium();
 const link = join(ROOT, 'bench', 'node_modules', 'carom');
 if (!existsSync(link)) symlinkSync(ROOT, link, 'junction');
-run(process.execPath, [join('bench', script), ...args]);
+run(process.execPath, ['--expose-gc', join('bench', script), ...args]);

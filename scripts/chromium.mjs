@@ -1,4 +1,4 @@
-// Finds the browser that the browser tests and the browser benchmark drive.
+// Finds and starts the browser that the browser tests and the browser benchmark drive.
 
 import { announce, attempt, fail, isExecutable, which } from './shell.mjs';
 
@@ -10,6 +10,14 @@ const USUAL_PLACES = [
 ];
 const ADVICE =
   'Chromium was not found. Install Chromium or Chrome, and put it on PATH or its full path in CHROMIUM_PATH.';
+
+const OFFLINE = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-quic',
+  '--disable-sync',
+  '--no-first-run',
+];
 
 function locate() {
   return process.env.CHROMIUM_PATH || PROGRAMS.map(which).find(Boolean) || USUAL_PLACES.find(isExecutable);
@@ -35,4 +43,15 @@ export function ensureChromium() {
     attempt('apt-get', ['install', '-qq', '-y', '--no-install-recommends', 'chromium'], options);
   }
   if (!locate()) fail(ADVICE);
+}
+
+/**
+ * Starts Chromium: headless, unless `gpu` asks for a window that draws as it does for a user.
+ * @param {{ gpu?: boolean, flags?: string[] }} [options]
+ * @returns {Promise<import('playwright-core').Browser>}
+ */
+export async function launchChromium({ gpu = false, flags = [] } = {}) {
+  const { chromium } = await import('playwright-core');
+  const args = [...OFFLINE, ...(gpu ? [] : ['--disable-gpu']), ...flags];
+  return chromium.launch({ executablePath: findChromium(), headless: !gpu, args });
 }

@@ -1,18 +1,9 @@
 // Serves the playground on localhost and starts a headless Chromium, for the browser tests and the browser benchmark.
 
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { createServer } from 'vite';
-import { findChromium } from './chromium.mjs';
+import { launchChromium } from './chromium.mjs';
 import { ROOT } from './shell.mjs';
-
-const OFFLINE = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-quic',
-  '--disable-sync',
-  '--no-first-run',
-];
 
 /**
  * The package must be built. `blankUrl` is an empty page from which the playground's modules can be imported.
@@ -29,11 +20,7 @@ export async function launchPlayground({ gpu = false } = {}) {
   try {
     await server.listen();
     const [url] = server.resolvedUrls.local;
-    const browser = await chromium.launch({
-      executablePath: findChromium(),
-      headless: !gpu,
-      args: gpu ? OFFLINE : [...OFFLINE, '--disable-gpu'],
-    });
+    const browser = await launchChromium({ gpu });
     return { url, blankUrl: `${url}blank`, browser, close: () => browser.close().finally(() => server.close()) };
   } catch (error) {
     await server.close();

@@ -1,0 +1,16 @@
+// npm run bench:native: builds the engines for this processor, and measures them.
+
+import { buildEngines, COMPILED_ENGINES } from './compiled/build.mjs';
+import { runYardstick } from './lib/command-line.mjs';
+import { nodeHost } from './lib/remote.mjs';
+
+async function openHost({ engines }) {
+  await buildEngines(engines.filter((name) => COMPILED_ENGINES.includes(name)));
+  return nodeHost();
+}
+
+await runYardstick({
+  engines: 'carom-native,box2d-native,rapier-native',
+  kinds: ['speed', 'scaling', 'quality'],
+  openHost,
+});
