@@ -8,6 +8,8 @@ export const OWNER = Symbol();
 export const ADDRESS = Symbol();
 /** The subscriptions to a body's own events. */
 export const LISTENERS = Symbol();
+/** What never changes about a tile grid. */
+export const LAYOUT = Symbol();
 /** Turns a body or a joint into a removed one. */
 export const RETIRE = Symbol();
 /** Reads one axis of a vector that a live vector stands for. */

@@ -24,6 +24,9 @@ export const enum EventPart {
   NormalY,
   Speed,
   Impulse,
+  Tile,
+  TileRow,
+  TileValue,
   Length,
 }
 
@@ -104,6 +107,7 @@ export const enum Field {
   Points,
   Stiffness,
   Pressure,
+  Kind,
   Layers,
   Exclude,
   Sensors,
@@ -153,6 +157,9 @@ export const enum HitPart {
   NormalX,
   NormalY,
   Distance,
+  Tile,
+  TileRow,
+  TileValue,
   Length,
 }
 
@@ -253,6 +260,20 @@ export interface Exports {
   grid_query(grid: number, x: number, y: number, width: number, height: number): number;
   /** Replies with the two keys of each overlapping pair. */
   grid_pairs(grid: number): number;
+  /** Makes a map of zeros, for `tile_grid_add`. */
+  tile_map_new(columns: number, rows: number): number;
+  /** Frees a map. */
+  tile_map_free(map: number): void;
+  /** Sets a row to the 32-bit integers at the start of the input. */
+  tile_map_set_row(map: number, row: number, entries: number): void;
+  /** Adds the grid in the input with a copy of this map, and replies with its index and serial. */
+  tile_grid_add(host: number, map: number, entries: number): number;
+  /** The value of a cell, or 0 outside the grid. */
+  tile_get(host: number, index: number, column: number, row: number): number;
+  /** Sets the value of a cell. */
+  tile_set(host: number, index: number, column: number, row: number, value: number): 0 | 1;
+  /** Replies with the column, row and value of the cell that holds a point, if one does. */
+  tile_at(host: number, index: number, x: number, y: number): number;
   /** Makes a world from the options in the input. It records no contact or sensor events until asked to. */
   world_new(entries: number): number;
   /** Frees a world. */

@@ -65,11 +65,17 @@ export function readReply<T>(reply: number, stride: number, read: (memory: Float
 /** A copy of the values of a reply. */
 export const readNumbers = (reply: number): number[] => readReply(reply, 1, (memory, at) => memory[at]);
 
+/** Makes room for this many entries in the engine's input, and returns their address. */
+export function reserve(call: string, entries: number): number {
+  const address = wasm.input_reserve(entries) >>> 0;
+  if (address === 0) throw new CaromError('limit', `${call}: out of memory`);
+  return address;
+}
+
 /** Copies entries into the engine's input for the next call, and returns how many there are. */
 export function send(call: string, numbers: readonly number[]): number {
   const entries = numbers.length / ENTRY_LENGTH;
-  const start = wasm.input_reserve(entries) >>> 3;
-  if (start === 0 && entries > 0) throw new CaromError('limit', `${call}: out of memory`);
+  const start = reserve(call, entries) >>> 3;
   const memory = doubles();
   for (let i = 0; i < numbers.length; i++) memory[start + i] = numbers[i];
   return entries;

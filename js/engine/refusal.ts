@@ -28,7 +28,7 @@ const SPELLED_KEYS = ['x', 'y', 'width', 'height', 'min', 'max', 'speed'];
 
 /** Like `show`, but spells out a vector, a rectangle, limits or a motor. */
 function showInFull(value: unknown): string {
-  if (!isObject(value) || typeof (value.x ?? value.min ?? value.speed) !== 'number') return show(value);
+  if (!isObject(value) || typeof (value.x ?? value.width ?? value.min ?? value.speed) !== 'number') return show(value);
   const keys = SPELLED_KEYS.filter((key) => value[key] !== undefined);
   return `{ ${keys.map((key) => `${key}: ${show(value[key])}`).join(', ')} }`;
 }

@@ -16,7 +16,11 @@ type Audience = BodyHandle | 'world' | 'everyone';
 /** Names the contact or overlap that a begin and its end, or an enter and its exit, have in common. */
 function pairKey(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): string {
   if (kind === EventKind.SensorEnter || kind === EventKind.SensorExit) {
-    return `${a[SERIAL]} ${b[SERIAL]} ${doubles()[at + EventPart.ShapeA]}`;
+    const sensor =
+      a.kind === 'tiles'
+        ? doubles().subarray(at + EventPart.Tile, at + EventPart.TileValue + 1)
+        : doubles()[at + EventPart.ShapeA];
+    return `${a[SERIAL]} ${b[SERIAL]} ${sensor}`;
   }
   return `${Math.min(a[SERIAL], b[SERIAL])} ${Math.max(a[SERIAL], b[SERIAL])}`;
 }

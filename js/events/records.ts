@@ -2,6 +2,7 @@
 
 import { EventKind, EventPart } from '../engine/abi.js';
 import { doubles, readReply } from '../engine/instance.js';
+import { withTile } from '../tiles/tile.js';
 import type { Body, ContactEvent } from '../types/index.js';
 import type { Roster } from '../world/roster.js';
 
@@ -11,7 +12,7 @@ const negate = (value: number) => 0 - value;
 function contactEvent(memory: Float64Array, at: number, a: Body, b: Body, swapped: boolean): ContactEvent {
   const x = memory[at + EventPart.NormalX];
   const y = memory[at + EventPart.NormalY];
-  return {
+  const event = {
     a,
     b,
     shapeA: memory[at + (swapped ? EventPart.ShapeB : EventPart.ShapeA)] | 0,
@@ -21,6 +22,7 @@ function contactEvent(memory: Float64Array, at: number, a: Body, b: Body, swappe
     speed: memory[at + EventPart.Speed],
     impulse: memory[at + EventPart.Impulse],
   };
+  return withTile(event, memory, at + EventPart.Tile);
 }
 
 /** The body event of the record at `at`, as `a` sees it. If `swapped`, `a` is the record's second body. */
@@ -31,7 +33,7 @@ export function readEvent(kind: EventKind, at: number, a: Body, b: Body, swapped
       return contactEvent(doubles(), at, a, b, swapped);
     case EventKind.SensorEnter:
     case EventKind.SensorExit:
-      return { a, b, sensorShape: doubles()[at + EventPart.ShapeA] | 0 };
+      return withTile({ a, b, sensorShape: doubles()[at + EventPart.ShapeA] | 0 }, doubles(), at + EventPart.Tile);
     default:
       return { a, b };
   }

@@ -70,8 +70,8 @@ export interface Body {
   readonly id: string;
   /** Its place in `world.readPoses`: a small integer that never changes, and passes to a new body after removal. */
   readonly index: number;
-  /** What sort of body it is. A `'soft'` one is a `SoftBody`. */
-  readonly kind: 'rigid' | 'soft';
+  /** What sort of body it is. Those that are not `'rigid'` are a `SoftBody`, `TileGrid`, `Mover` or `Platformer`. */
+  readonly kind: 'rigid' | 'soft' | 'tiles' | 'mover' | 'platformer';
   /** Physics moves a dynamic body, you move a kinematic one, and a static one stays put. */
   type: 'dynamic' | 'static' | 'kinematic';
   /** Whether `type` is `'static'`. Setting it to false makes a static body dynamic. */
@@ -167,7 +167,7 @@ export interface Body {
   moveTo(pos: Vec2, angle?: number, seconds?: number): void;
   /** The bodies that it is in contact with, and those that it overlaps where one of the two is a sensor. */
   touching(): Body[];
-  /** Its contacts right now, one per shape touched, with this body as `a`. */
+  /** Its contacts right now, one per shape or tile touched, with this body as `a`. */
   contacts(): ContactEvent[];
   /** Listens for this body's events, in which it is `a`. The rules are those of `world.on`. */
   on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe;

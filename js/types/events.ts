@@ -1,6 +1,7 @@
 import type { Body } from './body.js';
 import type { Vec2 } from './geometry.js';
 import type { Joint } from './joint.js';
+import type { Tile } from './tiles.js';
 
 /** Ends the subscription or loop that returned it. Safe to call again. */
 export type Unsubscribe = () => void;
@@ -15,6 +16,8 @@ export interface ContactEvent {
   shapeA: number;
   /** The index in `b.shapes` of the shape that touches. */
   shapeB: number;
+  /** The tile, if either body is a tile grid. That body's shape is then an index in its kind's shapes. */
+  tile?: Tile;
   /** Where they touch, in world coordinates. */
   point: Vec2;
   /** The unit direction from `a` to `b`. */
@@ -33,6 +36,8 @@ export interface SensorEvent {
   b: Body;
   /** The index of the sensor in its own body's `shapes`. */
   sensorShape: number;
+  /** The tile, if either body is a tile grid. Each sensor tile has its own enter and exit. */
+  tile?: Tile;
 }
 
 /**
@@ -40,7 +45,7 @@ export interface SensorEvent {
  * between. Falling asleep ends nothing.
  */
 export interface BodyEvents {
-  /** Two bodies, at least one of them dynamic, really touch. There is one contact per pair, whatever their shapes. */
+  /** Two bodies, one of them dynamic or a mover, really touch. There is one contact per pair, whatever their shapes. */
   contactBegin: ContactEvent;
   /** Two bodies no longer touch. Either may have been removed. */
   contactEnd: { a: Body; b: Body };

@@ -5,4 +5,5 @@ export type * from './joint.js';
 export type * from './rigs.js';
 export type * from './shape.js';
 export type * from './soft-body.js';
+export type * from './tiles.js';
 export type * from './world.js';

@@ -1,6 +1,7 @@
 import type { Body } from './body.js';
 import type { Rect, Vec2 } from './geometry.js';
 import type { Material, ShapeOptions } from './shape.js';
+import type { Tile } from './tiles.js';
 
 /** The settings of a new world. Lengths are in pixels, times in seconds and angles in radians, clockwise. */
 export interface WorldOptions {
@@ -42,6 +43,8 @@ export interface Hit {
   body: Body;
   /** The index in `body.shapes` of the shape that was hit. */
   shape: number;
+  /** The tile, if the body is a tile grid. `shape` is then an index in its kind's shapes. */
+  tile?: Tile;
   /** The point on its surface, in world coordinates. */
   point: Vec2;
   /** The unit direction out of that surface. */

@@ -9,6 +9,7 @@ import * as check from '../input/check.js';
 import * as rules from '../input/rules.js';
 import { writeShape } from '../input/shapes.js';
 import { schema, Writer } from '../input/writer.js';
+import { withTile } from '../tiles/tile.js';
 import type { Body, Geometry, Hit, Rect, Vec2 } from '../types/index.js';
 import type { WorldState } from './state.js';
 
@@ -45,13 +46,14 @@ function refusedWithShape(call: string, shape: Geometry, points: Record<string, 
 }
 
 function readHit(world: WorldState, memory: Float64Array, at: number): Hit {
-  return {
+  const hit = {
     body: world.roster.at(memory[at + HitPart.Index]),
     shape: memory[at + HitPart.Shape] | 0,
     point: { x: memory[at + HitPart.PointX], y: memory[at + HitPart.PointY] },
     normal: { x: memory[at + HitPart.NormalX], y: memory[at + HitPart.NormalY] },
     distance: memory[at + HitPart.Distance],
   };
+  return withTile(hit, memory, at + HitPart.Tile);
 }
 
 function firstHit(world: WorldState, reply: number): Hit | null {

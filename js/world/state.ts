@@ -19,6 +19,8 @@ import { JointRoster } from '../joint/roster.js';
 import { Changes } from './changes.js';
 import { BOUNDS_ID, Roster } from './roster.js';
 
+type HandleClass<T> = new (...args: ConstructorParameters<typeof BodyHandle>) => T;
+
 const finalizer = new Finalizer((address) => wasm.world_free(address));
 
 export class WorldState implements VectorSource {
@@ -74,7 +76,7 @@ export class WorldState implements VectorSource {
     writeBodyOptions(writer, def);
     const firstShape = writer.numbers.length;
     writeBodyShapes(writer, def);
-    const id = this.#freeId(call, def.id);
+    const id = this.freeId(call, def.id);
 
     const reply = wasm.body_add(this.live(call), writer.send());
     if (reply === 0) throw refusedBody(call, this.layers, def);
@@ -91,17 +93,22 @@ export class WorldState implements VectorSource {
     const writer = new Writer(call, this.layers);
     writer.form(SOFT_BODY_DEF, def);
     writeBodyShapes(writer, def, '', 'radius, width with height or vertices');
-    const id = this.#freeId(call, def.id);
+    const id = this.freeId(call, def.id);
 
     const reply = wasm.soft_body_add(this.live(call), writer.send());
     if (reply === 0) throw refused(call, def);
+    return this.enrolReply(SoftBodyHandle, reply, id);
+  }
+
+  /** Like `enrol`, from a reply with the body's index and serial. */
+  enrolReply<T extends BodyHandle>(Handle: HandleClass<T>, reply: number, givenId: string | undefined): T {
     const [index, serial] = readNumbers(reply);
-    return this.enrol(SoftBodyHandle, index | 0, serial >>> 0, id);
+    return this.enrol(Handle, index | 0, serial >>> 0, givenId);
   }
 
   /** Makes the handle of a body that the engine has just added. Without `shapes`, it asks the engine for them. */
   enrol<T extends BodyHandle>(
-    Handle: new (...args: ConstructorParameters<typeof BodyHandle>) => T,
+    Handle: HandleClass<T>,
     index: number,
     serial: number,
     givenId?: string,
@@ -135,7 +142,7 @@ export class WorldState implements VectorSource {
   }
 
   /** The id of a definition, if it gives one, provided that nothing has it yet. */
-  #freeId(call: string, value: unknown): string | undefined {
+  freeId(call: string, value: unknown): string | undefined {
     if (value === undefined) return undefined;
     const id = check.string(call, 'id', value);
     if (id !== BOUNDS_ID && !this.roster.get(id)) return id;

@@ -9,6 +9,7 @@ import { Writer } from '../input/writer.js';
 import { addJoint } from '../joint/add.js';
 import { startDrag } from '../joint/drag.js';
 import { addRagdoll, addRope } from '../joint/rigs.js';
+import { addTileGrid } from '../tiles/add.js';
 import type {
   Body,
   BodyDef,
@@ -26,6 +27,8 @@ import type {
   RopeDef,
   SoftBody,
   SoftBodyDef,
+  TileGrid,
+  TileGridDef,
   Unsubscribe,
   Vec2,
   WorldEvents,
@@ -126,6 +129,17 @@ export class World {
    */
   addJoint(def: JointDef): Joint {
     return addJoint(this.#state, def);
+  }
+
+  /**
+   * Makes one static body for a whole map of tiles, which can be edited while the world runs.
+   *
+   * ```js
+   * world.addTileGrid({ tileSize: 32, tiles: [[0, 0, 2], [1, 1, 1]], kinds: { 2: { oneWay: true } } });
+   * ```
+   */
+  addTileGrid(def: TileGridDef): TileGrid {
+    return addTileGrid(this.#state, def);
   }
 
   /** Makes a chain of capsules and revolute joints, which can be tied at either end and cut anywhere. */

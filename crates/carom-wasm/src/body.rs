@@ -12,7 +12,7 @@ pub fn body(host: &Host, index: i32) -> Result<BodyRef<'_>> {
     host.world.body(host.id(index)?)
 }
 
-fn edit(host: &mut Host, index: i32, change: impl FnOnce(&mut BodyMut) -> Result<()>) -> bool {
+pub fn edit(host: &mut Host, index: i32, change: impl FnOnce(&mut BodyMut) -> Result<()>) -> bool {
     accepted(host.id(index).and_then(|id| change(&mut host.world.body_mut(id)?))).is_some()
 }
 

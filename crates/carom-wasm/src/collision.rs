@@ -4,7 +4,7 @@ use crate::refusal::accepted;
 use crate::reply::{Reply, reply_with};
 use crate::world::Host;
 use crate::{body, definitions, input};
-use carom::{BodyDef, BodyKind, BodyRef, Collision, Result, Shape, Vec2};
+use carom::{BodyDef, BodyKind, BodyRef, Collision, Error, Result, Shape, Vec2};
 
 fn check(def: &BodyDef) -> Result<()> {
     carom::detect_collision(def, &BodyDef::new(vec![Shape::circle(1.0)])).map(drop)
@@ -32,7 +32,12 @@ fn as_it_is(body: &BodyRef) -> BodyDef {
 
 fn operand(host: Option<&Host>, index: i32, entries: &[input::Entry]) -> Result<BodyDef> {
     match host {
-        Some(host) => body::body(host, index).map(|body| as_it_is(&body)),
+        Some(host) => match body::body(host, index)? {
+            body if body.kind() == BodyKind::Tiles => {
+                Err(Error::Unsupported { field: "tiles", reason: "test a tile grid with queryShape" })
+            }
+            body => Ok(as_it_is(&body)),
+        },
         None => Ok(definitions::body_def(entries)),
     }
 }

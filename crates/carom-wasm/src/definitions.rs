@@ -6,7 +6,7 @@ use bytemuck::Contiguous;
 use carom::{BodyDef, BodyType, Bounds, Geometry, Rect, RestitutionRule, Shape, ShapeOptions, Vec2, WorldOptions};
 
 /// Splits a list before its first entry of `field`.
-fn split_before(entries: &[Entry], field: Field) -> (&[Entry], &[Entry]) {
+pub fn split_before(entries: &[Entry], field: Field) -> (&[Entry], &[Entry]) {
     let first = entries.iter().position(|entry| entry.field() == Some(field));
     first.and_then(|first| entries.split_at_checked(first)).unwrap_or((entries, &[]))
 }

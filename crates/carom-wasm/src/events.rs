@@ -1,8 +1,9 @@
 //! Events and contacts as records of equal length. `js/events/records.ts` reads them.
 
 use crate::reply::List;
+use crate::tiles;
 use crate::world::index_of;
-use carom::{BodyId, ContactEvent, Event, SensorEvent};
+use carom::{BodyId, ContactEvent, Event, SensorEvent, Tile};
 
 /// What an event record reports.
 #[derive(Clone, Copy)]
@@ -35,6 +36,10 @@ pub enum EventPart {
     NormalY,
     Speed,
     Impulse,
+    /// The column, then the row and the value, which is 0 if there is no tile.
+    Tile,
+    TileRow,
+    TileValue,
     Length,
 }
 
@@ -63,10 +68,18 @@ impl Record {
             .with(EventPart::NormalY, contact.normal.y)
             .with(EventPart::Speed, contact.speed)
             .with(EventPart::Impulse, contact.impulse)
+            .with_tile(contact.tile)
     }
 
     fn sensor(kind: EventKind, overlap: &SensorEvent) -> Self {
-        Self::new(kind, overlap.sensor, overlap.visitor).with(EventPart::ShapeA, overlap.sensor_shape as f64)
+        Self::new(kind, overlap.sensor, overlap.visitor)
+            .with(EventPart::ShapeA, overlap.sensor_shape as f64)
+            .with_tile(overlap.tile)
+    }
+
+    fn with_tile(self, tile: Option<Tile>) -> Self {
+        let [column, row, value] = tiles::numbers(tile);
+        self.with(EventPart::Tile, column).with(EventPart::TileRow, row).with(EventPart::TileValue, value)
     }
 
     fn with(mut self, part: EventPart, value: impl Into<f64>) -> Self {

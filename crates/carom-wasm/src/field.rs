@@ -93,6 +93,8 @@ pub enum Field {
     Points,
     Stiffness,
     Pressure,
+    // Tile grids. `Kind` starts a kind, and the entries that follow describe it.
+    Kind,
     // Query filters
     Layers,
     Exclude,

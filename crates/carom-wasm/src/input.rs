@@ -1,12 +1,12 @@
 //! The buffer in which JavaScript passes definitions, options and filters.
 
 use crate::field::Field;
-use bytemuck::Contiguous;
+use bytemuck::{Contiguous, Pod, Zeroable};
 use carom::Vec2;
 use std::cell::Cell;
 
 /// One property and its value. All three are doubles, which hold any `f32` or `u32` exactly.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Entry {
     field: f64,

@@ -1,6 +1,6 @@
 //! The WebAssembly exports that carom's JavaScript package calls. Only numbers cross this boundary.
 //!
-//! - A world or a spatial hash is the address of a `Box`. JavaScript frees each once, never passes one that it has
+//! - A world, a tile map or a spatial hash is the address of a `Box`. JavaScript frees each once, never passes one that it has
 //!   freed, and is never called back, so the references that exports take are valid and unique.
 //! - A body is its slot index, or -1 for the bounds.
 //! - An argument with many parts is a list of `input::Entry`, which JavaScript writes before the call.
@@ -34,4 +34,5 @@ mod rigs;
 mod shapes;
 mod soft_body;
 mod spatial_hash;
+mod tiles;
 mod world;

@@ -18,6 +18,10 @@ pub enum HitPart {
     NormalX,
     NormalY,
     Distance,
+    /// The column, then the row and the value, which is 0 if there is no tile.
+    Tile,
+    TileRow,
+    TileValue,
     Length,
 }
 
@@ -30,6 +34,8 @@ fn add_hit(list: &mut List, hit: &Hit) {
     record[HitPart::NormalX as usize] = hit.normal.x.into();
     record[HitPart::NormalY as usize] = hit.normal.y.into();
     record[HitPart::Distance as usize] = hit.distance.into();
+    [record[HitPart::Tile as usize], record[HitPart::TileRow as usize], record[HitPart::TileValue as usize]] =
+        crate::tiles::numbers(hit.tile);
     list.add(&record);
 }
 

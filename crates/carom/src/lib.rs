@@ -27,7 +27,10 @@ mod solver;
 mod world;
 
 pub use broad_phase::SpatialHash;
-pub use dynamics::{BodyDef, BodyId, BodyKind, BodyType, JointDef, JointId, JointKind, Limits, Motor, Pose, Spring};
+pub use dynamics::{
+    BodyDef, BodyId, BodyKind, BodyType, JointDef, JointId, JointKind, Limits, Motor, Pose, Spring, Tile, TileKind,
+    TileMap,
+};
 pub use error::{Error, Result};
 pub use geometry::{
     Circle, Collision, Geometry, Rect, RestitutionRule, Shape, ShapeOptions, aabb_overlap, circle_overlap,
@@ -37,6 +40,6 @@ pub use glam::Vec2;
 pub use rigs::{Ragdoll, RagdollDef, Rope, RopeDef, Tie};
 pub use soft::SoftBodyDef;
 pub use world::{
-    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, Hit, JointMut, JointRef, QueryFilter, SensorEvent, World,
-    WorldOptions, detect_collision,
+    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, Hit, JointMut, JointRef, QueryFilter, SensorEvent,
+    TileGridDef, World, WorldOptions, detect_collision,
 };

@@ -1,7 +1,7 @@
 //! A spatial hash: each box is listed in every cell that it covers.
 
 use super::Ray;
-use crate::math::{Aabb, F4, NONE, Vec2, clamp, lanes, min};
+use crate::math::{Aabb, F4, NONE, Vec2, clamp, clone_in_place, lanes, min};
 
 /// A cell's side over that of the typical box.
 const CELL_SIZE: f32 = 1.5;
@@ -44,7 +44,6 @@ impl Cells {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Grid {
     cells_per_unit: f32,
     /// Whether the user chose the cell size.
@@ -58,6 +57,8 @@ pub(super) struct Grid {
     sized: u32,
     log_sizes: u64,
 }
+
+clone_in_place!(Grid { cells_per_unit, pinned, heads, entries, free, population, sized, log_sizes });
 
 impl Default for Grid {
     fn default() -> Self {

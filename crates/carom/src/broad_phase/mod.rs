@@ -10,7 +10,7 @@ mod spatial_hash;
 mod tests;
 mod tree;
 
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Cold, Vec2, clone_in_place};
 use grid::Grid;
 pub use spatial_hash::SpatialHash;
 use tree::Tree;
@@ -31,7 +31,7 @@ struct Status {
     changed: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct BroadPhase {
     boxes: Vec<Aabb>,
     /// Each box as it was at the last search for pairs.
@@ -39,11 +39,12 @@ pub(crate) struct BroadPhase {
     status: Vec<Status>,
     changed: Vec<u32>,
     grid: Grid,
-    fixed: Tree,
+    fixed: Cold<Tree>,
     oversized: Tree,
     /// Working space for a search.
     found: Vec<u32>,
 }
+clone_in_place!(BroadPhase { boxes, paired, status, changed, grid, fixed, oversized, found });
 
 impl BroadPhase {
     #[inline(always)]
@@ -60,13 +61,29 @@ impl BroadPhase {
         self.contains(a) && self.contains(b) && self.paired[a as usize].overlaps(self.paired[b as usize])
     }
 
-    /// Two fixed boxes never pair.
-    pub fn insert(&mut self, id: u32, aabb: Aabb, fixed: bool) {
+    /// A box as it was at the last search.
+    pub fn paired(&self, id: u32) -> Aabb {
+        self.paired[id as usize]
+    }
+
+    /// The boxes, fixed ones aside, that have changed since the last search.
+    pub fn changed_movers(&self) -> impl Iterator<Item = u32> {
+        self.changed.iter().copied().filter(|&id| matches!(self.status[id as usize].home, Home::Grid | Home::Oversized))
+    }
+
+    /// Keeps a box that no search or query finds.
+    pub fn set_aside(&mut self, id: u32, aabb: Aabb) {
         if self.boxes.len() <= id as usize {
             self.boxes.resize(id as usize + 1, Aabb::EMPTY);
             self.paired.resize(id as usize + 1, Aabb::EMPTY);
             self.status.resize(id as usize + 1, Status::default());
         }
+        self.boxes[id as usize] = aabb;
+    }
+
+    /// Two fixed boxes never pair.
+    pub fn insert(&mut self, id: u32, aabb: Aabb, fixed: bool) {
+        self.set_aside(id, aabb);
         self.link(id, aabb, fixed);
         self.retune();
     }

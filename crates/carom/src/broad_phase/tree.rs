@@ -5,7 +5,7 @@
 
 use super::Ray;
 use crate::math::lanes::{self, Vec2x4};
-use crate::math::{Aabb, F4, NONE, ones};
+use crate::math::{Aabb, F4, NONE, clone_in_place, ones};
 
 /// Marks a child that is a box and not a node.
 const LEAF: u32 = 1 << 31;
@@ -48,7 +48,7 @@ struct Leaf {
     id: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
     free: Vec<u32>,
@@ -57,6 +57,8 @@ pub(super) struct Tree {
     /// Working space for a rebuild.
     leaves: Vec<Leaf>,
 }
+
+clone_in_place!(Tree { nodes, free, holders, leaves });
 
 impl Tree {
     pub fn clear(&mut self) {

@@ -171,6 +171,8 @@ pub(crate) struct Bodies {
     pub travelling: BitSet,
     /// Working space for a flood over an island.
     pub stack: Vec<u32>,
+    /// Working space for a search for tiles.
+    pub near: Vec<u32>,
 }
 
 const NO_POSE: Pose = Pose { x: f32::NAN, y: f32::NAN, angle: f32::NAN };

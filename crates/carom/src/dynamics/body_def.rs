@@ -23,6 +23,8 @@ pub enum BodyKind {
     Rigid,
     /// An outline that gives.
     Soft,
+    /// A map of cells.
+    Tiles,
 }
 
 /// Names a body. Once the body is removed its id names nothing, even when its slot is used again.

@@ -1,6 +1,6 @@
 //! Raw notes of what happened between pairs of parts. After a step they are merged into events between bodies.
 
-use super::{BodyId, Contact, Flags, State};
+use super::{BodyId, Contact, Flags, State, Tile};
 use crate::math::{Row, Vec2};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,10 +19,18 @@ pub(crate) struct Note {
     pub time: f32,
     pub bodies: [BodyId; 2],
     pub shapes: [u32; 2],
+
+    pub tiles: [Option<Tile>; 2],
     pub point: Vec2,
     pub normal: Vec2,
     pub speed: f32,
     pub impulse: f32,
+}
+
+impl Note {
+    pub fn tile(&self) -> Option<Tile> {
+        self.tiles[0].or(self.tiles[1])
+    }
 }
 
 #[derive(Clone)]
@@ -50,6 +58,7 @@ impl State {
             time,
             bodies: contact.bodies.map(|body| self.bodies.public_id(body)),
             shapes: contact.parts.map(|part| self.parts[part].shape),
+            tiles: contact.parts.map(|part| self.parts[part].tile()),
             point: pivot + contact.arm(side),
             normal: contact.patch.normal(),
             speed: contact.speed,

@@ -128,6 +128,7 @@ impl State {
                 self.bodies.records[moved.body as usize].soft = Some(index);
             }
         }
+        self.grids.retain(|grid| grid.body != slot);
         members.into_iter().rev().for_each(|member| self.bodies.release(member));
     }
 
@@ -165,6 +166,7 @@ impl State {
         for (index, _) in self.parts.chain(self.bodies.motions[slot as usize].first_part) {
             self.broad_phase.insert(index, self.first_box(index, fixed), fixed);
         }
+        self.refresh_grid(slot);
         self.bodies.placed.insert(slot);
         self.bodies.motions[slot as usize].leeway = 0.0;
         self.wake(slot);
@@ -173,10 +175,7 @@ impl State {
     /// Ends a body's contacts and takes it out of the broad phase and the step.
     pub fn leave(&mut self, slot: u32) {
         self.disturb(slot);
-        let mut edges = self.contacts.edges(slot);
-        while let Some((id, _)) = edges.next(&self.contacts) {
-            self.drop_contact(id);
-        }
+        self.drop_contacts_of(slot);
         for (index, _) in self.parts.chain(self.bodies.motions[slot as usize].first_part) {
             if self.broad_phase.contains(index) {
                 self.broad_phase.remove(index);
@@ -196,6 +195,7 @@ impl State {
         self.bodies.put(slot, pose);
         self.bodies.moved.remove(slot);
         self.refit_edited(slot);
+        self.refresh_grid(slot);
         self.disturb(slot);
         self.wake(slot);
     }

@@ -11,6 +11,7 @@ mod boxes;
 mod contacts;
 mod drag;
 mod graph;
+mod grids;
 mod joint_def;
 mod joint_setup;
 mod joints;
@@ -27,12 +28,16 @@ mod sleep;
 mod soft;
 mod softness;
 mod tangles;
+mod targets;
+mod tile_map;
+mod tile_set;
 mod tuning;
 
 pub(crate) use blueprint::Blueprint;
 pub(crate) use bodies::{Bodies, Frame, GROUND, Load, Motion};
 pub use body_def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
 pub(crate) use contacts::{Contact, Flags};
+pub(crate) use grids::Grid;
 pub use joint_def::{JointDef, JointId, JointKind, Limits, Motor, Spring};
 pub(crate) use joints::{Joint, Mechanism, Setup};
 pub(crate) use journal::{Change, Journal, Note};
@@ -42,6 +47,10 @@ pub(crate) use record::{Journey, Kin, Record};
 pub(crate) use sleep::Islands;
 pub(crate) use soft::{Segment, Soft};
 pub(crate) use softness::Softness;
+pub(crate) use targets::Target;
+pub use tile_map::{Tile, TileMap};
+pub use tile_set::TileKind;
+pub(crate) use tile_set::TileSet;
 pub(crate) use tuning::{MASS_RATIO, Tuning};
 
 use crate::broad_phase::BroadPhase;
@@ -64,6 +73,7 @@ pub(crate) struct State {
     pub assemblies: Assemblies,
     pub softs: Vec<Soft>,
     pub tangles: Vec<Tangle>,
+    pub grids: Vec<Grid>,
     pub journal: Journal,
 }
 
@@ -80,7 +90,16 @@ impl State {
             assemblies: Assemblies::default(),
             softs: Vec::new(),
             tangles: Vec::new(),
+            grids: Vec::new(),
             journal: Journal::default(),
+        }
+    }
+
+    pub fn kind(&self, body: u32) -> BodyKind {
+        match self.bodies.records[body as usize] {
+            Record { soft: Some(_), .. } => BodyKind::Soft,
+            _ if self.grid_of(body).is_some() => BodyKind::Tiles,
+            _ => BodyKind::Rigid,
         }
     }
 

@@ -6,6 +6,9 @@ use crate::math::{max, min};
 impl State {
     /// Makes a contact for each new pair of boxes that can interact. `pairs` is working space.
     pub fn find_pairs(&mut self, pairs: &mut Vec<[u32; 2]>) {
+        if !self.grids.is_empty() {
+            self.find_tile_pairs();
+        }
         self.broad_phase.find_new_pairs(pairs);
         for parts in pairs.drain(..) {
             self.pair_up(parts);
@@ -29,6 +32,7 @@ impl State {
 
     /// Makes the contacts that a joint between these bodies had ruled out.
     pub fn restore_pairs(&mut self, bodies: [u32; 2]) {
+        bodies.into_iter().for_each(|body| self.refresh_grid(body));
         let solid = |body: u32| {
             let parts =
                 self.members(body).flat_map(|member| self.parts.chain(self.bodies.motions[member as usize].first_part));
@@ -46,27 +50,35 @@ impl State {
     }
 
     #[inline]
-    fn pair_up(&mut self, mut parts: [u32; 2]) {
+    fn pair_up(&mut self, parts: [u32; 2]) {
         if self.may_meet(parts) {
-            // A sensor comes first. Otherwise the order suits `collide`, and makes terrain the reference.
-            let rank =
-                |part: &Part| (part.material.sensor, part.kind, !self.bodies.frames[part.body as usize].is_dynamic());
-            if rank(&self.parts[parts[0]]) < rank(&self.parts[parts[1]]) {
-                parts.swap(0, 1);
-            }
-            let mut contact = Contact::between(parts.map(|part| self.parts[part].body), parts);
-            self.mix(&mut contact);
-            if contact.flags.has(Flags::ONE_WAY) {
-                let has_landed = |body: u32| self.bodies.motions[body as usize].has_landed;
-                contact.flags.set(Flags::LANDED, contact.bodies.into_iter().any(has_landed));
-            }
-            self.contacts.add(contact);
+            self.add_contact(parts);
         }
     }
 
+    pub fn add_contact(&mut self, mut parts: [u32; 2]) -> u32 {
+        // A sensor comes first. Otherwise the order suits `collide`, and makes terrain the reference.
+        let rank =
+            |part: &Part| (part.material.sensor, part.kind, !self.bodies.frames[part.body as usize].is_dynamic());
+        if rank(&self.parts[parts[0]]) < rank(&self.parts[parts[1]]) {
+            parts.swap(0, 1);
+        }
+        let mut contact = Contact::between(parts.map(|part| self.parts[part].body), parts);
+        self.mix(&mut contact);
+        if contact.flags.has(Flags::ONE_WAY) {
+            let has_landed = |body: u32| self.bodies.motions[body as usize].has_landed;
+            contact.flags.set(Flags::LANDED, contact.bodies.into_iter().any(has_landed));
+        }
+        self.contacts.add(contact)
+    }
+
     #[inline]
-    pub fn may_meet(&self, parts: [u32; 2]) -> bool {
-        let [a, b] = parts.map(|part| &self.parts[part]);
+    fn may_meet(&self, [a, b]: [u32; 2]) -> bool {
+        self.may_meet_parts(&self.parts[a], &self.parts[b])
+    }
+
+    #[inline]
+    pub(super) fn may_meet_parts(&self, a: &Part, b: &Part) -> bool {
         if a.body == b.body || !a.material.accepts(&b.material) {
             return false;
         }
@@ -76,15 +88,17 @@ impl State {
         let (bodies, first, second) = (&self.bodies, a.body as usize, b.body as usize);
         let are_kin =
             || bodies.records[first].kin.zip(bodies.records[second].kin).is_some_and(|(a, b)| a.is_close_to(&b));
-        // A joint to the world does not let a body through the bounds.
-        let are_joined = || {
-            let [a, b] = [a, b].map(|part| if part.has_kin { bodies.owner(part.body) } else { part.body });
-            a != GROUND && b != GROUND && self.joints.between(a, b).any(|joint| !joint.collide)
-        };
         (bodies.frames[first].is_dynamic() || bodies.frames[second].is_dynamic())
             && !(a.is_inside || b.is_inside)
             && !(a.has_kin && b.has_kin && are_kin())
-            && !are_joined()
+            && !self.are_joined(a, b)
+    }
+
+    /// Whether a joint keeps two parts from colliding. One to the world does not let a body through the bounds.
+    #[inline]
+    pub fn are_joined(&self, a: &Part, b: &Part) -> bool {
+        let [a, b] = [a, b].map(|part| if part.has_kin { self.bodies.owner(part.body) } else { part.body });
+        a != GROUND && b != GROUND && self.joints.between(a, b).any(|joint| !joint.collide)
     }
 
     /// Works out the coefficients of a body's contacts anew.
@@ -143,6 +157,16 @@ impl State {
 
     pub fn drop_contact(&mut self, id: u32) {
         self.set_touching(id, false, 0.0);
+        if !self.grids.is_empty() {
+            self.release_tile(id);
+        }
         self.contacts.remove(id);
+    }
+
+    pub fn drop_contacts_of(&mut self, body: u32) {
+        let mut edges = self.contacts.edges(body);
+        while let Some((id, _)) = edges.next(&self.contacts) {
+            self.drop_contact(id);
+        }
     }
 }

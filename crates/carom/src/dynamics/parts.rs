@@ -1,7 +1,9 @@
 //! The convex pieces of bodies' shapes. A part is what the broad phase files and what a contact joins.
 
+use super::Tile;
 use crate::geometry::{Convex, Kind, Piece, Quad, RestitutionRule, ShapeOptions};
-use crate::math::{Aabb, NONE, Transform, Vec2, max, min};
+use crate::math::lanes::Vec2x4;
+use crate::math::{Aabb, NONE, Transform, Vec2, clone_in_place, max, min};
 
 /// A shape's options with every default filled in.
 #[derive(Clone, Copy)]
@@ -67,6 +69,9 @@ pub(crate) struct Part {
     pub is_inside: bool,
     /// Whether its body belongs to a family.
     pub has_kin: bool,
+    /// For a copy of a tile, its column and row, and its value. The value is zero for any other part.
+    pub cell: [u16; 2],
+    pub value: i32,
     vertex_count: u32,
     first_quad: u32,
     pub inner_radius: f32,
@@ -78,6 +83,11 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    #[inline(always)]
+    pub fn tile(&self) -> Option<Tile> {
+        (self.value > 0).then_some(Tile { column: self.cell[0].into(), row: self.cell[1].into(), value: self.value })
+    }
+
     /// A box that holds the part. It is tight for circles and boxes. Not for half-planes.
     #[inline(always)]
     pub fn aabb(&self, transform: &Transform) -> Aabb {
@@ -87,7 +97,7 @@ impl Part {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Parts {
     list: Vec<Part>,
     free: Vec<u32>,
@@ -95,6 +105,8 @@ pub(crate) struct Parts {
     /// Unused runs of quads, by the logarithm of their length. Every run's length is a power of two.
     free_runs: [Vec<u32>; 11],
 }
+
+clone_in_place!(Parts { list, free, quads, free_runs });
 
 fn run_class(vertex_count: u32) -> usize {
     vertex_count.div_ceil(4).next_power_of_two().trailing_zeros() as usize
@@ -121,6 +133,8 @@ impl Parts {
             is_fragment: false,
             is_inside: false,
             has_kin: false,
+            cell: [0; 2],
+            value: 0,
             vertex_count: convex.count as u32,
             first_quad: self.store_quads(convex),
             inner_radius: piece.inner_radius(),
@@ -128,6 +142,19 @@ impl Parts {
             up: Vec2::NEG_Y,
             material,
         };
+        self.store(part)
+    }
+
+    /// Adds a copy of a part from another list, moved by `shift`.
+    pub fn copy(&mut self, part: Part, convex: Convex, shift: Vec2) -> u32 {
+        let first_quad = self.store_quads(convex);
+        for quad in &mut self.quads[first_quad as usize..][..convex.quads.len()] {
+            quad.vertices = quad.vertices + Vec2x4::splat(shift);
+        }
+        self.store(Part { center: part.center + shift, first_quad, next: NONE, ..part })
+    }
+
+    fn store(&mut self, part: Part) -> u32 {
         let index = self.free.pop().unwrap_or_else(|| {
             self.list.push(part);
             self.list.len() as u32 - 1

@@ -63,8 +63,13 @@ impl State {
         let side = usize::from(self.parts[contact.parts[0]].material.one_way);
         let (visitor, platform) = (contact.bodies[side], contact.parts[1 - side]);
         let is_whole = !self.parts[contact.parts[side]].tiled && self.bodies.owner(visitor) == visitor;
-        let passes = |(other, side): (&Contact, usize)| {
-            other.flags.has(Flags::PASSING) && other.parts[1 - side] == platform && other.parts != contact.parts
+        // A row of tiles is one platform.
+        let row = |part: u32| self.parts[part].tile().map(|tile| (self.parts[part].body, tile.row));
+        let passes = |(other, own): (&Contact, usize)| {
+            let theirs = other.parts[1 - own];
+            other.flags.has(Flags::PASSING)
+                && other.parts[own] != contact.parts[side]
+                && (theirs == platform || (row(theirs).is_some() && row(theirs) == row(platform)))
         };
         !is_whole && self.members(visitor).flat_map(|member| self.contacts.of(member)).any(passes)
     }

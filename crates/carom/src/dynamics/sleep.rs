@@ -125,15 +125,19 @@ impl State {
         let is_terrain = !self.bodies.frames[slot as usize].is_dynamic();
         let mut edges = self.contacts.edges(slot);
         while let Some((id, side)) = edges.next(&self.contacts) {
-            self.spoil(id);
-            let other = self.contacts[id].bodies[1 - side];
-            if self.contacts[id].flags.has(Flags::ACTIVE) && self.bodies.frames[other as usize].is_dynamic() {
-                self.wake(other);
-                // This body may have hidden a seam from the other.
-                let mut theirs = self.contacts.edges(other);
-                while is_terrain && let Some((id, _)) = theirs.next(&self.contacts) {
-                    self.spoil(id);
-                }
+            self.shake(id, self.contacts[id].bodies[1 - side], is_terrain);
+        }
+    }
+
+    /// Spoils a contact because one side is edited, and wakes the `other` if it leans on that.
+    pub(super) fn shake(&mut self, id: u32, other: u32, is_terrain: bool) {
+        self.spoil(id);
+        if self.contacts[id].flags.has(Flags::ACTIVE) && self.bodies.frames[other as usize].is_dynamic() {
+            self.wake(other);
+            // Terrain may have hidden a seam from it.
+            let mut theirs = self.contacts.edges(other);
+            while is_terrain && let Some((id, _)) = theirs.next(&self.contacts) {
+                self.spoil(id);
             }
         }
     }

@@ -49,6 +49,11 @@ impl Aabb {
         Self(self.0 - margin)
     }
 
+    #[inline(always)]
+    pub fn moved(self, shift: Vec2) -> Self {
+        Self(self.0 + signed(shift))
+    }
+
     /// All that the box covers on its way along `travel`.
     #[inline(always)]
     pub fn swept(self, travel: Vec2) -> Self {

@@ -1,9 +1,10 @@
 //! Sets of slots that are walked in rising order, which is both repeatable and kind to the cache.
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct BitSet {
     pub words: Vec<u64>,
 }
+super::clone_in_place!(BitSet { words });
 
 impl BitSet {
     /// Makes room for the slots below `count`.

@@ -6,13 +6,18 @@
 mod aabb;
 mod bit_set;
 pub(crate) mod lanes;
+mod reuse;
 mod rotation;
 
 pub(crate) use aabb::Aabb;
 pub(crate) use bit_set::{BitSet, ones};
 pub(crate) use glam::Vec2;
 pub(crate) use lanes::{F4, Row};
+pub(crate) use reuse::{Cold, clone_in_place};
 pub(crate) use rotation::{Transform, rotation, rotations, small_rotations, unrotate, wrap_angle};
+
+/// Sorts by its words in order. All sorting goes through this one type, which keeps one sort in the WebAssembly.
+pub(crate) type Key = [u32; 6];
 
 /// The index that names nothing.
 pub(crate) const NONE: u32 = u32::MAX;

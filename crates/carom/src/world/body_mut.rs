@@ -1,6 +1,6 @@
 //! Changing a body.
 
-use crate::dynamics::{Blueprint, BodyType, Journey, Pose, Record, Soft, State, Tuning};
+use crate::dynamics::{Blueprint, BodyKind, BodyType, Journey, Pose, Record, Soft, State, Tuning};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
 use crate::math::{F4, Row, Vec2, clamp, wrap_angle};
@@ -19,8 +19,8 @@ use crate::math::{F4, Row, Vec2, clamp, wrap_angle};
 /// # Ok::<(), carom::Error>(())
 /// ```
 pub struct BodyMut<'a> {
-    state: &'a mut State,
-    slot: u32,
+    pub(super) state: &'a mut State,
+    pub(super) slot: u32,
 }
 
 impl<'a> BodyMut<'a> {
@@ -53,6 +53,9 @@ impl<'a> BodyMut<'a> {
     /// Turns the body about its origin, at once.
     pub fn set_angle(&mut self, angle: f32) -> Result<()> {
         error::finite(angle, "angle")?;
+        if self.state.kind(self.slot) != BodyKind::Soft {
+            self.rigid_only("angle")?;
+        }
         self.teleport(Pose { angle: wrap_angle(angle), ..self.pose() })
     }
 
@@ -192,7 +195,12 @@ impl<'a> BodyMut<'a> {
     }
 
     fn rigid_only(&self, field: &'static str) -> Result<()> {
-        error::supported(self.record().soft.is_none(), field, "a soft body has no such setting")
+        let reason = match self.state.kind(self.slot) {
+            BodyKind::Rigid => return Ok(()),
+            BodyKind::Soft => "a soft body has no such setting",
+            BodyKind::Tiles => "a tile grid has no such setting",
+        };
+        error::supported(false, field, reason)
     }
 
     /// Changes a setting that the parts depend on.
@@ -232,6 +240,10 @@ impl<'a> BodyMut<'a> {
     /// Replaces the defaults of the body's shapes.
     pub fn set_options(&mut self, options: ShapeOptions) -> Result<()> {
         options.validate()?;
+        if let Some(index) = self.state.grid_index(self.slot) {
+            self.set_grid_options(index, options);
+            return Ok(());
+        }
         let structure =
             |options: &ShapeOptions| (options.density, options.sensor, options.layer, options.collides_with);
         let record = Record { options, ..self.record().clone() };

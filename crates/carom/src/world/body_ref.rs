@@ -9,7 +9,7 @@ use crate::math::{Aabb, Row, Transform, Vec2, max};
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
     world: &'a World,
-    slot: u32,
+    pub(super) slot: u32,
 }
 
 impl<'a> BodyRef<'a> {
@@ -17,7 +17,7 @@ impl<'a> BodyRef<'a> {
         Self { world, slot }
     }
 
-    fn state(&self) -> &'a State {
+    pub(super) fn state(&self) -> &'a State {
         &self.world.state
     }
 
@@ -37,7 +37,7 @@ impl<'a> BodyRef<'a> {
 
     /// What it is made of.
     pub fn kind(&self) -> BodyKind {
-        if self.record().soft.is_some() { BodyKind::Soft } else { BodyKind::Rigid }
+        self.state().kind(self.slot)
     }
 
     /// A soft body's outline in world coordinates. A rigid body has none.
@@ -104,8 +104,8 @@ impl<'a> BodyRef<'a> {
     /// Of its solid shapes, or of its sensors if it has no others. A soft body's is its present one.
     pub fn area(&self) -> f32 {
         match self.kind() {
-            BodyKind::Rigid => self.record().area,
             BodyKind::Soft => Moments::of(&self.outline().collect::<Vec<_>>(), 0.0).area as f32,
+            _ => self.record().area,
         }
     }
 
@@ -133,6 +133,9 @@ impl<'a> BodyRef<'a> {
         if self.slot == GROUND {
             return self.world.bounds.map(|bounds| bounds.rect).unwrap_or_default();
         }
+        if let Some(grid) = self.grid() {
+            return Rect { x: self.pos().x, y: self.pos().y, width: grid.size().x, height: grid.size().y };
+        }
         if self.kind() == BodyKind::Soft {
             let origin = self.state().origin(self.slot);
             let points = self.outline().map(|point| if transform.is_some() { origin.localize(point) } else { point });
@@ -146,6 +149,9 @@ impl<'a> BodyRef<'a> {
     pub fn radius(&self) -> f32 {
         if self.kind() == BodyKind::Soft {
             return self.outline().map(|point| point.distance(self.pos())).fold(0.0, max);
+        }
+        if let Some(grid) = self.grid() {
+            return grid.size().length();
         }
         let pivot = self.state().bodies.motions[self.slot as usize].pivot;
         let reach = |Placed { convex, .. }| {
@@ -215,13 +221,13 @@ impl<'a> BodyRef<'a> {
         self.world.ids(self.touches().map(|(contact, side)| contact.bodies[1 - side]).collect())
     }
 
-    /// Its solid contacts, one for each pair of shapes, with this body as `a`.
+    /// Its solid contacts, one for each pair of shapes or tile, with this body as `a`.
     pub fn contacts(&self) -> Vec<ContactEvent> {
         let mut all: Vec<ContactEvent> = Vec::new();
         for (contact, side) in self.touches().filter(|(contact, _)| !contact.flags.has(Flags::SENSOR)) {
             let event = ContactEvent::from_note(&self.state().describe(contact, Change::Touched, 0.0));
             let event = if side == 0 { event } else { event.flipped() };
-            let shapes = |event: &ContactEvent| (event.b, event.shape_a, event.shape_b);
+            let shapes = |event: &ContactEvent| (event.b, event.shape_a, event.shape_b, event.tile);
             match all.iter_mut().rev().take(64).find(|known| shapes(known) == shapes(&event)) {
                 Some(known) => known.impulse += event.impulse,
                 None => all.push(event),

@@ -4,8 +4,8 @@
 //! are grouped by pair, and an event is given only where the number of touches leaves zero or returns to it.
 
 use super::World;
-use crate::dynamics::{BodyId, Change, Contact, Flags, JointId, Note, State};
-use crate::math::Vec2;
+use crate::dynamics::{BodyId, Change, Contact, Flags, JointId, Note, State, Tile};
+use crate::math::{Key, Vec2};
 
 /// Something that happened in a step. Its bodies may have been removed since.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +50,8 @@ pub struct ContactEvent {
     pub shape_a: usize,
     /// An index into `b`'s shapes.
     pub shape_b: usize,
+    /// The tile, if either body is a tile grid. Its shape is then an index into the shapes of its kind.
+    pub tile: Option<Tile>,
     /// Where they touch.
     pub point: Vec2,
     /// From `a` to `b`.
@@ -63,7 +65,17 @@ pub struct ContactEvent {
 impl ContactEvent {
     pub(super) fn from_note(note: &Note) -> Self {
         let Note { bodies: [a, b], shapes, point, normal, speed, impulse, .. } = *note;
-        Self { a, b, shape_a: shapes[0] as usize, shape_b: shapes[1] as usize, point, normal, speed, impulse }
+        Self {
+            a,
+            b,
+            shape_a: shapes[0] as usize,
+            shape_b: shapes[1] as usize,
+            tile: note.tile(),
+            point,
+            normal,
+            speed,
+            impulse,
+        }
     }
 
     pub(super) fn flipped(self) -> Self {
@@ -81,10 +93,9 @@ pub struct SensorEvent {
     pub visitor: BodyId,
     /// An index into the sensor body's shapes.
     pub sensor_shape: usize,
+    /// The tile, if either body is a tile grid. Each sensor tile has events of its own.
+    pub tile: Option<Tile>,
 }
-
-/// Sorts by its fields in order; the last is an index.
-type Key = [u32; 5];
 
 #[derive(Clone, Default)]
 pub(super) struct Events {
@@ -135,12 +146,12 @@ impl Events {
         self.by_pair.extend(notes.iter().zip(0..).map(|(note, index)| pair_key(note, index)));
         self.by_pair.sort_unstable();
         let by_pair = core::mem::take(&mut self.by_pair);
-        for group in by_pair.chunk_by(|a, b| a[..3] == b[..3]) {
-            self.merge(state, group.iter().map(|key| &notes[key[4] as usize]));
+        for group in by_pair.chunk_by(|a, b| a[..4] == b[..4]) {
+            self.merge(state, group.iter().map(|key| &notes[key[5] as usize]));
         }
         self.by_pair = by_pair;
         self.by_time.sort_unstable();
-        self.list.extend(self.by_time.drain(..).map(|key| self.unordered[key[4] as usize]));
+        self.list.extend(self.by_time.drain(..).map(|key| self.unordered[key[5] as usize]));
         self.by_pair.clear();
         self.unordered.clear();
         state.journal.notes.clear();
@@ -165,7 +176,8 @@ impl Events {
         for note in notes {
             touches += change(note);
             let [a, b] = note.bodies;
-            let sensed = SensorEvent { sensor: a, visitor: b, sensor_shape: note.shapes[0] as usize };
+            let sensed =
+                SensorEvent { sensor: a, visitor: b, sensor_shape: note.shapes[0] as usize, tile: note.tile() };
             let event = match (note.change, touches, note.sensor) {
                 (Change::Touched, 1, true) => Event::SensorEnter(sensed),
                 (Change::Parted, 0, true) => Event::SensorExit(sensed),
@@ -185,7 +197,7 @@ impl Events {
                 _ => {}
             }
             let leads = note.change == Change::Parted && note.time == 0.0;
-            self.by_time.push([note.time.to_bits(), u32::from(!leads), 0, 0, self.unordered.len() as u32]);
+            self.by_time.push([note.time.to_bits(), u32::from(!leads), 0, 0, 0, self.unordered.len() as u32]);
             self.unordered.push(event);
         }
     }
@@ -196,10 +208,16 @@ fn pair_key(note: &Note, index: u32) -> Key {
     let [a, b] = note.bodies.map(|body| body.serial);
     let ends = note.change == Change::Parted;
     if note.sensor {
-        [a, b, note.shapes[0], note.time.to_bits() + u32::from(ends), index]
+        let [place, value] = sensor_key(note.shapes[0], note.tiles[0]);
+        [a, b, place, value, note.time.to_bits() + u32::from(ends), index]
     } else {
-        [a.min(b), a.max(b), u32::MAX, if ends { u32::MAX } else { note.time.to_bits() }, index]
+        [a.min(b), a.max(b), u32::MAX, u32::MAX, if ends { u32::MAX } else { note.time.to_bits() }, index]
     }
+}
+
+/// Tells the sensors of one body apart: its shapes, or its tiles.
+fn sensor_key(shape: u32, tile: Option<Tile>) -> [u32; 2] {
+    tile.map_or([shape, 0], |tile| [tile.row << 16 | tile.column, tile.value as u32])
 }
 
 /// How many pairs of parts of the note's pair touch at the end of the step.
@@ -212,7 +230,11 @@ fn touches_now(state: &State, note: &Note) -> i32 {
     let burden = |id: BodyId| state.members(id.slot).map(|member| state.contacts.count(member)).sum::<u32>();
     let (near, far) = if burden(a) <= burden(b) { (a.slot, b.slot) } else { (b.slot, a.slot) };
     let counts = |&(contact, side): &(&Contact, usize)| {
-        let same_sensor = || contact.bodies[0] == a.slot && state.parts[contact.parts[0]].shape == note.shapes[0];
+        let sensor = &state.parts[contact.parts[0]];
+        let same_sensor = || {
+            sensor.body == a.slot
+                && sensor_key(sensor.shape, sensor.tile()) == sensor_key(note.shapes[0], note.tiles[0])
+        };
         contact.flags.has(Flags::TOUCHING)
             && state.bodies.owner(contact.bodies[1 - side]) == far
             && contact.flags.has(Flags::SENSOR) == note.sensor

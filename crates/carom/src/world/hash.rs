@@ -17,6 +17,9 @@ impl World {
         };
         let (bodies, contacts) = (&self.state.bodies, &self.state.contacts);
         feed(&[self.step_count as u32, self.state.gravity.x.to_bits(), self.state.gravity.y.to_bits()]);
+        for grid in &self.state.grids {
+            feed(&[grid.body, grid.map.digest]);
+        }
         for joint in self.state.joints.all() {
             feed(bytemuck::cast_slice(&[joint.setup]));
         }

@@ -11,7 +11,9 @@ mod events;
 mod hash;
 mod joints;
 mod queries;
+mod rays;
 mod step;
+mod tiles;
 
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
@@ -21,6 +23,7 @@ pub use drags::DragId;
 pub use events::{ContactEvent, Event, SensorEvent};
 pub use joints::{JointMut, JointRef};
 pub use queries::{Hit, QueryFilter};
+pub use tiles::TileGridDef;
 
 use crate::dynamics::{Blueprint, BodyDef, BodyId, GROUND, Pose, Record, State, Tuning};
 use crate::error::{self, Error, Result};

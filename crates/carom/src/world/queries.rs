@@ -1,10 +1,11 @@
-//! Rays, shape casts and overlaps. The broad phase is kept current by every edit, so none needs a step first.
+//! Shape casts and overlaps. The broad phase is kept current by every edit, so none needs a step first.
 
 use super::World;
-use crate::dynamics::{BodyId, Part, State};
+use crate::dynamics::{BodyId, Part, State, Target, Tile};
 use crate::error::{self, Result};
-use crate::geometry::{Figure, Manifold, Path, Piece, Placed, Rect, Shape, Sweep, cast_ray, collide};
-use crate::math::{Aabb, F4, Row, Transform, Vec2, max};
+use crate::geometry::{Figure, Manifold, Path, Piece, Placed, Rect, Shape, Sweep, collide};
+use crate::math::{F4, Key, Row, Transform, Vec2, max};
+use core::ops::ControlFlow;
 
 /// Which shapes a query sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +27,7 @@ impl Default for QueryFilter<'_> {
 
 impl QueryFilter<'_> {
     #[inline]
-    fn admits(&self, state: &State, part: &Part) -> bool {
+    pub(super) fn admits(&self, state: &State, part: &Part) -> bool {
         self.layers & part.material.layer != 0
             && (self.sensors || !part.material.sensor)
             && !self.exclude.iter().any(|&id| id == state.bodies.public_id(part.body))
@@ -41,6 +42,8 @@ pub struct Hit {
     pub body: BodyId,
     /// An index into that body's shapes.
     pub shape: usize,
+    /// The tile, if the body is a tile grid. The shape is then one of its kind's.
+    pub tile: Option<Tile>,
     /// On the surface that it met.
     pub point: Vec2,
     /// Out of that surface.
@@ -51,14 +54,14 @@ pub struct Hit {
 
 /// A start, a unit direction and a length.
 #[derive(Clone, Copy)]
-struct Line {
-    from: Vec2,
-    direction: Vec2,
-    length: f32,
+pub(super) struct Line {
+    pub from: Vec2,
+    pub direction: Vec2,
+    pub length: f32,
 }
 
 impl World {
-    fn line(&self, from: Vec2, to: Vec2) -> Result<Line> {
+    pub(super) fn line(&self, from: Vec2, to: Vec2) -> Result<Line> {
         self.state.tuning.check_point(from, "from")?;
         error::finite_vector(to, "to")?;
         let length = from.distance(to);
@@ -66,101 +69,40 @@ impl World {
         Ok(Line { from, direction: if length > 1e-18 { (to - from) / length } else { Vec2::ZERO }, length })
     }
 
-    fn hit(&self, part: u32, point: Vec2, normal: Vec2, distance: f32) -> Hit {
-        let part = &self.state.parts[part];
-        Hit { body: self.state.bodies.public_id(part.body), shape: part.shape as usize, point, normal, distance }
-    }
-
-    /// The first thing between two points. Shapes that contain `from` are ignored, and one-way shapes are met
-    /// from their solid side only.
-    ///
-    /// ```
-    /// # use carom::{BodyDef, QueryFilter, Shape, Vec2, World};
-    /// # let mut world = World::new(&Default::default())?;
-    /// world.add(&BodyDef::new([Shape::rectangle(40.0, 40.0)]).at(100.0, 0.0))?;
-    /// let hit = world.raycast(Vec2::ZERO, Vec2::new(500.0, 0.0), &QueryFilter::default())?;
-    /// assert_eq!(hit.map(|hit| hit.distance), Some(80.0));
-    /// # Ok::<(), carom::Error>(())
-    /// ```
-    pub fn raycast(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Option<Hit>> {
-        let mut nearest = None;
-        let line = self.line(from, to)?;
-        self.trace(line, filter, &mut |part, distance, normal| {
-            nearest = Some((part, distance, normal));
-            distance
-        });
-        Ok(nearest.map(|(part, distance, normal)| self.hit(part, from + line.direction * distance, normal, distance)))
-    }
-
-    /// Where a ray enters each shape between two points, nearest first.
-    pub fn raycast_all(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Vec<Hit>> {
-        let (line, mut hits) = (self.line(from, to)?, Vec::new());
-        self.trace(line, filter, &mut |part, distance, normal| {
-            hits.push(self.hit(part, from + line.direction * distance, normal, distance));
-            line.length
-        });
-        let key = |(hit, index): (&Hit, u32)| [hit.body.slot, hit.shape as u32, hit.distance.abs().to_bits(), 0, index];
-        let mut keys: Vec<[u32; 5]> = hits.iter().zip(0..).map(key).collect();
-        keys.sort_unstable();
-        keys.dedup_by_key(|key| [key[0], key[1]]);
-        keys.iter_mut().for_each(|key| key[..3].rotate_right(1));
-        keys.sort_unstable();
-        Ok(keys.iter().map(|key| hits[key[4] as usize]).collect())
-    }
-
-    /// Calls `report` with each part that the ray enters. It returns the length that is still of interest.
-    fn trace(&self, line: Line, filter: &QueryFilter, report: &mut dyn FnMut(u32, f32, Vec2) -> f32) {
-        let state = &self.state;
-        if line.direction == Vec2::ZERO {
-            return;
-        }
-        state.broad_phase.cast_ray(line.from, line.direction, line.length, &mut |index, length| {
-            let part = &state.parts[index];
-            if filter.admits(state, part)
-                && !part.is_inside
-                && let Some((distance, normal)) = cast_ray(&state.placed(index), line.from, line.direction, *length)
-                && state.is_solid_toward(part, normal)
-                && !(part.is_fragment && self.shape_contains(part, line.from))
-                && !(part.has_kin && state.is_inside(part.body, line.from))
-            {
-                *length = report(index, distance, normal);
-            }
-        });
-    }
-
-    fn shape_contains(&self, part: &Part, point: Vec2) -> bool {
-        let state = &self.state;
-        state.parts.chain(state.bodies.motions[part.body as usize].first_part).any(|(index, other)| {
-            let near = state.broad_phase.aabb(index).contains(Aabb::new(point, point));
-            other.shape == part.shape && near && state.placed(index).distance_to(point) < 0.01 * state.tuning.slop
-        })
+    pub(super) fn hit(&self, part: &Part, tile: Option<Tile>, point: Vec2, normal: Vec2, distance: f32) -> Hit {
+        Hit { body: self.state.bodies.public_id(part.body), shape: part.shape as usize, tile, point, normal, distance }
     }
 
     /// The first thing that a shape meets as its origin slides between two points. Starting in overlap gives a
     /// distance of 0. Sliding along a touched surface, or over its seams, is no hit.
     pub fn cast_shape(&self, shape: &Shape, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Option<Hit>> {
-        let (line, mut nearest) = (self.line(from, to)?, None::<Hit>);
-        for piece in Figure::new(shape, 1.0, self.state.tuning.lengths())?.pieces {
+        let (line, mut nearest, mut found) = (self.line(from, to)?, None::<Hit>, Vec::new());
+        let (state, mut length) = (&self.state, line.length);
+        for piece in Figure::new(shape, 1.0, state.tuning.lengths())?.pieces {
             let moving = Placed { convex: piece.convex(), transform: Transform::at(from) };
-            for part in self.candidates(moving.aabb().swept(to - from), filter) {
-                let limit = nearest.map_or(line.length, |hit| hit.distance);
-                if let Some(hit) = self.cast_piece(&moving, part, Line { length: limit, ..line }) {
-                    nearest = Some(nearest.filter(|nearest| nearest.distance <= hit.distance).unwrap_or(hit));
+            let mut offer = |target: Target, length: &mut f32| {
+                if filter.admits(state, target.part)
+                    && let Some(hit) = self.cast_piece(&moving, &target, Line { length: *length, ..line })
+                    && nearest.is_none_or(|nearest| hit.distance < nearest.distance)
+                {
+                    (nearest, *length) = (Some(hit), hit.distance);
                 }
+            };
+            for (grid, origin) in state.live_grids() {
+                grid.visit_along(origin, moving.aabb(), line.direction, &mut length, &mut offer);
             }
+            state.broad_phase.query(moving.aabb().swept(line.direction * length), true, &mut found);
+            found.drain(..).for_each(|part| offer(state.target(part), &mut length));
         }
         Ok(nearest)
     }
 
-    fn cast_piece(&self, moving: &Placed, part: u32, line: Line) -> Option<Hit> {
-        let (target, slop) = (self.state.placed(part), self.state.tuning.slop);
-        if self.state.parts[part].is_inside {
+    fn cast_piece(&self, moving: &Placed, target: &Target, line: Line) -> Option<Hit> {
+        let (Target { part, placed: target, tile, .. }, slop) = (*target, self.state.tuning.slop);
+        if part.is_inside {
             let (point, outward) =
                 (moving.any_point(), (line.from - target.transform.position).normalize_or(Vec2::NEG_Y));
-            return self
-                .state
-                .is_inside(self.state.parts[part].body, point)
-                .then(|| self.hit(part, point, outward, 0.0));
+            return self.state.is_inside(part.body, point).then(|| self.hit(part, tile, point, outward, 0.0));
         }
         // Time here is distance along the line.
         let paths = [
@@ -183,23 +125,15 @@ impl World {
         let (distance, touch) = reach(0.0, 0.0, line.length)?;
         // A touch is a hit only if going on would lead deeper than bodies rest in one another.
         let (_, deep) = reach(-0.5 * slop, distance, f32::MAX)?;
-        let passing =
-            self.state.parts[part].material.one_way && (touch.gap < -slop || touch.normal.dot(line.direction) >= 0.0);
-        if passing || !self.state.is_solid_toward(&self.state.parts[part], touch.normal) {
+        let passing = part.material.one_way && (touch.gap < -slop || touch.normal.dot(line.direction) >= 0.0);
+        if passing || !self.state.is_solid_toward(part, touch.normal) {
             return None;
         }
         let mut manifold = if touch.count > 0 { touch } else { deep };
         let least = manifold.least_separation();
         manifold.retain(|point| point.separation <= least + 0.1 * slop);
         let arm = manifold.points().iter().map(|point| point.arms[0]).sum::<Vec2>() / max(manifold.count as f32, 1.0);
-        Some(self.hit(part, target.transform.position + arm, touch.normal, distance))
-    }
-
-    fn candidates(&self, area: Aabb, filter: &QueryFilter) -> Vec<u32> {
-        let mut parts = Vec::new();
-        self.state.broad_phase.query(area, true, &mut parts);
-        parts.retain(|&part| filter.admits(&self.state, &self.state.parts[part]));
-        parts
+        Some(self.hit(part, tile, target.transform.position + arm, touch.normal, distance))
     }
 
     /// The bodies that contain a point, or have it on their outline.
@@ -227,24 +161,30 @@ impl World {
 
     /// The bodies that are less than `gap` from any piece, in order of index.
     fn overlapping(&self, pieces: &[Piece], pos: Vec2, gap: f32, filter: &QueryFilter) -> Vec<BodyId> {
-        let mut slots = Vec::new();
+        let (state, mut slots, mut found) = (&self.state, Vec::new(), Vec::new());
         for piece in pieces {
             let probe = Placed { convex: piece.convex(), transform: Transform::at(pos) };
-            let parts = self.candidates(probe.aabb(), filter).into_iter();
-            let inside = parts.filter(|&part| match self.state.parts[part] {
-                Part { is_inside: true, body, .. } => self.state.is_inside(body, probe.any_point()),
-                _ => collide(&self.state.placed(part), &probe, 0.0, 0.0).gap < gap,
+            state.visit_targets(probe.aabb(), &mut found, &mut |Target { part, placed, .. }| {
+                let overlaps = || {
+                    if part.is_inside {
+                        state.is_inside(part.body, probe.any_point())
+                    } else {
+                        collide(&placed, &probe, 0.0, 0.0).gap < gap
+                    }
+                };
+                if !(filter.admits(state, part) && overlaps()) {
+                    return ControlFlow::Continue(());
+                }
+                slots.push(part.body);
+                ControlFlow::Break(())
             });
-            slots.extend(inside.map(|part| self.state.parts[part].body));
         }
         self.ids(slots)
     }
 
     /// The ids of these bodies, once each and in order of index.
     pub(super) fn ids(&self, slots: Vec<u32>) -> Vec<BodyId> {
-        // Sorting the same type of key everywhere keeps one copy of the sort in the WebAssembly.
-        let mut keys: Vec<[u32; 5]> =
-            slots.into_iter().map(|slot| [self.state.bodies.owner(slot), 0, 0, 0, 0]).collect();
+        let mut keys: Vec<Key> = slots.into_iter().map(|slot| [self.state.bodies.owner(slot), 0, 0, 0, 0, 0]).collect();
         keys.sort_unstable();
         keys.dedup();
         keys.into_iter().map(|key| self.state.bodies.id(key[0])).collect()

@@ -1,0 +1,226 @@
+//! Tile grids: static bodies whose parts follow from a map of cells.
+//!
+//! No tile is in the broad phase. A box that has changed looks up the cells that it has come to cover, and each
+//! contact with a tile owns a copy of the tile's part. So a step's cost does not depend on the size of the map, and
+//! tiles meet other parts by the same code as all else.
+
+use super::{Contact, State, Target, Tile, TileMap, TileSet};
+use crate::geometry::Placed;
+use crate::math::{Aabb, Key, Transform, Vec2, clamp, clone_in_place, max, min};
+use core::ops::ControlFlow;
+use std::sync::Arc;
+
+pub(crate) struct Grid {
+    pub body: u32,
+    pub tile_size: Vec2,
+    pub map: TileMap,
+    pub set: Arc<TileSet>,
+    /// Whether it has no contacts, so that every box must look for them at the next search.
+    pub is_fresh: bool,
+    /// The column and row of each cell that was edited since the last search.
+    pub edits: Vec<Key>,
+}
+clone_in_place!(Grid { body, tile_size, map, set, is_fresh, edits });
+
+pub(crate) type Visit<'a, 'b> = &'b mut dyn FnMut(Target<'a>) -> ControlFlow<()>;
+
+impl Grid {
+    pub fn size(&self) -> Vec2 {
+        self.corner(self.map.columns(), self.map.rows())
+    }
+
+    fn corner(&self, column: u32, row: u32) -> Vec2 {
+        Vec2::new(column as f32, row as f32) * self.tile_size
+    }
+
+    /// Holds every tile, if the grid's corner is at `origin`.
+    fn reach(&self, origin: Vec2) -> Aabb {
+        self.set.reach.moved(origin).swept(self.size() - self.tile_size)
+    }
+
+    /// Offers each part of one cell whose box overlaps `area`.
+    #[inline(always)]
+    fn visit_cell<'a>(
+        &'a self,
+        origin: Vec2,
+        [column, row]: [u32; 2],
+        area: Aabb,
+        visit: Visit<'a, '_>,
+    ) -> ControlFlow<()> {
+        let value = self.map.get(column, row).unwrap_or(0);
+        if value > 0 {
+            let (corner, tile) = (origin + self.corner(column, row), Some(Tile { column, row, value }));
+            for (index, part) in self.set.parts.chain(self.set.first_part(value)) {
+                let aabb = self.set.boxes[index as usize].moved(corner);
+                if aabb.overlaps(area) {
+                    let placed = Placed { convex: self.set.parts.convex(index), transform: Transform::at(corner) };
+                    visit(Target { index, part, placed, aabb, tile })?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Offers each part whose box overlaps `area`, until `visit` breaks.
+    pub fn visit<'a>(&'a self, origin: Vec2, area: Aabb, visit: Visit<'a, '_>) -> ControlFlow<()> {
+        // The cells are rounded outward, so that the test of boxes alone decides.
+        let noise = (area.max().abs() + area.min().abs() + origin.abs()) * 5e-7;
+        let first = ((area.min() - origin - self.set.reach.max() - noise) / self.tile_size).ceil();
+        let last = (area.max() - origin - self.set.reach.min() + noise) / self.tile_size + 1.0;
+        for row in first.y as u32..self.map.rows().min(last.y as u32) {
+            for column in first.x as u32..self.map.columns().min(last.x as u32) {
+                self.visit_cell(origin, [column, row], area, visit)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Offers the parts near the way of a moving box, the nearer first and some more than once. `visit` gets the
+    /// length that is still of interest and may shorten it.
+    pub fn visit_along<'a>(
+        &'a self,
+        origin: Vec2,
+        start: Aabb,
+        direction: Vec2,
+        length: &mut f32,
+        visit: &mut dyn FnMut(Target<'a>, &mut f32),
+    ) {
+        let (reach, inverse) =
+            (self.reach(origin), direction.map(|part| 1.0 / if part.abs() < 1e-20 { 1e-20 } else { part }));
+        let (a, b) = ((reach.min() - start.max()) * inverse, (reach.max() - start.min()) * inverse);
+        let (enter, leave) = (max(a.min(b).max_element(), 0.0), a.max(b).min_element());
+        let strides = (self.set.reach.size() + start.size()) * inverse.abs();
+        let stride = max(strides.min_element(), 1e-6 * min(leave, *length));
+        let mut from = enter;
+        while from <= min(leave, *length) {
+            let to = clamp(*length, from, from + stride);
+            let area = start.moved(direction * from).swept(direction * (to - from));
+            let _ = self.visit(origin, area, &mut |target| {
+                visit(target, length);
+                ControlFlow::Continue(())
+            });
+            from += stride;
+        }
+    }
+}
+
+impl State {
+    pub fn grid_index(&self, body: u32) -> Option<usize> {
+        self.grids.iter().position(|grid| grid.body == body)
+    }
+
+    pub fn grid_of(&self, body: u32) -> Option<&Grid> {
+        self.grids.iter().find(|grid| grid.body == body)
+    }
+
+    /// The enabled grids, each with the place of its corner.
+    pub fn live_grids(&self) -> impl Iterator<Item = (&Grid, Vec2)> {
+        let enabled = self.grids.iter().filter(|grid| self.bodies.records[grid.body as usize].enabled);
+        enabled.map(|grid| (grid, self.bodies.frames[grid.body as usize].transform.position))
+    }
+
+    /// If the body is a grid, ends its contacts and has them found anew.
+    pub fn refresh_grid(&mut self, body: u32) {
+        let Some(index) = self.grid_index(body) else { return };
+        self.disturb(body);
+        self.drop_contacts_of(body);
+        self.grids[index].is_fresh = true;
+    }
+
+    /// Call once a cell's value has changed.
+    pub fn refresh_cell(&mut self, index: usize, [column, row]: [u32; 2]) {
+        self.vacate_cell(index, [column, row], &mut Vec::new());
+        let grid = &mut self.grids[index];
+        if !grid.is_fresh {
+            grid.edits.push([column, row, 0, 0, 0, 0]);
+        }
+    }
+
+    /// Ends the contacts with a cell, and leaves the moving parts that are near it in `near`.
+    fn vacate_cell(&mut self, index: usize, cell: [u32; 2], near: &mut Vec<u32>) {
+        let grid = &self.grids[index];
+        let (body, origin) = (grid.body, self.bodies.frames[grid.body as usize].transform.position);
+        near.clear();
+        self.broad_phase.query(grid.set.reach.moved(origin + grid.corner(cell[0], cell[1])), false, near);
+        for &part in near.iter() {
+            let visitor = self.parts[part].body;
+            let mut edges = self.contacts.edges(visitor);
+            while let Some((id, side)) = edges.next(&self.contacts) {
+                let other = &self.parts[self.contacts[id].parts[1 - side]];
+                if other.body == body && other.tile().is_some_and(|tile| [tile.column, tile.row] == cell) {
+                    self.shake(id, visitor, true);
+                    self.drop_contact(id);
+                }
+            }
+        }
+    }
+
+    /// Makes a contact for each tile that a box has come to overlap. It goes before the broad phase's own search.
+    #[inline(never)]
+    pub(super) fn find_tile_pairs(&mut self) {
+        let mut near = core::mem::take(&mut self.bodies.near);
+        for index in 0..self.grids.len() {
+            let grid = &mut self.grids[index];
+            if !self.bodies.records[grid.body as usize].enabled {
+                continue;
+            }
+            let (is_fresh, mut edits) = (core::mem::take(&mut grid.is_fresh), core::mem::take(&mut grid.edits));
+            let (grid, origin) = (grid.clone(), self.bodies.frames[grid.body as usize].transform.position);
+            edits.sort_unstable();
+            edits.dedup();
+            for edit in edits.drain(..).filter(|_| !is_fresh) {
+                // A body may have been put back since the edit, with its old contact.
+                self.vacate_cell(index, [edit[0], edit[1]], &mut near);
+                for &part in &near {
+                    let (now, before) = (self.broad_phase.aabb(part), self.broad_phase.paired(part));
+                    let _ = grid.visit_cell(origin, [edit[0], edit[1]], now, &mut |tile| {
+                        self.pair_with_tile(&grid, &tile, part, tile.aabb.overlaps(before))
+                    });
+                }
+            }
+            self.grids[index].edits = edits;
+            near.clear();
+            if is_fresh {
+                self.broad_phase.query(grid.reach(origin).grown(self.tuning.margin), false, &mut near);
+            } else {
+                near.extend(self.broad_phase.changed_movers());
+            }
+            for part in near.drain(..) {
+                let before = if is_fresh { Aabb::EMPTY } else { self.broad_phase.paired(part) };
+                let _ = grid.visit(origin, self.broad_phase.aabb(part), &mut |tile| {
+                    self.pair_with_tile(&grid, &tile, part, !tile.aabb.overlaps(before))
+                });
+            }
+        }
+        self.bodies.near = near;
+    }
+
+    fn pair_with_tile(&mut self, grid: &Grid, tile: &Target, part: u32, is_new: bool) -> ControlFlow<()> {
+        if is_new && self.may_meet_parts(tile.part, &self.parts[part]) {
+            let copy = self.copy_tile(grid, tile.index, tile.tile);
+            self.add_contact([copy, part]);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// A copy of a part of a tile, for one contact to own.
+    pub fn copy_tile(&mut self, grid: &Grid, index: u32, tile: Option<Tile>) -> u32 {
+        let Tile { column, row, value } = tile.unwrap_or(Tile { column: 0, row: 0, value: 0 });
+        let corner = grid.corner(column, row);
+        let mut part = grid.set.parts[index];
+        (part.cell, part.value) = ([column as u16, row as u16], value);
+        let copy = self.parts.copy(part, grid.set.parts.convex(index), corner);
+        let origin = self.bodies.frames[grid.body as usize].transform.position;
+        self.broad_phase.set_aside(copy, grid.set.boxes[index as usize].moved(origin + corner));
+        copy
+    }
+
+    /// Frees the copy of a tile that a contact owns, if it has one.
+    pub(super) fn release_tile(&mut self, contact: u32) {
+        let Contact { parts, .. } = self.contacts[contact];
+        if let Some(part) = parts.into_iter().find(|&part| self.parts[part].tile().is_some()) {
+            self.broad_phase.remove(part);
+            self.parts.release(part);
+        }
+    }
+}

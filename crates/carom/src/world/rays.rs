@@ -1,0 +1,109 @@
+//! Rays.
+
+use super::queries::Line;
+use super::{Hit, QueryFilter, World};
+use crate::dynamics::{Grid, Part, Target};
+use crate::error::Result;
+use crate::geometry::cast_ray;
+use crate::math::{Aabb, Key, Vec2};
+use core::ops::ControlFlow;
+
+impl World {
+    /// The first thing between two points. Shapes that contain `from` are ignored, and one-way shapes are met
+    /// from their solid side only.
+    ///
+    /// ```
+    /// # use carom::{BodyDef, QueryFilter, Shape, Vec2, World};
+    /// # let mut world = World::new(&Default::default())?;
+    /// world.add(&BodyDef::new([Shape::rectangle(40.0, 40.0)]).at(100.0, 0.0))?;
+    /// let hit = world.raycast(Vec2::ZERO, Vec2::new(500.0, 0.0), &QueryFilter::default())?;
+    /// assert_eq!(hit.map(|hit| hit.distance), Some(80.0));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn raycast(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Option<Hit>> {
+        let mut nearest = None;
+        self.trace(self.line(from, to)?, filter, &mut |hit| nearest.insert(hit).distance);
+        Ok(nearest)
+    }
+
+    /// Where a ray enters each shape between two points, nearest first. Solid tiles that adjoin count as one.
+    pub fn raycast_all(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Vec<Hit>> {
+        let (line, mut hits) = (self.line(from, to)?, Vec::new());
+        self.trace(line, filter, &mut |hit| {
+            hits.push(hit);
+            line.length
+        });
+        let key = |(hit, index): (&Hit, u32)| {
+            let cell = hit.tile.map_or(0, |tile| tile.row << 16 | tile.column);
+            [hit.body.slot, cell, hit.shape as u32, hit.distance.abs().to_bits(), 0, index]
+        };
+        let mut keys: Vec<Key> = hits.iter().zip(0..).map(key).collect();
+        keys.sort_unstable();
+        keys.dedup_by_key(|key| [key[0], key[1], key[2]]);
+        keys.iter_mut().for_each(|key| key[..4].rotate_right(1));
+        keys.sort_unstable();
+        Ok(keys.iter().map(|key| hits[key[5] as usize]).collect())
+    }
+
+    /// Calls `report` with each part that the ray enters. It returns the length that is still of interest.
+    fn trace(&self, line: Line, filter: &QueryFilter, report: &mut dyn FnMut(Hit) -> f32) {
+        let (state, Line { from, direction, mut length }) = (&self.state, line);
+        if direction == Vec2::ZERO {
+            return;
+        }
+        for (grid, origin) in state.live_grids() {
+            grid.visit_along(origin, Aabb::new(from, from), direction, &mut length, &mut |tile, length| {
+                if filter.admits(state, tile.part)
+                    && let Some((distance, normal)) = cast_ray(&tile.placed, from, direction, *length)
+                    && state.is_solid_toward(tile.part, normal)
+                {
+                    let hit = self.hit(tile.part, tile.tile, from + direction * distance, normal, distance);
+                    if !self.is_buried(grid, &tile, &hit, line, filter) {
+                        *length = report(hit);
+                    }
+                }
+            });
+        }
+        state.broad_phase.cast_ray(from, direction, length, &mut |index, length| {
+            let part = &state.parts[index];
+            if filter.admits(state, part)
+                && !part.is_inside
+                && let Some((distance, normal)) = cast_ray(&state.placed(index), from, direction, *length)
+                && state.is_solid_toward(part, normal)
+                && !(part.is_fragment && self.shape_contains(part, from))
+                && !(part.has_kin && state.is_inside(part.body, from))
+            {
+                *length = report(self.hit(part, None, from + direction * distance, normal, distance));
+            }
+        });
+    }
+
+    /// Whether a hit is on a face that another tile covers, and the ray came by way of that tile.
+    fn is_buried(&self, grid: &Grid, tile: &Target, hit: &Hit, line: Line, filter: &QueryFilter) -> bool {
+        let (state, origin) = (&self.state, self.state.bodies.frames[grid.body as usize].transform.position);
+        let near = state.tuning.feature_tolerance + 4e-7 * hit.point.abs().max_element();
+        // The probe is just off the face and toward its middle, which settles a hit on a corner.
+        let along = hit.normal.perp();
+        let inward = (tile.placed.reach_past(hit.point, along) - tile.placed.reach_past(hit.point, -along)).signum();
+        let probe = hit.point + (hit.normal + along * inward) * near;
+        let covers = |other: &Target| {
+            let is_solid = |part: &Part| !part.material.sensor && !part.material.one_way;
+            let is_sibling = other.tile == tile.tile && other.part.shape == tile.part.shape;
+            (is_sibling || (is_solid(other.part) && !tile.part.material.sensor))
+                && filter.admits(state, other.part)
+                && other.placed.distance_to(probe) < 0.0
+                && (other.placed.distance_to(line.from) <= 0.0
+                    || cast_ray(&other.placed, line.from, line.direction, hit.distance + near).is_some())
+        };
+        let visit = &mut |other| if covers(&other) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        grid.visit(origin, Aabb::new(probe, probe), visit).is_break()
+    }
+
+    fn shape_contains(&self, part: &Part, point: Vec2) -> bool {
+        let state = &self.state;
+        state.parts.chain(state.bodies.motions[part.body as usize].first_part).any(|(index, other)| {
+            let near = state.broad_phase.aabb(index).contains(Aabb::new(point, point));
+            other.shape == part.shape && near && state.placed(index).distance_to(point) < 0.01 * state.tuning.slop
+        })
+    }
+}

@@ -1,0 +1,129 @@
+// Makes tile grids from their definitions.
+
+import { LAYOUT } from '../body/internals.js';
+import { BodyKind, Field } from '../engine/abi.js';
+import { reserve, wasm } from '../engine/instance.js';
+import { lastRefusal, refusalError, refused } from '../engine/refusal.js';
+import { type CaromError, invalid } from '../error.js';
+import { refusedBody, writeBodyShapes } from '../input/body-def.js';
+import * as check from '../input/check.js';
+import * as rules from '../input/rules.js';
+import { readShapes, SHAPE_OPTIONS } from '../input/shapes.js';
+import { checkKeys, schema, Writer } from '../input/writer.js';
+import type { TileKind } from '../types/index.js';
+import type { WorldState } from '../world/state.js';
+import { checkValue, type Layout, TileGridHandle } from './tile-grid.js';
+
+const CALL = 'world.addTileGrid';
+const GRID = schema({
+  id: null,
+  pos: rules.vector(Field.Pos),
+  tileSize: null,
+  tiles: null,
+  kinds: null,
+  ...SHAPE_OPTIONS,
+});
+const KIND = schema({ vertices: null, shapes: null, ...SHAPE_OPTIONS });
+const FULL_CELL = { shapes: [{ type: 'box', width: 1, height: 1, offset: { x: 0.5, y: 0.5 } }] };
+
+/** How many 32-bit integers fit in an entry of the engine's input. */
+const CELLS_PER_ENTRY = 6;
+
+function checkTileSize(value: unknown): Layout['tileSize'] {
+  if (!check.isObject(value)) {
+    const side = check.finite(CALL, 'tileSize', value);
+    return Object.freeze({ width: side, height: side });
+  }
+  checkKeys(CALL, value, ['width', 'height']);
+  const [width, height] = ['width', 'height'].map((key) => check.finite(CALL, `tileSize.${key}`, value[key]));
+  return Object.freeze({ width, height });
+}
+
+/** Writes a kind, and returns a frozen copy. */
+function writeKind(writer: Writer, name: string, value: unknown): TileKind {
+  const kind = check.object(CALL, name, value);
+  const { vertices, shapes, ...options }: Record<string, unknown> = kind;
+  writer.options(KIND, kind, `${name}.`);
+  const start = writer.numbers.length;
+  const outline = vertices === undefined && shapes === undefined ? FULL_CELL : { vertices, shapes };
+  writeBodyShapes(writer, outline, `${name}.`, 'vertices or shapes');
+  if (Array.isArray(options.collidesWith)) options.collidesWith = Object.freeze([...options.collidesWith]);
+  return Object.freeze({ ...options, shapes: readShapes(writer.numbers.slice(start), writer.layers) });
+}
+
+function writeKinds(writer: Writer, given: unknown = {}): Layout['kinds'] {
+  const kinds: Record<number, TileKind | null> = {};
+  for (const [key, kind] of Object.entries(check.object(CALL, 'kinds', given))) {
+    const value = Number(key) | 0;
+    if (kind === undefined) continue;
+    if (String(value) !== key || (value <= 0 && kind !== null))
+      throw invalid(CALL, 'a key of kinds', 'a whole number above 0', key);
+    writer.put(Field.Kind, value);
+    kinds[value] = kind === null ? null : writeKind(writer, `kinds[${key}]`, kind);
+  }
+  return Object.freeze(kinds);
+}
+
+function checkRow(row: number, value: unknown): ArrayLike<unknown> {
+  if (check.isObject(value) && Number.isInteger(value.length)) return value as unknown as ArrayLike<unknown>;
+  throw invalid(CALL, `tiles[${row}]`, 'an array of numbers', value);
+}
+
+function fillMap(map: number, rows: readonly unknown[], columns: number): void {
+  // Reading a row can run the user's code, so the row is copied before the engine's input is touched.
+  const values = new Int32Array(columns);
+  const entries = Math.ceil(columns / CELLS_PER_ENTRY);
+  for (let row = 0; row < rows.length; row++) {
+    const cells = checkRow(row, rows[row]);
+    if (cells.length !== columns)
+      throw invalid(CALL, `tiles[${row}].length`, `${columns}, as in the first row`, cells.length);
+    for (let column = 0; column < columns; column++) {
+      const value = cells[column];
+      const isSound = typeof value === 'number' && (value | 0) === value;
+      values[column] = isSound ? value : checkValue(CALL, `tiles[${row}][${column}]`, value);
+    }
+    const address = reserve(CALL, entries);
+    new Int32Array(wasm.memory.buffer, address, columns).set(values);
+    wasm.tile_map_set_row(map, row, entries);
+  }
+}
+
+/** The engine names a field but not the kind that it belongs to, so each kind is tried alone to find it. */
+function refusedGrid(world: WorldState, def: check.Fields): CaromError {
+  const refusal = lastRefusal();
+  for (const [key, kind] of Object.entries((def.kinds ?? {}) as Record<string, check.Fields | null>)) {
+    if (!kind) continue;
+    const writer = new Writer(CALL, world.layers);
+    writer.put(Field.Type, BodyKind.Static);
+    writeKind(writer, key, kind);
+    if (!wasm.is_valid_body(writer.send())) return refusedBody(CALL, world.layers, kind, `kinds[${key}].`);
+    if (def[refusal.field] === undefined && refusal.field in SHAPE_OPTIONS && Number(kind[refusal.field]) < 0) {
+      return refused(CALL, kind, `kinds[${key}].`, refusal);
+    }
+  }
+  return refused(CALL, def, '', refusal);
+}
+
+export function addTileGrid(world: WorldState, value: unknown): TileGridHandle {
+  const def = check.object(CALL, 'def', value);
+  const writer = new Writer(CALL, world.layers);
+  writer.options(GRID, def);
+  const tileSize = checkTileSize(def.tileSize);
+  writer.put(Field.Size, tileSize.width, tileSize.height);
+  const kinds = writeKinds(writer, def.kinds);
+  const tiles = check.array(CALL, 'tiles', def.tiles);
+  const rows = tiles.length;
+  const columns = rows === 0 ? 0 : checkRow(0, tiles[0]).length;
+  const map = wasm.tile_map_new(Math.min(columns, 2 ** 31), rows);
+  if (map === 0) throw refusalError(CALL, lastRefusal(), 'tiles', `${columns} by ${rows}`);
+  try {
+    fillMap(map, tiles, columns);
+    const id = world.freeId(CALL, def.id);
+    const reply = wasm.tile_grid_add(world.live(CALL), map, writer.send());
+    if (reply === 0) throw refusedGrid(world, def);
+    const layout = { value: { columns, rows, tileSize, kinds } };
+    return Object.defineProperty(world.enrolReply(TileGridHandle, reply, id), LAYOUT, layout);
+  } finally {
+    wasm.tile_map_free(map);
+  }
+}

@@ -1,0 +1,69 @@
+import { BodyHandle } from '../body/body.js';
+import { ADDRESS, LAYOUT, OWNER } from '../body/internals.js';
+import { readReply, wasm } from '../engine/instance.js';
+import { invalid } from '../error.js';
+import * as check from '../input/check.js';
+import type { Tile, TileGrid, Vec2 } from '../types/index.js';
+import { readTile } from './tile.js';
+
+/** What never changes about a grid. */
+export type Layout = Pick<TileGrid, 'columns' | 'rows' | 'tileSize' | 'kinds'>;
+
+export function checkValue(call: string, name: string, value: unknown): number {
+  if (typeof value === 'number' && (value | 0) === value) return value;
+  throw invalid(call, name, 'a whole number that fits 32 bits', value);
+}
+
+function checkPlace(call: string, name: string, value: number, count: number): void {
+  if (!Number.isInteger(value) || value < 0 || value >= count) {
+    throw invalid(call, name, `a whole number from 0 to ${count - 1}`, value);
+  }
+}
+
+/** A handle on a tile grid. Its cells are in the engine alone. */
+export class TileGridHandle extends BodyHandle implements TileGrid {
+  declare [LAYOUT]: Layout;
+
+  override get kind(): 'tiles' {
+    return 'tiles';
+  }
+
+  get columns(): number {
+    return this[LAYOUT].columns;
+  }
+
+  get rows(): number {
+    return this[LAYOUT].rows;
+  }
+
+  get tileSize(): Layout['tileSize'] {
+    return this[LAYOUT].tileSize;
+  }
+
+  get kinds(): Layout['kinds'] {
+    return this[LAYOUT].kinds;
+  }
+
+  tileAt(point: Vec2): Tile | null {
+    const call = 'grid.tileAt';
+    const { x, y } = check.vector(call, 'point', point);
+    return readReply(wasm.tile_at(this[ADDRESS](call), this.index, x, y), 3, readTile)[0] ?? null;
+  }
+
+  getTile(column: number, row: number): number {
+    return wasm.tile_get(this.#addressOf('grid.getTile', column, row), this.index, column, row);
+  }
+
+  setTile(column: number, row: number, value: number): void {
+    const call = 'grid.setTile';
+    wasm.tile_set(this.#addressOf(call, column, row), this.index, column, row, checkValue(call, 'value', value));
+    this[OWNER].changes.report?.({ type: 'tile', body: this, column, row });
+  }
+
+  /** The address of its world, provided that the cell exists. */
+  #addressOf(call: string, column: number, row: number): number {
+    checkPlace(call, 'column', column, this.columns);
+    checkPlace(call, 'row', row, this.rows);
+    return this[ADDRESS](call);
+  }
+}
