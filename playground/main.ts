@@ -47,6 +47,7 @@ function play(demo: Demo): void {
   player = new Player(demo, stage);
   player.setPaused(paused);
   stepButton.disabled = !player.canStep;
+  for (const overlay of [contacts, aabbs]) overlay.disabled = 'element' in demo;
 }
 
 function setPaused(value: boolean): void {

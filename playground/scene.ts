@@ -21,6 +21,8 @@ export interface WorldDemo extends Features {
   world: World;
   /** Says that `draw` shows the bodies too, as a game does. They cannot be dragged then. */
   drawsBodies?: boolean;
+  /** Where `draw` puts the world, if it moves it, so that the overlays can follow. */
+  view?: DOMMatrix;
 }
 
 /** Its worlds are its own business: they may be several, or in a worker, or in a React component. */

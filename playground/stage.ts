@@ -58,6 +58,7 @@ export class Stage {
     demo.draw?.(context, options);
     context.restore();
     if (!demo.world) return;
+    if (demo.view) context.setTransform(context.getTransform().multiply(demo.view));
     // Over a game's own picture, the overlays come with a ghost of the bodies that they belong to.
     context.globalAlpha = demo.drawsBodies ? 0.7 : 1;
     if (!demo.drawsBodies || options.contacts || options.aabbs) draw(context, demo.world, options);

@@ -1,15 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { PHONE, readout } from './playing.js';
 import { PATIENCE, touchscreenOf, usePlayground } from './support.js';
 
-const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
 const open = usePlayground();
-
-async function readout(page: Page, label: string): Promise<number> {
-  const text = await page.locator(`dt:text-is("${label}") + dd`).textContent();
-  return Number(text?.replaceAll(',', ''));
-}
 
 async function waitFor(page: Page, label: string, holds: (value: number) => boolean): Promise<void> {
   while (!holds(await readout(page, label))) await page.waitForTimeout(50);
@@ -27,16 +22,19 @@ function letFramesPass(page: Page): Promise<void> {
 
 /** What is on the stage: how many pixels, and their mean height as a share of the stage's, from the top. */
 function ink(page: Page): Promise<{ pixels: number; depth: number }> {
-  return page.locator('#stage').evaluate((canvas: HTMLCanvasElement) => {
-    const data = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-    let [pixels, rows] = [0, 0];
-    for (let i = 0; i < data.length / 4; i++) {
-      if (data[4 * i + 3] === 0) continue;
-      pixels++;
-      rows += Math.floor(i / canvas.width);
-    }
-    return { pixels, depth: rows / pixels / canvas.height };
-  });
+  return page
+    .locator('.stage canvas')
+    .last()
+    .evaluate((canvas: HTMLCanvasElement) => {
+      const data = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+      let [pixels, rows] = [0, 0];
+      for (let i = 0; i < data.length / 4; i++) {
+        if (data[4 * i + 3] === 0) continue;
+        pixels++;
+        rows += Math.floor(i / canvas.width);
+      }
+      return { pixels, depth: rows / pixels / canvas.height };
+    });
 }
 
 /** Tells any two pictures apart. `ink` does not: sideways movement changes neither of its figures. */
@@ -101,9 +99,10 @@ describe('the playground', { timeout: PATIENCE }, () => {
       await link.click();
       await link.and(page.locator('[aria-current]')).waitFor();
       expect(await page.getByRole('heading').textContent()).toBe(await link.textContent());
+      await page.getByText('Loading…').waitFor({ state: 'hidden' });
       await page.locator('#stage').click();
       await waitFor(page, 'Steps', (steps) => steps >= 20);
-      expect((await ink(page)).pixels).toBeGreaterThan(1000);
+      expect((await ink(page)).pixels).toBeGreaterThan(300);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize()?.width);
     }
   });

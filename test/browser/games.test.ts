@@ -1,0 +1,121 @@
+import { readFile } from 'node:fs/promises';
+import { describe, expect, it } from 'vitest';
+import { PHONE, pointOf, readout, startGame } from './playing.js';
+import { PATIENCE, touchscreenOf, usePlayground } from './support.js';
+
+const open = usePlayground();
+
+const positive = (value: number) => value > 0;
+
+describe('the games', { timeout: PATIENCE }, () => {
+  it('Breakout: serves by key, scores, loses a ball and restarts', async () => {
+    const { page, hold, runUntil } = await startGame(open, 'breakout');
+    // A button that the mouse has used must not take Space from the game.
+    await page.getByRole('button', { name: 'Restart' }).click();
+    await page.keyboard.press('Space');
+    await runUntil('Score', positive);
+    await hold('ArrowLeft', 30);
+    await runUntil('Lives', (lives) => lives === 2);
+    await page.keyboard.press('r');
+    expect([await readout(page, 'Score'), await readout(page, 'Lives')]).toEqual([0, 3]);
+  });
+
+  it('Breakout: serves by a tap', async () => {
+    const { page, runUntil } = await startGame(open, 'breakout', PHONE);
+    await page.locator('#stage').tap();
+    await runUntil('Score', positive);
+  });
+
+  it('Pinball: scores once the plunger is let go', async () => {
+    const { page, hold, runUntil } = await startGame(open, 'pinball');
+    await hold('Space', 60);
+    expect(await readout(page, 'Score')).toBe(0);
+    await runUntil('Score', positive);
+  });
+
+  it('Pinball: two fingers raise both flippers, and one draws the plunger', async () => {
+    const { page, run, runUntil } = await startGame(open, 'pinball', PHONE);
+    const touch = await touchscreenOf(page);
+    const [left, plunger, right] = await Promise.all(
+      ['Left flipper', 'Plunger', 'Right flipper'].map((label) => pointOf(page, `[aria-label="${label}"]`)),
+    );
+    // The flippers are yellow, and when they are up they cover these points of the 460 by 780 table.
+    const raised = () =>
+      page.locator('#stage').evaluate((canvas: HTMLCanvasElement) =>
+        [163, 257].map((x) => {
+          const pixel = canvas
+            .getContext('2d')
+            ?.getImageData((x / 460) * canvas.width, (661 / 780) * canvas.height, 1, 1);
+          return (pixel?.data[0] ?? 0) > 200;
+        }),
+      );
+    await run(10);
+    expect(await raised()).toEqual([false, false]);
+    await touch('touchStart', left, right);
+    await run(10);
+    expect(await raised()).toEqual([true, true]);
+    await touch('touchEnd');
+    await touch('touchStart', plunger);
+    await run(60);
+    expect(await raised()).toEqual([false, false]);
+    await touch('touchEnd');
+    await runUntil('Score', positive);
+  });
+
+  it('Pool: aims and breaks by key, and plays on until the score changes', async () => {
+    const { page, run, hold } = await startGame(open, 'pool', { viewport: { width: 640, height: 480 } });
+    for (let shots = 0; shots < 20 && (await readout(page, 'Score')) === 0; shots++) {
+      await hold('Space', 80);
+      await run(300);
+      await hold('ArrowRight', 50);
+    }
+    expect(await readout(page, 'Score')).not.toBe(0);
+  });
+
+  it('Pool: a finger aims at a pocket, pulls back and pots the cue ball', async () => {
+    const { page, runUntil } = await startGame(open, 'pool', PHONE);
+    const touch = await touchscreenOf(page);
+    // The table stands on end in an area of 520 by 964, with the cue ball at (260, 704).
+    await touch('touchStart', await pointOf(page, '#stage', 54 / 520, 910 / 964));
+    await touch('touchMove', await pointOf(page, '#stage', 154 / 520, 810 / 964));
+    await touch('touchEnd');
+    await runUntil('Score', (score) => score === -100);
+    expect(await readout(page, 'Shots')).toBe(1);
+  });
+
+  it('Pong: returns the serve by key or by pointer, pauses, and shows the score through React', async () => {
+    const { page, run, hold, runUntil } = await startGame(open, 'pong');
+    const points = async () => (await page.locator('.pong output').allTextContents()).join(':');
+    await expect.poll(points, { timeout: PATIENCE }).toBe('0:0');
+    // The serve comes down at 150 px/s for about a second.
+    await hold('ArrowDown', 14);
+    await runUntil('Returns', positive);
+
+    await page.keyboard.press('p');
+    await run(30);
+    const steps = await readout(page, 'Steps');
+    await run(30);
+    expect(await readout(page, 'Steps')).toBe(steps);
+    await page.keyboard.press('p');
+
+    for (let i = 0; i < 100 && (await points()) === '0:0'; i++) await run(15);
+    expect(await points()).toMatch(/^(0:1|1:0)$/);
+
+    await page.keyboard.press('r');
+    await expect.poll(points, { timeout: PATIENCE }).toBe('0:0');
+    const { x, y } = await pointOf(page, '#stage', 0.5, 410 / 520);
+    await page.mouse.move(x, y);
+    await runUntil('Returns', positive, 180);
+  });
+
+  it('shows each file of a game as it is, as text', async () => {
+    const page = await open('#pong');
+    for (const name of ['Pong.tsx', 'rules.ts']) {
+      await page.getByRole('button', { name }).click();
+      const file = await readFile(new URL(`../../playground/games/pong/${name}`, import.meta.url), 'utf8');
+      expect(await page.locator('#sheet pre').textContent()).toBe(file);
+    }
+    await page.getByRole('link', { name: 'Elastic gas' }).click();
+    await page.locator('#panel').waitFor({ state: 'hidden' });
+  });
+});
