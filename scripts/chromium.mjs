@@ -1,6 +1,6 @@
 // Finds and starts the browser that the browser tests and the browser benchmark drive.
 
-import { announce, attempt, fail, isExecutable, which } from './shell.mjs';
+import { fail, installDebianPackage, isExecutable, which } from './shell.mjs';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 const USUAL_PLACES = [
@@ -35,13 +35,7 @@ export function findChromium() {
 
 /** Installs Debian's Chromium if there is no browser and the user is root. */
 export function ensureChromium() {
-  if (locate()) return;
-  if (process.getuid?.() === 0 && which('apt-get')) {
-    announce('installing Chromium');
-    const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }, stdio: ['ignore', 2, 2] };
-    attempt('apt-get', ['update', '-qq'], options);
-    attempt('apt-get', ['install', '-qq', '-y', '--no-install-recommends', 'chromium'], options);
-  }
+  if (!locate()) installDebianPackage('chromium');
   if (!locate()) fail(ADVICE);
 }
 

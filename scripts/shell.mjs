@@ -55,3 +55,12 @@ export function which(program) {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   return folders.map((folder) => join(folder, file)).find(isExecutable);
 }
+
+/** Does nothing unless the system has apt and the user is root. */
+export function installDebianPackage(name) {
+  if (process.getuid?.() !== 0 || !which('apt-get')) return;
+  announce(`installing ${name}`);
+  const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }, stdio: ['ignore', 2, 2] };
+  attempt('apt-get', ['update', '-qq'], options);
+  attempt('apt-get', ['install', '-qq', '-y', '--no-install-recommends', name], options);
+}

@@ -2,6 +2,7 @@
 
 import { ensureChromium } from './chromium.mjs';
 import { ensureDependencies } from './dependencies.mjs';
+import { ensureFirefox } from './firefox.mjs';
 import { buildPackage } from './package.mjs';
 import { cargo, cargoFor, ensureLinters } from './rust.mjs';
 import { announce, runTool } from './shell.mjs';
@@ -23,6 +24,7 @@ const CHECKS = {
 ensureDependencies();
 ensureLinters();
 ensureChromium();
+ensureFirefox();
 for (const [name, check] of Object.entries(CHECKS)) {
   announce(`checking ${name}`);
   await check();

@@ -1,89 +1,28 @@
-// The scene of crates/carom/tests/determinism.rs, built through the JavaScript API. Both must reach the hash in
-// test/api/determinism.hash. That Rust file says how to pin a new one.
+// The WebAssembly must reach the hashes that the native crate pinned. crates/carom/tests/determinism.rs says how to
+// pin new ones.
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Geometry, type Joint, World } from 'carom';
 import { expect, test } from 'vitest';
-import { ROOT, run } from './support.js';
+import { PATIENCE } from '../browser/support.js';
+import { callInBrowser, openChromium, openFirefox } from './browsers.js';
+import { playScenes } from './determinism-scenes.js';
+import { ROOT } from './support.js';
 
-const points = (...pairs: [number, number][]) => pairs.map(([x, y]) => ({ x, y }));
+const read = (name: string) =>
+  readFileSync(join(ROOT, `test/api/${name}.hash`), 'utf8')
+    .trim()
+    .split(/\s+/);
+const PINNED = Object.fromEntries(['determinism', 'determinism-crowd'].map((name) => [name, read(name)]));
 
-/** Whole numbers from `min` to `max`, which are the same in any width of float. */
-function generator(seed: number) {
-  let state = seed;
-  return (min: number, max: number) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return min + ((state >>> 16) % (max - min + 1));
-  };
-}
+test('Node reaches the same hashes as the native crate', () => {
+  expect(playScenes()).toEqual(PINNED);
+});
 
-function outline(kind: number, s: number): Geometry[] {
-  const outlines: Geometry[][] = [
-    [{ type: 'circle', radius: s }],
-    [{ type: 'box', width: 2 * s, height: s }],
-    [{ type: 'box', width: 2 * s, height: 2 * s, round: 3 }],
-    [{ type: 'capsule', from: { x: -s, y: 0 }, to: { x: s, y: 0 }, radius: 5 }],
-    [{ type: 'polygon', vertices: points([-s, s], [0, -s], [s, s]), round: 1 }],
-    [{ type: 'polygon', vertices: points([-s, -s], [0, -s], [0, 0], [s, 0], [s, s], [-s, s]) }],
-    [
-      { type: 'circle', radius: 6, offset: { x: s, y: 0 } },
-      { type: 'box', width: 2 * s, height: 6, angle: 0.25 },
-    ],
-  ];
-  return outlines[kind % outlines.length];
-}
-
-/** A joint of every type, in the way of the falling bodies. Returns the one that is to break. */
-function addJoints(world: World): Joint {
-  const at = (x: number) => ({ x, y: 440 });
-  const bar = (x: number) => world.add({ pos: at(x), width: 40, height: 10 });
-  const range = (min: number, max: number) => ({ min, max });
-  world.addJoint({ type: 'revolute', a: bar(80), anchor: at(60), limits: range(-0.5, 1), spring: { frequency: 2 } });
-  const lift = { axis: { x: 1, y: -2 }, limits: range(0, 80), motor: { speed: 20 } };
-  world.addJoint({ type: 'prismatic', a: bar(160), anchor: at(160), ...lift });
-  const axle = { axis: { x: 0, y: 1 }, motor: { speed: -3 }, spring: { frequency: 4 } };
-  world.addJoint({ type: 'wheel', a: bar(260), anchor: at(260), ...axle });
-  const [swing, tip] = [bar(560), bar(600)];
-  world.addJoint({ type: 'distance', a: swing, anchorA: at(560), anchorB: { x: 530, y: 400 } });
-  return world.addJoint({ type: 'weld', a: tip, b: swing, anchor: at(580), breakForce: 50 });
-}
-
-function addRigs(world: World): void {
-  world.addRope({ from: { x: 640, y: 430 }, to: { x: 780, y: 430 }, fromBody: 'world', toBody: 'world', length: 170 });
-  world.addRagdoll({ pos: { x: 760, y: 200 }, height: 90 });
-  world.addSoftBody({ pos: { x: 760, y: 50 }, radius: 25 });
-}
-
-test('the WebAssembly reaches the same pinned hash as the native crate', () => {
-  const random = generator(2024);
-  const world = new World({ bounds: { x: 0, y: 0, width: 1000, height: 600 } });
-  const hills = points([0, 500], [200, 560], [400, 540], [600, 580], [800, 480], [800, 0]);
-  world.add({ type: 'static', shapes: [{ type: 'polyline', vertices: hills }] });
-  world.add({ type: 'static', pos: { x: 400, y: 300 }, width: 300, height: 20, sensor: true });
-  world.add({ type: 'kinematic', pos: { x: 400, y: 480 }, angularVel: 2, width: 160, height: 12 });
-  const weld = addJoints(world);
-  addRigs(world);
-  const sleeper = world.add({ pos: { x: 900, y: 560 }, width: 40, height: 40 });
-  const bodies = Array.from({ length: 140 }, (_, i) =>
-    world.add({
-      shapes: outline(i, random(8, 14)),
-      pos: { x: 50 + 50 * (i % 14), y: 30 + 40 * Math.floor(i / 14) },
-      angle: random(-24, 24) / 8,
-      vel: { x: random(-200, 200), y: random(-200, 200) },
-      angularVel: random(-8, 8),
-      restitution: random(0, 7) / 8,
-      friction: random(0, 8) / 8,
-    }),
-  );
-
-  run(world, 200);
-  for (let i = 0; i < bodies.length; i += 9) bodies[i].remove();
-  bodies[1].applyImpulse({ x: 4, y: -16 }, { x: 400, y: 500 });
-  world.add({ pos: { x: 30, y: 100 }, vel: { x: 4000, y: 5000 }, radius: 4, bullet: true });
-  world.drag(bodies[2], bodies[2].pos).target = { x: 300, y: 200 };
-  run(world, 400);
-
-  expect([sleeper.sleeping, weld.removed]).toEqual([true, true]);
-  expect(world.hash()).toBe(readFileSync(join(ROOT, 'test/api/determinism.hash'), 'utf8').trim());
+test.each([
+  ['Chromium', openChromium],
+  ['Firefox', openFirefox],
+])('%s reaches them on the main thread and in a worker', { timeout: PATIENCE }, async (_, open) => {
+  const results = await callInBrowser(open, join(ROOT, 'test/api/determinism-scenes.ts'), 'playScenes');
+  expect(results).toEqual({ page: PINNED, worker: PINNED });
 });

@@ -1,7 +1,7 @@
-//! One varied scene must reach the hash in `test/api/determinism.hash`, on any machine. `test/api/determinism.test.ts`
-//! builds the same scene through JavaScript and holds the WebAssembly to the same hash.
+//! Each scene must reach the hashes in its file, `test/api/*.hash`, on any machine. `test/api/determinism.test.ts` holds
+//! the WebAssembly to the same hashes, in Node and in browsers.
 //!
-//! A deliberate change to the simulation changes the hash. Pin the new one, and then run the JavaScript test:
+//! A deliberate change to the simulation changes them. Pin the new ones, and then run the JavaScript test:
 //!
 //! ```sh
 //! CAROM_PIN=1 cargo test --package carom --test determinism
@@ -12,8 +12,6 @@ use carom::{
     RopeDef, Shape, SoftBodyDef, Spring, Tie, Vec2, World, WorldOptions,
 };
 use std::{env, fs};
-
-const PINNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../test/api/determinism.hash");
 
 /// Whole numbers, which are the same in any width of float.
 struct Generator(u32);
@@ -106,9 +104,8 @@ fn add_rigs(world: &mut World) -> Result<()> {
     Ok(())
 }
 
-fn thrown_body(i: usize, random: &mut Generator) -> BodyDef {
-    let (x, y) = (50 + 50 * (i % 14), 30 + 40 * (i / 14));
-    let mut def = body(BodyType::Dynamic, x as f32, y as f32, outline(i, random.between(8, 14)));
+fn thrown_body(kind: usize, x: usize, y: usize, random: &mut Generator) -> BodyDef {
+    let mut def = body(BodyType::Dynamic, x as f32, y as f32, outline(kind, random.between(8, 14)));
     def.angle = random.between(-24, 24) / 8.0;
     def.vel = Vec2::new(random.between(-200, 200), random.between(-200, 200));
     def.angular_vel = random.between(-8, 8);
@@ -117,7 +114,24 @@ fn thrown_body(i: usize, random: &mut Generator) -> BodyDef {
     def
 }
 
-fn final_hash() -> Result<u64> {
+fn run(world: &mut World, steps: usize) -> u64 {
+    (0..steps).for_each(|_| world.step());
+    world.hash()
+}
+
+fn expect_pinned(name: &str, hashes: &[u64]) {
+    let path = format!("{}/../../test/api/{name}.hash", env!("CARGO_MANIFEST_DIR"));
+    let lines: Vec<String> = hashes.iter().map(|hash| format!("{hash:016x}")).collect();
+    if env::var_os("CAROM_PIN").is_some() {
+        fs::write(&path, lines.join("\n") + "\n").unwrap();
+    }
+    let pinned = fs::read_to_string(&path).unwrap();
+    let pinned: Vec<&str> = pinned.lines().collect();
+    assert_eq!(lines, pinned, "if the simulation was meant to change, run this test with CAROM_PIN=1");
+}
+
+#[test]
+fn a_varied_scene_reaches_the_pinned_hash() -> Result<()> {
     let mut random = Generator(2024);
     let mut options = WorldOptions::default();
     options.bounds = Some(Bounds::new(Rect { x: 0.0, y: 0.0, width: 1000.0, height: 600.0 }));
@@ -126,9 +140,10 @@ fn final_hash() -> Result<u64> {
     let weld = add_joints(&mut world)?;
     add_rigs(&mut world)?;
     let sleeper = world.add(&body(BodyType::Dynamic, 900.0, 560.0, [Shape::rectangle(40.0, 40.0)]))?;
-    let bodies = (0..140).map(|i| world.add(&thrown_body(i, &mut random))).collect::<Result<Vec<_>>>()?;
+    let throw = |i| world.add(&thrown_body(i, 50 + 50 * (i % 14), 30 + 40 * (i / 14), &mut random));
+    let bodies = (0..140).map(throw).collect::<Result<Vec<_>>>()?;
 
-    (0..200).for_each(|_| world.step());
+    run(&mut world, 200);
     for &id in bodies.iter().step_by(9) {
         world.remove(id);
     }
@@ -139,19 +154,25 @@ fn final_hash() -> Result<u64> {
     world.add(&bullet)?;
     let drag = world.drag(bodies[2], world.body(bodies[2])?.pos())?;
     world.set_drag_target(drag, Vec2::new(300.0, 200.0))?;
-    (0..400).for_each(|_| world.step());
+    expect_pinned("determinism", &[run(&mut world, 400)]);
 
     assert!(world.body(sleeper)?.sleeping(), "the scene is meant to include sleep");
     assert!(!world.contains_joint(weld), "the scene is meant to break a joint");
-    Ok(world.hash())
+    Ok(())
 }
 
 #[test]
-fn a_varied_scene_reaches_the_pinned_hash() {
-    let hash = format!("{:016x}", final_hash().unwrap());
-    if env::var_os("CAROM_PIN").is_some() {
-        fs::write(PINNED, format!("{hash}\n")).unwrap();
+fn a_crowd_reaches_the_pinned_hash_in_each_second_of_a_minute() -> Result<()> {
+    let mut random = Generator(50);
+    let mut world = World::new(&WorldOptions::default())?;
+    world.add(&body(BodyType::Static, 0.0, 550.0, [Shape::rectangle(10_000.0, 100.0)]))?;
+    for x in [-50.0, 850.0] {
+        world.add(&body(BodyType::Static, x, -500.0, [Shape::rectangle(100.0, 2000.0)]))?;
     }
-    let pinned = fs::read_to_string(PINNED).unwrap();
-    assert_eq!(hash, pinned.trim(), "if the simulation was meant to change, run this test with CAROM_PIN=1");
+    add_rigs(&mut world)?;
+    for i in 0..200 {
+        world.add(&thrown_body(i % 2, 40 + 34 * (i % 20), 30 + 36 * (i / 20), &mut random))?;
+    }
+    expect_pinned("determinism-crowd", &[(); 60].map(|()| run(&mut world, 60)));
+    Ok(())
 }

@@ -1,0 +1,89 @@
+/** Runs a module in a browser that nothing drives: the page posts its result to the server that it came from. */
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { chromium } from 'playwright-core';
+import { build } from 'rolldown';
+import { onTestFinished } from 'vitest';
+import { findChromium } from '../../scripts/chromium.mjs';
+import { findFirefox } from '../../scripts/firefox.mjs';
+import { ROOT } from './support.js';
+
+/** Shows the page until the test ends, and settles only if the browser ends before that. */
+type Open = (url: URL) => Promise<unknown>;
+
+export const openChromium: Open = async (url) => {
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(url.href, { waitUntil: 'commit' });
+  return page.waitForEvent('crash', { timeout: 0 });
+};
+
+export const openFirefox: Open = async (url) => {
+  const program = findFirefox();
+  const profile = await mkdtemp(join(tmpdir(), 'carom-firefox-'));
+  // With the test's server as its proxy, none of Firefox's own requests leaves the machine.
+  const proxy = { type: 1, http: url.hostname, http_port: +url.port, ssl: url.hostname, ssl_port: +url.port };
+  const preferences = {
+    ...Object.fromEntries(Object.entries(proxy).map(([key, value]) => [`network.proxy.${key}`, value])),
+    'network.proxy.allow_bypass': false,
+    'network.proxy.failover_direct': false,
+    'network.connectivity-service.enabled': false,
+    'network.dns.disabled': true,
+    'dom.max_script_run_time': 0,
+  };
+  const lines = Object.entries(preferences).map(([key, value]) => `user_pref("${key}", ${JSON.stringify(value)});\n`);
+  await writeFile(join(profile, 'user.js'), lines);
+  const options = { stdio: 'ignore', env: { ...process.env, HOME: profile } } as const;
+  const firefox = spawn(program, ['--headless', '--no-remote', '--profile', profile, url.href], options);
+  const exit = once(firefox, 'exit');
+  onTestFinished(async () => {
+    firefox.kill();
+    await exit;
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 });
+  });
+  return exit;
+};
+
+/** What the function that `file` exports as `name` returns on the main thread and in a worker, or the error. */
+export async function callInBrowser(open: Open, file: string, name: string): Promise<unknown> {
+  const resolve = { alias: { carom: join(ROOT, 'dist/index.js') } };
+  const { output } = await build({ input: file, resolve, write: false });
+  const call = `import('/module.js').then((module) => module.${name}()).catch(String)`;
+  const files: Record<string, string> = {
+    '/module.js': output[0].code,
+    '/worker.js': `${call}.then((result) => postMessage(result));`,
+    '/': `<!doctype html><script type="module">
+      const thread = new Worker('/worker.js', { type: 'module' });
+      const worker = new Promise((resolve) => {
+        thread.onmessage = ({ data }) => resolve(data);
+        thread.onerror = ({ message }) => resolve(message);
+      });
+      fetch('/result', { method: 'POST', body: JSON.stringify({ page: await ${call}, worker: await worker }) });
+    </script>`,
+  };
+  const server = createServer((request, response) => {
+    const path = request.url ?? '';
+    if (path === '/result')
+      return void server.emit(
+        'result',
+        json(request).finally(() => response.end()),
+      );
+    response.writeHead(path in files ? 200 : 404, { 'Content-Type': path === '/' ? 'text/html' : 'text/javascript' });
+    response.end(files[path]);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  return Promise.race([
+    once(server, 'result').then(([result]) => result),
+    open(url).then((reason) => Promise.reject(new Error(`the browser ended early: ${reason}`))),
+  ]);
+}
