@@ -4,6 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeAbi } from './abi.mjs';
 import { ensureDependencies } from './dependencies.mjs';
+import { boundedZstd, licenceNotices } from './libraries.mjs';
 import { ROOT, runTool } from './shell.mjs';
 import { buildWasm } from './wasm.mjs';
 
@@ -35,6 +36,7 @@ async function bundle(wasm) {
     input: ENTRIES,
     platform: 'neutral',
     external: ['react'],
+    plugins: [boundedZstd, licenceNotices],
     resolve: { mainFields: ['module', 'main'], conditionNames: ['browser', 'import', 'default'] },
     transform: { target: 'es2022', define: { INLINED_WASM: JSON.stringify(wasm.toString('base64')) } },
     output: {

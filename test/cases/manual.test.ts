@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 
 const ROOT = new URL('../..', import.meta.url);
-const PAGES = ['bodies-and-shapes', 'events-and-queries', 'joints', 'ropes-ragdolls-soft-bodies'];
+/** The examples run here, where the level files that they name are. */
+const LEVELS = new URL('test/levels/fixtures', ROOT);
+const PAGES = ['bodies-and-shapes', 'events-and-queries', 'joints', 'ropes-ragdolls-soft-bodies', 'tiles-and-levels'];
 
 describe('the examples of the manual', () => {
   it.each(PAGES)('on %s, run in order, print what their comments say', (page) => {
@@ -11,7 +13,7 @@ describe('the examples of the manual', () => {
     const source = Array.from(text.matchAll(/```js\n(.*?)```/gs), ([, code]) => code).join('\n');
     const promised = Array.from(source.matchAll(/console\.log\(.*\); \/\/ (.*)/g), ([, line]) => line);
     const env = { ...process.env, FORCE_COLOR: '0' };
-    const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', source], { cwd: ROOT, env });
+    const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', source], { cwd: LEVELS, env });
     expect(printed.toString().trimEnd().split('\n')).toEqual(promised);
   });
 });

@@ -1,0 +1,75 @@
+// Adds a level to a world. Files are read and checked in full before this begins, and it does not await.
+
+import { CaromError } from '../error.js';
+import type { World } from '../index.js';
+import type { Body, Rect, ShapeDef, TileGrid, TileGridDef } from '../types/index.js';
+import type { Place } from './files/place.js';
+import type { Level, LevelObject } from './types.js';
+
+export interface GridPlan {
+  place: Place;
+  name: string;
+  def: TileGridDef;
+  /** Its kinds come from the caller, so the file is not to blame for them. */
+  hasCallersKinds?: boolean;
+}
+
+export interface ObjectPlan {
+  place: Place;
+  object: LevelObject;
+  /** Those of its body, if it is to have one. */
+  shapes?: readonly ShapeDef[];
+}
+
+export interface Plan {
+  bounds: Rect;
+  parts: readonly (GridPlan | ObjectPlan)[];
+  /** The solid layers that scroll at their own pace in the editor. */
+  parallax: readonly Place[];
+}
+
+/** Says where in the file the world's refusal comes from. */
+function blame(part: GridPlan | ObjectPlan, cause: unknown): unknown {
+  if (!(cause instanceof CaromError)) return cause;
+  const text = cause.message.replace(/^[\w.]+: /, '');
+  const isCallers = 'def' in part && part.hasCallersKinds && text.includes('kinds');
+  const code = cause.code === 'invalid-argument' && !isCallers ? 'bad-file' : cause.code;
+  return new CaromError(code, part.place.describe(text), { cause });
+}
+
+export function build(world: World, { bounds, parts, parallax }: Plan): Level {
+  // This throws if the world was destroyed while files were read, even when there is nothing to add.
+  void world.stepCount;
+  const bodies: Body[] = [];
+  const grids = new Map<string, TileGrid>();
+  const objects: LevelObject[] = [];
+
+  function add(part: GridPlan | ObjectPlan): void {
+    if ('def' in part) {
+      const grid = world.addTileGrid(part.def);
+      bodies.push(grid);
+      if (!grids.has(part.name)) grids.set(part.name, grid);
+      return;
+    }
+    const { object, shapes } = part;
+    objects.push(object);
+    if (!shapes) return;
+    object.body = world.add({ type: 'static', pos: object.pos, angle: object.angle, shapes, data: { ...object } });
+    bodies.push(object.body);
+  }
+
+  function remove(): void {
+    for (const body of bodies.toReversed()) body.remove();
+  }
+
+  for (const part of parts) {
+    try {
+      add(part);
+    } catch (error) {
+      remove();
+      throw blame(part, error);
+    }
+  }
+  for (const layer of parallax) console.warn(layer.describe('is solid and has parallax, which collisions ignore'));
+  return { bounds, bodies: Object.freeze(bodies), grids, objects: Object.freeze(objects), remove };
+}

@@ -1,0 +1,50 @@
+// Unpacks zlib and gzip data of a known length.
+
+import { Gunzip, Unzlib } from 'fflate';
+
+/** Deflate grows by 1,032 times at most, so a slice of this many bytes gives at most 4 MB before it is checked. */
+const SLICE = 4096;
+
+function adler32(bytes: Uint8Array): number {
+  let [low, high] = [1, 0];
+  for (let i = 0; i < bytes.length; i++) {
+    low = (low + bytes[i]) % 65_521;
+    high = (high + low) % 65_521;
+  }
+  return (high << 16) | low;
+}
+
+let crcTable: Int32Array | undefined;
+
+function crc32(bytes: Uint8Array): number {
+  crcTable ??= Int32Array.from({ length: 256 }, (_, byte) => {
+    let crc = byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb8_8320 : 0);
+    return crc;
+  });
+  let crc = -1;
+  for (let i = 0; i < bytes.length; i++) crc = crcTable[(crc ^ bytes[i]) & 0xff] ^ (crc >>> 8);
+  return ~crc;
+}
+
+/** Stops as soon as there is too much. The library does not look at checksums, so this does. */
+export function inflate(format: 'zlib' | 'gzip', packed: Uint8Array, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  let filled = 0;
+  const stream = new (format === 'gzip' ? Gunzip : Unzlib)((part: Uint8Array) => {
+    if (filled + part.length > length) throw new Error(`it unpacks to more than ${length} bytes`);
+    bytes.set(part, filled);
+    filled += part.length;
+  });
+  for (let at = 0; at < packed.length; at += SLICE) {
+    stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
+  }
+  if (filled < length) throw new Error(`it unpacks to ${filled} bytes, not ${length}`);
+  const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
+  const isIntact =
+    format === 'gzip'
+      ? view.getInt32(packed.length - 8, true) === crc32(bytes)
+      : view.getInt32(packed.length - 4) === adler32(bytes);
+  if (!isIntact) throw new Error('its checksum is wrong');
+  return bytes;
+}

@@ -1,0 +1,109 @@
+// An object as its file has it, and the shape that it draws.
+
+import { show } from '../../error.js';
+import type { Vec2 } from '../../types/index.js';
+import { type Affine, apply, chain, move, turn } from '../affine.js';
+import { type Figure, pointCount } from '../figure.js';
+import type { Entry } from '../files/entry.js';
+import type { Files } from '../files/files.js';
+import { within } from '../limits.js';
+import type { Properties } from '../surface.js';
+import { propertiesOf } from './properties.js';
+
+const SHAPE_KEYS = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
+
+/** Throws unless the file is the kind that was asked for. Older JSON files do not say, so `key` must do. */
+export function requireKind(file: Entry, kind: string, key: string): Entry {
+  const type = file.text('type', kind);
+  if (type !== kind) throw file.error(`is a ${show(type)} file, not a Tiled ${kind}`);
+  if (!file.has(key)) throw file.error(`is not a Tiled ${kind}: it has no ${key}`);
+  return file;
+}
+
+/** An object, over the template that gives whatever it does not state. */
+export class Stamp {
+  readonly own: Entry;
+  /** The template's file. */
+  readonly template: Entry | undefined;
+  /** The template's object, or without one this object again. */
+  readonly base: Entry;
+
+  constructor(own: Entry, template?: Entry) {
+    this.own = own;
+    this.template = template;
+    this.base = template?.child('object') ?? own;
+    if (template) within(this.base, 'templates', this.base.has('template') ? 2 : 1);
+  }
+
+  /** The entry that decides a field. */
+  source(key: string): Entry {
+    return this.own.has(key) ? this.own : this.base;
+  }
+
+  number(key: string): number {
+    return this.source(key).number(key, 0);
+  }
+
+  get angle(): number {
+    return ((this.number('rotation') % 360) / 180) * Math.PI;
+  }
+
+  /** From the frame of the object, whose origin is its x, y, to that of its layer or tile. */
+  get frame(): Affine {
+    return chain(turn(this.angle), move(this.own.number('x', 0), this.own.number('y', 0)));
+  }
+
+  properties(): Properties {
+    return { ...(this.template && propertiesOf(this.base)), ...propertiesOf(this.own) };
+  }
+}
+
+/** The objects of an object layer, or of a tile. */
+export function readStamps(files: Files, group: Entry): Promise<Stamp[]> {
+  group.budget.spend(group, 'objects', group.list('objects', []).length);
+  return Promise.all(
+    group.children('objects', 'object', 'id').map(async (own) => {
+      const template = own.has('template') ? await files.follow(own, 'template') : undefined;
+      return new Stamp(own, template && requireKind(template, 'template', 'object'));
+    }),
+  );
+}
+
+/** What an object draws, and where the centre of that is in the object's frame. A marker has no figure. */
+export interface Drawing {
+  centre: Vec2;
+  figure?: Figure;
+}
+
+function fromPoints(holder: Entry, type: 'polygon' | 'polyline'): Drawing {
+  holder.budget.spend(holder, 'points', holder.list(type).length);
+  const drawn = holder.children(type, 'point').map((point) => ({ x: point.number('x'), y: point.number('y') }));
+  const [first = { x: 0, y: 0 }] = drawn;
+  const middle = (axis: 'x' | 'y'): number => {
+    const extreme = (pick: typeof Math.min): number =>
+      drawn.reduce((far, point) => pick(far, point[axis]), first[axis]);
+    return (extreme(Math.min) + extreme(Math.max)) / 2;
+  };
+  const centre = { x: middle('x'), y: middle('y') };
+  const second = drawn.find(({ x, y }) => x !== first.x || y !== first.y);
+  if (!second) return { centre };
+  const isOffLine = ({ x, y }: Vec2): boolean =>
+    (x - first.x) * (second.y - first.y) !== (y - first.y) * (second.x - first.x);
+  if (type === 'polygon' && !drawn.some(isOffLine)) return { centre };
+  return { centre, figure: { type, points: drawn.map((point) => apply(move(-centre.x, -centre.y), point)) } };
+}
+
+/** The drawing of an object that is not a tile. */
+export function drawingOf(stamp: Stamp): Drawing {
+  const shapeOf = (entry: Entry) => SHAPE_KEYS.find((key) => entry.has(key) && entry.get(key) !== false);
+  const holder = shapeOf(stamp.own) ? stamp.own : stamp.base;
+  const type = shapeOf(holder) ?? 'box';
+  if (type === 'polygon' || type === 'polyline') return fromPoints(holder, type);
+  if (type === 'point') return { centre: { x: 0, y: 0 } };
+  const [width, height] = [stamp.number('width'), stamp.number('height')];
+  const centre = { x: width / 2, y: height / 2 };
+  if (type === 'text' || width === 0 || height === 0) return { centre };
+  const figure = { type, width: Math.abs(width), height: Math.abs(height) } as const;
+  holder.budget.spend(holder, 'points', pointCount(figure));
+  return { centre, figure };
+}
