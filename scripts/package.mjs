@@ -9,7 +9,7 @@ import { ROOT, runTool } from './shell.mjs';
 import { buildWasm } from './wasm.mjs';
 
 const DIST = join(ROOT, 'dist');
-const ENTRIES = {
+export const ENTRIES = {
   index: 'js/index.ts',
   slim: 'js/slim.ts',
   canvas: 'js/canvas/index.ts',
@@ -50,6 +50,19 @@ async function bundle(wasm) {
   });
 }
 
+/**
+ * Each entry for `require` hands over the ES module, so that there is one engine however it is loaded. The declarations
+ * are marked as CommonJS because both kinds of module may refer to that kind, and so there is one set of types too.
+ */
+function writeFacades() {
+  writeFileSync(join(DIST, 'types/package.json'), '{ "type": "commonjs" }\n');
+  for (const [name, source] of Object.entries(ENTRIES)) {
+    const types = `export * from '${source.replace(/^js(.*)\.ts$/, './types$1.js')}';\n`;
+    for (const ending of ['d.ts', 'd.cts']) writeFileSync(join(DIST, `${name}.${ending}`), types);
+    writeFileSync(join(DIST, `${name}.cjs`), `module.exports = require('./${name}.js');\n`);
+  }
+}
+
 export async function buildPackage() {
   ensureDependencies();
   const wasm = await buildWasm();
@@ -59,4 +72,5 @@ export async function buildPackage() {
   writeFileSync(join(DIST, 'carom.wasm'), wasm);
   await bundle(wasm);
   runTool('typescript', 'tsc', ['--project', 'tsconfig.types.json']);
+  writeFacades();
 }

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { announce, attempt, fail, output, ROOT, run, which } from './shell.mjs';
 
+export const TARGET_DIR = join(ROOT, 'target');
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 
 /** Where conda-forge's Rust goes when rustup cannot add a target. Git ignores the folder. */
@@ -45,6 +46,12 @@ export function cargo(args, variables = {}) {
 /** Runs a cargo command for another target, which is installed first if need be. */
 export function cargoFor(target, [command, ...args]) {
   run('cargo', [command, '--target', target, ...args], { env: environmentFor(target) });
+}
+
+/** Writes the crates' documentation to target/doc. A warning is a failure. */
+export function documentCrates() {
+  const args = ['doc', '--workspace', '--no-deps', '--all-features', '--target-dir', TARGET_DIR];
+  cargo(args, { RUSTDOCFLAGS: '-D warnings' });
 }
 
 /** Makes sure of the formatter and the linter, which a minimal rustup profile lacks. */

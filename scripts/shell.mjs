@@ -33,11 +33,15 @@ export function output(program, args, options = {}) {
   return result.status === 0 ? result.stdout.trim() : undefined;
 }
 
-/** Runs the command `name` of an installed npm package. Going through Node needs no shell on any system. */
-export function runTool(packageName, name, args) {
+/** The script behind the command `name` of an installed npm package. Node runs it without a shell on any system. */
+export function toolPath(packageName, name = packageName) {
   const folder = join(ROOT, 'node_modules', packageName);
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  run(process.execPath, [join(folder, typeof bin === 'string' ? bin : bin[name]), ...args]);
+  return join(folder, typeof bin === 'string' ? bin : bin[name]);
+}
+
+export function runTool(packageName, name, args, options) {
+  run(process.execPath, [toolPath(packageName, name), ...args], options);
 }
 
 export function isExecutable(path) {

@@ -4,7 +4,7 @@ import { ensureChromium } from './chromium.mjs';
 import { ensureDependencies } from './dependencies.mjs';
 import { ensureFirefox } from './firefox.mjs';
 import { buildPackage } from './package.mjs';
-import { cargo, cargoFor, ensureLinters } from './rust.mjs';
+import { cargo, cargoFor, documentCrates, ensureLinters } from './rust.mjs';
 import { announce, runTool } from './shell.mjs';
 
 const DENY_WARNINGS = ['--', '-D', 'warnings'];
@@ -12,12 +12,13 @@ const DENY_WARNINGS = ['--', '-D', 'warnings'];
 const CHECKS = {
   rustfmt: () => cargo(['fmt', '--all', '--check']),
   clippy: () => cargo(['clippy', '--workspace', '--all-targets', '--all-features', ...DENY_WARNINGS]),
-  rustdoc: () => cargo(['doc', '--workspace', '--no-deps', '--all-features'], { RUSTDOCFLAGS: '-D warnings' }),
+  rustdoc: documentCrates,
   'the NEON build': () => cargoFor('aarch64-unknown-linux-gnu', ['check', '--package', 'carom']),
   Biome: () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings']),
   'the build': buildPackage,
   TypeScript: () => runTool('typescript', 'tsc', []),
   'Rust tests': () => cargo(['test', '--workspace']),
+  'the packaged crate': () => cargo(['package', '--package', 'carom', '--allow-dirty']),
   'JavaScript tests': () => runTool('vitest', 'vitest', ['run']),
 };
 

@@ -4,10 +4,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { cargoFor, WASM_TARGET } from './rust.mjs';
+import { cargoFor, TARGET_DIR, WASM_TARGET } from './rust.mjs';
 import { announce, ROOT } from './shell.mjs';
 
-const TARGET_DIR = join(ROOT, 'target');
 const COMPILED = join(TARGET_DIR, WASM_TARGET, 'release', 'carom_wasm.wasm');
 const CACHE = join(TARGET_DIR, 'wasm-opt');
 const SHIPPED = join(CACHE, 'carom.wasm');

@@ -1,0 +1,66 @@
+// The JavaScript API as a report for comparing, and as the manual's reference page.
+
+/** @import { Declaration, Entry, Member } from './declarations.mjs' */
+
+/**
+ * Without comments, and with members sorted, so that only a change that a user's code could notice shows.
+ * @param {Entry[]} entries
+ */
+export function javascriptReport(entries) {
+  const lines = entries.flatMap(({ name, exports, declarations }) => [
+    `# ${name}\n`,
+    ...exports.map((each) => `export ${each}`),
+    '',
+    ...declarations.flatMap(({ text, members = [] }) => [text, ...members.map((member) => `  ${member.text}`).sort()]),
+    '',
+  ]);
+  return lines.join('\n');
+}
+
+/** The guides have the examples, where tests run them. */
+const prose = (doc) => doc.replace(/\s*```.*?```/gs, '').replace(/\{@link (.*?)\}/g, '`$1`');
+
+const cell = (text) => text.replace(/\s+/g, ' ').replaceAll('|', '\\|');
+
+/**
+ * A getter reads as a property, which is read-only unless there is a setter.
+ * @param {Member[]} members
+ */
+function memberRows(members) {
+  const setters = new Set(members.filter(({ text }) => text.startsWith('set ')).map(({ key }) => key));
+  return members.flatMap(({ key, text, doc }) => {
+    if (text.startsWith('set ')) return [];
+    const signature = text.replace(/^get (\w+)\(\)/, setters.has(key) ? '$1' : 'readonly $1');
+    return `| \`\`${cell(signature)}\`\` | ${cell(prose(doc))} |`.replace(/``([^`]*)``/, '`$1`');
+  });
+}
+
+/** @type {(declaration: Declaration, exported: boolean) => string[]} */
+function section({ name, doc, text, commented, members }, exported) {
+  return [
+    `### ${name}`,
+    [prose(doc), exported ? '' : 'It is not exported by name.'].join(' ').trim(),
+    `\`\`\`ts\n${members ? text : commented.replaceAll('    ', '  ')}\n\`\`\``,
+    members?.length ? ['| Member | Meaning |', '|---|---|', ...memberRows(members)].join('\n') : '',
+  ];
+}
+
+/** Functions and classes come before types. */
+const rank = ({ text }) => Number(/^(type|interface) /.test(text));
+
+/** @param {Entry[]} entries */
+export function referencePage(entries) {
+  const link = (name) => `[${name}](#${name.toLowerCase()})`;
+  const blocks = entries.flatMap(({ name, exports, declarations }) => [
+    `## ${name}`,
+    `Exports ${exports.map(link).join(', ')}.`,
+    ...declarations.toSorted((a, b) => rank(a) - rank(b)).flatMap((each) => section(each, exports.includes(each.name))),
+  ]);
+  const head = [
+    '# API reference',
+    'Everything that the npm package exports. `npm run api` writes this page from the doc comments, so edit those.\n' +
+      'For the Rust crate, run `cargo doc --package carom --open`.',
+    entries.map(({ name }) => `- [\`${name}\`](#${name.replace('/', '')})`).join('\n'),
+  ];
+  return `${[...head, ...blocks].filter(Boolean).join('\n\n')}\n`;
+}
