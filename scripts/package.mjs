@@ -24,7 +24,10 @@ export const ENTRIES = {
  */
 const SHARED_CHUNKS = [
   { name: 'overlap', test: /[\\/]js[\\/](error|collision[\\/]overlap)\.ts$/ },
-  { name: 'common', test: /[\\/]js[\\/](input.(check|suggest)|world.(changes|frame-loop)|events.listeners)\.ts$/ },
+  {
+    name: 'common',
+    test: /[\\/]js[\\/](input.(check|suggest)|world.(changes|frame-loop)|events.listeners|body.(internals|live-vector))\.ts$/,
+  },
   { name: 'engine', test: /[\\/]js[\\/](?!index\.ts|engine.inlined|worker|canvas)/, minShareCount: 2 },
   { name: 'inlined', test: /[\\/]js[\\/](index|engine.inlined)\.ts$/ },
 ];

@@ -4,16 +4,19 @@ import type { Body, Unsubscribe } from '../types/index.js';
 
 /** The key of the method by which a world is watched. */
 export const WATCH = Symbol();
+/** The key of a world's number of slots for bodies, which sizes the array for `readPoses`. */
+export const SLOT_COUNT = Symbol();
 
 /** Something that has been done to a world, apart from a step. */
 export type Change =
+  /** A body is reported after it is added, and before it is removed. */
   | { type: 'add' | 'remove'; body: Body }
   | { type: 'write'; body: Body; property: string }
   | { type: 'tile'; body: Body; column: number; row: number }
   /** After a restore, anything may differ. */
   | { type: 'bounds' | 'restore' | 'destroy' };
 
-/** It is called in the middle of the edit, so it may only take note. */
+/** It is called in the middle of the edit, so it may read the world but not change it. */
 export type Watcher = (change: Change) => void;
 
 export class Changes {

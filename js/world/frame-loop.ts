@@ -27,6 +27,10 @@ export class FrameLoop {
     this.#update = update;
   }
 
+  get running(): boolean {
+    return this.#users.size > 0;
+  }
+
   start(onFrame: OnFrame | undefined): Unsubscribe {
     const user = { onFrame };
     this.#users.add(user);

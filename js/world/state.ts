@@ -126,9 +126,9 @@ export class WorldState implements VectorSource {
     if (!this.joints.empty) {
       for (const index of readNumbers(wasm.body_joints(this.address, body.index))) this.joints.retire(index);
     }
+    this.changes.report?.({ type: 'remove', body });
     this.roster.remove(body);
     wasm.body_remove(this.address, body.index);
-    this.changes.report?.({ type: 'remove', body });
   }
 
   destroy(): void {

@@ -34,7 +34,7 @@ import type {
   WorldEvents,
   WorldOptions,
 } from '../types/index.js';
-import { WATCH, type Watcher } from './changes.js';
+import { SLOT_COUNT, WATCH, type Watcher } from './changes.js';
 import { FrameLoop } from './frame-loop.js';
 import { PoseReader } from './poses.js';
 import * as queries from './queries.js';
@@ -253,6 +253,11 @@ export class World {
   hash(): string {
     const reply = wasm.world_hash(this.#state.live('world.hash'));
     return readReply(reply, 1, (memory, at) => memory[at].toString(16).padStart(8, '0')).join('');
+  }
+
+  /** @internal */
+  get [SLOT_COUNT](): number {
+    return wasm.world_slot_count(this.#state.address);
   }
 
   /** @internal */

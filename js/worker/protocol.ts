@@ -1,0 +1,77 @@
+/**
+ * What `share` and `mirror` say to each other.
+ *
+ * A mirror says `hello` when it opens and whenever it gets an `offer`, so either side may start first. The worker
+ * answers with a stream of frames, of which the first describes every body and the rest only what changed.
+ */
+
+import type { Body, BodyEvents, Bounds, TileKind } from '../types/index.js';
+
+export type EventName = keyof BodyEvents;
+
+/** The floats of a pose: x, y and angle. */
+export const POSE_LENGTH = 3;
+
+export interface GridRecord {
+  columns: number;
+  rows: number;
+  tileSize: { readonly width: number; readonly height: number };
+  kinds: Readonly<Record<number, TileKind | null>>;
+  /** Row by row. */
+  cells: Int32Array;
+}
+
+/** All that a mirror knows of a body, but for its pose. */
+export interface BodyRecord
+  extends Pick<Body, 'id' | 'index' | 'kind' | 'type' | 'shapes' | 'scale' | 'sensor' | 'oneWay' | 'enabled' | 'data'> {
+  grid?: GridRecord;
+}
+
+/** Bodies are named by keys, which unlike ids and indices are never used again. */
+export interface Edits {
+  /** In the first frame of a stream, the mirror that it is for. */
+  opens?: number;
+  /** Null takes the bounds away. */
+  bounds?: Readonly<Bounds> | null;
+  /** The whole record of a body that is new to the mirror, and of any other the fields that changed. */
+  bodies?: [key: number, fields: Partial<BodyRecord>][];
+  removed?: [key: number, x: number, y: number, angle: number][];
+  /** Every key, oldest body first, after a restore has brought bodies back. */
+  order?: number[];
+  teleported?: number[];
+  tiles?: [key: number, cell: number, value: number][];
+  events?: [name: EventName, a: number, b: number][];
+  /** Nothing may be interpolated from earlier frames. */
+  cut?: boolean;
+}
+
+export interface Frame {
+  carom: 'frame';
+  stream: number;
+  /** Simulated seconds. It never falls, even when the world is restored. */
+  time: number;
+  /** Floats: the poses by index, and then for each soft body its index, its number of points and the points. */
+  buffer: ArrayBuffer;
+  outlinesStart: number;
+  outlinesEnd: number;
+  edits: Edits;
+}
+
+export type WorkerMessage = { carom: 'offer' } | Frame | { carom: 'destroyed'; stream: number };
+
+export interface Hello {
+  carom: 'hello';
+  mirror: number;
+  /** When the mirror opened, by `Date.now`. */
+  openedAt: number;
+  /** The events that it has listeners for. It says `hello` again when they change. */
+  events: EventName[];
+}
+
+export type PageMessage =
+  Hello | { carom: 'receipt'; stream: number; buffers: ArrayBuffer[] } | { carom: 'goodbye'; mirror: number };
+
+/** One receipt stands for this many frames, because posting a message is most of what a frame costs the page. */
+export const FRAMES_PER_RECEIPT = 3;
+/** The worker sends no more while this many frames lack a receipt. */
+export const MAX_FRAMES_IN_FLIGHT = 8;

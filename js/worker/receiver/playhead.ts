@@ -1,0 +1,45 @@
+/**
+ * The simulated time to draw. It runs with the page's clock, just far enough behind the newest frame that a late
+ * message does not stall it. All figures are seconds.
+ */
+
+/** How far behind it aims to be at its closest. */
+const MARGIN = 1 / 60;
+/** The closest approach is taken over the last one or two spells of this length. */
+const SPELL = 1;
+/** It corrects its distance over about this long, so its speed changes by a few percent. */
+const EASING = 1;
+/** A longer stall is an accident, whose time is made up at once. A shorter one is jitter, and adds to the distance. */
+const LONGEST_JITTER = 0.075;
+
+export class Playhead {
+  /** Infinite until it has started, which shows the newest frame. */
+  time = Number.POSITIVE_INFINITY;
+  #stalled = 0;
+  #spellLeft = SPELL;
+  #closest = Number.POSITIVE_INFINITY;
+  #closestBefore = Number.POSITIVE_INFINITY;
+
+  /** It stays between the times of the `oldest` and the `newest` frame. */
+  advance(elapsed: number, oldest: number, newest: number): void {
+    const surplus = Math.min(this.#closest, this.#closestBefore) - MARGIN;
+    const correction = Number.isFinite(surplus) ? surplus * Math.min(elapsed / EASING, 1) : 0;
+    const wanted = Math.max(this.time + elapsed + correction, oldest);
+    if (wanted >= newest) {
+      this.#stalled += wanted - newest;
+      this.time = newest;
+    } else {
+      const madeUp = this.#stalled > LONGEST_JITTER ? Math.min(this.#stalled, newest - MARGIN - wanted) : 0;
+      this.time = wanted + Math.max(madeUp, 0);
+      this.#stalled = 0;
+    }
+
+    this.#closest = Math.min(this.#closest - correction, newest - this.time);
+    this.#closestBefore -= correction;
+    this.#spellLeft -= elapsed;
+    if (this.#spellLeft > 0) return;
+    this.#spellLeft = SPELL;
+    this.#closestBefore = this.#closest;
+    this.#closest = Number.POSITIVE_INFINITY;
+  }
+}

@@ -1,0 +1,144 @@
+// The page's end: takes in frames as they arrive, delivers their events, and hands the buffers back.
+
+import { CaromError } from '../../error.js';
+import { BODY_EVENTS, Listeners } from '../../events/listeners.js';
+import * as check from '../../input/check.js';
+import type { Bounds, Unsubscribe } from '../../types/index.js';
+import { FrameLoop } from '../../world/frame-loop.js';
+import { Link, type Port } from '../link.js';
+import {
+  type Edits,
+  type EventName,
+  FRAMES_PER_RECEIPT,
+  type Frame,
+  type PageMessage,
+  type WorkerMessage,
+} from '../protocol.js';
+import type { BodyView, Mirror } from '../types.js';
+import { Roster } from './roster.js';
+import { Timeline } from './timeline.js';
+
+export class Receiver implements Mirror {
+  readonly #id = Math.random();
+  readonly #openedAt = Date.now();
+  readonly #link: Link<WorkerMessage, PageMessage>;
+  readonly #timeline = new Timeline();
+  readonly #roster = new Roster(this.#timeline);
+  readonly #listeners = new Listeners(() => this.#bookHello());
+  readonly #loop = new FrameLoop((elapsed) => this.#timeline.advance(elapsed));
+  #bounds: Readonly<Bounds> | undefined;
+  #stream: number | undefined;
+  #sinceReceipt = 0;
+  #helloBooked = false;
+  #closed = false;
+
+  constructor(port: Port) {
+    this.#link = new Link('mirror', port, ['offer', 'frame', 'destroyed'], (message) => this.#receive(message));
+    this.#bookHello();
+  }
+
+  get bodies(): readonly BodyView[] {
+    return this.#roster.bodies;
+  }
+
+  /** For `draw`. */
+  get bounds(): Readonly<Bounds> | undefined {
+    return this.#bounds;
+  }
+
+  get(id: string): BodyView | undefined {
+    if (id === 'bounds' && !this.#bounds) return undefined;
+    return this.#roster.get(check.string('mirror.get', 'id', id));
+  }
+
+  on(type: EventName, handler: (event: { a: BodyView; b: BodyView }) => void): Unsubscribe {
+    const call = 'mirror.on';
+    this.#checkOpen(call);
+    check.oneOf(call, 'type', type, BODY_EVENTS);
+    check.callback(call, 'handler', handler);
+    return this.#listeners.add(type, handler);
+  }
+
+  start(onFrame: () => void): Unsubscribe {
+    this.#checkOpen('mirror.start');
+    check.callback('mirror.start', 'onFrame', onFrame);
+    const stop = this.#loop.start(onFrame);
+    return () => {
+      stop();
+      if (!this.#loop.running) this.#timeline.rest();
+    };
+  }
+
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#loop.stop();
+    this.#listeners.clear();
+    this.#link.post({ carom: 'goodbye', mirror: this.#id });
+    this.#link.close();
+  }
+
+  #checkOpen(call: string): void {
+    if (this.#closed) throw new CaromError('destroyed', `${call}: the mirror has been closed`);
+  }
+
+  /** It waits for the running task to end, so that it tells of all the listeners that the task adds. */
+  #bookHello(): void {
+    if (this.#helloBooked) return;
+    this.#helloBooked = true;
+    queueMicrotask(() => {
+      this.#helloBooked = false;
+      const events = BODY_EVENTS.filter((name) => this.#listeners.of(name));
+      if (!this.#closed) this.#link.post({ carom: 'hello', mirror: this.#id, openedAt: this.#openedAt, events });
+    });
+  }
+
+  #receive(message: WorkerMessage): void {
+    if (message.carom === 'offer') this.#bookHello();
+    else if (message.carom === 'frame') this.#takeFrame(message);
+    else if (message.stream === this.#stream) this.#switchTo(undefined);
+  }
+
+  #switchTo(stream: number | undefined): void {
+    this.#stream = stream;
+    this.#sinceReceipt = 0;
+    this.#bounds = undefined;
+    this.#roster.clear();
+    this.#timeline.rest();
+  }
+
+  #takeFrame(frame: Frame): void {
+    const { stream, time, edits } = frame;
+    const opens = edits.opens === this.#id;
+    if (opens) this.#switchTo(stream);
+    // It was meant for an earlier mirror on this port.
+    if (stream !== this.#stream) return;
+    const hasStepped = opens || time > this.#timeline.newest.time;
+    if (edits.cut) this.#timeline.rest();
+    this.#timeline.push(frame);
+    this.#roster.apply(edits, hasStepped);
+    if (edits.bounds !== undefined) this.#bounds = edits.bounds ?? undefined;
+    if (++this.#sinceReceipt === FRAMES_PER_RECEIPT) {
+      this.#sinceReceipt = 0;
+      const buffers = this.#timeline.takeSpent();
+      this.#link.post({ carom: 'receipt', stream, buffers }, buffers);
+    }
+    if (edits.events) this.#deliver(edits.events);
+  }
+
+  /** If handlers throw, the rest still run, and then the first error is thrown. */
+  #deliver(events: Required<Edits>['events']): void {
+    const errors: unknown[] = [];
+    for (const [name, a, b] of events) {
+      const event = { a: this.#roster.named(a), b: this.#roster.named(b) };
+      for (const subscription of this.#listeners.of(name) ?? []) {
+        try {
+          subscription.handler?.(event as never);
+        } catch (error) {
+          errors.push(error);
+        }
+      }
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+}

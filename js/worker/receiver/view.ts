@@ -1,0 +1,120 @@
+import { READ_AXIS, WRITE_VECTOR } from '../../body/internals.js';
+import { type Axis, LiveVector, type VectorSource } from '../../body/live-vector.js';
+import { Field } from '../../engine/abi.js';
+import { CaromError } from '../../error.js';
+import type { Body, ShapeDef, Vec2 } from '../../types/index.js';
+import type { BodyRecord } from '../protocol.js';
+import type { BodyView } from '../types.js';
+import type { Timeline } from './timeline.js';
+
+const ANGLE = 2;
+const TURN = 2 * Math.PI;
+
+/** The same direction, in (-π, π]. */
+const wrap = (angle: number): number => angle + TURN * Math.floor((Math.PI - angle) / TURN);
+
+/** What a view reads. Only the roster writes it. */
+export interface ViewState {
+  readonly record: BodyRecord;
+  /** The number of the frame in which the body appeared or was last teleported. No earlier pose is its own. */
+  since: number;
+  /** The pose of a body that has none in the frames: the bounds, or one that has been removed. */
+  fixedPose: readonly number[] | undefined;
+}
+
+/** A body of a mirror. It holds no pose and works one out when asked, so a frame costs nothing for each body. */
+export class View implements BodyView, VectorSource {
+  readonly #state: ViewState;
+  readonly #timeline: Timeline;
+  #pos: LiveVector | undefined;
+  #renderPos: LiveVector | undefined;
+
+  constructor(state: ViewState, timeline: Timeline) {
+    this.#state = state;
+    this.#timeline = timeline;
+  }
+
+  #pose(part: number): number {
+    const { fixedPose, record } = this.#state;
+    return fixedPose ? fixedPose[part] : this.#timeline.newest.pose(record.index, part);
+  }
+
+  #renderPose(part: number): number {
+    const { fixedPose, record, since } = this.#state;
+    if (fixedPose) return fixedPose[part];
+    const timeline = this.#timeline;
+    const earlier = timeline.earlier(since);
+    const start = earlier.pose(record.index, part);
+    const change = timeline.later(earlier).pose(record.index, part) - start;
+    if (change === 0) return start;
+    return part === ANGLE ? wrap(start + timeline.blend * wrap(change)) : start + timeline.blend * change;
+  }
+
+  [READ_AXIS](field: Field, axis: Axis): number {
+    return field === Field.Pos ? this.#pose(axis) : this.#renderPose(axis);
+  }
+
+  [WRITE_VECTOR](): void {
+    throw new CaromError('unsupported', 'mirror: its bodies are read-only; send the worker a message');
+  }
+
+  get pos(): Vec2 {
+    this.#pos ??= new LiveVector(this, Field.Pos);
+    return this.#pos;
+  }
+
+  get renderPos(): Vec2 {
+    this.#renderPos ??= new LiveVector(this, Field.RenderPos);
+    return this.#renderPos;
+  }
+
+  get angle(): number {
+    return this.#pose(ANGLE);
+  }
+
+  get renderAngle(): number {
+    return this.#renderPose(ANGLE);
+  }
+
+  get id(): string {
+    return this.#state.record.id;
+  }
+
+  get kind(): Body['kind'] {
+    return this.#state.record.kind;
+  }
+
+  get type(): Body['type'] {
+    return this.#state.record.type;
+  }
+
+  get shapes(): readonly ShapeDef[] {
+    return this.#state.record.shapes;
+  }
+
+  get scale(): number {
+    return this.#state.record.scale;
+  }
+
+  get data(): unknown {
+    return this.#state.record.data;
+  }
+
+  // The rest are for `draw`.
+
+  get index(): number {
+    return this.#state.record.index;
+  }
+
+  get sensor(): boolean {
+    return this.#state.record.sensor;
+  }
+
+  get oneWay(): boolean {
+    return this.#state.record.oneWay;
+  }
+
+  get enabled(): boolean {
+    return this.#state.record.enabled;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Body, TileGrid } from '../../types/index.js';
+import type { BodyRecord } from '../protocol.js';
+import { GridCopy } from './grid-copy.js';
+
+/** One body as the mirror knows it, and what the mirror has yet to be told. */
+export class Entry {
+  readonly key: number;
+  readonly body: Body;
+  /** Whether the mirror lists it. */
+  shown = false;
+  teleported = false;
+  grid: GridCopy | undefined;
+  /** It outlasts the body, which can tell little once it has been removed. */
+  readonly #record: Partial<BodyRecord> = {};
+  #unsent: Partial<BodyRecord> | undefined;
+  /** The value of which the record's `data` is a clone. */
+  #original: unknown;
+
+  constructor(key: number, body: Body) {
+    this.key = key;
+    this.body = body;
+  }
+
+  get hasOtherData(): boolean {
+    return !Object.is(this.body.data, this.#original);
+  }
+
+  setData(clone: unknown): void {
+    this.#original = this.body.data;
+    this.#note('data', clone);
+  }
+
+  /** Reads the body, which must not have been removed. */
+  refresh(): void {
+    const { body } = this;
+    for (const field of FIELDS) this.#note(field, body[field]);
+    if (body.kind === 'tiles') this.grid ??= new GridCopy(body as TileGrid);
+  }
+
+  /** The fields that the mirror lacks, if any. From here on they count as sent. */
+  takeFields(): Partial<BodyRecord> | undefined {
+    const unsent = this.#unsent;
+    this.#unsent = undefined;
+    if (this.shown) return unsent;
+    return this.grid ? { ...this.#record, grid: this.grid.takeWhole() } : { ...this.#record };
+  }
+
+  #note<K extends keyof BodyRecord>(field: K, value: BodyRecord[K]): void {
+    if (Object.is(this.#record[field], value)) return;
+    this.#record[field] = value;
+    if (!this.shown) return;
+    this.#unsent ??= {};
+    this.#unsent[field] = value;
+  }
+}
+
+/** The properties that are copied as they are. */
+export const FIELDS = ['id', 'index', 'kind', 'type', 'shapes', 'scale', 'sensor', 'oneWay', 'enabled'] as const;

@@ -1,0 +1,41 @@
+import type { TileGrid } from '../../types/index.js';
+import type { GridRecord } from '../protocol.js';
+
+/** A tile grid's cells, and which of them the mirror has yet to get. */
+export class GridCopy {
+  readonly #grid: TileGrid;
+  readonly #record: GridRecord;
+  readonly #unsent = new Set<number>();
+
+  constructor(grid: TileGrid) {
+    const { columns, rows, tileSize, kinds } = grid;
+    this.#grid = grid;
+    this.#record = { columns, rows, tileSize, kinds, cells: new Int32Array(columns * rows) };
+    this.refreshAll();
+  }
+
+  refresh(column: number, row: number): void {
+    const { cells, columns } = this.#record;
+    const cell = row * columns + column;
+    const value = this.#grid.getTile(column, row);
+    if (cells[cell] === value) return;
+    cells[cell] = value;
+    this.#unsent.add(cell);
+  }
+
+  refreshAll(): void {
+    const { columns, rows } = this.#record;
+    for (let row = 0; row < rows; row++) for (let column = 0; column < columns; column++) this.refresh(column, row);
+  }
+
+  takeWhole(): GridRecord {
+    this.#unsent.clear();
+    return this.#record;
+  }
+
+  takeEdits(): [cell: number, value: number][] {
+    const edits = Array.from(this.#unsent, (cell): [number, number] => [cell, this.#record.cells[cell]]);
+    this.#unsent.clear();
+    return edits;
+  }
+}
