@@ -3,32 +3,31 @@
  * routes for one circle or one convex path, and takes nearly twice as long over a single path that holds them all.
  */
 
-import type { Body, SoftBody } from '../index.js';
 import { Dots } from './dots.js';
+import type { Drawable, DrawableGrid, DrawableSoftBody } from './drawable.js';
 import { type Figure, figureOf } from './figure.js';
 import { traceLine } from './outline.js';
-import { EDGE, PAINTS, type Paint, paintIndex, SENSOR_EDGE, SENSOR_FILL } from './palette.js';
+import { EDGE, EDGE_WIDTH, PAINTS, type Paint, paintIndex } from './palette.js';
+import { LINE_WIDTH, setSensorStyle } from './paths.js';
+import { drawGrid } from './tiles.js';
 import type { Context, View } from './view.js';
 
-// Sizes in canvas pixels.
-const EDGE_WIDTH = 1.25;
-const LINE_WIDTH = 3;
-const DASH = 6;
-/** A body that reaches less far is too small to show an edge, or a disc its turning. */
+/** In canvas pixels. A body that reaches less far is too small to show an edge, or a disc its turning. */
 const DETAIL_REACH = 9;
 
-const isSoft = (body: Body): body is SoftBody => body.kind === 'soft';
+const isSoft = (body: Drawable): body is DrawableSoftBody => body.kind === 'soft';
+const isGrid = (body: Drawable): body is DrawableGrid => body.kind === 'tiles';
 
 /** A body that has a leader takes its hue. */
 export function drawBodies(
   context: Context,
   view: View,
-  bodies: readonly Body[],
-  leaders: ReadonlyMap<Body, Body>,
+  bodies: readonly Drawable[],
+  leaders: ReadonlyMap<Drawable, Drawable>,
 ): void {
   const batches = PAINTS.map((): Figure[] => []);
   const sensors: Figure[] = [];
-  const softBodies: SoftBody[] = [];
+  const softBodies: DrawableSoftBody[] = [];
   const dots = new Dots(view);
   for (const body of bodies) {
     if (!body.enabled) continue;
@@ -36,10 +35,14 @@ export function drawBodies(
       softBodies.push(body);
       continue;
     }
+    if (isGrid(body)) {
+      drawGrid(context, view, body);
+      continue;
+    }
     const figure = figureOf(body);
     if (!place(figure, body, view)) continue;
     batches[paintIndex(body, leaders.get(body))].push(figure);
-    if (figure.sensorAreas || figure.sensorLines) sensors.push(figure);
+    if (figure.paths?.sensorAreas || figure.paths?.sensorLines) sensors.push(figure);
     dots.survey(figure);
   }
 
@@ -54,7 +57,7 @@ export function drawBodies(
       if (figure.isDisc && !dots.add(figure, paint)) drawDisc(context, view, figure, paint);
     }
     for (const figure of batch) {
-      if (figure.solids || figure.lines) drawPaths(context, view, figure, paint);
+      if (!figure.isDisc) drawPaths(context, view, figure, paint);
     }
   }
   dots.finish(context);
@@ -63,7 +66,7 @@ export function drawBodies(
 }
 
 /** Gives the figure its body's pose, and tells whether any of it may be on the canvas. */
-function place(figure: Figure, body: Body, view: View): boolean {
+function place(figure: Figure, body: Drawable, view: View): boolean {
   const { x, y } = body.renderPos;
   const reach = figure.reach * view.zoom;
   const canvasX = view.a * x + view.c * y + view.e;
@@ -100,25 +103,15 @@ function drawDisc(context: Context, view: View, { x, y, angle, reach }: Figure, 
 
 function drawPaths(context: Context, view: View, figure: Figure, paint: Paint): void {
   enterFrame(context, view, figure);
-  if (figure.solids) {
-    context.fill(figure.solids);
-    if (paint.edged && figure.reach * view.zoom >= DETAIL_REACH) context.stroke(figure.solids);
-  }
-  if (figure.lines) {
-    context.save();
-    context.strokeStyle = paint.css;
-    context.lineWidth = LINE_WIDTH / view.zoom;
-    context.stroke(figure.lines);
-    context.restore();
-  }
+  figure.paths?.draw(context, view.zoom, paint, paint.edged && figure.reach * view.zoom >= DETAIL_REACH);
 }
 
-function drawSoftBody(context: Context, view: View, body: SoftBody, paint: Paint): void {
-  const { sensor } = body;
+function drawSoftBody(context: Context, view: View, body: DrawableSoftBody, paint: Paint): void {
   context.setTransform(view.a, view.b, view.c, view.d, view.e, view.f);
-  context.fillStyle = sensor ? SENSOR_FILL : paint.css;
-  context.strokeStyle = sensor ? SENSOR_EDGE : EDGE;
-  context.setLineDash(sensor ? [DASH / view.zoom] : []);
+  context.fillStyle = paint.css;
+  context.strokeStyle = EDGE;
+  context.setLineDash([]);
+  if (body.sensor) setSensorStyle(context, view.zoom);
   context.beginPath();
   traceLine(context, body.renderOutline(), true);
   context.fill();
@@ -126,15 +119,9 @@ function drawSoftBody(context: Context, view: View, body: SoftBody, paint: Paint
 }
 
 function drawSensors(context: Context, view: View, figures: readonly Figure[]): void {
-  context.fillStyle = SENSOR_FILL;
-  context.strokeStyle = SENSOR_EDGE;
-  context.setLineDash([DASH / view.zoom]);
+  setSensorStyle(context, view.zoom);
   for (const figure of figures) {
     enterFrame(context, view, figure);
-    if (figure.sensorAreas) {
-      context.fill(figure.sensorAreas);
-      context.stroke(figure.sensorAreas);
-    }
-    if (figure.sensorLines) context.stroke(figure.sensorLines);
+    figure.paths?.drawSensors(context);
   }
 }

@@ -1,19 +1,17 @@
-import type { Body, ShapeDef } from '../index.js';
-import { traceShape } from './outline.js';
+import type { ShapeDef } from '../index.js';
+import type { Drawable } from './drawable.js';
+import { Paths } from './paths.js';
 
 /** A body's shapes as paths in its own frame, kept from one drawing to the next. */
 export class Figure {
   readonly shapes: readonly ShapeDef[];
   readonly scale: number;
   readonly sensor: boolean;
-  /** Whether it is one solid, centred circle, which is drawn faster without a path. */
-  readonly isDisc: boolean;
+  readonly oneWay: boolean;
+  /** Absent if it is one solid, centred circle, which is drawn faster without a path. */
+  readonly paths: Paths | undefined;
   /** The radius about the origin that encloses it. */
   reach = 0;
-  solids: Path2D | undefined;
-  lines: Path2D | undefined;
-  sensorAreas: Path2D | undefined;
-  sensorLines: Path2D | undefined;
 
   /** The pose in the drawing under way. */
   x = 0;
@@ -23,32 +21,37 @@ export class Figure {
   canvasX = 0;
   canvasY = 0;
 
-  constructor({ shapes, scale, sensor }: Body) {
+  constructor({ shapes, scale, sensor, oneWay }: Drawable) {
     this.shapes = shapes;
     this.scale = scale;
     this.sensor = sensor;
+    this.oneWay = oneWay;
     const [first] = shapes;
     if (shapes.length === 1 && first.type === 'circle' && !first.offset && !(first.sensor ?? sensor)) {
-      this.isDisc = true;
       this.reach = scale * first.radius;
       return;
     }
-    this.isDisc = false;
+    this.paths = new Paths();
     for (const shape of shapes) {
-      const [area, line] =
-        (shape.sensor ?? sensor) ? (['sensorAreas', 'sensorLines'] as const) : (['solids', 'lines'] as const);
-      const part = shape.type === 'polyline' ? line : area;
-      this[part] ??= new Path2D();
-      this.reach = Math.max(this.reach, traceShape(this[part], shape, scale));
+      this.reach = Math.max(this.reach, this.paths.add(shape, { x: scale, y: scale }, sensor, oneWay));
     }
+  }
+
+  get isDisc(): boolean {
+    return this.paths === undefined;
+  }
+
+  shows(body: Drawable): boolean {
+    const sameShapes = this.shapes === body.shapes && this.scale === body.scale && this.sensor === body.sensor;
+    return sameShapes && (this.isDisc || this.oneWay === body.oneWay);
   }
 }
 
-const figures = new WeakMap<Body, Figure>();
+const figures = new WeakMap<Drawable, Figure>();
 
-export function figureOf(body: Body): Figure {
+export function figureOf(body: Drawable): Figure {
   let figure = figures.get(body);
-  if (figure?.shapes !== body.shapes || figure.scale !== body.scale || figure.sensor !== body.sensor) {
+  if (!figure?.shows(body)) {
     figure = new Figure(body);
     figures.set(body, figure);
   }

@@ -1,10 +1,13 @@
 /** Draws a world on a 2D canvas, and lets a pointer drag its bodies. It uses only the public API, and loads no WebAssembly. */
 
-import type { World } from '../index.js';
+import { invalid } from '../error.js';
+import type { Joint, World } from '../index.js';
+import type { Mirror } from '../worker/index.js';
 import { leadersOf } from './assemblies.js';
 import { drawBodies } from './bodies.js';
+import type { Scenery } from './drawable.js';
 import { drawJoints } from './joints.js';
-import { checkOptions, type DrawOptions } from './options.js';
+import { checkOptions, type DrawOptions, refuseOverlays } from './options.js';
 import { drawAabbs, drawBounds, drawContacts } from './overlays.js';
 import { rememberView } from './pointer.js';
 import { type Context, viewOf } from './view.js';
@@ -12,28 +15,34 @@ import { type Context, viewOf } from './view.js';
 export { enableDragging } from './dragging.js';
 export type { DrawOptions };
 
+const NO_JOINTS: readonly Joint[] = [];
+
 /**
  * Draws the bounds, the joints and every enabled body at its interpolated pose, in the context's current transform.
  * It does not clear the canvas, and leaves the context's settings as they were.
  *
- * Dynamic bodies are coloured and fade while they sleep, static ones are grey, kinematic ones violet, and sensors
- * translucent with a dashed edge. Hinged or welded bodies, as in a rope or a ragdoll, share a colour.
+ * Dynamic bodies are coloured and fade while they sleep, static ones and tiles are grey, kinematic ones violet and
+ * movers lime. Sensors are translucent with a dashed edge, and one-way shapes with a solid top. Hinged or welded bodies,
+ * as in a rope or a ragdoll, share a colour. A mirror knows nothing of joints, sleep, contacts or bounding boxes.
  */
 export function draw(
   context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
-  world: World,
+  world: World | Mirror,
   options: DrawOptions = {},
 ): void {
   checkOptions(options);
-  const { bodies, bounds, joints } = world;
+  if (!Array.isArray(world?.bodies)) throw invalid('draw', 'world', 'a World or a Mirror', world);
+  if (!('joints' in world)) refuseOverlays(options);
+  const { bodies, bounds, joints = NO_JOINTS } = world as Scenery;
   const view = viewOf(context);
   if (view.zoom === 0) return;
-  rememberView(context.canvas, world, view);
   if (bounds) isolated(context, () => drawBounds(context, view, bounds));
   isolated(context, () => drawBodies(context, view, bodies, leadersOf(joints)));
+  if (!('joints' in world)) return;
+  rememberView(context.canvas, world, view);
   if (options.joints ?? true) isolated(context, () => drawJoints(context, view, joints));
-  if (options.aabbs) isolated(context, () => drawAabbs(context, view, bodies));
-  if (options.contacts) isolated(context, () => drawContacts(context, view, bodies));
+  if (options.aabbs) isolated(context, () => drawAabbs(context, view, world.bodies));
+  if (options.contacts) isolated(context, () => drawContacts(context, view, world.bodies));
 }
 
 /** Runs a drawing pass that neither inherits a line style nor leaves one behind. */

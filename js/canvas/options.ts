@@ -21,3 +21,9 @@ export function checkOptions(options: DrawOptions): void {
     if (value !== undefined && typeof value !== 'boolean') throw invalid('draw', key, 'true or false', value);
   }
 }
+
+/** For a mirror, which has nothing to draw for any of the options. */
+export function refuseOverlays(options: DrawOptions): void {
+  const key = KEYS.find((key) => options[key as keyof DrawOptions]);
+  if (key) throw new CaromError('unsupported', `draw: ${key} cannot be true for a mirror, which has only the bodies`);
+}

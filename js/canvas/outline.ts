@@ -2,20 +2,42 @@
 
 import type { Geometry, Vec2 } from '../index.js';
 
-/** Traces a shape in its body's frame, and returns how far it reaches from the body's origin. */
-export function traceShape(path: Path2D, shape: Geometry, scale: number): number {
-  const { points, radius } = coreOf(shape);
+/** Takes points from a shape's frame to its body's. */
+function place(points: readonly Vec2[], shape: Geometry, scale: Vec2): Vec2[] {
   const { offset = { x: 0, y: 0 }, angle = 0 } = shape;
   const cos = Math.cos(angle);
   const sin = Math.sin(angle);
-  const placed = points.map(({ x, y }) => ({
-    x: scale * (offset.x + cos * x - sin * y),
-    y: scale * (offset.y + sin * x + cos * y),
+  return points.map(({ x, y }) => ({
+    x: scale.x * (offset.x + cos * x - sin * y),
+    y: scale.y * (offset.y + sin * x + cos * y),
   }));
+}
+
+/**
+ * Traces a shape in its body's frame, and returns how far it reaches from the body's origin. Under an uneven scale, as
+ * in a tile that is not square, radii go by the smaller factor.
+ */
+export function traceShape(path: Path2D, shape: Geometry, scale: Vec2): number {
+  const core = coreOf(shape);
+  const placed = place(core.points, shape, scale);
+  const radius = core.radius * Math.min(scale.x, scale.y);
   if (shape.type === 'polyline') traceLine(path, placed, shape.loop === true);
   else if (radius === 0) traceLine(path, clockwiseRing(placed), true);
-  else traceRounded(path, clockwiseRing(placed), scale * radius);
-  return placed.reduce((reach, { x, y }) => Math.max(reach, Math.hypot(x, y)), 0) + scale * radius;
+  else traceRounded(path, clockwiseRing(placed), radius);
+  return placed.reduce((reach, { x, y }) => Math.max(reach, Math.hypot(x, y)), 0) + radius;
+}
+
+/** Traces the sides of a shape that face its own -y, from which a one-way shape is solid. */
+export function traceTop(path: Path2D, shape: Geometry, scale: Vec2): void {
+  const { points, radius } = coreOf(shape);
+  const ring = clockwiseRing([...points]);
+  for (const [i, from] of ring.entries()) {
+    const to = ring[(i + 1) % ring.length];
+    if (to.x <= from.x) continue;
+    const out = radius / Math.hypot(to.x - from.x, to.y - from.y);
+    const side = [from, to].map(({ x, y }) => ({ x: x + out * (to.y - from.y), y: y - out * (to.x - from.x) }));
+    traceLine(path, place(side, shape, scale), false);
+  }
 }
 
 /** Every shape is a list of points grown by a radius. */

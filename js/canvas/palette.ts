@@ -1,6 +1,6 @@
 /** Mid-tones, so that everything shows on both light and dark pages. */
 
-import type { Body } from '../index.js';
+import type { Drawable } from './drawable.js';
 
 type Rgb = readonly [red: number, green: number, blue: number];
 
@@ -14,6 +14,7 @@ export interface Paint {
 
 const GREY: Rgb = [122, 132, 150];
 const VIOLET: Rgb = [157, 124, 244];
+const LIME: Rgb = [150, 200, 44];
 const HUES: readonly Rgb[] = [
   [247, 108, 94],
   [56, 152, 236],
@@ -33,21 +34,26 @@ function faded([red, green, blue]: Rgb): Rgb {
   return [fade(red), fade(green), fade(blue)];
 }
 
+export const STATIC_PAINT = paint(GREY, false);
+
 /** In drawing order. */
 export const PAINTS: readonly Paint[] = [
-  paint(GREY, false),
+  STATIC_PAINT,
   paint(VIOLET),
   ...HUES.flatMap((hue) => [paint(hue), paint(faded(hue))]),
+  paint(LIME),
 ];
 
 /** The body's place in PAINTS. It takes its hue from `leader`. */
-export function paintIndex(body: Body, leader: Body = body): number {
+export function paintIndex(body: Drawable, leader: Drawable = body): number {
   const { type } = body;
   if (type === 'static') return 0;
-  if (type === 'kinematic') return 1;
+  if (type === 'kinematic') return body.kind === 'rigid' ? 1 : PAINTS.length - 1;
   return 2 + 2 * (leader.index % HUES.length) + (body.sleeping ? 1 : 0);
 }
 
+/** In canvas pixels. */
+export const EDGE_WIDTH = 1.25;
 export const EDGE = 'rgba(16, 20, 32, 0.4)';
 export const BOUNDS = paint(GREY).css;
 export const SENSOR_EDGE = 'rgb(52, 178, 104)';

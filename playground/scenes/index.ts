@@ -15,6 +15,7 @@ import { pyramid } from './pyramid.js';
 import { ragdolls } from './ragdolls.js';
 import { rays } from './rays.js';
 import { spatialHash } from './spatial-hash.js';
+import { inWorker } from './worker.js';
 import { wreckingBall } from './wrecking-ball.js';
 
 /** The menu: under each heading, the scenes by their names in the URL. */
@@ -25,6 +26,7 @@ export const groups: Record<string, Record<string, Scene>> = {
   Techniques: {
     rays,
     'spatial-hash': spatialHash,
+    worker: inWorker,
   },
 };
 

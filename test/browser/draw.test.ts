@@ -3,35 +3,11 @@ import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { type Solid, signedDistance, solidOf } from '../cases/brute-force.js';
 import { polygon, range, vec } from '../cases/support.js';
+import { SIZE, takeAlphas, withCanvas } from './canvas.js';
 import { PATIENCE, usePlayground } from './support.js';
 
-declare global {
-  const carom: typeof import('carom') & typeof import('carom/canvas');
-  /** Of a 200 x 200 canvas. */
-  const context: CanvasRenderingContext2D;
-}
-
-const SIZE = 200;
 const open = usePlayground();
-
-async function openCanvas(): Promise<Page> {
-  const page = await open('blank');
-  await page.evaluate(`(async () => {
-    globalThis.carom = { ...(await import('carom')), ...(await import('carom/canvas')) };
-    globalThis.context = Object.assign(document.createElement('canvas'), { width: ${SIZE}, height: ${SIZE} }).getContext('2d');
-  })()`);
-  return page;
-}
-
-/** The opacity of every pixel, after which the canvas is cleared. */
-async function takeAlphas(page: Page): Promise<(x: number, y: number) => number> {
-  const alphas = await page.evaluate((size) => {
-    const { data } = context.getImageData(0, 0, size, size);
-    context.reset();
-    return data.filter((_, i) => i % 4 === 3);
-  }, SIZE);
-  return (x, y) => alphas[y * SIZE + x];
-}
+const openCanvas = async () => withCanvas(await open('blank'));
 
 async function drawBodies(page: Page, defs: BodyDef[], zoom = 1) {
   await page.evaluate(
