@@ -11,7 +11,7 @@ const [script, ...args] = process.argv.slice(2);
 
 await buildPackage();
 ensureBenchDependencies();
-if (script === 'browser.mjs') ensureChromium();
+if (script === 'browser.mjs' || script === 'mirror.mjs') ensureChromium();
 const link = join(ROOT, 'bench', 'node_modules', 'carom');
 if (!existsSync(link)) symlinkSync(ROOT, link, 'junction');
 run(process.execPath, ['--expose-gc', join('bench', script), ...args]);
