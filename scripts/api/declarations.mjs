@@ -126,17 +126,19 @@ export function readEntries() {
     const whole = [text, ...members.map((member) => member.text)].join();
     return !listed.has(whole) && listed.add(whole);
   };
-  return Object.keys(ENTRIES).map((entry) => {
-    const exports = exportsOf(fileAt(join(ROOT, 'dist', `${entry}.d.ts`)));
-    // A map visits what is added to it during the loop.
-    const reached = new Map([...exports.values()].flat().map((found) => [found.node, found]));
-    for (const { file, node } of reached.values()) {
-      for (const found of mentions(file, node)) if (!reached.has(found.node)) reached.set(found.node, found);
+  const entries = Object.keys(ENTRIES).map((entry) => [entry, exportsOf(fileAt(join(ROOT, 'dist', `${entry}.d.ts`)))]);
+  const exported = new Set(entries.flatMap(([, exports]) => [...exports.values()].flat().map(({ node }) => node)));
+  return entries.map(([entry, exports]) => {
+    // A set visits what is added to it during the loop.
+    const reached = new Set([...exports.values()].flat());
+    const seen = new Set(exported);
+    for (const { file, node } of reached) {
+      for (const found of mentions(file, node)) if (!seen.has(found.node) && seen.add(found.node)) reached.add(found);
     }
     return {
       name: entry === 'index' ? 'carom' : `carom/${entry}`,
       exports: [...exports.keys()].sort(),
-      declarations: [...reached.values()].map(describe).filter(isNew).sort(byName),
+      declarations: [...reached].map(describe).filter(isNew).sort(byName),
     };
   });
 }

@@ -1,0 +1,118 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { toolPath } from '../../scripts/shell.mjs';
+import { LANDED, TOO_EARLY, useProject } from './project.js';
+
+const project = useProject();
+
+const ENTRIES = ['carom', 'carom/slim', 'carom/canvas', 'carom/levels', 'carom/react', 'carom/worker'];
+
+/** The value of an async function's body, run in the project by a new Node. */
+async function evaluate(body: string, type = 'module', flags: string[] = []): Promise<unknown> {
+  const source = `(async () => {
+    const { outcome, smoke } = await import('./smoke.js');
+    ${body}
+  })().then((value) => console.log(JSON.stringify(value)));`;
+  return JSON.parse(await project.node([...flags, `--input-type=${type}`, '--eval', source]));
+}
+
+describe('Node', () => {
+  test.each([
+    ['carom', LANDED],
+    ['slim', { ...LANDED, early: TOO_EARLY }],
+    ['others', Array(6).fill('function')],
+  ])('imports %s', async (use, result) => {
+    expect(await evaluate(`return (await import('./use-${use}.js')).run();`)).toEqual(result);
+  });
+
+  test.each([
+    ['carom', ''],
+    ['carom/slim', 'await carom.init();'],
+  ])('requires %s', async (entry, start) => {
+    const body = `const carom = require('${entry}'); ${start} return smoke(carom);`;
+    expect(await evaluate(body, 'commonjs')).toEqual(LANDED);
+  });
+
+  test('gets the very same exports of every entry from require and import', async () => {
+    const body = `return Promise.all(${JSON.stringify(ENTRIES)}.map(async (entry) => {
+      const imported = Object.entries(await import(entry));
+      return imported.length > 0 && imported.every(([name, value]) => require(entry)[name] === value);
+    }));`;
+    expect(await evaluate(body, 'commonjs')).toEqual(ENTRIES.map(() => true));
+  });
+
+  test('imports every entry without touching window or document', async () => {
+    const touched = await evaluate(`
+      await import('react');
+      const touched = [];
+      for (const name of ['window', 'document']) Object.defineProperty(globalThis, name, { get: () => void touched.push(name) });
+      for (const entry of ${JSON.stringify(ENTRIES)}) await import(entry);
+      return touched;
+    `);
+    expect(touched).toEqual([]);
+  });
+
+  test('renders a component on the server, and can step a world there', async () => {
+    const result = await evaluate(`
+      const [{ createElement }, { renderToString }] = [await import('react'), await import('react-dom/server')];
+      const [carom, { usePhysics }] = [await import('carom'), await import('carom/react')];
+      const Game = () => createElement('p', null, usePhysics([{ radius: 10 }]).worldRef.current ? 'running' : 'waiting');
+      return { html: renderToString(createElement(Game)), ...smoke(carom) };
+    `);
+    expect(result).toEqual({ html: '<p>waiting</p>', ...LANDED });
+  });
+
+  test('starts from a ready module where fetching and compiling are forbidden', async () => {
+    const result = await evaluate(`
+      const { readFileSync } = await import('node:fs');
+      const module = new WebAssembly.Module(readFileSync(new URL(import.meta.resolve('carom/carom.wasm'))));
+      const forbidden = function () { throw new Error('forbidden'); };
+      const { instantiate, Module } = WebAssembly;
+      globalThis.fetch = forbidden;
+      for (const name of ['Module', 'compile', 'compileStreaming', 'instantiateStreaming']) WebAssembly[name] = forbidden;
+      WebAssembly.instantiate = (source) => (source instanceof Module ? instantiate(source) : forbidden());
+      const slim = await import('carom/slim');
+      await slim.init(module);
+      return smoke(slim);
+    `);
+    expect(result).toEqual(LANDED);
+  });
+
+  test.each(['carom', 'slim'])('says what %s needs where there is no WebAssembly', async (use) => {
+    const body = `delete globalThis.WebAssembly; return outcome((await import('./use-${use}.js')).run);`;
+    expect(await evaluate(body)).toEqual({ code: 'unsupported', message: expect.stringContaining('WebAssembly') });
+  });
+});
+
+test.each(['carom', 'slim'])('Vitest with jsdom runs %s', async (ENTRY) => {
+  const printed = await project.node([toolPath('vitest'), 'run', '--environment', 'jsdom'], { ENTRY });
+  expect(printed).toMatch(/Tests +1 passed/);
+});
+
+describe('the tarball', () => {
+  test('has no dependencies to install', () => {
+    const { packages } = JSON.parse(readFileSync(project.path('package-lock.json'), 'utf8'));
+    expect(Object.keys(packages)).toEqual(['', 'node_modules/carom']);
+  });
+
+  test('is clean by publint', async () => {
+    expect(await project.node([toolPath('publint'), 'run', project.tarball, '--strict'])).toContain('All good');
+  });
+
+  test('is clean by Are the Types Wrong', async () => {
+    const attw = toolPath('@arethetypeswrong/cli', 'attw');
+    const options = ['--no-definitely-typed', '--exclude-entrypoints', 'carom.wasm'];
+    expect(await project.node([attw, project.tarball, ...options])).toContain('No problems found');
+  });
+
+  test.each([
+    ['node16', 'mts'],
+    ['node16', 'cts'],
+    ['preserve', 'ts'],
+  ])('has types that hold with module %s in a .%s file', async (module, ending) => {
+    const file = `game.${ending}`;
+    copyFileSync(project.path('types.ts'), project.path(file));
+    const options = ['--noEmit', '--strict', '--target', 'es2022', '--module', module];
+    expect(await project.node([toolPath('typescript', 'tsc'), ...options, file])).toBe('');
+  });
+});
