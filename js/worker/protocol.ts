@@ -72,6 +72,6 @@ export type PageMessage =
   Hello | { carom: 'receipt'; stream: number; buffers: ArrayBuffer[] } | { carom: 'goodbye'; mirror: number };
 
 /** One receipt stands for this many frames, because posting a message is most of what a frame costs the page. */
-export const FRAMES_PER_RECEIPT = 3;
+export const FRAMES_PER_RECEIPT = 4;
 /** The worker sends no more while this many frames lack a receipt. */
 export const MAX_FRAMES_IN_FLIGHT = 8;
