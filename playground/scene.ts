@@ -39,8 +39,8 @@ export interface SelfRunningDemo extends Features {
 }
 
 interface Features {
-  /** Called on every frame, in world coordinates. It draws behind the bodies. */
-  draw?(context: CanvasRenderingContext2D, options: DrawOptions): void;
+  /** Called on every frame, in world coordinates. It draws behind the bodies. `shown` is what the stage shows. */
+  draw?(context: CanvasRenderingContext2D, options: DrawOptions, shown: Rect): void;
   /** Figures to show, by label. */
   readouts?(): Record<string, number | string>;
   /** A figure to plot over time. */

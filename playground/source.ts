@@ -2,7 +2,7 @@
 
 import { element } from './dom.js';
 
-const FILES = import.meta.glob<string>('./games/*/*.{ts,tsx}', { query: '?raw', import: 'default' });
+const FILES = import.meta.glob<string>('./games/*/*.{ts,tsx,tmx}', { query: '?raw', import: 'default' });
 
 const KEYWORDS =
   'as|async|await|class|const|continue|else|export|for|from|function|if|import|interface|let|new|of|readonly|return|type';

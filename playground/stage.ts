@@ -55,7 +55,7 @@ export class Stage {
     const context = freshContext(this.canvas, this.area.width, this.area.height);
     context.translate(-this.#corner.x, -this.#corner.y);
     context.save();
-    demo.draw?.(context, options);
+    demo.draw?.(context, options, { ...this.area, ...this.#corner });
     context.restore();
     if (!demo.world) return;
     if (demo.view) context.setTransform(context.getTransform().multiply(demo.view));
