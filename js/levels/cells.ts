@@ -8,8 +8,9 @@ export const FLIP_Y = 0x2000_0000;
 export const FLIP_DIAGONAL = 0x1000_0000;
 
 /** Views of each row. A grid has at least one cell. */
-export function toRows(cells: Int32Array, columns: number): Int32Array[] {
+export function toRows(layer: Place, cells: Int32Array, columns: number): Int32Array[] {
   if (cells.length === 0) return [new Int32Array(1)];
+  layer.budget.spend(layer, 'rows', cells.length / columns);
   return Array.from({ length: cells.length / columns }, (_, row) => cells.subarray(row * columns, (row + 1) * columns));
 }
 

@@ -3,13 +3,14 @@
 import type { Place } from './files/place.js';
 
 const LIMITS = {
-  files: [4_096, 'files in a level'],
+  files: [4_096, 'files that a level refers to'],
   bytes: [128_000_000, 'bytes in the files of a level'],
   tags: [2_000_000, 'XML tags in a level'],
   brackets: [8_000_000, 'JSON objects and arrays in a level'],
   layers: [4_096, 'layers in a level'],
   chunks: [100_000, 'chunks in a level'],
   cells: [64_000_000, 'cells in a level'],
+  rows: [1_000_000, 'rows, summed over the solid layers'],
   values: [1_000_000, 'different tiles, summed over the solid layers'],
   objects: [200_000, 'objects and tile shapes in a level'],
   points: [2_000_000, 'points of outlines in a level'],

@@ -166,6 +166,14 @@ describe('packed data', () => {
     expectError(await refusalOf(map([layer])), 'bad-file', 'more than 1024 bytes');
   });
 
+  test.each([
+    ['zlib', deflateSync(bytesOf(PATTERN))],
+    ['gzip', Buffer.from([0x1f, 0x8b, 8, 8])],
+  ])('in %s is dropped when it goes on without giving anything', async (name, start) => {
+    const layer = packedLayer(name, Buffer.concat([start, Buffer.alloc(1_000_000, 1)]));
+    expectError(await refusalOf(map([layer])), 'bad-file', 'unpacks to nothing');
+  });
+
   const block = (type: number, size: number, ...bytes: number[]) => [
     (size << 3) | (type << 1),
     size >> 5,
@@ -186,6 +194,7 @@ describe('packed data', () => {
 
 describe('limits', () => {
   const nest = <T>(depth: number, inner: T, wrap: (inner: T) => T) => range(depth).reduce(wrap, inner);
+  const tall = packedLayer('zlib', deflateSync(Buffer.alloc(4 * 65_536)), { width: 1, height: 65_536 });
   const chunkAt = (x: number) => ({ x, y: x, width: 1, height: 1, data: [1] });
   const deepList = nest<object>(100, { type: 'int', value: 1 }, (item) => ({ name: 'a', type: 'list', value: [item] }));
 
@@ -202,6 +211,7 @@ describe('limits', () => {
       ['endless tags', '<a/>'.repeat(2_000_001), '2,000,000 XML tags'],
       ['endless arrays', `{"a":${'['.repeat(8_000_001)}`, '8,000,000 JSON objects'],
       ['a vast file', new Uint8Array(128_000_001), '128,000,000 bytes'],
+      ['many tall layers', map(Array(16).fill(tall)), '1,000,000 rows'],
       ['many layers', map(Array(5000).fill(ONE_TILE)), '4,096 layers'],
       ['many objects', map([{ ...objectLayer([]), objects: Array(200_001).fill({}) }]), '200,000 objects'],
     ].map(([name, file, text]) => ({ name, file, text })),
@@ -227,7 +237,11 @@ describe('limits', () => {
   test("a template's points count for each instance", async () => {
     const polyline = range(50_000).map((x) => ({ x, y: 0 }));
     const file = map([objectLayer(Array(50_000).fill({ template: 't' }))]);
-    expectError(await refusalOf(file, { t: JSON.stringify({ object: { polyline } }) }), 'limit', '2,000,000 points');
+    expectError(
+      await refusalOf(file, { t: JSON.stringify({ object: { polyline } }) }, []),
+      'limit',
+      '2,000,000 points',
+    );
   });
 });
 

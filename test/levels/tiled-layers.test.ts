@@ -46,6 +46,7 @@ describe.each(Object.keys(FORMATS))('in %s', (format) => {
   test.each([
     ['zlib', deflateSync],
     ['gzip', gzipSync],
+    ['zlib', (bytes: Buffer) => deflateSync(bytes, { level: 0 })],
   ])('a large layer is read from %s', async (name, pack) => {
     const random = seededRandom(1);
     const gids = range(400 * 400).map(() => Math.floor(random(0, 50)));

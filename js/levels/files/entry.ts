@@ -3,6 +3,7 @@ import { type Fields, isObject } from '../../input/check.js';
 import { Place } from './place.js';
 
 const DECIMAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?\s*$/i;
+const LONGEST_DECIMAL = 400;
 const FLAGS = new Map<unknown, boolean>([
   ...[true, 'true', 1, '1'].map((value) => [value, true] as const),
   ...[false, 'false', 0, '0'].map((value) => [value, false] as const),
@@ -11,6 +12,9 @@ const FLAGS = new Map<unknown, boolean>([
 /** Far past any world, yet small enough that sums and products of a file's numbers stay finite. */
 const LARGEST_LENGTH = 1e12;
 const SMALLEST_SIZE = 1e-6;
+
+const isDecimal = (value: unknown): boolean =>
+  typeof value === 'string' && value.length <= LONGEST_DECIMAL && DECIMAL.test(value);
 
 /**
  * An object in a file, with checked access to its fields. A number or a flag may be text, as all are in XML. A field
@@ -40,7 +44,7 @@ export class Entry extends Place {
   /** A number of any size. */
   real(key: string, fallback?: number): number {
     const value = this.get(key) ?? fallback;
-    const number = typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value;
+    const number = isDecimal(value) ? Number(value) : value;
     if (typeof number === 'number' && Number.isFinite(number)) return number;
     throw this.expected(key, 'a number');
   }

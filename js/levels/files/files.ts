@@ -39,15 +39,17 @@ export class Files {
     } catch (error) {
       throw holder.failure(`${key} ${show(reference)} cannot be found from here`, error);
     }
-    const file =
-      this.#opened.get(path) ??
-      this.#load(new Place(holder, path), `is needed by ${holder.path} but could not be read`);
+    const opened = this.#opened.get(path);
+    if (opened) return opened;
+    holder.budget.spend(holder, 'files');
+    const file = this.#load(new Place(holder, path), `is needed by ${holder.path} but could not be read`);
+    // The load may fail for another reason before anything awaits this file.
+    file.catch(() => {});
     this.#opened.set(path, file);
     return file;
   }
 
   async #load(place: Place, complaint: string): Promise<Entry> {
-    place.budget.spend(place, 'files');
     const content = await this.#read(place).catch((error) => {
       throw place.failure(complaint, error);
     });

@@ -53,9 +53,9 @@ function tileContent(layer: Entry, given: Kinds, names: Names): Content {
 }
 
 export function planGrid(layer: Entry, pos: Vec2, given: Kinds, names: Names): GridPlan {
-  layer.budget.spend(layer, 'values', names.size);
+  for (const keys of names.values()) layer.budget.spend(layer, 'values', keys.length);
   const { cells, kinds } = (layer.text('__type') === 'IntGrid' ? intGridContent : tileContent)(layer, given, names);
-  const tiles = toRows(cells, layer.count('__cWid'));
+  const tiles = toRows(layer, cells, layer.count('__cWid'));
   const def = { pos, tileSize: layer.size('__gridSize'), tiles, kinds: Object.fromEntries(kinds) };
   return { place: layer, name: layer.text('__identifier'), def, hasCallersKinds: true };
 }

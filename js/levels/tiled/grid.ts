@@ -48,5 +48,9 @@ export function planGrid(layer: Layer, chunks: readonly Chunk[], cell: Size, til
     if (kind) kinds[value] = kind;
   }
   const pos = { x: origin.x + extent.x * cell.width, y: origin.y + extent.y * cell.height };
-  return { place: entry, name, def: { ...surface, pos, tileSize: cell, tiles: toRows(cells, extent.width), kinds } };
+  return {
+    place: entry,
+    name,
+    def: { ...surface, pos, tileSize: cell, tiles: toRows(entry, cells, extent.width), kinds },
+  };
 }

@@ -5,6 +5,9 @@ import { Gunzip, Unzlib } from 'fflate';
 /** Deflate grows by 1,032 times at most, so a slice of this many bytes gives at most 4 MB before it is checked. */
 const SLICE = 4096;
 
+/** The library keeps what it cannot use yet, and copies that at each slice. No block needs this much to give a byte. */
+const LONGEST_SILENCE = 131_072;
+
 function adler32(bytes: Uint8Array): number {
   let [low, high] = [1, 0];
   for (let i = 0; i < bytes.length; i++) {
@@ -30,13 +33,16 @@ function crc32(bytes: Uint8Array): number {
 /** Stops as soon as there is too much. The library does not look at checksums, so this does. */
 export function inflate(format: 'zlib' | 'gzip', packed: Uint8Array, length: number): Uint8Array {
   const bytes = new Uint8Array(length);
-  let filled = 0;
+  let [filled, silence] = [0, 0];
   const stream = new (format === 'gzip' ? Gunzip : Unzlib)((part: Uint8Array) => {
     if (filled + part.length > length) throw new Error(`it unpacks to more than ${length} bytes`);
     bytes.set(part, filled);
     filled += part.length;
+    if (part.length > 0) silence = 0;
   });
   for (let at = 0; at < packed.length; at += SLICE) {
+    silence += SLICE;
+    if (silence > LONGEST_SILENCE) throw new Error('it has a long stretch that unpacks to nothing');
     stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
   }
   if (filled < length) throw new Error(`it unpacks to ${filled} bytes, not ${length}`);

@@ -89,13 +89,13 @@ export async function planObjects(
   ofMap: readonly Numbered[],
 ): Promise<ObjectPlan[]> {
   const surface = layer.isSolid ? layerSurface(layer) : {};
-  const plans = (await readStamps(files, layer.entry)).map(async (stamp) => {
-    const value = valueFor(stamp);
-    if (value === 0) return planObject(layer, surface, stamp, plainLook(stamp));
+  const plans: ObjectPlan[] = [];
+  for (const stamp of await readStamps(files, layer.entry)) {
     const { own, template } = stamp;
-    const numbered = template && !own.has('gid') ? await tilesets.ofTemplate(template) : ofMap;
-    const tile = tileOf(tilesetOf(stamp.source('gid'), numbered, value), value);
-    return planObject(layer, surface, stamp, tileLook(stamp, tile, value));
-  });
-  return Promise.all(plans);
+    const value = valueFor(stamp);
+    const numbered = value !== 0 && template && !own.has('gid') ? await tilesets.ofTemplate(template) : ofMap;
+    const tile = value === 0 ? undefined : tileOf(tilesetOf(stamp.source('gid'), numbered, value), value);
+    plans.push(planObject(layer, surface, stamp, tile ? tileLook(stamp, tile, value) : plainLook(stamp)));
+  }
+  return plans;
 }

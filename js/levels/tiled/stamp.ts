@@ -6,7 +6,7 @@ import { type Affine, apply, chain, move, turn } from '../affine.js';
 import { type Figure, pointCount } from '../figure.js';
 import type { Entry } from '../files/entry.js';
 import type { Files } from '../files/files.js';
-import { within } from '../limits.js';
+import { pastLimit } from '../limits.js';
 import type { Properties } from '../surface.js';
 import { propertiesOf } from './properties.js';
 
@@ -31,8 +31,8 @@ export class Stamp {
   constructor(own: Entry, template?: Entry) {
     this.own = own;
     this.template = template;
-    this.base = template?.child('object') ?? own;
-    if (template) within(this.base, 'templates', this.base.has('template') ? 2 : 1);
+    this.base = template ? requireKind(template, 'template', 'object').child('object') : own;
+    if (template && this.base.has('template')) throw pastLimit(this.base, 'templates');
   }
 
   /** The entry that decides a field. */
@@ -59,14 +59,13 @@ export class Stamp {
 }
 
 /** The objects of an object layer, or of a tile. */
-export function readStamps(files: Files, group: Entry): Promise<Stamp[]> {
+export async function readStamps(files: Files, group: Entry): Promise<Stamp[]> {
   group.budget.spend(group, 'objects', group.list('objects', []).length);
-  return Promise.all(
-    group.children('objects', 'object', 'id').map(async (own) => {
-      const template = own.has('template') ? await files.follow(own, 'template') : undefined;
-      return new Stamp(own, template && requireKind(template, 'template', 'object'));
-    }),
+  const objects = group.children('objects', 'object', 'id');
+  const templates = await Promise.all(
+    objects.map((own) => (own.has('template') ? files.follow(own, 'template') : undefined)),
   );
+  return objects.map((own, i) => new Stamp(own, templates[i]));
 }
 
 /** What an object draws, and where the centre of that is in the object's frame. A marker has no figure. */
@@ -75,8 +74,18 @@ export interface Drawing {
   figure?: Figure;
 }
 
+/** By the list of points in the file, which each instance of a template and each flip of a tile shares. */
+const outlines = new WeakMap<object, Drawing>();
+
 function fromPoints(holder: Entry, type: 'polygon' | 'polyline'): Drawing {
-  holder.budget.spend(holder, 'points', holder.list(type).length);
+  const list = holder.list(type);
+  holder.budget.spend(holder, 'points', list.length);
+  const drawing = outlines.get(list) ?? readOutline(holder, type);
+  outlines.set(list, drawing);
+  return drawing;
+}
+
+function readOutline(holder: Entry, type: 'polygon' | 'polyline'): Drawing {
   const drawn = holder.children(type, 'point').map((point) => ({ x: point.number('x'), y: point.number('y') }));
   const [first = { x: 0, y: 0 }] = drawn;
   const middle = (axis: 'x' | 'y'): number => {

@@ -14,14 +14,11 @@ export interface Tile {
   stamps: readonly Stamp[];
 }
 
-interface Tileset {
+/** A tileset as one map or template numbers it. */
+export interface Numbered {
   entry: Entry;
   /** The tiles that have anything of their own, by id. */
   tiles: ReadonlyMap<number, Tile>;
-}
-
-/** A tileset as one map or template numbers it. */
-export interface Numbered extends Tileset {
   firstGid: number;
 }
 
@@ -38,7 +35,7 @@ function tileEntries(tileset: Entry): Entry[] {
 /** The tilesets of one load. Each file is made sense of once. */
 export class Tilesets {
   readonly #files: Files;
-  readonly #known = new Map<Entry, Promise<Tileset>>();
+  readonly #tiles = new Map<Entry, Numbered['tiles']>();
   readonly #ofTemplates = new Map<Entry, Promise<Numbered[]>>();
 
   constructor(files: Files) {
@@ -57,25 +54,28 @@ export class Tilesets {
 
   /** The tilesets that a map or template lists, by falling first GID. */
   async #number(references: readonly Entry[]): Promise<Numbered[]> {
-    const numbered = references.map(async (reference) => {
+    const files = await Promise.all(
+      references.map((one) => (one.has('source') ? this.#files.follow(one, 'source') : one)),
+    );
+    const numbered: Numbered[] = [];
+    for (const [i, reference] of references.entries()) {
       const firstGid = reference.count('firstgid');
       if (firstGid < 1 || firstGid > TILE_BITS) throw reference.expected('firstgid', `from 1 to ${TILE_BITS}`);
-      const entry = reference.has('source')
-        ? requireKind(await this.#files.follow(reference, 'source'), 'tileset', 'tilewidth')
-        : reference;
-      const tileset = this.#known.get(entry) ?? this.#read(entry);
-      this.#known.set(entry, tileset);
-      return { ...(await tileset), firstGid };
-    });
-    return (await Promise.all(numbered)).sort((a, b) => b.firstGid - a.firstGid);
+      const entry = reference.has('source') ? requireKind(files[i], 'tileset', 'tilewidth') : reference;
+      const tiles = this.#tiles.get(entry) ?? (await this.#readTiles(entry));
+      this.#tiles.set(entry, tiles);
+      numbered.push({ entry, tiles, firstGid });
+    }
+    return numbered.sort((a, b) => b.firstGid - a.firstGid);
   }
 
-  async #read(tileset: Entry): Promise<Tileset> {
-    const tiles = tileEntries(tileset).map(async (entry) => {
-      const stamps = await readStamps(this.#files, entry.child('objectgroup'));
-      return [entry.count('id'), { tileset, entry, stamps }] as const;
-    });
-    return { entry: tileset, tiles: new Map(await Promise.all(tiles)) };
+  async #readTiles(tileset: Entry): Promise<Numbered['tiles']> {
+    const tiles = new Map<number, Tile>();
+    for (const entry of tileEntries(tileset)) {
+      const stamps = entry.has('objectgroup') ? await readStamps(this.#files, entry.child('objectgroup')) : [];
+      tiles.set(entry.count('id'), { tileset, entry, stamps });
+    }
+    return tiles;
   }
 }
 
