@@ -7,7 +7,7 @@ const COUNT = 10_000;
 
 export const inWorker: Scene = {
   title: 'In a worker',
-  description: 'A worker simulates 10,000 balls, and the page only draws their mirror. Click to scatter them.',
+  description: 'A worker simulates 10,000 balls; the page only draws. Click to scatter them.',
   create(area) {
     const worker = new Worker(new URL('./worker-physics.ts', import.meta.url), { type: 'module' });
     const send = (command: Command) => worker.postMessage(command);
