@@ -17,7 +17,7 @@ let test;
  * Why an engine cannot run a case, if it cannot.
  * @type {(engine: Engine, test: SpeedCase | QualityCase) => string | undefined}
  */
-function whyNot(engine, test) {
+export function whyNot(engine, test) {
   const reason = engine.unsupported?.(test.scene());
   const needs = test.kind === 'quality' ? (test.needs ?? []) : test.rays ? ['castRays'] : [];
   if (reason || needs.length === 0) return reason;
