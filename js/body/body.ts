@@ -2,7 +2,7 @@ import { Field } from '../engine/abi.js';
 import { floats, readReply, wasm } from '../engine/instance.js';
 import { refused, refusedValue } from '../engine/refusal.js';
 import { CaromError, show } from '../error.js';
-import { BODY_EVENTS, type Listeners } from '../events/listeners.js';
+import { BODY_EVENTS, type EventType, type Listeners } from '../events/listeners.js';
 import { readContacts } from '../events/records.js';
 import { refusedBody } from '../input/body-def.js';
 import * as check from '../input/check.js';
@@ -10,7 +10,19 @@ import { writeShapes } from '../input/shapes.js';
 import { type Rule, Writer } from '../input/writer.js';
 import type { Body, BodyEvents, ContactEvent, Rect, ShapeDef, Unsubscribe, Vec2 } from '../types/index.js';
 import type { WorldState } from '../world/state.js';
-import { ADDRESS, LISTENERS, OWNER, READ_AXIS, RETIRE, SERIAL, WRITE_VECTOR } from './internals.js';
+import {
+  ADDRESS,
+  DEFINE,
+  LISTENERS,
+  OWNER,
+  READ_AXIS,
+  RETIRE,
+  REVIVE,
+  SERIAL,
+  SHAPES,
+  SUBSCRIBE,
+  WRITE_VECTOR,
+} from './internals.js';
 import { type Axis, LiveVector, type VectorSource } from './live-vector.js';
 import { READ_ONLY, ScalarProperties, WRITABLE } from './properties.js';
 import type { ShapeList } from './shape-list.js';
@@ -58,8 +70,8 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
     if (index === BOUNDS_INDEX) this.#fixedPose = [0, 0, 0];
   }
 
-  static {
-    for (const [name, rule] of Object.entries<Rule>({ ...WRITABLE, ...READ_ONLY })) {
+  static [DEFINE](Handle: { prototype: object }, writable: Record<string, Rule>, readOnly: Record<string, Rule>): void {
+    for (const [name, rule] of Object.entries({ ...writable, ...readOnly })) {
       const call = `body.${name}`;
       function get(this: BodyHandle) {
         return rule.read(wasm.body_number(this.#address(call), this.#index, rule.field), 0, this.#world.layers);
@@ -70,8 +82,12 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
         if (!this.#set(call, rule.field, writer.numbers[1], 0)) throw refusedValue(call, name, value);
         this.#wrote(name);
       }
-      Object.defineProperty(BodyHandle.prototype, name, { get, set: name in WRITABLE ? set : undefined });
+      Object.defineProperty(Handle.prototype, name, { get, set: name in writable ? set : undefined });
     }
+  }
+
+  static {
+    BodyHandle[DEFINE](BodyHandle, WRITABLE, READ_ONLY);
   }
 
   /** The address of its world in the engine, provided that the body is still there. */
@@ -123,6 +139,30 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
     this.#removed = true;
   }
 
+  [REVIVE](): void {
+    this.#fixedPose = undefined;
+    this.#removed = false;
+  }
+
+  get [SHAPES](): ShapeList {
+    return this.#shapes;
+  }
+
+  set [SHAPES](shapes: ShapeList) {
+    this.#shapes = shapes;
+    this.#world.roster.touch();
+    this.#wrote('shapes');
+  }
+
+  [SUBSCRIBE](types: readonly EventType[], type: EventType, handler: (event: never) => void): Unsubscribe {
+    const call = 'body.on';
+    if (this.#removed) throw this.#goneError(call);
+    check.oneOf(call, 'type', type, types);
+    check.callback(call, 'handler', handler);
+    this.#listeners ??= this.#world.events.newListeners();
+    return this.#listeners.add(type, handler);
+  }
+
   [ADDRESS](call: string): number {
     return this.#address(call);
   }
@@ -157,6 +197,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
 
   set data(value: unknown) {
     this.#data = value;
+    this.#world.roster.touch();
     this.#wrote('data');
   }
 
@@ -242,8 +283,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
     if (!wasm.body_set_shapes(this.#address(call), this.#index, writer.send())) {
       throw refusedBody(call, writer.layers, { shapes });
     }
-    this.#shapes = this.#world.shapeLists.from(writer.numbers, 0);
-    this.#wrote('shapes');
+    this[SHAPES] = this.#world.shapeLists.from(writer.numbers, 0);
   }
 
   applyForce(force: Vec2, point?: Vec2): void {
@@ -287,12 +327,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   }
 
   on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe {
-    const call = 'body.on';
-    if (this.#removed) throw this.#goneError(call);
-    check.oneOf(call, 'type', type, BODY_EVENTS);
-    check.callback(call, 'handler', handler);
-    this.#listeners ??= this.#world.events.newListeners();
-    return this.#listeners.add(type, handler);
+    return this[SUBSCRIBE](BODY_EVENTS, type, handler);
   }
 
   remove(): void {

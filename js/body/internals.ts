@@ -1,6 +1,6 @@
 // Keys for the members that the package's own modules share. As symbols, they cannot collide with a public name.
 
-/** A number that no other body of the world has had. It is a body's one own key. */
+/** A number that no other body in the history of its world has had. It is a body's one own key. */
 export const SERIAL = Symbol('serial');
 /** The world that a body belongs to. */
 export const OWNER = Symbol();
@@ -12,6 +12,14 @@ export const LISTENERS = Symbol();
 export const LAYOUT = Symbol();
 /** Turns a body or a joint into a removed one. */
 export const RETIRE = Symbol();
+/** Undoes `RETIRE`. */
+export const REVIVE = Symbol();
+/** A body's list of shapes. */
+export const SHAPES = Symbol();
+/** Gives a class of bodies accessors for properties that are each one number in the engine. */
+export const DEFINE = Symbol();
+/** Listens for one of a list of a body's events. */
+export const SUBSCRIBE = Symbol();
 /** Reads one axis of a vector that a live vector stands for. */
 export const READ_AXIS = Symbol();
 /** Checks and writes a vector that a live vector stands for. */

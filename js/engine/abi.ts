@@ -6,6 +6,11 @@ export const enum EventKind {
   Hit,
   SensorEnter,
   SensorExit,
+  Jump,
+  Land,
+  LeaveGround,
+  HitCeiling,
+  Crush,
   Escape,
   JointBreak,
 }
@@ -111,6 +116,33 @@ export const enum Field {
   Layers,
   Exclude,
   Sensors,
+  TopDown,
+  MaxSlope,
+  StepHeight,
+  SnapDistance,
+  PushMass,
+  RunSpeed,
+  Acceleration,
+  Deceleration,
+  AirControl,
+  JumpHeight,
+  JumpTime,
+  JumpCutGravity,
+  FallGravity,
+  MaxFallSpeed,
+  CoyoteTime,
+  JumpBufferTime,
+  CornerCorrection,
+  WallSlideSpeed,
+  WallJumpSpeed,
+  AirJumps,
+  WallJump,
+  Move,
+  Jump,
+  Down,
+  Grounded,
+  Wall,
+  Ceiling,
 }
 
 export const enum ShapeKind {
@@ -198,6 +230,12 @@ export interface Exports {
   body_touching(host: number, index: number): number;
   /** Replies with an event record for each of the body's contacts. */
   body_contacts(host: number, index: number): number;
+  /** Adds the mover or platformer in the input, and replies with its index and serial. */
+  character_add(host: number, is_platformer: 0 | 1, entries: number): number;
+  /** Replies with the index, the normal and the tile of what a character stands on, if there is anything. */
+  character_ground(host: number, index: number): number;
+  /** Returns 1 if the character has its new size, 0 if there was no room, and -1 for a refusal. */
+  character_resize(host: number, index: number, width: number, height: number): number;
   /** Tests two bodies. One whose host is 0 is defined in the input: `a` before entry `split`, and `b` from there on. Replies with nothing for a miss, or else with the depth, the normal and each point. */
   detect_collision(host_a: number, index_a: number, host_b: number, index_b: number, split: number, entries: number): number;
   /** Whether the engine accepts the body in the input. JavaScript asks after a refusal, to find the part to blame. */
@@ -242,6 +280,16 @@ export interface Exports {
   ragdoll_add(host: number, entries: number): number;
   /** Replies with the entries of the shapes of a link, a ragdoll's part or a soft body. */
   body_shapes(host: number, index: number): number;
+  /** Saves a world in a new snapshot. */
+  snapshot_new(host: number): number;
+  /** Saves a world over an old snapshot. */
+  snapshot_save(host: number, snapshot: number): void;
+  /** Takes a world to one of its snapshots. */
+  snapshot_restore(host: number, snapshot: number): void;
+  /** About how many bytes a snapshot holds. */
+  snapshot_size(snapshot: number): number;
+  /** Frees a snapshot. */
+  snapshot_free(snapshot: number): void;
   /** Adds the soft body in the input, and replies with its index and serial. */
   soft_body_add(host: number, entries: number): number;
   /** Replies with each point of a soft body's outline. */

@@ -7,11 +7,13 @@ import { doubles, replyLength, replyStart } from '../engine/instance.js';
 import type { JointHandle } from '../joint/joint.js';
 import type { JointRoster } from '../joint/roster.js';
 import type { Roster } from '../world/roster.js';
-import { BODY_EVENTS, type EventType, Listeners, type Subscription, WORLD_EVENTS } from './listeners.js';
+import { type EventType, Listeners, PLATFORMER_EVENTS, type Subscription } from './listeners.js';
 import { readEvent } from './records.js';
 
 /** Who an event is for: the world, one of its bodies, or all of these. */
 type Audience = BodyHandle | 'world' | 'everyone';
+
+export type Missed = Map<string, readonly Audience[]>;
 
 /** Names the contact or overlap that a begin and its end, or an enter and its exit, have in common. */
 function pairKey(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): string {
@@ -34,13 +36,13 @@ export class Dispatcher {
   /** How many subscriptions, in the world and on its bodies, need the engine to record events. */
   #demand = 0;
   /** For each begin or enter that was dropped, who missed it, and so must not get its end. */
-  readonly #missed = new Map<string, Audience[]>();
+  #missed: Missed = new Map();
   /** What the first handler to fail has thrown, until it is thrown again. */
   #failure: { error: unknown } | undefined;
   #closed = false;
 
   readonly #countChanged = (type: EventType, change: number): void => {
-    if (!(BODY_EVENTS as readonly EventType[]).includes(type)) return;
+    if (!PLATFORMER_EVENTS.includes(type)) return;
     const wasHeard = this.#demand > 0;
     this.#demand += change;
     if (!this.#closed && wasHeard !== this.#demand > 0) this.#setRecording(!wasHeard);
@@ -72,6 +74,15 @@ export class Dispatcher {
     if (!this.#joints.empty) this.#retireBroken(start, end);
     for (let at = start; at < end && !this.#closed; at += EventPart.Length) this.#deliverRecord(at);
     if (this.#demand === 0 && this.#missed.size > 0) this.#missed.clear();
+  }
+
+  /** What a snapshot must keep so that ends still match their begins. */
+  save(): Missed | undefined {
+    return this.#missed.size > 0 ? new Map(this.#missed) : undefined;
+  }
+
+  restore(missed: Missed | undefined): void {
+    if (missed || this.#missed.size > 0) this.#missed = new Map(missed);
   }
 
   /** Throws what the first failed handler threw, if one did. */
@@ -116,6 +127,7 @@ export class Dispatcher {
     const b = this.#roster.find(memory[at + EventPart.IndexB], memory[at + EventPart.SerialB]);
     if (!a || !b) return;
     if (kind === EventKind.Escape) this.emit('escape', { body: a });
+    else if (kind >= EventKind.Jump) this.#startFor(a, kind, at, a, b);
     else if (kind === EventKind.ContactEnd || kind === EventKind.SensorExit) this.#deliverEnd(kind, at, a, b);
     else this.#deliverStart(kind, at, a, b);
   }
@@ -159,16 +171,16 @@ export class Dispatcher {
 
   #subscriptions(audience: BodyHandle | 'world', kind: EventKind): readonly Subscription[] | undefined {
     if (this.#closed) return undefined;
-    return (audience === 'world' ? this.listeners : audience[LISTENERS])?.of(WORLD_EVENTS[kind]);
+    return (audience === 'world' ? this.listeners : audience[LISTENERS])?.of(PLATFORMER_EVENTS[kind]);
   }
 
   #noteMissed(audience: Audience, kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
-    if (kind === EventKind.Hit) return;
+    if (kind === EventKind.Hit || kind >= EventKind.Jump) return;
     const key = pairKey(kind, at, a, b);
     this.#missed.set(key, [...(this.#missed.get(key) ?? []), audience]);
   }
 
-  #takeMissed(key: string): Audience[] | undefined {
+  #takeMissed(key: string): readonly Audience[] | undefined {
     const missed = this.#missed.get(key);
     this.#missed.delete(key);
     return missed;

@@ -1,14 +1,22 @@
-import type { BodyEvents, Unsubscribe, WorldEvents } from '../types/index.js';
+import type { BodyEvents, PlatformerEvents, Unsubscribe, WorldEvents } from '../types/index.js';
 
-export type EventType = keyof WorldEvents;
+export type EventType = keyof WorldEvents | keyof PlatformerEvents;
 
-/** In the order of `EventKind`. The engine records these only while somebody listens for one of them. */
 export const BODY_EVENTS: readonly (keyof BodyEvents)[] = [
   'contactBegin',
   'contactEnd',
   'hit',
   'sensorEnter',
   'sensorExit',
+];
+/** In the order of `EventKind`. The engine records these only while somebody listens for one of them. */
+export const PLATFORMER_EVENTS: readonly EventType[] = [
+  ...BODY_EVENTS,
+  'jump',
+  'land',
+  'leaveGround',
+  'hitCeiling',
+  'crush',
 ];
 export const WORLD_EVENTS: readonly EventType[] = [...BODY_EVENTS, 'escape', 'jointBreak', 'beforeStep', 'afterStep'];
 
@@ -21,6 +29,8 @@ export interface Subscription {
 export class Listeners {
   readonly #lists: Partial<Record<EventType, readonly Subscription[]>> = {};
   readonly #countChanged: (type: EventType, change: number) => void;
+
+  #heard = true;
 
   constructor(countChanged: (type: EventType, change: number) => void) {
     this.#countChanged = countChanged;
@@ -38,8 +48,16 @@ export class Listeners {
     return () => this.#end(type, subscription);
   }
 
+  /** Whether its subscriptions count as demand. Those of a removed body are kept, since a restore may bring it back. */
+  setHeard(heard: boolean): void {
+    if (heard === this.#heard) return;
+    this.#heard = heard;
+    for (const type of PLATFORMER_EVENTS) this.#countChanged(type, (this.#lists[type]?.length ?? 0) * (heard ? 1 : -1));
+  }
+
   clear(): void {
-    for (const type of WORLD_EVENTS) for (const subscription of this.#lists[type] ?? []) this.#end(type, subscription);
+    for (const [type, list] of Object.entries(this.#lists))
+      for (const subscription of list ?? []) this.#end(type as EventType, subscription);
   }
 
   #end(type: EventType, subscription: Subscription): void {
@@ -47,6 +65,6 @@ export class Listeners {
     subscription.handler = undefined;
     const rest = this.#lists[type]?.filter((other) => other !== subscription);
     this.#lists[type] = rest?.length ? rest : undefined;
-    this.#countChanged(type, -1);
+    if (this.#heard) this.#countChanged(type, -1);
   }
 }

@@ -6,6 +6,9 @@ import { withTile } from '../tiles/tile.js';
 import type { Body, ContactEvent } from '../types/index.js';
 import type { Roster } from '../world/roster.js';
 
+/** In the engine's order. */
+const JUMP_KINDS = ['ground', 'coyote', 'air', 'wall'];
+
 /** Turns a component round without making a negative zero. */
 const negate = (value: number) => 0 - value;
 
@@ -34,8 +37,16 @@ export function readEvent(kind: EventKind, at: number, a: Body, b: Body, swapped
     case EventKind.SensorEnter:
     case EventKind.SensorExit:
       return withTile({ a, b, sensorShape: doubles()[at + EventPart.ShapeA] | 0 }, doubles(), at + EventPart.Tile);
-    default:
+    case EventKind.ContactEnd:
       return { a, b };
+    case EventKind.Jump:
+      return { kind: JUMP_KINDS[doubles()[at + EventPart.ShapeA]] };
+    case EventKind.Land:
+      return { speed: doubles()[at + EventPart.Speed] };
+    case EventKind.HitCeiling:
+      return withTile({ body: b }, doubles(), at + EventPart.Tile);
+    default:
+      return {};
   }
 }
 

@@ -38,6 +38,13 @@ function checkWhole(call: string, name: string, value: unknown): number {
 
 export const wholeNumber = (field: Field) => scalar(field, checkWhole, Number);
 
+function checkCount(call: string, name: string, value: unknown): number {
+  if (typeof value === 'number' && value >>> 0 === value) return value;
+  throw invalid(call, name, 'a whole number from 0 to 4,294,967,295', value);
+}
+
+export const count = (field: Field) => scalar(field, checkCount, Number);
+
 export const flag = (field: Field) =>
   scalar(field, (call, name, value) => Number(check.boolean(call, name, value)), Boolean);
 

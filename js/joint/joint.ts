@@ -1,4 +1,4 @@
-import { RETIRE } from '../body/internals.js';
+import { RETIRE, REVIVE } from '../body/internals.js';
 import { Field } from '../engine/abi.js';
 import { wasm } from '../engine/instance.js';
 import { CaromError } from '../error.js';
@@ -61,6 +61,10 @@ export class JointHandle implements Joint {
 
   [RETIRE](): void {
     this.#removed = true;
+  }
+
+  [REVIVE](): void {
+    this.#removed = false;
   }
 
   get type(): Joint['type'] {

@@ -1,12 +1,17 @@
 // The joint handles of one world: by slot, and in order of creation.
 
-import { RETIRE } from '../body/internals.js';
+import { RETIRE, REVIVE } from '../body/internals.js';
 import type { JointHandle } from './joint.js';
+
+export type SavedJoints = ReadonlyMap<number, JointHandle>;
 
 export class JointRoster {
   /** A map keeps the order of insertion, also when a slot is used again. */
-  readonly #bySlot = new Map<number, JointHandle>();
+  #bySlot = new Map<number, JointHandle>();
   #published: readonly JointHandle[] | undefined;
+
+  /** A copy of the map, which snapshots share until a joint is added or removed. */
+  #saved: SavedJoints | undefined;
 
   get empty(): boolean {
     return this.#bySlot.size === 0;
@@ -20,7 +25,7 @@ export class JointRoster {
 
   add(index: number, joint: JointHandle): void {
     this.#bySlot.set(index, joint);
-    this.#published = undefined;
+    this.#published = this.#saved = undefined;
   }
 
   /** Marks the joint in a slot as removed, and returns it. */
@@ -28,8 +33,22 @@ export class JointRoster {
     const joint = this.#bySlot.get(index) as JointHandle;
     joint[RETIRE]();
     this.#bySlot.delete(index);
-    this.#published = undefined;
+    this.#published = this.#saved = undefined;
     return joint;
+  }
+
+  save(): SavedJoints {
+    this.#saved ??= new Map(this.#bySlot);
+    return this.#saved;
+  }
+
+  restore(saved: SavedJoints): void {
+    if (saved === this.#saved) return;
+    for (const joint of this.#bySlot.values()) joint[RETIRE]();
+    for (const joint of saved.values()) joint[REVIVE]();
+    this.#bySlot = new Map(saved);
+    this.#published = undefined;
+    this.#saved = saved;
   }
 
   clear(): void {

@@ -1,4 +1,5 @@
 export type * from './body.js';
+export type * from './character.js';
 export type * from './events.js';
 export type * from './geometry.js';
 export type * from './joint.js';

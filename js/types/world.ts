@@ -7,7 +7,7 @@ import type { Tile } from './tiles.js';
 export interface WorldOptions {
   /** Default 9.8 m/s² downward: `{ x: 0, y: 980 }` at the default scale. */
   gravity?: Vec2;
-  /** Walls that keep dynamic bodies in. A body that is outside them is brought back. */
+  /** Walls that keep dynamic bodies and movers in. A body that is outside them is brought back. */
   bounds?: Bounds;
   /** The scale of every tolerance, limit and default length. Default 100; use 1 to work in metres. */
   pixelsPerMeter?: number;
@@ -51,4 +51,12 @@ export interface Hit {
   normal: Vec2;
   /** How far the ray or shape travelled. */
   distance: number;
+}
+
+/** A world's state at one moment, in memory. */
+export interface Snapshot {
+  /** About how much memory it holds. 0 once it has been destroyed. */
+  readonly byteLength: number;
+  /** Frees it; safe to call again. One that nothing refers to is freed in time, and so are those of a destroyed world. */
+  destroy(): void;
 }

@@ -1,10 +1,27 @@
 // The body handles of one world: by slot, by id, and in order of creation.
 
 import { BOUNDS_INDEX, type BodyHandle, ID_PREFIX } from '../body/body.js';
-import { LISTENERS, RETIRE, SERIAL } from '../body/internals.js';
+import { LISTENERS, RETIRE, REVIVE, SERIAL, SHAPES } from '../body/internals.js';
+import type { ShapeList } from '../body/shape-list.js';
 import { readReply } from '../engine/instance.js';
 
 export const BOUNDS_ID = 'bounds';
+
+/** Which bodies a world has, and what JavaScript alone knows of each. Snapshots share it until any of that changes. */
+interface Members {
+  readonly bodies: readonly BodyHandle[];
+  readonly slots: readonly (BodyHandle | undefined)[];
+  readonly named: ReadonlyMap<string, BodyHandle>;
+  readonly data: readonly unknown[];
+  readonly shapes: readonly ShapeList[];
+}
+
+export interface SavedRoster {
+  readonly members: Members;
+  readonly departed: readonly BodyHandle[];
+  readonly newestSerial: number;
+  readonly newestStepped: number;
+}
 
 export class Roster {
   /** The body that stands for the bounds, whether or not the world has any. */
@@ -14,8 +31,9 @@ export class Roster {
   #ordered: BodyHandle[] = [];
   #removedInOrder = 0;
   #published: readonly BodyHandle[] | undefined;
+  #members: Members | undefined;
   /** The bodies whose id is not the generated one. */
-  readonly #named = new Map<string, BodyHandle>();
+  #named = new Map<string, BodyHandle>();
   /** Removed bodies that an event may still name, by serial, in order of removal. */
   readonly #departed = new Map<number, BodyHandle>();
   #newestSerial = 0;
@@ -66,7 +84,7 @@ export class Roster {
   add(body: BodyHandle, id: string | undefined): void {
     this.#slots[body.index] = body;
     this.#ordered.push(body);
-    this.#published = undefined;
+    this.#published = this.#members = undefined;
     this.#newestSerial = body[SERIAL];
     if (id !== undefined) this.#named.set(id, body);
   }
@@ -74,10 +92,10 @@ export class Roster {
   remove(body: BodyHandle): void {
     body[RETIRE]();
     this.#slots[body.index] = undefined;
-    this.#published = undefined;
+    this.#published = this.#members = undefined;
     if (this.#named.size > 0) this.#named.delete(body.id);
     if (body[SERIAL] <= this.#newestStepped) this.#departed.set(body[SERIAL], body);
-    else body[LISTENERS]?.clear();
+    else body[LISTENERS]?.setHeard(false);
     if (2 * ++this.#removedInOrder > this.#ordered.length) {
       this.#ordered = this.#ordered.filter((other) => !other.removed);
       this.#removedInOrder = 0;
@@ -90,15 +108,71 @@ export class Roster {
     return this.#departed.size;
   }
 
-  /** Lets go of the `count` bodies that were removed longest ago, and of their listeners. */
+  /** Lets go of the `count` bodies that were removed longest ago, whose listeners then fall silent. */
   forgetDeparted(count: number): void {
     if (count === 0) return;
     let left = count;
     for (const [serial, body] of this.#departed) {
       if (left-- === 0) break;
-      body[LISTENERS]?.clear();
+      body[LISTENERS]?.setHeard(false);
       this.#departed.delete(serial);
     }
+  }
+
+  /** Notes that a body's data or shapes have changed. */
+  touch(): void {
+    this.#members = undefined;
+  }
+
+  save(): SavedRoster {
+    const { bodies } = this;
+    this.#members ??= {
+      bodies,
+      slots: this.#slots.slice(),
+      named: new Map(this.#named),
+      data: bodies.map((body) => body.data),
+      shapes: bodies.map((body) => body[SHAPES]),
+    };
+    return {
+      members: this.#members,
+      departed: [...this.#departed.values()],
+      newestSerial: this.#newestSerial,
+      newestStepped: this.#newestStepped,
+    };
+  }
+
+  /** Call it before the engine's restore, while the bodies that go still have their poses. */
+  restore({ members, departed, newestSerial, newestStepped }: SavedRoster): void {
+    this.forgetDeparted(this.#departed.size);
+    if (members !== this.#members) this.#adopt(members);
+    for (const body of departed) {
+      this.#departed.set(body[SERIAL], body);
+      body[LISTENERS]?.setHeard(true);
+    }
+    this.#newestSerial = newestSerial;
+    this.#newestStepped = newestStepped;
+  }
+
+  #adopt(members: Members): void {
+    const { bodies, slots, named, data, shapes } = members;
+    for (const body of this.#ordered) {
+      if (body.removed || slots[body.index] === body) continue;
+      body[RETIRE]();
+      body[LISTENERS]?.setHeard(false);
+    }
+    for (let i = 0; i < bodies.length; i++) {
+      const body = bodies[i];
+      body[REVIVE]();
+      body[LISTENERS]?.setHeard(true);
+      if (body.data !== data[i]) body.data = data[i];
+      if (body[SHAPES] !== shapes[i]) body[SHAPES] = shapes[i];
+    }
+    this.#slots = slots.slice();
+    this.#ordered = bodies.slice();
+    this.#removedInOrder = 0;
+    this.#named = new Map(named);
+    this.#published = bodies;
+    this.#members = members;
   }
 
   /** Retires every body, the bounds included. */
@@ -110,7 +184,7 @@ export class Roster {
     }
     this.#slots = [];
     this.#ordered = [];
-    this.#published = undefined;
+    this.#published = this.#members = undefined;
     this.#named.clear();
   }
 

@@ -16,10 +16,12 @@ import * as check from '../input/check.js';
 import type { Layers } from '../input/layers.js';
 import { Writer } from '../input/writer.js';
 import { JointRoster } from '../joint/roster.js';
+import type { Bounds } from '../types/index.js';
 import { Changes } from './changes.js';
 import { BOUNDS_ID, Roster } from './roster.js';
+import { freeSnapshot } from './snapshot.js';
 
-type HandleClass<T> = new (...args: ConstructorParameters<typeof BodyHandle>) => T;
+export type HandleClass<T> = new (...args: ConstructorParameters<typeof BodyHandle>) => T;
 
 const finalizer = new Finalizer((address) => wasm.world_free(address));
 
@@ -28,6 +30,10 @@ export class WorldState implements VectorSource {
   address: number;
   /** Where its poses start in `floats()`. */
   posesAt = 0;
+  /** The bounds as the user gave them. */
+  bounds: Readonly<Bounds> | undefined;
+  /** The addresses of its snapshots. */
+  readonly snapshots = new Set<number>();
   readonly layers: Layers;
   readonly shapeLists = new ShapeLists();
   readonly roster: Roster;
@@ -101,9 +107,14 @@ export class WorldState implements VectorSource {
   }
 
   /** Like `enrol`, from a reply with the body's index and serial. */
-  enrolReply<T extends BodyHandle>(Handle: HandleClass<T>, reply: number, givenId: string | undefined): T {
+  enrolReply<T extends BodyHandle>(
+    Handle: HandleClass<T>,
+    reply: number,
+    givenId: string | undefined,
+    shapes?: ShapeList,
+  ): T {
     const [index, serial] = readNumbers(reply);
-    return this.enrol(Handle, index | 0, serial >>> 0, givenId);
+    return this.enrol(Handle, index | 0, serial >>> 0, givenId, shapes);
   }
 
   /** Makes the handle of a body that the engine has just added. Without `shapes`, it asks the engine for them. */
@@ -114,12 +125,17 @@ export class WorldState implements VectorSource {
     givenId?: string,
     shapes: ShapeList = this.shapeLists.from(readNumbers(wasm.body_shapes(this.address, index)), 0),
   ): T {
-    this.posesAt = floatIndex(wasm.world_poses(this.address));
+    this.findPoses();
     const id = givenId ?? this.roster.spareId(serial);
     const body = new Handle(this, index, serial, id, shapes);
     this.roster.add(body, id);
     this.changes.report?.({ type: 'add', body });
     return body;
+  }
+
+  /** Call it whenever the poses may have moved in memory. */
+  findPoses(): void {
+    this.posesAt = floatIndex(wasm.world_poses(this.address));
   }
 
   remove(body: BodyHandle): void {
@@ -136,6 +152,7 @@ export class WorldState implements VectorSource {
     this.events.close();
     this.joints.clear();
     this.roster.clear();
+    for (const address of this.snapshots) freeSnapshot([this.snapshots, address]);
     finalizer.freeNow(this, this.address);
     this.address = 0;
     this.changes.report?.({ type: 'destroy' });

@@ -18,7 +18,7 @@ export class Stepper {
   }
 
   step(): void {
-    this.#checkIdle('world.step');
+    this.checkIdle('world.step');
     this.#run();
     this.#world.events.rethrow();
   }
@@ -27,7 +27,7 @@ export class Stepper {
   update(elapsedSeconds: number): number {
     const call = 'world.update';
     const world = this.#world;
-    this.#checkIdle(call);
+    this.checkIdle(call);
     const due = wasm.world_steps_due(world.address, check.finite(call, 'elapsedSeconds', elapsedSeconds));
     if (due < 0) throw refusedValue(call, 'elapsedSeconds', elapsedSeconds);
     let steps = 0;
@@ -37,9 +37,10 @@ export class Stepper {
     return steps;
   }
 
-  #checkIdle(call: string): void {
+  checkIdle(call: string): void {
     this.#world.live(call);
-    if (this.#stepping) throw new CaromError('reentrant', `${call}: an event handler may not step its own world`);
+    if (this.#stepping)
+      throw new CaromError('reentrant', `${call}: an event handler may not step or restore its own world`);
   }
 
   /** Any handler may destroy the world. */

@@ -1,4 +1,7 @@
 import { LiveVector } from '../body/live-vector.js';
+import { addCharacter } from '../character/add.js';
+import { MoverHandle } from '../character/mover.js';
+import { PlatformerHandle } from '../character/platformer.js';
 import { Field } from '../engine/abi.js';
 import { readReply, requireEngine, wasm } from '../engine/instance.js';
 import { WORLD_EVENTS } from '../events/listeners.js';
@@ -19,12 +22,17 @@ import type {
   Hit,
   Joint,
   JointDef,
+  Mover,
+  MoverDef,
+  Platformer,
+  PlatformerDef,
   QueryFilter,
   Ragdoll,
   RagdollDef,
   Rect,
   Rope,
   RopeDef,
+  Snapshot,
   SoftBody,
   SoftBodyDef,
   TileGrid,
@@ -39,6 +47,7 @@ import { FrameLoop } from './frame-loop.js';
 import { PoseReader } from './poses.js';
 import * as queries from './queries.js';
 import { BOUNDS_ID } from './roster.js';
+import { SnapshotHandle } from './snapshot.js';
 import { WorldState } from './state.js';
 import { Stepper } from './stepper.js';
 
@@ -49,7 +58,6 @@ export class World {
   readonly #gravity: Vec2;
   readonly #poses = new PoseReader();
   readonly #loop = new FrameLoop((elapsed) => this.update(elapsed));
-  #bounds: Readonly<Bounds> | undefined;
 
   /** An empty world. */
   constructor(options: WorldOptions = {}) {
@@ -58,10 +66,11 @@ export class World {
     const fields = check.object(call, 'options', options);
     const writer = new Writer(call, declareLayers(call, fields.layers));
     writer.options(WORLD_OPTIONS, fields);
-    this.#bounds = writeBounds(writer, fields.bounds);
+    const bounds = writeBounds(writer, fields.bounds);
     const address = wasm.world_new(writer.send());
     if (address === 0) throw refusedWorld(call, fields);
     this.#state = new WorldState(address, writer.layers);
+    this.#state.bounds = bounds;
     this.#stepper = new Stepper(this.#state);
     this.#gravity = new LiveVector(this.#state, Field.Gravity);
   }
@@ -79,7 +88,7 @@ export class World {
   /** The walls, if any. Frozen: assign a new value to change them, or `undefined` to take them away. */
   get bounds(): Readonly<Bounds> | undefined {
     this.#state.live('world.bounds');
-    return this.#bounds;
+    return this.#state.bounds;
   }
 
   set bounds(bounds: Readonly<Bounds> | undefined) {
@@ -87,7 +96,7 @@ export class World {
     const writer = new Writer(call, this.#state.layers);
     const copy = writeBounds(writer, bounds);
     if (!wasm.world_set_bounds(this.#state.live(call), writer.send())) throw refusedWorld(call, { bounds });
-    this.#bounds = copy;
+    this.#state.bounds = copy;
     this.#state.changes.report?.({ type: 'bounds' });
   }
 
@@ -112,7 +121,7 @@ export class World {
   get(id: string): Body | undefined {
     const { roster } = this.#state;
     this.#state.live('world.get');
-    return id === BOUNDS_ID && this.#bounds ? roster.bounds : roster.get(check.string('world.get', 'id', id));
+    return id === BOUNDS_ID && this.#state.bounds ? roster.bounds : roster.get(check.string('world.get', 'id', id));
   }
 
   /** Makes a body, which queries see at once. */
@@ -140,6 +149,23 @@ export class World {
    */
   addTileGrid(def: TileGridDef): TileGrid {
     return addTileGrid(this.#state, def);
+  }
+
+  /** Makes an upright box or a circle that moves by its `vel` and slides along walls: a top-down hero, or an enemy. */
+  addMover(def: MoverDef): Mover {
+    return addCharacter('world.addMover', this.#state, MoverHandle, def);
+  }
+
+  /**
+   * Makes a character that runs and jumps by its `input`.
+   *
+   * ```js
+   * const hero = world.addPlatformer({ pos: { x: 50, y: 50 }, width: 16, height: 24 });
+   * hero.input.move = 1;
+   * ```
+   */
+  addPlatformer(def: PlatformerDef): Platformer {
+    return addCharacter('world.addPlatformer', this.#state, PlatformerHandle, def);
   }
 
   /** Makes a chain of capsules and revolute joints, which can be tied at either end and cut anywhere. */
@@ -201,7 +227,7 @@ export class World {
    * Listens for events. They arrive after their step, in a repeatable order: each goes to the world's handlers and
    * then to its bodies'. Event objects are yours to keep.
    *
-   * A handler may do anything but step this world. Once one removes a body, no later handler gets a begin, hit or
+   * A handler may do anything but step or restore this world. Once one removes a body, no later handler gets a begin, hit or
    * enter of that body, nor the end of one that was dropped. If handlers throw, the rest still run, and the step
    * then throws the first error.
    */
@@ -247,6 +273,23 @@ export class World {
   /** The bodies that overlap a shape placed at `pos`. */
   queryShape(shape: Geometry, pos: Vec2, filter?: QueryFilter): Body[] {
     return queries.queryShape(this.#state, shape, pos, filter);
+  }
+
+  /**
+   * Saves the whole state in memory, for rollback. Saving over an old snapshot, `reuse`, is quicker and returns it.
+   * Each body's `data` is kept by reference.
+   */
+  snapshot(reuse?: Snapshot): Snapshot {
+    return SnapshotHandle.take(this.#state, reuse);
+  }
+
+  /**
+   * Puts the world back as it was at one of its snapshots, with no events. The bodies and joints of that time work
+   * again, with their listeners, and all others read as removed. An event handler may not call it.
+   */
+  restore(snapshot: Snapshot): void {
+    this.#stepper.checkIdle('world.restore');
+    SnapshotHandle.restore('world.restore', this.#state, snapshot);
   }
 
   /** A digest of the simulation's state. The same calls give the same one on every machine, and in the Rust crate. */

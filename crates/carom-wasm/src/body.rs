@@ -5,7 +5,7 @@ use crate::input::{self, Entry};
 use crate::refusal::accepted;
 use crate::reply::{List, Reply, reply_with};
 use crate::world::{Host, index_of};
-use crate::{definitions, events};
+use crate::{character, definitions, events};
 use carom::{BodyId, BodyMut, BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2};
 
 pub fn body(host: &Host, index: i32) -> Result<BodyRef<'_>> {
@@ -88,6 +88,7 @@ pub extern "C" fn body_number(host: &Host, index: i32, field: Field) -> f64 {
         Field::Scale => body.scale().into(),
         Field::Enabled => body.enabled().into(),
         Field::Sleeping => body.sleeping().into(),
+        _ if field.is_of_characters() => character::number(&body, field).unwrap_or(f64::NAN),
         _ => shape_option(&body.options(), field),
     }
 }
@@ -121,7 +122,12 @@ pub extern "C" fn body_aabb(host: &Host, index: i32) -> Reply {
 #[unsafe(no_mangle)]
 pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y: f64) -> bool {
     let entry = Entry::new(field, x, y);
-    let Some(mut options) = accepted(body(host, index)).map(|body| body.options()) else { return false };
+    let Some(before) = accepted(body(host, index)) else { return false };
+    if field.is_of_characters() {
+        let settings = character::Settings::of(&before);
+        return edit(host, index, |body| settings.write(body, field, &entry));
+    }
+    let mut options = before.options();
     edit(host, index, |body| match field {
         Field::Type => body.set_body_type(definitions::body_type(&entry)),
         Field::Pos => body.set_pos(entry.vector()),

@@ -3,7 +3,7 @@
 use crate::reply::List;
 use crate::tiles;
 use crate::world::index_of;
-use carom::{BodyId, ContactEvent, Event, SensorEvent, Tile};
+use carom::{BodyId, ContactEvent, Event, PlatformerEvent, SensorEvent, Tile};
 
 /// What an event record reports.
 #[derive(Clone, Copy)]
@@ -14,12 +14,17 @@ pub enum EventKind {
     Hit,
     SensorEnter,
     SensorExit,
+    Jump,
+    Land,
+    LeaveGround,
+    HitCeiling,
+    Crush,
     Escape,
     JointBreak,
 }
 
 /// Where each value lies in an event record. A body comes with its serial, since its slot may have been reused. The
-/// index of a broken joint is in `IndexA`.
+/// index of a broken joint is in `IndexA`, and the kind of a jump in `ShapeA`.
 #[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum EventPart {
@@ -77,6 +82,20 @@ impl Record {
             .with_tile(overlap.tile)
     }
 
+    fn platformer(body: BodyId, event: PlatformerEvent) -> Option<Self> {
+        let own = |kind| Self::new(kind, body, body);
+        Some(match event {
+            PlatformerEvent::Jump(kind) => own(EventKind::Jump).with(EventPart::ShapeA, kind as u32),
+            PlatformerEvent::Land { speed } => own(EventKind::Land).with(EventPart::Speed, speed),
+            PlatformerEvent::LeaveGround => own(EventKind::LeaveGround),
+            PlatformerEvent::HitCeiling { body: other, tile } => {
+                Self::new(EventKind::HitCeiling, body, other).with_tile(tile)
+            }
+            PlatformerEvent::Crush => own(EventKind::Crush),
+            _ => return None,
+        })
+    }
+
     fn with_tile(self, tile: Option<Tile>) -> Self {
         let [column, row, value] = tiles::numbers(tile);
         self.with(EventPart::Tile, column).with(EventPart::TileRow, row).with(EventPart::TileValue, value)
@@ -95,6 +114,10 @@ pub fn add_event(list: &mut List, event: &Event) {
         Event::Hit(contact) => Record::contact(EventKind::Hit, contact),
         Event::SensorEnter(overlap) => Record::sensor(EventKind::SensorEnter, overlap),
         Event::SensorExit(overlap) => Record::sensor(EventKind::SensorExit, overlap),
+        Event::Platformer { body, event } => {
+            let Some(record) = Record::platformer(*body, *event) else { return };
+            record
+        }
         Event::Escape { body } => Record::new(EventKind::Escape, *body, *body),
         Event::JointBreak { joint } => {
             Record::blank(EventKind::JointBreak).with(EventPart::IndexA, joint.index() as f64)

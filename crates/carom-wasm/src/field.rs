@@ -99,6 +99,40 @@ pub enum Field {
     Layers,
     Exclude,
     Sensors,
+    // Characters. These come last.
+    TopDown,
+    MaxSlope,
+    StepHeight,
+    SnapDistance,
+    PushMass,
+    RunSpeed,
+    Acceleration,
+    Deceleration,
+    AirControl,
+    JumpHeight,
+    JumpTime,
+    JumpCutGravity,
+    FallGravity,
+    MaxFallSpeed,
+    CoyoteTime,
+    JumpBufferTime,
+    CornerCorrection,
+    WallSlideSpeed,
+    WallJumpSpeed,
+    AirJumps,
+    WallJump,
+    Move,
+    Jump,
+    Down,
+    Grounded,
+    Wall,
+    Ceiling,
+}
+
+impl Field {
+    pub fn is_of_characters(self) -> bool {
+        self as u32 >= Self::TopDown as u32
+    }
 }
 
 /// The value of [`Field::Shape`].

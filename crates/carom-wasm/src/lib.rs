@@ -1,6 +1,6 @@
 //! The WebAssembly exports that carom's JavaScript package calls. Only numbers cross this boundary.
 //!
-//! - A world, a tile map or a spatial hash is the address of a `Box`. JavaScript frees each once, never passes one that it has
+//! - A world, a snapshot, a tile map or a spatial hash is the address of a `Box`. JavaScript frees each once, never passes one that it has
 //!   freed, and is never called back, so the references that exports take are valid and unique.
 //! - A body is its slot index, or -1 for the bounds.
 //! - An argument with many parts is a list of `input::Entry`, which JavaScript writes before the call.
@@ -20,6 +20,7 @@ compile_error!("carom's WebAssembly needs `-C target-feature=+simd128`. Is RUSTF
 #[cfg(target_arch = "wasm32")]
 mod allocator;
 mod body;
+mod character;
 mod collision;
 mod definitions;
 mod drag;
@@ -32,6 +33,7 @@ mod refusal;
 mod reply;
 mod rigs;
 mod shapes;
+mod snapshot;
 mod soft_body;
 mod spatial_hash;
 mod tiles;

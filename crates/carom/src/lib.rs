@@ -17,6 +17,7 @@
 //! ```
 
 mod broad_phase;
+mod character;
 mod dynamics;
 mod error;
 mod geometry;
@@ -28,8 +29,8 @@ mod world;
 
 pub use broad_phase::SpatialHash;
 pub use dynamics::{
-    BodyDef, BodyId, BodyKind, BodyType, JointDef, JointId, JointKind, Limits, Motor, Pose, Spring, Tile, TileKind,
-    TileMap,
+    BodyDef, BodyId, BodyKind, BodyType, Ground, Input, JointDef, JointId, JointKind, JumpKind, Limits, Motor,
+    MoverSettings, PlatformerEvent, PlatformerSettings, Pose, Spring, Tile, TileKind, TileMap,
 };
 pub use error::{Error, Result};
 pub use geometry::{
@@ -40,6 +41,6 @@ pub use glam::Vec2;
 pub use rigs::{Ragdoll, RagdollDef, Rope, RopeDef, Tie};
 pub use soft::SoftBodyDef;
 pub use world::{
-    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, Hit, JointMut, JointRef, QueryFilter, SensorEvent,
-    TileGridDef, World, WorldOptions, detect_collision,
+    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, Hit, JointMut, JointRef, MoverDef, PlatformerDef,
+    QueryFilter, SensorEvent, Snapshot, TileGridDef, World, WorldOptions, detect_collision,
 };

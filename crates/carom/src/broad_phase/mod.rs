@@ -61,6 +61,11 @@ impl BroadPhase {
         self.contains(a) && self.contains(b) && self.paired[a as usize].overlaps(self.paired[b as usize])
     }
 
+    /// Counts each box twice, and as much again for the structure that files it.
+    pub fn byte_size(&self) -> usize {
+        4 * size_of_val(&self.boxes[..])
+    }
+
     /// A box as it was at the last search.
     pub fn paired(&self, id: u32) -> Aabb {
         self.paired[id as usize]

@@ -2,7 +2,7 @@
 //! of joints that need the exact solver. It is worked out anew in the step after any of that changes.
 
 use super::{Joint, Mechanism, State};
-use crate::math::{max, min};
+use crate::math::{clone_in_place, max, min};
 use core::ops::Range;
 
 /// A group is solved exactly if some two of its joints are this many joints apart, ends included...
@@ -14,7 +14,7 @@ const MAX_MEAN_SQUARE_BAND: usize = 50;
 /// A motor or a drag can press with about this many times the weight of its assembly.
 const DRIVEN_BACKING: f32 = 1000.0;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Assemblies {
     pub stale: bool,
     pub serials: u32,
@@ -24,6 +24,8 @@ pub(crate) struct Assemblies {
     pub order: Vec<u32>,
     pub groups: Vec<Range<usize>>,
 }
+
+clone_in_place!(Assemblies { stale, serials, released, order, groups });
 
 /// Working space for walks over the joint graph.
 struct Walk {
@@ -51,7 +53,7 @@ impl Walk {
             let mut edges = state.joints.edges(body);
             while let Some((id, side)) = edges.next(&state.joints) {
                 let (joint, other) = (&state.joints[id], state.joints[id].bodies[1 - side]);
-                if self.marks[other as usize] != visited && passes(joint) && state.is_engaged(joint) {
+                if self.marks[other as usize] != visited && passes(joint) && joint.engaged {
                     self.joints.push(id);
                     if self.marks[other as usize] < queued && state.bodies.frames[other as usize].is_dynamic() {
                         self.marks[other as usize] = queued;

@@ -1,7 +1,7 @@
 //! Bodies, one array for each group of fields that is read together.
 
 use super::{BodyId, BodyType, Pose, Record};
-use crate::math::{BitSet, F4, NONE, Row, Transform, Vec2, inverse, min};
+use crate::math::{BitSet, Cold, F4, NONE, Row, Transform, Vec2, clone_in_place, inverse, min};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The slot of the static body that holds the bounds. It always exists, and has no public index.
@@ -143,10 +143,10 @@ impl Motion {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Bodies {
-    /// Tells this world's ids from another's. It reaches no result.
-    world: u32,
+    /// Tells new ids from those of other worlds, and of this one before its last restore. It reaches no result.
+    epoch: u32,
     serials: u32,
     free: Vec<u32>,
     pub poses: Vec<Pose>,
@@ -157,7 +157,7 @@ pub(crate) struct Bodies {
     /// The motion so far in the running step; zero between steps.
     pub deltas: Vec<F4>,
     pub motions: Vec<Motion>,
-    pub records: Vec<Record>,
+    pub records: Cold<Vec<Record>>,
     pub loads: Vec<Load>,
     pub loans: Vec<Loan>,
     /// The bodies that have a loan.
@@ -174,6 +174,28 @@ pub(crate) struct Bodies {
     /// Working space for a search for tiles.
     pub near: Vec<u32>,
 }
+
+clone_in_place!(Bodies {
+    epoch,
+    serials,
+    free,
+    poses,
+    previous,
+    frames,
+    velocities,
+    deltas,
+    motions,
+    records,
+    loads,
+    loans,
+    indebted,
+    awake,
+    moved,
+    placed,
+    travelling,
+    stack,
+    near
+});
 
 const NO_POSE: Pose = Pose { x: f32::NAN, y: f32::NAN, angle: f32::NAN };
 const BLANK_FRAME: Frame =
@@ -200,17 +222,26 @@ const BLANK_MOTION: Motion = Motion {
 
 impl Bodies {
     pub fn new() -> Self {
-        static WORLDS: AtomicU32 = AtomicU32::new(0);
-        let mut bodies = Self { world: WORLDS.fetch_add(1, Ordering::Relaxed), ..Self::default() };
+        let mut bodies = Self::default();
+        bodies.begin_epoch();
         let mut ground =
             Record { body_type: BodyType::Static, scale: 1.0, max_speed: f32::INFINITY, ..Record::default() };
         bodies.allocate(&mut ground, Pose::default(), None);
         bodies
     }
 
+    pub fn begin_epoch(&mut self) {
+        static EPOCHS: AtomicU32 = AtomicU32::new(0);
+        self.epoch = EPOCHS.fetch_add(1, Ordering::Relaxed);
+    }
+
     /// The number of slots, used or not.
     pub fn len(&self) -> usize {
         self.records.len()
+    }
+
+    pub fn byte_size(&self) -> usize {
+        self.len() * size_of::<([Pose; 2], Frame, [F4; 2], Motion, Record, Load, Loan)>()
     }
 
     pub fn live_count(&self) -> usize {
@@ -221,7 +252,7 @@ impl Bodies {
     pub fn allocate(&mut self, record: &mut Record, pose: Pose, owner: Option<u32>) -> u32 {
         let slot = self.free.pop().unwrap_or_else(|| self.grow());
         self.motions[slot as usize].owner = owner.unwrap_or(slot);
-        (record.live, record.enabled, record.serial) = (true, true, self.serials);
+        (record.live, record.enabled, record.serial, record.epoch) = (true, true, self.serials, self.epoch);
         self.records[slot as usize].clone_from(record);
         self.serials = self.serials.wrapping_add(1);
         self.put(slot, pose);
@@ -257,7 +288,8 @@ impl Bodies {
     }
 
     pub fn id(&self, slot: u32) -> BodyId {
-        BodyId { slot, serial: self.records[slot as usize].serial, world: self.world }
+        let record = &self.records[slot as usize];
+        BodyId { slot, serial: record.serial, epoch: record.epoch }
     }
 
     pub fn contains(&self, id: BodyId) -> bool {
@@ -272,6 +304,12 @@ impl Bodies {
         if self.owner(slot) == slot {
             self.poses[slot as usize] = pose;
         }
+    }
+
+    /// Moves a body whose origin is its pivot.
+    pub fn shift(&mut self, slot: u32, position: Vec2) {
+        self.frames[slot as usize].transform.position = position;
+        (self.poses[slot as usize].x, self.poses[slot as usize].y) = position.into();
     }
 
     /// A hidden body's pose is kept out of `poses`. Its origin is its pivot.

@@ -25,6 +25,10 @@ pub enum BodyKind {
     Soft,
     /// A map of cells.
     Tiles,
+    /// A box or a circle that moves by sweeps.
+    Mover,
+    /// A mover that runs and jumps.
+    Platformer,
 }
 
 /// Names a body. Once the body is removed its id names nothing, even when its slot is used again.
@@ -32,7 +36,7 @@ pub enum BodyKind {
 pub struct BodyId {
     pub(crate) slot: u32,
     pub(crate) serial: u32,
-    pub(crate) world: u32,
+    pub(crate) epoch: u32,
 }
 
 impl BodyId {
@@ -42,7 +46,7 @@ impl BodyId {
         (self.slot as usize).checked_sub(1)
     }
 
-    /// Counts up from 1 with each body that the world makes. The bounds have 0.
+    /// Counts up from 1 with each body that the world makes, and goes back with a restore. The bounds have 0.
     pub fn serial(self) -> u32 {
         self.serial
     }

@@ -131,7 +131,9 @@ pub(crate) struct Contact {
     pub gap: f32,
     pub separations: [f32; 2],
     pub flags: Flags,
-    pub point_count: u16,
+    pub point_count: u8,
+    /// Whether it only tells of a character's touch, and exerts nothing.
+    pub passive: bool,
     pub patch: Patch,
     /// No more than the room along the normal when this step began.
     pub room: f32,
@@ -143,7 +145,7 @@ pub(crate) struct Contact {
     /// The speed of approach before the last step, and the normal impulse in it.
     pub speed: f32,
     pub impulse: f32,
-    /// How much of this step a sensor pair has been swept for.
+    /// How much of this step a sensor pair has been swept for. For a passive contact, 1 if it touched in this step.
     pub sensed_until: f32,
     links: Links,
 }
@@ -184,7 +186,7 @@ impl Contact {
         patch.points[1] =
             PatchPoint { levers: levers(second.arms), separation: second.separation, impulse: impulses[1] };
         (self.gap, self.separations) = (manifold.gap, [first.separation, second.separation]);
-        self.point_count = manifold.count as u16;
+        self.point_count = manifold.count as u8;
     }
 
     /// From one body's pivot to where the parts meet, in world axes.

@@ -1,6 +1,6 @@
 //! Things that join two bodies, such as contacts and joints, each linked into a list for both bodies.
 
-use crate::math::{BitSet, NONE};
+use crate::math::{BitSet, NONE, clone_in_place};
 
 /// For each of an item's bodies, the next edge in its list and the one before. An edge is twice an item's index
 /// plus a side.
@@ -22,7 +22,6 @@ struct Head {
     count: u32,
 }
 
-#[derive(Clone)]
 pub(crate) struct Graph<T> {
     /// Index 0 is a blank between the ground and itself, which pads the solver's batches. Free places are blank too.
     list: Vec<T>,
@@ -32,6 +31,8 @@ pub(crate) struct Graph<T> {
     /// Holds at least the items that have an awake body.
     pub awake: BitSet,
 }
+
+clone_in_place!(Graph<T> { list, free, heads, awake });
 
 /// A place in a body's list. It borrows nothing, and the item that it last gave may be removed.
 pub(crate) struct Edges(u32);

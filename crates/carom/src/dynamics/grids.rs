@@ -208,7 +208,7 @@ impl State {
         let Tile { column, row, value } = tile.unwrap_or(Tile { column: 0, row: 0, value: 0 });
         let corner = grid.corner(column, row);
         let mut part = grid.set.parts[index];
-        (part.cell, part.value) = ([column as u16, row as u16], value);
+        (part.cell, part.value, part.next) = ([column as u16, row as u16], value, index);
         let copy = self.parts.copy(part, grid.set.parts.convex(index), corner);
         let origin = self.bodies.frames[grid.body as usize].transform.position;
         self.broad_phase.set_aside(copy, grid.set.boxes[index as usize].moved(origin + corner));

@@ -168,7 +168,7 @@ impl State {
     }
 
     pub fn joint_id(&self, id: u32) -> JointId {
-        JointId { slot: id, serial: self.joints[id].serial, world: self.bodies.id(super::GROUND).world }
+        JointId { slot: id, serial: self.joints[id].serial, world: self.bodies.id(super::GROUND).epoch }
     }
 
     pub fn add_joint(&mut self, joint: Joint) -> u32 {

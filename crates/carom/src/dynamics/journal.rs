@@ -1,7 +1,7 @@
 //! Raw notes of what happened between pairs of parts. After a step they are merged into events between bodies.
 
 use super::{BodyId, Contact, Flags, State, Tile};
-use crate::math::{Row, Vec2};
+use crate::math::{Row, Vec2, clone_in_place};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Change {
@@ -33,11 +33,12 @@ impl Note {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Journal {
     pub recording: bool,
     pub notes: Vec<Note>,
 }
+
+clone_in_place!(Journal { recording, notes });
 
 impl Default for Journal {
     fn default() -> Self {

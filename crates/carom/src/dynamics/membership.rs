@@ -128,6 +128,7 @@ impl State {
                 self.bodies.records[moved.body as usize].soft = Some(index);
             }
         }
+        self.remove_character(slot);
         self.grids.retain(|grid| grid.body != slot);
         members.into_iter().rev().for_each(|member| self.bodies.release(member));
     }
@@ -167,6 +168,9 @@ impl State {
             self.broad_phase.insert(index, self.first_box(index, fixed), fixed);
         }
         self.refresh_grid(slot);
+        if let Some(character) = self.character_mut(slot) {
+            character.is_placed = true;
+        }
         self.bodies.placed.insert(slot);
         self.bodies.motions[slot as usize].leeway = 0.0;
         self.wake(slot);
@@ -193,6 +197,9 @@ impl State {
             self.teleport(segment.slot, Pose { x: place.x, y: place.y, angle: wrap_angle(own.angle + turn) });
         }
         self.bodies.put(slot, pose);
+        if let Some(character) = self.character_mut(slot) {
+            character.put(pose.position());
+        }
         self.bodies.moved.remove(slot);
         self.refit_edited(slot);
         self.refresh_grid(slot);

@@ -8,6 +8,8 @@ mod blueprint;
 mod bodies;
 mod body_def;
 mod boxes;
+mod character_def;
+mod characters;
 mod contacts;
 mod drag;
 mod graph;
@@ -36,6 +38,8 @@ mod tuning;
 pub(crate) use blueprint::Blueprint;
 pub(crate) use bodies::{Bodies, Frame, GROUND, Load, Motion};
 pub use body_def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
+pub use character_def::{Ground, Input, JumpKind, MoverSettings, PlatformerEvent, PlatformerSettings};
+pub(crate) use characters::{Character, Footing, Platformer};
 pub(crate) use contacts::{Contact, Flags};
 pub(crate) use grids::Grid;
 pub use joint_def::{JointDef, JointId, JointKind, Limits, Motor, Spring};
@@ -44,6 +48,7 @@ pub(crate) use journal::{Change, Journal, Note};
 pub(crate) use narrow_phase::Worklist;
 pub(crate) use parts::{Material, Part, Parts};
 pub(crate) use record::{Journey, Kin, Record};
+pub(crate) use screening::ONE_WAY_CONE;
 pub(crate) use sleep::Islands;
 pub(crate) use soft::{Segment, Soft};
 pub(crate) use softness::Softness;
@@ -55,17 +60,16 @@ pub(crate) use tuning::{MASS_RATIO, Tuning};
 
 use crate::broad_phase::BroadPhase;
 use crate::geometry::Placed;
-use crate::math::Vec2;
+use crate::math::{Cold, Vec2, clone_in_place};
 use assemblies::Assemblies;
 use graph::Graph;
 use tangles::Tangle;
 
-#[derive(Clone)]
 pub(crate) struct State {
     pub tuning: Tuning,
     pub gravity: Vec2,
     pub bodies: Bodies,
-    pub parts: Parts,
+    pub parts: Cold<Parts>,
     /// Holds each part of an enabled body under the part's own index.
     pub broad_phase: BroadPhase,
     pub contacts: Graph<Contact>,
@@ -74,8 +78,25 @@ pub(crate) struct State {
     pub softs: Vec<Soft>,
     pub tangles: Vec<Tangle>,
     pub grids: Vec<Grid>,
+    pub characters: Vec<Character>,
     pub journal: Journal,
 }
+
+clone_in_place!(State {
+    tuning,
+    gravity,
+    bodies,
+    parts,
+    broad_phase,
+    contacts,
+    joints,
+    assemblies,
+    softs,
+    tangles,
+    grids,
+    characters,
+    journal
+});
 
 impl State {
     pub fn new(tuning: Tuning, gravity: Vec2) -> Self {
@@ -83,7 +104,7 @@ impl State {
             tuning,
             gravity,
             bodies: Bodies::new(),
-            parts: Parts::default(),
+            parts: Cold::default(),
             broad_phase: BroadPhase::default(),
             contacts: Graph::new(),
             joints: Graph::new(),
@@ -91,6 +112,7 @@ impl State {
             softs: Vec::new(),
             tangles: Vec::new(),
             grids: Vec::new(),
+            characters: Vec::new(),
             journal: Journal::default(),
         }
     }
@@ -98,6 +120,13 @@ impl State {
     pub fn kind(&self, body: u32) -> BodyKind {
         match self.bodies.records[body as usize] {
             Record { soft: Some(_), .. } => BodyKind::Soft,
+            Record { character: Some(index), .. } => {
+                if self.characters[index as usize].platformer.is_some() {
+                    BodyKind::Platformer
+                } else {
+                    BodyKind::Mover
+                }
+            }
             _ if self.grid_of(body).is_some() => BodyKind::Tiles,
             _ => BodyKind::Rigid,
         }

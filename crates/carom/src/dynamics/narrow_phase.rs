@@ -74,7 +74,7 @@ impl State {
             work.sensors.push(id);
             return false;
         }
-        if !(awake[0] | awake[1]) {
+        if !(awake[0] | awake[1]) | contact.passive {
             return self.update_resting_contact(id, work);
         }
 
@@ -97,11 +97,15 @@ impl State {
         wakes
     }
 
-    /// Neither body is awake. They stay so unless an edit has pressed them together or set a belt running.
+    /// The contact is passive, or neither body is awake. They stay so unless an edit has pressed them together or set a belt running.
     #[inline(never)]
     fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> bool {
+        let Contact { passive, bodies, .. } = self.contacts[id];
+        if passive && bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
+            return false;
+        }
         work.done.remove(id);
-        if self.contacts[id].flags.has(Flags::STALE) && self.examine_rarely(id) {
+        if !passive && self.contacts[id].flags.has(Flags::STALE) && self.examine_rarely(id) {
             let Contact { bodies, gap, patch, .. } = self.contacts[id];
             if gap < -2.0 * self.tuning.slop || patch.surface_speed != 0.0 {
                 bodies.into_iter().for_each(|body| self.wake(body));

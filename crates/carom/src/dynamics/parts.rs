@@ -57,7 +57,7 @@ pub(crate) struct Part {
     pub core_radius: f32,
     /// The farthest that any turn of the body can take the part outside its present box.
     pub swing: f32,
-    /// The body's next part.
+    /// The body's next part. For a copy of a tile, the part that it is a copy of.
     pub next: u32,
     pub body: u32,
     pub kind: Kind,
@@ -151,7 +151,7 @@ impl Parts {
         for quad in &mut self.quads[first_quad as usize..][..convex.quads.len()] {
             quad.vertices = quad.vertices + Vec2x4::splat(shift);
         }
-        self.store(Part { center: part.center + shift, first_quad, next: NONE, ..part })
+        self.store(Part { center: part.center + shift, first_quad, ..part })
     }
 
     fn store(&mut self, part: Part) -> u32 {
@@ -161,6 +161,10 @@ impl Parts {
         });
         self[index] = part;
         index
+    }
+
+    pub fn byte_size(&self) -> usize {
+        size_of_val(&self.list[..]) + size_of_val(&self.quads[..])
     }
 
     fn store_quads(&mut self, convex: Convex) -> u32 {

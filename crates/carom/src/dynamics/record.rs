@@ -35,6 +35,7 @@ impl Kin {
 pub(crate) struct Record {
     pub live: bool,
     pub serial: u32,
+    pub epoch: u32,
     pub body_type: BodyType,
     pub enabled: bool,
     pub fixed_rotation: bool,
@@ -57,6 +58,8 @@ pub(crate) struct Record {
     pub kin: Option<Kin>,
     /// A soft body's place in the list of them.
     pub soft: Option<u32>,
+    /// A character's place in the list of them.
+    pub character: Option<u32>,
 }
 
 impl Record {
@@ -64,11 +67,15 @@ impl Record {
         self.stated_mass.unwrap_or(self.natural_mass)
     }
 
+    pub fn can_be_pushed(&self) -> bool {
+        self.body_type == BodyType::Dynamic || self.character.is_some()
+    }
+
     /// Whether the body could have this stated mass.
     pub fn check_mass(&self, stated: Option<f32>) -> Result<()> {
         let (mass, field) = match stated {
             Some(mass) => (mass, "mass"),
-            None if self.body_type == BodyType::Dynamic => (self.natural_mass, "density"),
+            None if self.can_be_pushed() => (self.natural_mass, "density"),
             None => return Ok(()),
         };
         error::positive(mass, field)?;
@@ -111,9 +118,9 @@ impl Record {
     pub fn check_push(&self, push: Vec2, field: &'static str) -> Result<()> {
         error::finite_vector(push, field)?;
         error::supported(
-            push == Vec2::ZERO || self.body_type == BodyType::Dynamic,
+            push == Vec2::ZERO || self.can_be_pushed(),
             field,
-            "only a dynamic body can be pushed",
+            "only a dynamic body or a mover can be pushed",
         )
     }
 }

@@ -5,7 +5,7 @@ use crate::geometry::Manifold;
 use crate::math::{Transform, Vec2};
 
 /// The cosine of the widest angle from straight above at which a one-way shape is solid.
-const ONE_WAY_CONE: f32 = 0.7;
+pub(crate) const ONE_WAY_CONE: f32 = 0.7;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Verdict {

@@ -132,7 +132,8 @@ impl State {
     /// Spoils a contact because one side is edited, and wakes the `other` if it leans on that.
     pub(super) fn shake(&mut self, id: u32, other: u32, is_terrain: bool) {
         self.spoil(id);
-        if self.contacts[id].flags.has(Flags::ACTIVE) && self.bodies.frames[other as usize].is_dynamic() {
+        let bears = self.contacts[id].flags.has(Flags::ACTIVE) || self.contacts[id].passive;
+        if bears && self.bodies.frames[other as usize].is_dynamic() {
             self.wake(other);
             // Terrain may have hidden a seam from it.
             let mut theirs = self.contacts.edges(other);
@@ -142,7 +143,7 @@ impl State {
         }
     }
 
-    fn spoil(&mut self, id: u32) {
+    pub fn spoil(&mut self, id: u32) {
         self.contacts[id].flags.set(Flags::STALE, true);
         self.contacts.awake.insert(id);
     }

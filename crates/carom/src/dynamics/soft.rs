@@ -7,7 +7,7 @@
 use super::{Part, Pose, State};
 use crate::error::{self, Result};
 use crate::geometry::ShapeOptions;
-use crate::math::{F4, NONE, Row, Transform, Vec2, inverse, max, unrotate, wrap_angle};
+use crate::math::{F4, NONE, Row, Transform, Vec2, clone_in_place, inverse, max, unrotate, wrap_angle};
 
 use core::f32::consts::TAU;
 
@@ -32,7 +32,6 @@ pub(crate) struct Segment {
     pub impulses: [Vec2; 2],
 }
 
-#[derive(Clone)]
 pub(crate) struct Soft {
     pub body: u32,
     /// In positive winding.
@@ -53,6 +52,19 @@ pub(crate) struct Soft {
     /// The spin that rolling friction gave it in the last sub-step.
     pub braking: f32,
 }
+
+clone_in_place!(Soft {
+    body,
+    segments,
+    size,
+    rest_area,
+    centroid,
+    perimeter,
+    shape_frequency,
+    pressure_frequency,
+    limp,
+    braking
+});
 
 impl Soft {
     pub fn check_options(options: &ShapeOptions) -> Result<()> {

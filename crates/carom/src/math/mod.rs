@@ -11,7 +11,7 @@ mod rotation;
 
 pub(crate) use aabb::Aabb;
 pub(crate) use bit_set::{BitSet, ones};
-pub(crate) use glam::Vec2;
+pub(crate) use glam::{DVec2, Vec2};
 pub(crate) use lanes::{F4, Row};
 pub(crate) use reuse::{Cold, clone_in_place};
 pub(crate) use rotation::{Transform, rotation, rotations, small_rotations, unrotate, wrap_angle};

@@ -74,6 +74,26 @@ impl Continuous {
                 self.strike(state, appointment.contact, f32::from_bits(appointment.time));
             }
         }
+    }
+
+    /// Takes note that a character has been given a path.
+    pub fn divert(&mut self, state: &mut State, body: u32) {
+        let (index, delta) = (state.bodies.motions[body as usize].first_part, state.bodies.deltas[body as usize]);
+        let (part, held) = (&state.parts[index], state.broad_phase.aabb(index));
+        let needed = state.swept_box(part, part.aabb(&state.bodies.frames[body as usize].transform), delta);
+        if !held.contains(needed) {
+            state.broad_phase.update(index, held.union(needed));
+            state.bodies.motions[body as usize].leeway = 0.0;
+        }
+        self.strays.push(body);
+    }
+
+    pub fn find_pairs(&mut self, state: &mut State) {
+        state.find_pairs(&mut self.pairs);
+    }
+
+    /// Follows the sensors to the end of the step, once every path is final.
+    pub fn finish(&mut self, state: &mut State, work: &Worklist) {
         self.finish_sensors(state, &work.sensors);
         for body in self.struck.drain(..).map(|body| body as usize) {
             // A body that rattles among others while gravity packs them is joining a pile.
@@ -192,7 +212,7 @@ impl Continuous {
     #[inline(always)]
     fn schedule(&mut self, state: &State, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        if !(contact.flags.has(Flags::FIRM) || state.is_springy(contact)) {
+        if contact.passive || !(contact.flags.has(Flags::FIRM) || state.is_springy(contact)) {
             return;
         }
         // What the solver held, and nothing has struck since, only needs checking if it sank deep.

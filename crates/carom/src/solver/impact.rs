@@ -224,6 +224,7 @@ impl Impact {
             {
                 let contact = &state.contacts[id];
                 if contact.flags.has(Flags::SENSOR)
+                    || contact.passive
                     || (index >= 2 && !contact.flags.has(Flags::TOUCHING))
                     || paths.least_room(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop
                     || self.touches.iter().any(|touch| touch.contact == id)

@@ -41,7 +41,7 @@ impl<'a> BodyMut<'a> {
     }
 
     fn velocity(&self) -> F4 {
-        self.state.bodies.velocities[self.index()]
+        self.state.own_velocity(self.slot)
     }
 
     /// Teleports the body.
@@ -65,6 +65,7 @@ impl<'a> BodyMut<'a> {
         }
         self.state.teleport(self.slot, pose);
         self.state.bodies.placed.insert(self.slot);
+        super::characters::sense(self.state, self.slot);
         Ok(())
     }
 
@@ -91,6 +92,9 @@ impl<'a> BodyMut<'a> {
 
     /// This ends a journey.
     fn set_velocity(&mut self, velocity: F4) {
+        if let Some(character) = self.state.character_mut(self.slot) {
+            return character.launch(velocity.linear());
+        }
         let (index, change) = (self.index(), velocity - self.velocity());
         for (slot, share) in self.spread(change) {
             self.state.bodies.velocities[slot as usize] += share;
@@ -127,7 +131,7 @@ impl<'a> BodyMut<'a> {
         let frame = &self.state.bodies.frames[self.index()];
         let torque = point.map_or(0.0, |point| (point - frame.transform.position).perp_dot(push));
         // Dividing keeps a force of mass times gravity in exact balance with gravity.
-        let linear = if frame.is_dynamic() { push / self.record().mass() } else { Vec2::ZERO };
+        let linear = if self.record().can_be_pushed() { push / self.record().mass() } else { Vec2::ZERO };
         Ok(F4::row(linear, torque * frame.inverse_inertia))
     }
 
@@ -141,6 +145,7 @@ impl<'a> BodyMut<'a> {
     pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
         error::finite(torque, "torque")?;
         self.record().check_push(Vec2::splat(torque), "torque")?;
+        error::supported(torque == 0.0 || self.record().character.is_none(), "torque", "a mover does not turn")?;
         let gained = F4::row(Vec2::ZERO, torque * self.state.bodies.frames[self.index()].inverse_inertia);
         self.set_applied(self.state.bodies.motions[self.index()].applied + gained, "torque")
     }
@@ -150,7 +155,7 @@ impl<'a> BodyMut<'a> {
         let velocity = self.velocity() + self.response(impulse, point, "impulse")?;
         self.state.tuning.check_velocity(velocity.linear(), "impulse")?;
         Tuning::check_spin(velocity.angular(), "impulse")?;
-        if self.record().body_type == BodyType::Dynamic {
+        if self.record().can_be_pushed() {
             self.set_velocity(velocity);
         }
         Ok(())
@@ -168,6 +173,7 @@ impl<'a> BodyMut<'a> {
             "move_to",
             "only a kinematic body can be sent",
         )?;
+        self.rigid_only("move_to")?;
         let target = Pose { x: pos.x, y: pos.y, angle: angle.map_or(pose.angle, wrap_angle) };
         let turns = target.angle != pose.angle;
         error::supported(!(turns && self.record().fixed_rotation), "angle", "the body has a fixed rotation")?;
@@ -199,6 +205,7 @@ impl<'a> BodyMut<'a> {
             BodyKind::Rigid => return Ok(()),
             BodyKind::Soft => "a soft body has no such setting",
             BodyKind::Tiles => "a tile grid has no such setting",
+            BodyKind::Mover | BodyKind::Platformer => "a mover has no such setting",
         };
         error::supported(false, field, reason)
     }

@@ -71,9 +71,9 @@ impl<'a> BodyRef<'a> {
         self.state().bodies.poses[self.slot as usize].angle
     }
 
-    /// Of a dynamic body's centre of mass, or a kinematic body's origin.
+    /// Of a dynamic body's centre of mass, or a kinematic body's origin. A mover's is against its ground.
     pub fn vel(&self) -> Vec2 {
-        self.state().bodies.velocities[self.slot as usize].linear()
+        self.state().own_velocity(self.slot).linear()
     }
 
     /// In radians a second.

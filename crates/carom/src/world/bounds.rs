@@ -6,7 +6,7 @@ use crate::error::{self, Result};
 use crate::geometry::{Piece, Rect, ShapeOptions};
 use crate::math::{Vec2, max, ones};
 
-/// Walls for dynamic bodies. Each is an endless half-plane, and a body that is put outside is moved back in.
+/// Walls for dynamic bodies and movers. Each is an endless half-plane, and a body that is put outside is moved back in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bounds {
@@ -82,14 +82,14 @@ impl World {
     }
 }
 
-/// Moves the dynamic bodies that were placed outside the walls back in.
+/// Moves the dynamic bodies and the characters that were placed outside the walls back in.
 pub(super) fn move_in(state: &mut State, bounds: Option<&Bounds>) {
     let Some(bounds) = bounds else { return };
     let material = Material::new(&bounds.options);
     for index in 0..state.bodies.placed.words.len() {
         for slot in ones(index, core::mem::take(&mut state.bodies.placed.words[index])) {
             let bodies = &state.bodies;
-            if !bodies.frames[slot as usize].is_dynamic()
+            if !bodies.records[slot as usize].can_be_pushed()
                 || !bodies.records[slot as usize].enabled
                 || bodies.owner(slot) != slot
             {

@@ -4,7 +4,7 @@
 //! are grouped by pair, and an event is given only where the number of touches leaves zero or returns to it.
 
 use super::World;
-use crate::dynamics::{BodyId, Change, Contact, Flags, JointId, Note, State, Tile};
+use crate::dynamics::{BodyId, Change, Contact, Flags, JointId, Note, PlatformerEvent, State, Tile};
 use crate::math::{Key, Vec2};
 
 /// Something that happened in a step. Its bodies may have been removed since.
@@ -26,6 +26,13 @@ pub enum Event {
     SensorEnter(SensorEvent),
     /// A body ceased to overlap a sensor shape, or one of them was removed.
     SensorExit(SensorEvent),
+    /// A platformer jumped, landed or the like.
+    Platformer {
+        /// The platformer.
+        body: BodyId,
+        /// What it did.
+        event: PlatformerEvent,
+    },
     /// A joint was overloaded, and has been removed.
     JointBreak {
         /// The joint.
@@ -131,7 +138,7 @@ impl World {
         &self.events.list
     }
 
-    /// Turns contact and sensor events off, which saves their cost, or on again. The simulation is the same either way.
+    /// Turns contact, sensor and platformer events off, which saves their cost, or on again. The simulation is the same either way.
     pub fn record_events(&mut self, record: bool) {
         self.state.journal.recording = record;
     }
@@ -139,9 +146,6 @@ impl World {
 
 impl Events {
     pub fn collect(&mut self, state: &mut State) {
-        if !self.keep {
-            self.list.clear();
-        }
         let notes = &state.journal.notes;
         self.by_pair.extend(notes.iter().zip(0..).map(|(note, index)| pair_key(note, index)));
         self.by_pair.sort_unstable();

@@ -20,6 +20,19 @@ impl World {
         for grid in &self.state.grids {
             feed(&[grid.body, grid.map.digest]);
         }
+        for me in &self.state.characters {
+            feed(bytemuck::cast_slice(&me.pos.to_array()));
+            feed(&[me.vel.x.to_bits(), me.vel.y.to_bits(), u32::from(me.footing.is_some())]);
+            if let Some(platformer) = me.platformer {
+                let steps = |timer: Option<u32>| timer.unwrap_or(u32::MAX);
+                feed(&[
+                    steps(platformer.pressed),
+                    steps(platformer.unsupported),
+                    platformer.air_jumps_used,
+                    platformer.drift.to_bits(),
+                ]);
+            }
+        }
         for joint in self.state.joints.all() {
             feed(bytemuck::cast_slice(&[joint.setup]));
         }

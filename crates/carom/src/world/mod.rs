@@ -3,6 +3,7 @@
 mod body_mut;
 mod body_ref;
 mod bounds;
+mod characters;
 mod clock;
 mod detect;
 mod drags;
@@ -12,17 +13,20 @@ mod hash;
 mod joints;
 mod queries;
 mod rays;
+mod snapshot;
 mod step;
 mod tiles;
 
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
 pub use bounds::Bounds;
+pub use characters::{MoverDef, PlatformerDef};
 pub use detect::detect_collision;
 pub use drags::DragId;
 pub use events::{ContactEvent, Event, SensorEvent};
 pub use joints::{JointMut, JointRef};
 pub use queries::{Hit, QueryFilter};
+pub use snapshot::Snapshot;
 pub use tiles::TileGridDef;
 
 use crate::dynamics::{Blueprint, BodyDef, BodyId, GROUND, Pose, Record, State, Tuning};

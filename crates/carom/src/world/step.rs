@@ -1,7 +1,8 @@
 //! One fixed step.
 
 use super::{Event, World};
-use crate::dynamics::{Islands, Journey, Pose, State, Tuning, Worklist};
+use crate::character::Characters;
+use crate::dynamics::{Islands, Journey, PlatformerEvent, Pose, State, Tuning, Worklist};
 use crate::math::{F4, Row, Transform, Vec2, clamp, max, ones, rotations, wrap_angle};
 use crate::solver::{Continuous, Solver};
 
@@ -12,6 +13,7 @@ pub(super) struct Workspace {
     work: Worklist,
     solver: Solver,
     continuous: Continuous,
+    pub characters: Characters,
     islands: Islands,
     escaped: Vec<u32>,
     broken: Vec<u32>,
@@ -25,6 +27,7 @@ impl World {
         self.clock.blend = 1.0;
 
         super::bounds::move_in(state, self.bounds.as_ref());
+        space.characters.prepare(state);
         state.survey_assemblies();
         state.part_tangles();
         state.find_pairs(&mut space.pairs);
@@ -32,7 +35,10 @@ impl World {
         state.update_joints(&mut space.work);
         space.solver.solve(state, &space.work, &mut space.broken);
         space.continuous.resolve(state, &space.work);
+        space.characters.advance(state, &mut space.continuous);
+        space.continuous.finish(state, &space.work);
         move_bodies(state, &mut space.escaped);
+        space.characters.finish(state);
         state.follow_segments();
         continue_journeys(state);
         state.settle(self.step_count, &space.work, &mut space.islands);
@@ -45,7 +51,22 @@ impl World {
         if !space.escaped.is_empty() {
             super::escape::disable(state, &mut space.escaped);
         }
+        if !self.events.keep {
+            self.events.list.clear();
+        }
+        // A jump comes before all that it leads to.
+        let told = |is_jump: bool| {
+            let chosen = space
+                .characters
+                .events
+                .iter()
+                .filter(move |(_, event)| matches!(event, PlatformerEvent::Jump(_)) == is_jump);
+            chosen.map(|&(body, event)| Event::Platformer { body, event })
+        };
+        self.events.list.extend(told(true));
         self.events.collect(state);
+        self.events.list.extend(told(false));
+        space.characters.events.clear();
         for id in space.broken.drain(..) {
             self.events.list.push(Event::JointBreak { joint: state.joint_id(id) });
             state.remove_joint(id);

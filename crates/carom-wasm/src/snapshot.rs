@@ -1,0 +1,35 @@
+//! Snapshots.
+
+use crate::refusal::accepted;
+use crate::world::Host;
+use carom::Snapshot;
+
+/// Saves a world in a new snapshot.
+#[unsafe(no_mangle)]
+pub extern "C" fn snapshot_new(host: &Host) -> Box<Snapshot> {
+    Box::new(host.world.snapshot())
+}
+
+/// Saves a world over an old snapshot.
+#[unsafe(no_mangle)]
+pub extern "C" fn snapshot_save(host: &Host, snapshot: &mut Snapshot) {
+    host.world.snapshot_into(snapshot);
+}
+
+/// Takes a world to one of its snapshots.
+#[unsafe(no_mangle)]
+pub extern "C" fn snapshot_restore(host: &mut Host, snapshot: &Snapshot) {
+    accepted(host.world.restore(snapshot));
+}
+
+/// About how many bytes a snapshot holds.
+#[unsafe(no_mangle)]
+pub extern "C" fn snapshot_size(snapshot: &Snapshot) -> f64 {
+    snapshot.byte_size() as f64
+}
+
+/// Frees a snapshot.
+#[unsafe(no_mangle)]
+pub extern "C" fn snapshot_free(snapshot: Box<Snapshot>) {
+    drop(snapshot);
+}

@@ -1,0 +1,121 @@
+//! Keeps a contact for each thing that a character touches, for the sake of events and of `contacts`.
+//!
+//! With a dynamic body there is an ordinary contact, by which the solver keeps the body out. All others are *passive*:
+//! they exert nothing, and last only as long as the touch. So is that with a dynamic floor, which must be free to
+//! lift the character.
+
+use super::slide::{Bump, Facing};
+use crate::dynamics::{Change, Character, Flags, State};
+use crate::geometry::{Manifold, ManifoldPoint};
+use crate::math::{Row, Vec2};
+
+/// A touch in this step.
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    pub body: u32,
+    pub bump: Bump,
+    /// Of approach.
+    pub speed: f32,
+}
+
+fn find(state: &State, Touch { body, bump: Bump { surface, .. }, .. }: &Touch) -> Option<u32> {
+    let mut edges = state.contacts.edges(*body);
+    while let Some((id, side)) = edges.next(&state.contacts) {
+        let (contact, index) = (&state.contacts[id], state.contacts[id].parts[1 - side]);
+        let is_same = || match surface.tile {
+            None => index == surface.index,
+            tile => state.parts[index].tile() == tile && state.parts[index].next == surface.index,
+        };
+        if contact.bodies[1 - side] == surface.body && is_same() {
+            return Some(id);
+        }
+    }
+    None
+}
+
+fn find_or_add(state: &mut State, touch: &Touch) -> Option<u32> {
+    let surface = &touch.bump.surface;
+    if let found @ Some(_) = find(state, touch) {
+        return found;
+    }
+    if surface.is_dynamic {
+        return None;
+    }
+    let other = match surface.tile {
+        Some(_) => state.copy_tile(&state.grid_of(surface.body)?.clone(), surface.index, surface.tile),
+        None => surface.index,
+    };
+    let id = state.add_contact([other, state.bodies.motions[touch.body as usize].first_part]);
+    state.contacts[id].passive = true;
+    Some(id)
+}
+
+/// Notes a touch on its contact.
+pub(super) fn keep(state: &mut State, touch: &Touch) {
+    let Some(id) = find_or_add(state, touch) else { return };
+    let (contact, Touch { body, bump, speed }) = (&state.contacts[id], *touch);
+    let is_underfoot = bump.facing == Facing::Floor && state.character(body).is_some_and(|me| !me.is_crushed);
+    if bump.surface.is_dynamic && !is_underfoot && (speed == 0.0 || contact.flags.has(Flags::TOUCHING)) {
+        return;
+    }
+    // Running along a wall of tiles is no series of blows.
+    let outward = bump.normal.as_vec2();
+    let is_hit = speed > state.tuning.hit_speed
+        && !state.contacts.of(body).any(|(other, side)| {
+            let is_old = other.flags.has(Flags::TOUCHING) && !other.flags.has(Flags::SENSOR);
+            is_old
+                && other.bodies[1 - side] == bump.surface.body
+                && other.patch.normal().dot(outward) * (2.0 * side as f32 - 1.0) > 0.99
+        });
+    let arm = |body: u32| {
+        bump.point.as_vec2()
+            - state.bodies.frames[body as usize].transform.position
+            - state.bodies.deltas[body as usize].linear()
+    };
+    let point = ManifoldPoint { arms: contact.bodies.map(arm), separation: 0.0 };
+    let normal = if contact.bodies[1] == body { outward } else { Vec2::ZERO - outward };
+    let (impulse, contact) = (speed * state.bodies.records[body as usize].mass(), &mut state.contacts[id]);
+    contact.adopt(&Manifold { normal, gap: 0.0, count: 1, points: [point; 2] });
+    if contact.passive || is_underfoot {
+        contact.patch.unload();
+        contact.flags.set(Flags::ACTIVE, false);
+
+        (contact.passive, contact.sensed_until) = (true, 1.0);
+    }
+    contact.flags.set(Flags::STALE, !contact.passive);
+    (contact.speed, contact.impulse) = (speed, impulse);
+    state.set_touching(id, true, 1.0);
+    if is_hit {
+        state.note(id, Change::Hit, 1.0);
+    }
+}
+
+/// Clears the marks that `keep` leaves, and has a character's sensor pairs swept anew.
+pub(super) fn unmark(state: &mut State, body: u32) {
+    let mut edges = state.contacts.edges(body);
+    while let Some((id, _)) = edges.next(&state.contacts) {
+        state.contacts[id].sensed_until = 0.0;
+    }
+}
+
+/// Ends the passive contacts that were not kept, and lets what rides on a character feel its stride.
+pub(super) fn sweep(state: &mut State, me: &Character) {
+    let mut edges = state.contacts.edges(me.body);
+    while let Some((id, side)) = edges.next(&state.contacts) {
+        let contact = &mut state.contacts[id];
+        let other = contact.bodies[1 - side];
+        if !contact.passive {
+            let belts: f32 = contact.parts.iter().map(|&part| state.parts[part].material.surface_speed).sum();
+            contact.patch.surface_speed =
+                belts + contact.patch.normal().perp_dot(me.stride) * (1.0 - 2.0 * side as f32);
+        } else if contact.sensed_until == 0.0 && state.bodies.frames[other as usize].is_dynamic() {
+            contact.passive = false;
+            state.set_touching(id, false, 1.0);
+            state.spoil(id);
+            state.wake(other);
+        } else if contact.sensed_until == 0.0 {
+            state.set_touching(id, false, 1.0);
+            state.drop_contact(id);
+        }
+    }
+}

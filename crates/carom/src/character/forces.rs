@@ -1,0 +1,111 @@
+//! How a character presses on dynamic bodies. It never moves into one: it gives it a bounded force for the next step,
+//! and follows. So a crate that is pushed against a wall stays out of the wall.
+
+use super::slide::Bump;
+use crate::dynamics::{Character, Flags, State};
+use crate::math::{F4, Row, Vec2, clamp, max, min};
+
+/// In units of gravity: the acceleration that a push gives the heaviest load, and any load.
+const PUSH: [f32; 2] = [3.0, 18.0];
+/// A character presses its ground by at most this many times the ground's own weight, or it would crush a pebble.
+const MAX_WEIGHT: f32 = 12.0;
+/// A load of more bodies is not followed further.
+const MAX_LOAD: usize = 64;
+
+#[derive(Clone, Default)]
+pub(super) struct Forces {
+    /// Each with its body and point, and whether it wakes the body.
+    list: Vec<(u32, Vec2, Vec2, bool)>,
+    load: Vec<u32>,
+}
+
+impl Forces {
+    /// The mass of a body, of those that it presses on in `direction`, and of those that lie on these.
+    fn weigh(&mut self, state: &State, body: u32, direction: Vec2) -> f32 {
+        let (bodies, up) = (&state.bodies, -state.gravity.normalize_or_zero());
+        self.load.clear();
+        self.load.push(bodies.owner(body));
+        let (mut mass, mut index) = (0.0, 0);
+        while let Some(&body) = self.load.get(index) {
+            let (own, motion) = (bodies.records[body as usize].mass(), &bodies.motions[body as usize]);
+            mass += if index == 0 && !motion.driven { max(own, motion.backing) } else { own };
+            for (contact, side) in state.members(body).flat_map(|member| state.contacts.of(member)) {
+                let (other, normal) =
+                    (bodies.owner(contact.bodies[1 - side]), contact.patch.normal() * (1.0 - 2.0 * side as f32));
+                let bears = contact.flags.has(Flags::ACTIVE)
+                    && contact.flags.has(Flags::MUTUAL)
+                    && max(normal.dot(direction), normal.dot(up)) > 0.5;
+                if bears && self.load.len() < MAX_LOAD && !self.load.contains(&other) {
+                    self.load.push(other);
+                }
+            }
+            index += 1;
+        }
+        mass
+    }
+
+    /// Pushes what a character has run into toward its `speed`, and returns whether the load is light enough.
+    pub fn push(&mut self, state: &State, me: &Character, bump: &Bump, speed: f32) -> bool {
+        let (body, point, direction) = (bump.surface.body, bump.point.as_vec2(), -bump.normal.as_vec2());
+        let strength = me.settings.push_mass.unwrap_or(3.0 * state.bodies.records[me.body as usize].mass());
+        let load = self.weigh(state, body, direction);
+        if load > 1.0001 * strength {
+            return false;
+        }
+        let arm = point - state.bodies.frames[body as usize].transform.position;
+        let lacking = speed - direction.dot(state.bodies.velocities[body as usize].at(arm) - me.carried);
+        // A platformer allows for friction, or one that is slow to speed up would never get a crate going.
+        let spare = me.platformer.map_or(0.0, |platformer| {
+            clamp(
+                platformer.input.run * platformer.settings.run_speed * direction.x - speed,
+                0.0,
+                state.felt_gravity() * state.tuning.dt,
+            )
+        });
+        let most = state.felt_gravity() * min(PUSH[0] * strength / load, PUSH[1]);
+        let mass = min(load, self.load.len() as f32 * 4.0 * felt_mass(state, body, arm, direction));
+        let is_new = self.list.last().is_none_or(|last| last.0 != body);
+        if is_new {
+            self.list.push((
+                body,
+                point,
+                direction * mass * clamp((lacking + spare) / state.tuning.dt, 0.0, most),
+                true,
+            ));
+        }
+        true
+    }
+
+    /// Rests a character's weight on a floor, on which it may just have landed at `speed`.
+    pub fn stand(&mut self, state: &State, me: &Character, floor: &Bump, share: f32, speed: f32) {
+        let (record, body, point) =
+            (&state.bodies.records[me.body as usize], floor.surface.body, floor.point.as_vec2());
+        let arm = point - state.bodies.frames[body as usize].transform.position;
+        let (mass, ground) = (share * record.mass(), felt_mass(state, body, arm, Vec2::Y));
+        let weight = min(mass, MAX_WEIGHT * ground) * max(state.gravity.y * record.gravity_scale, 0.0);
+        let blow = mass * ground / (mass + ground) * speed / state.tuning.dt;
+        let wakes = speed > 0.0 || me.stride != Vec2::ZERO || me.is_placed;
+        self.list.push((body, point, Vec2::new(0.0, weight + blow), wakes));
+    }
+
+    /// Call once the bodies have moved, which clears their forces.
+    pub fn apply(&mut self, state: &mut State) {
+        for (body, point, force, wakes) in self.list.drain(..) {
+            if wakes {
+                state.wake(body);
+            }
+            let frame = &state.bodies.frames[body as usize];
+            let torque = (point - frame.transform.position).perp_dot(force);
+            if state.bodies.awake.contains(body) {
+                state.bodies.motions[body as usize].applied +=
+                    F4::row(force * frame.inverse_mass, torque * frame.inverse_inertia);
+            }
+        }
+    }
+}
+
+/// The mass that a push on a free body meets at `arm`.
+fn felt_mass(state: &State, body: u32, arm: Vec2, direction: Vec2) -> f32 {
+    let (frame, lever) = (&state.bodies.frames[body as usize], arm.perp_dot(direction));
+    1.0 / (frame.inverse_mass + frame.inverse_inertia * lever * lever)
+}

@@ -1,0 +1,137 @@
+//! Moves the movers and platformers.
+//!
+//! To the solver a character is a kinematic body that goes only where its ground takes it. Once every other body has
+//! its path for the step, each character in turn rides its ground, gets out of any overlap, and sweeps its own motion
+//! against the others' end poses. So it never moves into anything, and its feet are exactly on the floor.
+
+mod contacts;
+mod forces;
+mod obstacle;
+mod overlap;
+mod platformer;
+mod senses;
+mod slide;
+mod surroundings;
+mod turn;
+
+use crate::dynamics::{BodyId, Character, PlatformerEvent, State};
+use crate::math::{DVec2, F4, Row, Vec2};
+use crate::solver::Continuous;
+use contacts::Touch;
+use forces::Forces;
+use slide::Bump;
+use surroundings::{Surroundings, shift_of};
+
+/// A character is carried by a stack of no more than this many others.
+const MAX_STACK: usize = 16;
+
+/// Working space. Nothing in it is state.
+#[derive(Clone, Default)]
+pub(crate) struct Characters {
+    pub events: Vec<(BodyId, PlatformerEvent)>,
+    around: Surroundings,
+    bumps: Vec<Bump>,
+    touches: Vec<Touch>,
+    forces: Forces,
+    /// In the running turn: how far the ground has carried the character, and whether `around` must be gathered again.
+    carried: Vec2,
+    is_spent: bool,
+}
+
+fn is_enabled(state: &State, index: usize) -> bool {
+    state.bodies.records[state.characters[index].body as usize].enabled
+}
+
+/// How far a character's ground takes it in this step. One that stands on another follows its last stride.
+fn carry_of<'a>(state: &'a State, mut me: &'a Character) -> DVec2 {
+    let mut carry = DVec2::ZERO;
+    for _ in 0..MAX_STACK {
+        let Some(footing) = me.footing else { break };
+        let Some(below) = state.character(footing.slot) else {
+            let feet = me.pos + DVec2::new(0.0, me.extent().y.into());
+            return if state.bodies.awake.contains(footing.slot) {
+                carry + shift_of(state, footing.slot, feet)
+            } else {
+                carry
+            };
+        };
+        carry.x += f64::from(below.stride.x * state.tuning.dt);
+        me = below;
+    }
+    carry
+}
+
+impl Characters {
+    /// Before the search for pairs: settles those that were put somewhere, and shows the solver how they are carried.
+    #[inline(never)]
+    pub fn prepare(&mut self, state: &mut State) {
+        for index in 0..state.characters.len() {
+            if !is_enabled(state, index) {
+                continue;
+            }
+            let me = &state.characters[index];
+            let body = me.body as usize;
+            if me.is_placed || state.footing(me).is_some() != me.footing.is_some() {
+                let mut me = *me;
+                self.place(state, &mut me, true);
+                // One whose ground has gone is told so by its turn.
+                me.footing = me
+                    .footing
+                    .or(state.characters[index].footing.filter(|_| !me.is_placed).map(|footing| footing.lost()));
+                state.characters[index] = me;
+                state.bodies.shift(me.body, me.pos.as_vec2());
+                state.refit_edited(me.body);
+                state.wake(me.body);
+            }
+            let me = &mut state.characters[index];
+            me.gained = core::mem::take(&mut state.bodies.motions[body].applied).linear() * state.tuning.dt;
+            state.bodies.velocities[body] = F4::row(me.carried, 0.0);
+        }
+    }
+
+    /// After the solve: gives each character its path.
+    #[inline(never)]
+    pub fn advance(&mut self, state: &mut State, paths: &mut Continuous) {
+        if state.characters.is_empty() {
+            return;
+        }
+        self.around.carries.extend(state.characters.iter().map(|me| carry_of(state, me)));
+        for index in 0..state.characters.len() {
+            let (mut me, carry) = (state.characters[index], core::mem::take(&mut self.around.carries[index]));
+            if !is_enabled(state, index) {
+                continue;
+            }
+            self.take_turn(state, &mut me, carry);
+            me.is_placed = false;
+            state.characters[index] = me;
+            let (bodies, body) = (&mut state.bodies, me.body as usize);
+            let delta = F4::row(me.pos.as_vec2() - bodies.frames[body].transform.position, 0.0);
+            (bodies.deltas[body], bodies.velocities[body]) = (delta, delta / state.tuning.dt);
+            if delta.linear() != Vec2::ZERO {
+                state.wake(me.body);
+                paths.divert(state, me.body);
+            }
+            contacts::unmark(state, me.body);
+        }
+        self.around.carries.clear();
+        paths.find_pairs(state);
+        self.touches.drain(..).for_each(|touch| contacts::keep(state, &touch));
+        for index in 0..state.characters.len() {
+            contacts::sweep(state, &state.characters[index].clone());
+        }
+    }
+
+    /// After the bodies have moved: puts each character exactly in its place, and presses on what it touches.
+    pub fn finish(&mut self, state: &mut State) {
+        for me in &mut state.characters {
+            let (pos, reached) = (me.pos.as_vec2(), state.bodies.frames[me.body as usize].transform.position);
+            // One that has escaped may have been held back.
+            if pos.distance(reached) < state.tuning.meter {
+                state.bodies.shift(me.body, pos);
+            } else {
+                me.pos = reached.as_dvec2();
+            }
+        }
+        self.forces.apply(state);
+    }
+}

@@ -1,0 +1,178 @@
+//! All that a character may meet in a step, and sweeps among it.
+
+use super::obstacle::{Obstacle, Side, Surface};
+use crate::dynamics::{Character, ONE_WAY_CONE, State, Target};
+use crate::math::{Aabb, DVec2, Row, Transform, Vec2, rotation, wrap_angle};
+use core::ops::ControlFlow;
+
+/// Bounds the cost of a character that is absurdly large for its tiles.
+const MAX_OBSTACLES: usize = 16_384;
+
+#[derive(Clone, Copy)]
+pub(super) struct Hit {
+    pub obstacle: usize,
+    pub distance: f64,
+    pub normal: DVec2,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Surroundings {
+    pub obstacles: Vec<Obstacle>,
+    pub sides: Vec<Side>,
+    /// The character's half size and radius.
+    pub outline: (DVec2, f64),
+    /// An overlap that is no deeper counts as a touch.
+    pub tolerance: f64,
+    /// For each character that has yet to move in this step, how far it will be carried.
+    pub carries: Vec<DVec2>,
+    found: Vec<u32>,
+}
+
+/// Where a body will be when this step ends, to the bit.
+fn end_pose(state: &State, body: u32) -> Transform {
+    let (frame, delta) = (&state.bodies.frames[body as usize], state.bodies.deltas[body as usize]);
+    let rotation = if delta.angular() == 0.0 {
+        frame.transform.rotation
+    } else {
+        rotation(wrap_angle(frame.angle + delta.angular()))
+    };
+    Transform { position: frame.transform.position + delta.linear(), rotation }
+}
+
+/// How far a point of a body moves in this step.
+pub(super) fn shift_of(state: &State, body: u32, point: DVec2) -> DVec2 {
+    let (start, end) = (state.bodies.frames[body as usize].transform, end_pose(state, body));
+    let (arm, moved) = (point - start.position.as_dvec2(), end.position.as_dvec2() - start.position.as_dvec2());
+    if start.rotation == end.rotation {
+        return moved;
+    }
+    let turn = end.rotation.as_dvec2().rotate(start.rotation.as_dvec2() * DVec2::new(1.0, -1.0)).normalize_or(DVec2::X);
+    moved + turn.rotate(arm) - arm
+}
+
+impl Surroundings {
+    /// Takes in what lies within `slack` of the character, where it will be when the step ends. `start` is where the
+    /// character began the step, which decides whether a one-way shape is solid.
+    pub fn gather(&mut self, state: &State, me: &Character, start: DVec2, slack: [DVec2; 2]) {
+        let extent = me.extent().as_dvec2();
+        self.outline = (me.half.as_dvec2(), f64::from(me.radius));
+        // Parts that are meant to be flush may differ by the rounding of their floats.
+        self.tolerance = 1e-3 * extent.min_element() + 2e-7 * me.pos.abs().max_element();
+        self.obstacles.clear();
+        self.sides.clear();
+        let own = &state.parts[state.bodies.motions[me.body as usize].first_part];
+        if own.material.sensor {
+            return;
+        }
+        let reach = extent + 4.0 * self.tolerance;
+        let area = Aabb::new((me.pos - slack[0] - reach).as_vec2(), (me.pos + slack[1] + reach).as_vec2());
+        let mut found = core::mem::take(&mut self.found);
+        state.visit_targets(area, &mut found, &mut |target| {
+            let part = target.part;
+            if self.obstacles.len() >= MAX_OBSTACLES {
+                return ControlFlow::Break(());
+            }
+            let meets = part.body != me.body
+                && !part.material.sensor
+                && !part.is_inside
+                && part.material.accepts(&own.material);
+            if meets && !(state.joints.count(me.body) > 0 && state.are_joined(own, part)) {
+                self.add(state, me, start, &target, own.material.one_way);
+            }
+            ControlFlow::Continue(())
+        });
+        self.found = found;
+    }
+
+    fn add(&mut self, state: &State, me: &Character, start: DVec2, target: &Target, is_one_way: bool) {
+        let Target { index, part, placed, tile, .. } = *target;
+        let (mut pose, mut shift) = ((placed.transform.position.as_dvec2(), placed.transform.rotation), DVec2::ZERO);
+        let other = if tile.is_some() { None } else { state.bodies.records[part.body as usize].character };
+        if let Some(other) = other.map(|index| index as usize) {
+            pose.0 = state.characters[other].pos + self.carries.get(other).copied().unwrap_or_default();
+        } else if state.bodies.awake.contains(part.body) {
+            let end = end_pose(state, part.body);
+            (pose, shift) = ((end.position.as_dvec2(), end.rotation), shift_of(state, part.body, start));
+        }
+        let is_dynamic = state.bodies.frames[part.body as usize].is_dynamic();
+        // What can pass through a one-way character is no wall to it either.
+        let is_passing = is_one_way && (is_dynamic || other.is_some());
+        let up = if part.material.one_way { Some(pose.1.rotate(part.up)) } else { is_passing.then_some(Vec2::NEG_Y) };
+        let belt = part.material.surface_speed;
+        let surface =
+            Surface { body: part.body, index, tile, is_dynamic, is_character: other.is_some(), up, belt, shift };
+        let mut obstacle = Obstacle::new(surface, &placed.convex, pose, self.outline, &mut self.sides);
+        if up.is_some() {
+            // The box does not turn with the platform, so a turn can take a corner in a little.
+            let turned = state.bodies.deltas[part.body as usize].angular().abs() * me.extent().element_sum();
+            let carried = if other.is_some() { me.carried.as_dvec2() * f64::from(state.tuning.dt) } else { shift };
+            obstacle.is_solid =
+                obstacle.gap(&self.sides, start + carried).0 >= -2.0 * self.tolerance - f64::from(turned);
+            obstacle.was_solid = obstacle.is_solid;
+        }
+        self.obstacles.push(obstacle);
+    }
+
+    /// Makes solid again what has been set aside.
+    pub fn restore(&mut self) {
+        self.obstacles.iter_mut().for_each(|obstacle| obstacle.is_solid = obstacle.was_solid);
+    }
+
+    /// Whether a point is in an obstacle by more than the tolerance.
+    #[inline]
+    pub fn is_deep(&self, obstacle: &Obstacle, point: DVec2) -> bool {
+        let depth = 1.5 * self.tolerance;
+        obstacle.is_near(point + depth, point - depth) && obstacle.gap(&self.sides, point).0 < -depth
+    }
+
+    /// Whether an obstacle resists on the side that has this normal.
+    pub fn resists(&self, obstacle: &Obstacle, normal: DVec2, point: DVec2) -> bool {
+        let Some(up) = obstacle.surface.up else { return true };
+        // Half way through a one-way slope, the top corner of a tile below is no place to stand.
+        let is_passing = |other: &Obstacle| other.surface.up.is_some() && !other.is_solid && self.is_deep(other, point);
+        up.as_dvec2().dot(normal) >= f64::from(ONE_WAY_CONE)
+            && !(obstacle.is_corner(&self.sides, normal, 2.0 * self.outline.0.x)
+                && self.obstacles.iter().any(is_passing))
+    }
+
+    /// The first solid obstacle within `length` along a unit direction.
+    pub fn cast(&self, from: DVec2, direction: DVec2, length: f64) -> Option<Hit> {
+        let to = from + direction * length;
+        let (low, high, mut first, mut soonest) = (from.min(to), from.max(to), None, f64::MAX);
+        for (index, obstacle) in self.obstacles.iter().enumerate() {
+            if obstacle.is_solid & obstacle.is_near(low, high)
+                && let Some(entry) = obstacle.enter(&self.sides, [from, direction], length, self.tolerance)
+                && entry.deep < soonest
+                && self.resists(obstacle, entry.normal, from + direction * entry.distance)
+            {
+                (first, soonest) =
+                    (Some(Hit { obstacle: index, distance: entry.distance, normal: entry.normal }), entry.deep);
+            }
+        }
+        first
+    }
+
+    /// How far a point can go along a unit direction, up to `length`.
+    pub fn room(&self, from: DVec2, direction: DVec2, length: f64) -> f64 {
+        self.cast(from, direction, length).map_or(length, |hit| hit.distance)
+    }
+
+    /// How far a point must go along a unit direction to be out of all that `counts`, if that is within `limit`.
+    pub fn way_out(
+        &self,
+        from: DVec2,
+        direction: DVec2,
+        limit: f64,
+        counts: &dyn Fn(&Obstacle) -> bool,
+    ) -> Option<f64> {
+        let (mut distance, far) = (0.0, limit + 2.0 * self.tolerance);
+        while let Some(obstacle) =
+            self.obstacles.iter().find(|each| self.is_deep(each, from + direction * distance) && counts(each))
+        {
+            let back =
+                obstacle.reach(&self.sides, [from + direction * far, -direction], 0.0, 0.0, 1e-6 * self.tolerance)?;
+            distance = Some(far - back).filter(|&next| next > distance && next <= limit + self.tolerance)?;
+        }
+        Some(distance)
+    }
+}

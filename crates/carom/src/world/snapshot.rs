@@ -1,0 +1,82 @@
+//! Saving a world's state and going back to it.
+
+use super::{Bounds, World};
+use crate::dynamics::{GROUND, State};
+use crate::error::{self, Result};
+
+/// A copy of a world's state, in memory. It shares the cells of tile grids with the world until they are edited.
+#[derive(Clone)]
+pub struct Snapshot {
+    state: State,
+    bounds: Option<Bounds>,
+    step_count: u64,
+}
+
+impl core::fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Snapshot").field("step_count", &self.step_count).finish_non_exhaustive()
+    }
+}
+
+impl Snapshot {
+    /// About how many bytes it holds, without what it shares.
+    pub fn byte_size(&self) -> usize {
+        let state = &self.state;
+        size_of::<Self>()
+            + state.bodies.byte_size()
+            + state.parts.byte_size()
+            + state.broad_phase.byte_size()
+            + size_of_val(state.contacts.all())
+            + size_of_val(state.joints.all())
+            + size_of_val(&state.characters[..])
+            + state.softs.iter().map(|soft| size_of_val(&soft.segments[..])).sum::<usize>()
+    }
+}
+
+impl World {
+    /// Saves the state.
+    ///
+    /// ```
+    /// # use carom::{BodyDef, Shape, World};
+    /// # let mut world = World::new(&Default::default())?;
+    /// world.add(&BodyDef::new([Shape::circle(10.0)]))?;
+    /// let saved = world.snapshot();
+    /// world.step();
+    /// let hash = world.hash();
+    /// world.restore(&saved)?;
+    /// world.step();
+    /// assert_eq!(world.hash(), hash);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn snapshot(&self) -> Snapshot {
+        let mut snapshot =
+            Snapshot { state: State::new(self.state.tuning, self.state.gravity), bounds: None, step_count: 0 };
+        self.snapshot_into(&mut snapshot);
+        snapshot
+    }
+
+    /// Saves the state over an older snapshot, which is quicker and reuses its memory.
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
+        copy(&self.state, &mut snapshot.state);
+        (snapshot.bounds, snapshot.step_count) = (self.bounds, self.step_count);
+    }
+
+    /// Goes back, or forward, to a snapshot of this world, with no events. The ids of what existed then work again,
+    /// and all others name nothing. The real-time clock and [`World::record_events`] stay as they are.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        let state = &mut self.state;
+        error::require(snapshot.state.bodies.id(GROUND) == state.bodies.id(GROUND), "snapshot", "of this world")?;
+        let kept = (state.journal.recording, state.assemblies.serials);
+        copy(&snapshot.state, state);
+        (state.journal.recording, state.assemblies.serials) = kept;
+        state.bodies.begin_epoch();
+        (self.bounds, self.step_count) = (snapshot.bounds, snapshot.step_count);
+        self.events.list.clear();
+        Ok(())
+    }
+}
+
+#[inline(never)]
+fn copy(from: &State, to: &mut State) {
+    to.clone_from(from);
+}

@@ -1,0 +1,61 @@
+import { BodyHandle } from '../body/body.js';
+import { ADDRESS, DEFINE, OWNER, SHAPES } from '../body/internals.js';
+import { Field, ShapeKind } from '../engine/abi.js';
+import { readReply, wasm } from '../engine/instance.js';
+import { refused } from '../engine/refusal.js';
+import * as check from '../input/check.js';
+import * as rules from '../input/rules.js';
+import { withTile } from '../tiles/tile.js';
+import type { Mover } from '../types/index.js';
+import { MOVER_SETTINGS } from './settings.js';
+
+const SENSES = {
+  grounded: rules.flag(Field.Grounded),
+  wall: rules.number(Field.Wall),
+  ceiling: rules.flag(Field.Ceiling),
+};
+
+/** The index of the ground, its normal, and its tile. */
+const GROUND_LENGTH = 6;
+
+const Base = BodyHandle as unknown as new (
+  ...args: ConstructorParameters<typeof BodyHandle>
+) => BodyHandle & Pick<Mover, keyof typeof MOVER_SETTINGS | keyof typeof SENSES>;
+
+/** A handle on a mover. The engine itself refuses the writes that mean nothing to one. */
+export class MoverHandle extends Base implements Mover {
+  static {
+    BodyHandle[DEFINE](MoverHandle, MOVER_SETTINGS, SENSES);
+  }
+
+  override get kind(): Mover['kind'] {
+    return 'mover';
+  }
+
+  get ground(): Mover['ground'] {
+    const reply = wasm.character_ground(this[ADDRESS]('body.ground'), this.index);
+    const read = (memory: Float64Array, at: number) =>
+      withTile(
+        { body: this[OWNER].roster.at(memory[at]), normal: { x: memory[at + 1], y: memory[at + 2] } },
+        memory,
+        at + 3,
+      );
+    return readReply(reply, GROUND_LENGTH, read)[0] ?? null;
+  }
+
+  resize(width: number, height: number): boolean {
+    const call = 'body.resize';
+    check.finite(call, 'width', width);
+    check.finite(call, 'height', height);
+    const result = wasm.character_resize(this[ADDRESS](call), this.index, width, height);
+    if (result < 0) throw refused(call, { width, height });
+    if (result === 0) return false;
+    const entries =
+      this.shapes[0].type === 'circle'
+        ? [Field.Shape, ShapeKind.Circle, 0, Field.Radius, width / 2, 0]
+        : [Field.Shape, ShapeKind.Box, 0, Field.Width, width, 0, Field.Height, height, 0];
+    this[SHAPES] = this[OWNER].shapeLists.from(entries, 0);
+    this[OWNER].changes.report?.({ type: 'write', body: this, property: 'pos' });
+    return true;
+  }
+}

@@ -1,0 +1,73 @@
+import { BodyHandle } from '../body/body.js';
+import { ADDRESS, DEFINE, SUBSCRIBE } from '../body/internals.js';
+import { Field } from '../engine/abi.js';
+import { wasm } from '../engine/instance.js';
+import { refusedValue } from '../engine/refusal.js';
+import { PLATFORMER_EVENTS } from '../events/listeners.js';
+import * as check from '../input/check.js';
+import type { Platformer, PlatformerEvents, PlatformerSettings, Unsubscribe } from '../types/index.js';
+import { MoverHandle } from './mover.js';
+import { PLATFORMER_SETTINGS } from './settings.js';
+
+/** Reads and writes the engine's input. As with a live vector, its keys are its own, so that spreading sees them. */
+class Input {
+  declare move: number;
+  declare jump: boolean;
+  declare down: boolean;
+  readonly #body: BodyHandle;
+
+  static #key(
+    name: string,
+    field: Field,
+    checked: (call: string, name: string, value: unknown) => unknown,
+    read: (value: number) => unknown,
+  ): PropertyDescriptor & ThisType<Input> {
+    const call = `body.input.${name}`;
+    return {
+      enumerable: true,
+      get() {
+        return read(wasm.body_number(this.#body[ADDRESS](call), this.#body.index, field));
+      },
+      set(value: unknown) {
+        const number = Number(checked(call, name, value));
+        if (!wasm.body_set(this.#body[ADDRESS](call), this.#body.index, field, number, 0))
+          throw refusedValue(call, name, value);
+      },
+    };
+  }
+
+  static readonly #keys = {
+    move: Input.#key('move', Field.Move, check.finite, Number),
+    jump: Input.#key('jump', Field.Jump, check.boolean, Boolean),
+    down: Input.#key('down', Field.Down, check.boolean, Boolean),
+  };
+
+  constructor(body: BodyHandle) {
+    this.#body = body;
+    // A misspelt key must not be written silently.
+    Object.preventExtensions(Object.defineProperties(this, Input.#keys));
+  }
+}
+
+const Base = MoverHandle as new (...args: ConstructorParameters<typeof BodyHandle>) => MoverHandle & PlatformerSettings;
+
+/** A handle on a platformer. */
+export class PlatformerHandle extends Base implements Platformer {
+  readonly #input = new Input(this);
+
+  static {
+    BodyHandle[DEFINE](PlatformerHandle, PLATFORMER_SETTINGS, {});
+  }
+
+  override get kind(): 'platformer' {
+    return 'platformer';
+  }
+
+  get input(): Platformer['input'] {
+    return this.#input;
+  }
+
+  override on<K extends keyof PlatformerEvents>(type: K, handler: (event: PlatformerEvents[K]) => void): Unsubscribe {
+    return this[SUBSCRIBE](PLATFORMER_EVENTS, type, handler);
+  }
+}

@@ -1,0 +1,87 @@
+// Snapshots: the engine's state, and beside it what only JavaScript knows.
+
+import { wasm } from '../engine/instance.js';
+import { CaromError, invalid } from '../error.js';
+import type { Missed } from '../events/dispatcher.js';
+import type { SavedJoints } from '../joint/roster.js';
+import type { Bounds, Snapshot } from '../types/index.js';
+import type { SavedRoster } from './roster.js';
+import type { WorldState } from './state.js';
+
+interface Contents {
+  readonly roster: SavedRoster;
+  readonly joints: SavedJoints;
+  readonly missed: Missed | undefined;
+  readonly bounds: Readonly<Bounds> | undefined;
+}
+
+/** The addresses of a world's snapshots, and one of them. Whoever takes it out of the set frees it. */
+type Claim = readonly [Set<number>, number];
+
+export function freeSnapshot([addresses, address]: Claim): void {
+  if (addresses.delete(address)) wasm.snapshot_free(address);
+}
+
+let registry: FinalizationRegistry<Claim> | undefined;
+
+export class SnapshotHandle implements Snapshot {
+  readonly #world: WorldState;
+  readonly #claim: Claim;
+  /** Unset once it has been destroyed. */
+  #contents: Contents | undefined;
+
+  private constructor(world: WorldState, address: number) {
+    this.#world = world;
+    this.#claim = [world.snapshots.add(address), address];
+    registry ??= new FinalizationRegistry(freeSnapshot);
+    registry.register(this, this.#claim, this);
+  }
+
+  /** The snapshot itself and its contents, once it is known to be a live one of this world. */
+  static #check(call: string, name: string, world: WorldState, value: unknown): [SnapshotHandle, Contents] {
+    if (!(value instanceof SnapshotHandle)) throw invalid(call, name, 'a snapshot', value);
+    if (value.#world !== world)
+      throw new CaromError('invalid-argument', `${call}: ${name} must be a snapshot of this world, got one of another`);
+    if (!value.#contents) throw new CaromError('destroyed', `${call}: ${name}, the snapshot, has been destroyed`);
+    return [value, value.#contents];
+  }
+
+  static take(world: WorldState, reuse: unknown): SnapshotHandle {
+    const call = 'world.snapshot';
+    const address = world.live(call);
+    const snapshot =
+      reuse === undefined
+        ? new SnapshotHandle(world, wasm.snapshot_new(address))
+        : SnapshotHandle.#check(call, 'reuse', world, reuse)[0];
+    if (reuse !== undefined) wasm.snapshot_save(address, snapshot.#claim[1]);
+    snapshot.#contents = {
+      roster: world.roster.save(),
+      joints: world.joints.save(),
+      missed: world.events.save(),
+      bounds: world.bounds,
+    };
+    return snapshot;
+  }
+
+  static restore(call: string, world: WorldState, value: unknown): void {
+    const [snapshot, { roster, joints, missed, bounds }] = SnapshotHandle.#check(call, 'snapshot', world, value);
+    world.roster.restore(roster);
+    world.joints.restore(joints);
+    world.events.restore(missed);
+    world.bounds = bounds;
+    wasm.snapshot_restore(world.address, snapshot.#claim[1]);
+    world.findPoses();
+    world.changes.report?.({ type: 'restore' });
+  }
+
+  get byteLength(): number {
+    return this.#contents && !this.#world.destroyed ? wasm.snapshot_size(this.#claim[1]) : 0;
+  }
+
+  destroy(): void {
+    if (!this.#contents) return;
+    this.#contents = undefined;
+    registry?.unregister(this);
+    freeSnapshot(this.#claim);
+  }
+}
