@@ -83,6 +83,24 @@ describe('draw', { timeout: PATIENCE }, () => {
     expect(new Set(colours).size).toBe(4);
   });
 
+  it('gives movers a colour of their own, and follows a crouch', async () => {
+    const page = await openCanvas();
+    const [lift, drone, hero, overHead] = await page.evaluate(() => {
+      const world = new carom.World();
+      world.add({ type: 'kinematic', pos: { x: 30, y: 100 }, width: 40, height: 40 });
+      world.addMover({ pos: { x: 90, y: 100 }, radius: 20 });
+      const hero = world.addPlatformer({ pos: { x: 150, y: 80 }, width: 40, height: 80 });
+      carom.draw(context, world);
+      context.reset();
+      hero.resize(40, 40);
+      carom.draw(context, world);
+      const pixel = (x: number, y: number) => [...context.getImageData(x, y, 1, 1).data];
+      return [pixel(30, 100), pixel(90, 100), pixel(150, 100), pixel(150, 70)];
+    });
+    expect([hero, hero[3], overHead[3]]).toEqual([drone, 255, 0]);
+    expect(hero).not.toEqual(lift);
+  });
+
   it('follows changes of shape and scale, and hides a disabled body', async () => {
     const page = await openCanvas();
     await page.evaluate(() => {
