@@ -38,8 +38,6 @@ function blame(part: GridPlan | ObjectPlan, cause: unknown): unknown {
 }
 
 export function build(world: World, { bounds, parts, parallax }: Plan): Level {
-  // This throws if the world was destroyed while files were read, even when there is nothing to add.
-  void world.stepCount;
   const bodies: Body[] = [];
   const grids = new Map<string, TileGrid>();
   const objects: LevelObject[] = [];
@@ -59,17 +57,22 @@ export function build(world: World, { bounds, parts, parallax }: Plan): Level {
   }
 
   function remove(): void {
-    for (const body of bodies.toReversed()) body.remove();
+    for (const body of bodies) body.remove();
   }
 
+  // Only the world can tell that an outline crosses itself, or that it is full. Removing the bodies again would leave
+  // its free slots in another order, and so change its future.
+  const before = world.snapshot();
   for (const part of parts) {
     try {
       add(part);
     } catch (error) {
-      remove();
+      world.restore(before);
+      before.destroy();
       throw blame(part, error);
     }
   }
+  before.destroy();
   for (const layer of parallax) console.warn(layer.describe('is solid and has parallax, which collisions ignore'));
   return { bounds, bodies: Object.freeze(bodies), grids, objects: Object.freeze(objects), remove };
 }

@@ -3,7 +3,7 @@ import type { World } from 'carom';
 import { loadTiled } from 'carom/levels';
 import { describe, expect, test } from 'vitest';
 import { bad, run } from '../api/support.js';
-import { addBall, addBox, createWorld, polygon, range, STATIC } from '../cases/support.js';
+import { addBox, createWorld, polygon, range, STATIC } from '../cases/support.js';
 import { bytesOf, PACKED, PATTERN, packedLayer } from './packed.js';
 import {
   expectError,
@@ -246,25 +246,20 @@ describe('limits', () => {
 });
 
 test('after a load that fails late, a world goes on as if it had never been tried', async () => {
-  const file = map([tileLayer([[1, 1]]), objectLayer([{ width: 64, height: 64 }, BOW_TIE])]);
-  const worlds = [createWorld(), createWorld()];
-  const events = worlds.map((world) => {
-    addBox(world, 0, 50, 200, 20, STATIC);
-    addBall(world, 16, 30, 10);
-    run(world, 120);
-    expect(world.bodies[1].sleeping).toBe(true);
-    const heard: unknown[] = [];
-    world.on('contactBegin', ({ a, b }) => heard.push([a.id, b.id]));
-    world.on('contactEnd', ({ a, b }) => heard.push([b.id, a.id]));
-    return heard;
-  });
-  await expect(loadTiled(worlds[0], 'a', { solid: ['L'], read: async () => JSON.stringify(file) })).rejects.toThrow();
-  expect(worlds[0].hash()).toBe(worlds[1].hash());
-  const goOn = (world: World) => {
-    const balls = range(3).map((i) => addBall(world, 10 + i, -30 * i, 10));
-    run(world, 60);
-    return [world.hash(), balls.map(({ index }) => index)];
+  const corner = polygon([0, 0], [0, 16], [16, 16], [16, 8], [8, 8], [8, 0]);
+  const objects = range(40).map((i) => ({ x: 9 * i, y: 330 + i, polygon: corner }));
+  const read = async () => JSON.stringify(map([tileLayer([[1, 1]]), objectLayer([...objects, BOW_TIE])]));
+  const worlds = range(2).map(() => createWorld({ bounds: { x: 0, y: 0, width: 400, height: 400 } }));
+  const pour = (world: World) => {
+    const boxes = range(40).map((i) => addBox(world, 20 + 9 * i, 30 + 7 * i, 14, 12));
+    run(world, 200);
+    return [world.hash(), boxes.map(({ id }) => id)];
   };
-  expect(goOn(worlds[0])).toEqual(goOn(worlds[1]));
-  expect(events[0]).toHaveLength(events[1].length);
+  for (const world of worlds) {
+    for (const i of range(20)) addBox(world, 20 * i, 380 + (i % 3), 20, 10, STATIC);
+    pour(world);
+  }
+  await expect(loadTiled(worlds[0], 'a', { solid: ['L'], read })).rejects.toThrow('object 41');
+  expect(worlds[0].hash()).toBe(worlds[1].hash());
+  expect(pour(worlds[0])).toEqual(pour(worlds[1]));
 });
