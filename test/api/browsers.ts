@@ -8,10 +8,9 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { chromium } from 'playwright-core';
 import { build } from 'rolldown';
 import { onTestFinished } from 'vitest';
-import { findChromium } from '../../scripts/chromium.mjs';
+import { launchChromium } from '../../scripts/chromium.mjs';
 import { findFirefox } from '../../scripts/firefox.mjs';
 import { ROOT } from './support.js';
 
@@ -19,7 +18,7 @@ import { ROOT } from './support.js';
 type Open = (url: URL) => Promise<unknown>;
 
 export const openChromium: Open = async (url) => {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.goto(url.href, { waitUntil: 'commit' });

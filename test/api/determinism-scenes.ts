@@ -101,5 +101,39 @@ function crowdScene(): string[] {
   return Array.from({ length: 60 }, () => run(world, 60));
 }
 
+/** Platformers and movers at random, among tiles that change, a turning bar and loose bodies. */
+function characterScene(): string[] {
+  const random = generator(7);
+  const world = new World({ bounds: { x: 0, y: 0, width: 640, height: 320 } });
+  const kinds = {
+    2: { vertices: points([0, 1], [1, 0], [1, 1]) },
+    3: { vertices: points([0, 0.5], [1, 1], [0, 1]) },
+    4: { oneWay: true },
+  };
+  const map = world.addTileGrid({ tileSize: 32, tiles: Array(10).fill(Array(20).fill(0)), kinds });
+  const edit = () => map.setTile(random(0, 19), random(4, 9), random(0, 4));
+  for (let i = 0; i < 50; i++) edit();
+  world.add({ type: 'kinematic', pos: { x: 320, y: 120 }, angularVel: 0.5, width: 120, height: 8 });
+  const pairs = Array.from({ length: 8 }, (_, i) => {
+    const x = 40 + 80 * i;
+    const hero = world.addPlatformer({ pos: { x, y: 60 }, width: 14, height: 20 });
+    const mover = world.addMover({ pos: { x, y: 20 }, radius: 7 });
+    addThrown(world, i, x + 30, 90, random);
+    return { hero, mover };
+  });
+  return Array.from({ length: 30 }, () => {
+    edit();
+    for (const { hero, mover } of pairs) {
+      Object.assign(hero.input, { move: random(-2, 2) / 2, jump: random(0, 1) > 0 });
+      mover.vel = { x: random(-200, 200), y: random(-100, 200) };
+    }
+    return run(world, 20);
+  });
+}
+
 /** The hashes of each scene, by the name of the file that pins them. */
-export const playScenes = () => ({ determinism: variedScene(), 'determinism-crowd': crowdScene() });
+export const playScenes = () => ({
+  determinism: variedScene(),
+  'determinism-crowd': crowdScene(),
+  'determinism-characters': characterScene(),
+});

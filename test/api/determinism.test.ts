@@ -13,7 +13,9 @@ const read = (name: string) =>
   readFileSync(join(ROOT, `test/api/${name}.hash`), 'utf8')
     .trim()
     .split(/\s+/);
-const PINNED = Object.fromEntries(['determinism', 'determinism-crowd'].map((name) => [name, read(name)]));
+const PINNED = Object.fromEntries(
+  ['determinism', 'determinism-crowd', 'determinism-characters'].map((name) => [name, read(name)]),
+);
 
 test('Node reaches the same hashes as the native crate', () => {
   expect(playScenes()).toEqual(PINNED);

@@ -8,8 +8,9 @@
 //! ```
 
 use carom::{
-    BodyDef, BodyId, BodyType, Bounds, Geometry, JointDef, JointId, JointKind, Limits, Motor, RagdollDef, Rect, Result,
-    RopeDef, Shape, SoftBodyDef, Spring, Tie, Vec2, World, WorldOptions,
+    BodyDef, BodyId, BodyType, Bounds, Geometry, Input, JointDef, JointId, JointKind, Limits, Motor, MoverDef,
+    PlatformerDef, RagdollDef, Rect, Result, RopeDef, Shape, SoftBodyDef, Spring, Tie, TileGridDef, TileKind, TileMap,
+    Vec2, World, WorldOptions,
 };
 use std::{env, fs};
 
@@ -174,5 +175,62 @@ fn a_crowd_reaches_the_pinned_hash_in_each_second_of_a_minute() -> Result<()> {
         world.add(&thrown_body(i % 2, 40 + 34 * (i % 20), 30 + 36 * (i / 20), &mut random))?;
     }
     expect_pinned("determinism-crowd", &[(); 60].map(|()| run(&mut world, 60)));
+    Ok(())
+}
+
+fn edit_tile(world: &mut World, map: BodyId, random: &mut Generator) -> Result<()> {
+    world.body_mut(map)?.set_tile(
+        random.between(0, 19) as u32,
+        random.between(4, 9) as u32,
+        random.between(0, 4) as i32,
+    )
+}
+
+fn add_map(world: &mut World, random: &mut Generator) -> Result<BodyId> {
+    let ramp = |corners: &[[f32; 2]]| TileKind::new([Shape::polygon(points(corners))]);
+    let mut ledge = TileKind::full();
+    ledge.options.one_way = Some(true);
+    let mut def = TileGridDef::new(TileMap::new(20, 10)?, Vec2::splat(32.0));
+    def.kinds = vec![
+        (2, ramp(&[[0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])),
+        (3, ramp(&[[0.0, 0.5], [1.0, 1.0], [0.0, 1.0]])),
+        (4, ledge),
+    ];
+    let map = world.add_tile_grid(&def)?;
+    (0..50).try_for_each(|_| edit_tile(world, map, random))?;
+    Ok(map)
+}
+
+#[test]
+fn characters_among_changing_tiles_reach_the_pinned_hashes() -> Result<()> {
+    let mut random = Generator(7);
+    let mut options = WorldOptions::default();
+    options.bounds = Some(Bounds::new(Rect { x: 0.0, y: 0.0, width: 640.0, height: 320.0 }));
+    let mut world = World::new(&options)?;
+    let map = add_map(&mut world, &mut random)?;
+    let mut bar = body(BodyType::Kinematic, 320.0, 120.0, [Shape::rectangle(120.0, 8.0)]);
+    bar.angular_vel = 0.5;
+    world.add(&bar)?;
+    let mut pairs = Vec::new();
+    for i in 0..8 {
+        let (mut hero, mut mover) = (PlatformerDef::new(14.0, 20.0), MoverDef::circle(7.0));
+        let x = 40 + 80 * i;
+        (hero.mover.pos, mover.pos) = (Vec2::new(x as f32, 60.0), Vec2::new(x as f32, 20.0));
+        pairs.push((world.add_platformer(&hero)?, world.add_mover(&mover)?));
+        world.add(&thrown_body(i, x + 30, 90, &mut random))?;
+    }
+
+    let mut hashes = Vec::new();
+    for _ in 0..30 {
+        edit_tile(&mut world, map, &mut random)?;
+        for &(hero, mover) in &pairs {
+            let mut input = Input::default();
+            (input.run, input.jump) = (random.between(-2, 2) / 2.0, random.between(0, 1) > 0.0);
+            world.body_mut(hero)?.set_input(input)?;
+            world.body_mut(mover)?.set_vel(Vec2::new(random.between(-200, 200), random.between(-100, 200)))?;
+        }
+        hashes.push(run(&mut world, 20));
+    }
+    expect_pinned("determinism-characters", &hashes);
     Ok(())
 }
