@@ -5,7 +5,15 @@ import { describe, expect, it } from 'vitest';
 const ROOT = new URL('../..', import.meta.url);
 /** The examples run here, where the level files that they name are. */
 const LEVELS = new URL('test/levels/fixtures', ROOT);
-const PAGES = ['bodies-and-shapes', 'events-and-queries', 'joints', 'ropes-ragdolls-soft-bodies', 'tiles-and-levels'];
+const PAGES = [
+  'bodies-and-shapes',
+  'events-and-queries',
+  'joints',
+  'ropes-ragdolls-soft-bodies',
+  'tiles-and-levels',
+  'characters',
+  'rollback',
+];
 
 describe('the examples of the manual', () => {
   it.each(PAGES)('on %s, run in order, print what their comments say', (page) => {
