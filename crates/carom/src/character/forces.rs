@@ -5,8 +5,8 @@ use super::slide::Bump;
 use crate::dynamics::{Character, Flags, State};
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 
-/// In units of gravity: the acceleration that a push gives the heaviest load, and any load.
-const PUSH: [f32; 2] = [3.0, 18.0];
+/// In units of gravity: the acceleration that a steady push gives its load, and the most that a first shove gives a light one.
+const PUSH: [f32; 2] = [2.0, 18.0];
 /// A character presses its ground by at most this many times the ground's own weight, or it would crush a pebble.
 const MAX_WEIGHT: f32 = 12.0;
 /// A load of more bodies is not followed further.
@@ -45,7 +45,7 @@ impl Forces {
     }
 
     /// Pushes what a character has run into toward its `speed`, and returns whether the load is light enough.
-    pub fn push(&mut self, state: &State, me: &Character, bump: &Bump, speed: f32) -> bool {
+    pub fn push(&mut self, state: &State, me: &Character, bump: &Bump, speed: f32, is_shove: bool) -> bool {
         let (body, point, direction) = (bump.surface.body, bump.point.as_vec2(), -bump.normal.as_vec2());
         let strength = me.settings.push_mass.unwrap_or(3.0 * state.bodies.records[me.body as usize].mass());
         let load = self.weigh(state, body, direction);
@@ -62,16 +62,14 @@ impl Forces {
                 state.felt_gravity() * state.tuning.dt,
             )
         });
-        let most = state.felt_gravity() * min(PUSH[0] * strength / load, PUSH[1]);
+        let (gravity, own) = (state.felt_gravity(), state.bodies.records[me.body as usize].mass());
+        let most = gravity * if is_shove { clamp(PUSH[0] * own / load, PUSH[0], PUSH[1]) } else { PUSH[0] };
+        let acceleration = clamp((lacking + spare) / state.tuning.dt, 0.0, most);
         let mass = min(load, self.load.len() as f32 * 4.0 * felt_mass(state, body, arm, direction));
-        let is_new = self.list.last().is_none_or(|last| last.0 != body);
-        if is_new {
-            self.list.push((
-                body,
-                point,
-                direction * mass * clamp((lacking + spare) / state.tuning.dt, 0.0, most),
-                true,
-            ));
+        // A shove turns a body no harder than a steady push does.
+        let point = point - arm * max(1.0 - PUSH[0] * gravity / acceleration, 0.0);
+        if self.list.last().is_none_or(|last| last.0 != body) {
+            self.list.push((body, point, direction * (mass * acceleration), true));
         }
         true
     }

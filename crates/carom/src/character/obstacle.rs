@@ -142,6 +142,11 @@ impl Obstacle {
         (low.x < self.high.x) & (low.y < self.high.y) & (self.low.x < high.x) & (self.low.y < high.y)
     }
 
+    /// How far its middle is from a line.
+    pub fn distance_aside(&self, from: DVec2, direction: DVec2) -> f64 {
+        if self.low == DVec2::MIN { 0.0 } else { direction.perp_dot(0.5 * (self.low + self.high) - from).abs() }
+    }
+
     /// The room before a point, negative inside, with the normal and the side that it is measured from.
     #[inline]
     fn measure(&self, sides: &[Side], point: DVec2) -> (f64, DVec2, usize) {
@@ -199,7 +204,11 @@ impl Obstacle {
             self.reach(sides, [from, direction], 0.0, 0.0, precision).filter(|&distance| distance < length)?;
         let deep = self.reach(sides, [from, direction], -tolerance, distance, precision)?;
         // A tie at a corner is broken to the same hand whichever way the character goes.
-        let (_, normal) = self.gap(sides, from + direction * deep + direction.perp() * (1e-3 * tolerance));
+        let hand = direction.perp() * if self.radius > 0.0 { 0.0 } else { 1e-3 * tolerance };
+        let (_, normal) = self.gap(sides, from + direction * deep + hand);
+        // A corner that is met exactly gives way to a face that is met with it.
+        let is_face = self.gap(sides, from + direction * distance - normal * (2.0 * tolerance)).0 < -tolerance;
+        let deep = if is_face { deep } else { deep + 0.01 * tolerance };
         (normal.dot(direction) < -GRAZE).then_some(Entry { distance, deep, normal })
     }
 

@@ -34,14 +34,17 @@ impl Platformer {
         let is_within = |steps: &u32, seconds: f32| (*steps as f32 - 0.01) * dt <= seconds;
         self.unsupported =
             self.unsupported.map(|steps| steps + 1).filter(|steps| is_within(steps, self.settings.coyote_time));
-        self.pressed = self.pressed.filter(|steps| is_within(steps, self.settings.jump_buffer_time));
+        self.pressed = self
+            .pressed
+            .map(|steps| steps + 1)
+            .filter(|steps| is_within(steps, max(self.settings.jump_buffer_time, dt)));
 
         let mut intent = Intent::default();
         intent.motion.x = self.run(me, dt);
         if self.pressed.is_some() {
             intent.drops = self.input.down && me.footing.is_some_and(|footing| footing.is_thin);
             intent.jump = if intent.drops { None } else { self.jump(me) };
-            self.pressed = self.pressed.filter(|_| !intent.drops && intent.jump.is_none()).map(|steps| steps + 1);
+            self.pressed = self.pressed.filter(|_| !intent.drops && intent.jump.is_none());
         }
         if intent.jump == Some(JumpKind::Wall) {
             intent.motion.x = me.vel.x * dt;

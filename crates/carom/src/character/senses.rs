@@ -26,6 +26,14 @@ impl Surroundings {
         let walls = [DVec2::X, DVec2::NEG_X].map(|side| feel(side).filter(is_wall));
         let ahead = usize::from(me.platformer.map_or(me.vel.x, |platformer| platformer.input.run) < 0.0);
         me.wall = walls[ahead].or(walls[1 - ahead]).map_or(Vec2::ZERO, |hit| hit.normal.as_vec2());
+        for hit in walls.iter().flatten().filter(|hit| hit.normal.y == 0.0) {
+            let gap = self.obstacles[hit.obstacle].gap(&self.sides, me.pos).0;
+            me.pos.x -= if (-near..0.0).contains(&gap) && !self.obstacles[hit.obstacle].surface.is_dynamic {
+                gap * hit.normal.x
+            } else {
+                0.0
+            };
+        }
         let (mut floor, mut is_thin) = (None, true);
         if !gait.top_down {
             me.ceiling = feel(DVec2::NEG_Y).is_some_and(|hit| gait.facing(hit.normal) == Facing::Ceiling);

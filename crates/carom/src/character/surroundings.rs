@@ -8,6 +8,9 @@ use core::ops::ControlFlow;
 /// Bounds the cost of a character that is absurdly large for its tiles.
 const MAX_OBSTACLES: usize = 16_384;
 
+/// Tells which obstacles count.
+pub(super) type Choice<'a> = &'a dyn Fn(&Obstacle) -> bool;
+
 #[derive(Clone, Copy)]
 pub(super) struct Hit {
     pub obstacle: usize,
@@ -131,6 +134,7 @@ impl Surroundings {
         // Half way through a one-way slope, the top corner of a tile below is no place to stand.
         let is_passing = |other: &Obstacle| other.surface.up.is_some() && !other.is_solid && self.is_deep(other, point);
         up.as_dvec2().dot(normal) >= f64::from(ONE_WAY_CONE)
+            && !self.is_deep(obstacle, point)
             && !(obstacle.is_corner(&self.sides, normal, 2.0 * self.outline.0.x)
                 && self.obstacles.iter().any(is_passing))
     }
@@ -139,14 +143,18 @@ impl Surroundings {
     pub fn cast(&self, from: DVec2, direction: DVec2, length: f64) -> Option<Hit> {
         let to = from + direction * length;
         let (low, high, mut first, mut soonest) = (from.min(to), from.max(to), None, f64::MAX);
+        // Of flush obstacles, it meets the one that is most in its way.
+        let rank = |obstacle: &Obstacle, deep: f64| deep + 1e-7 * obstacle.distance_aside(from, direction);
         for (index, obstacle) in self.obstacles.iter().enumerate() {
             if obstacle.is_solid & obstacle.is_near(low, high)
                 && let Some(entry) = obstacle.enter(&self.sides, [from, direction], length, self.tolerance)
-                && entry.deep < soonest
+                && rank(obstacle, entry.deep) < soonest
                 && self.resists(obstacle, entry.normal, from + direction * entry.distance)
             {
-                (first, soonest) =
-                    (Some(Hit { obstacle: index, distance: entry.distance, normal: entry.normal }), entry.deep);
+                (first, soonest) = (
+                    Some(Hit { obstacle: index, distance: entry.distance, normal: entry.normal }),
+                    rank(obstacle, entry.deep),
+                );
             }
         }
         first
@@ -158,13 +166,7 @@ impl Surroundings {
     }
 
     /// How far a point must go along a unit direction to be out of all that `counts`, if that is within `limit`.
-    pub fn way_out(
-        &self,
-        from: DVec2,
-        direction: DVec2,
-        limit: f64,
-        counts: &dyn Fn(&Obstacle) -> bool,
-    ) -> Option<f64> {
+    pub fn way_out(&self, from: DVec2, direction: DVec2, limit: f64, counts: Choice) -> Option<f64> {
         let (mut distance, far) = (0.0, limit + 2.0 * self.tolerance);
         while let Some(obstacle) =
             self.obstacles.iter().find(|each| self.is_deep(each, from + direction * distance) && counts(each))

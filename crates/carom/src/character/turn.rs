@@ -5,6 +5,7 @@ use super::contacts::Touch;
 use super::obstacle::Obstacle;
 use super::platformer::Intent;
 use super::slide::{Bump, Facing, Gait, along};
+use super::surroundings::Choice;
 use crate::dynamics::{Character, PlatformerEvent, State};
 use crate::math::{DVec2, F4, Row, Vec2, max, min};
 
@@ -167,7 +168,7 @@ impl Characters {
         self.is_spent = true;
         let leaps = may_leap && is_still;
         let (near, far) = (nudge(me), size(me));
-        let tries: [(f64, &dyn Fn(&Obstacle) -> bool); 4] = [
+        let tries: [(f64, Choice); 4] = [
             (near, &counts),
             (if leaps { far } else { 0.0 }, &counts),
             (near, &is_hard),
@@ -207,7 +208,7 @@ impl Characters {
             self.touches.push(Touch { body: me.body, bump, speed: max(normal.dot(theirs - arrival), 0.0) });
             if surface.is_dynamic
                 && bump.facing != Facing::Floor
-                && self.forces.push(state, me, &bump, -normal.dot(arrival))
+                && self.forces.push(state, me, &bump, -normal.dot(arrival), !was_pushing)
             {
                 me.is_pushing = true;
                 // A light body gives way from the next step on, and does not stop a run.
@@ -232,7 +233,7 @@ impl Characters {
                 Facing::Ceiling if me.vel.y < 0.0 => {
                     me.vel.y = 0.0;
                     let body = state.bodies.public_id(surface.body);
-                    if !(me.ceiling && !was_grounded) {
+                    if was_grounded || !me.ceiling {
                         self.tell(state, me, PlatformerEvent::HitCeiling { body, tile: surface.tile });
                     }
                 }
@@ -264,15 +265,19 @@ impl Characters {
             self.tell(state, me, PlatformerEvent::Jump(kind));
         }
         match (ground, me.footing) {
-            (None, Some(footing)) => {
-                platformer.land(me, below.x + footing.belt);
-                self.tell(state, me, PlatformerEvent::Land { speed });
-            }
-            (Some(ground), None) => {
-                platformer.leave(me, ground, intent);
-                self.tell(state, me, PlatformerEvent::LeaveGround);
-            }
-            _ => {}
+            (None, Some(footing)) => platformer.land(me, below.x + footing.belt),
+            (Some(ground), None) => platformer.leave(me, ground, intent),
+            (Some(_), Some(_)) => platformer.air_jumps_used = 0,
+            (None, None) => {}
+        }
+        // An edit between steps may have put it on the ground or taken it off.
+        if platformer.is_told_grounded.replace(me.footing.is_some()).unwrap_or(ground.is_some()) != me.footing.is_some()
+        {
+            self.tell(
+                state,
+                me,
+                if me.footing.is_some() { PlatformerEvent::Land { speed } } else { PlatformerEvent::LeaveGround },
+            );
         }
         me.platformer = Some(platformer);
     }

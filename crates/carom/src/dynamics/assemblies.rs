@@ -2,7 +2,7 @@
 //! of joints that need the exact solver. It is worked out anew in the step after any of that changes.
 
 use super::{Joint, Mechanism, State};
-use crate::math::{clone_in_place, max, min};
+use crate::math::{BitSet, clone_in_place, max, min};
 use core::ops::Range;
 
 /// A group is solved exactly if some two of its joints are this many joints apart, ends included...
@@ -19,7 +19,7 @@ pub(crate) struct Assemblies {
     pub stale: bool,
     pub serials: u32,
     /// Bodies that have lost a joint since the last survey.
-    pub released: Vec<u32>,
+    pub released: BitSet,
     /// The joints of the exact groups, each group in an order that keeps coupled joints near each other.
     pub order: Vec<u32>,
     pub groups: Vec<Range<usize>>,
@@ -78,9 +78,8 @@ impl State {
         }
         self.assemblies.order.clear();
         self.assemblies.groups.clear();
-        while let Some(body) = self.assemblies.released.pop() {
-            self.set_backing(body, self.bodies.records[body as usize].mass(), false);
-        }
+        core::mem::take(&mut self.assemblies.released)
+            .for_each(|body| self.set_backing(body, self.bodies.records[body as usize].mass(), false));
         let ids = 1..self.joints.all().len() as u32;
         for id in ids.clone() {
             (self.joints[id].exact, self.joints[id].engaged) = (false, self.is_engaged(&self.joints[id]));

@@ -51,6 +51,8 @@ pub(crate) struct Platformer {
     pub pressed: Option<u32>,
     pub unsupported: Option<u32>,
     pub air_jumps_used: u32,
+    /// Whether its events so far leave it on the ground. None before its first step.
+    pub is_told_grounded: Option<bool>,
     /// Whether it rises by a jump, which letting go of the button cuts short.
     pub is_jumping: bool,
     /// Whether its velocity has been written since the last step.

@@ -10,6 +10,9 @@ use crate::math::{Aabb, Key, Transform, Vec2, clamp, clone_in_place, max, min};
 use core::ops::ControlFlow;
 use std::sync::Arc;
 
+/// After this many edits between two steps, all of a grid's contacts are found anew.
+const MAX_EDITS: usize = 1024;
+
 pub(crate) struct Grid {
     pub body: u32,
     pub tile_size: Vec2,
@@ -131,7 +134,10 @@ impl State {
     pub fn refresh_cell(&mut self, index: usize, [column, row]: [u32; 2]) {
         self.vacate_cell(index, [column, row], &mut Vec::new());
         let grid = &mut self.grids[index];
-        if !grid.is_fresh {
+        if grid.edits.len() >= MAX_EDITS {
+            grid.edits.clear();
+            self.refresh_grid(self.grids[index].body);
+        } else if !grid.is_fresh {
             grid.edits.push([column, row, 0, 0, 0, 0]);
         }
     }

@@ -197,7 +197,8 @@ impl State {
         self.joints.remove(id);
         self.assemblies.stale = true;
         for body in bodies {
-            self.assemblies.released.push(body);
+            self.assemblies.released.cover(body as usize + 1);
+            self.assemblies.released.insert(body);
             self.wake(body);
         }
         // A joint on a segment leaves the filtering to its tether.

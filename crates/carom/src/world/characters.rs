@@ -111,6 +111,7 @@ impl World {
             pressed: None,
             unsupported: None,
             air_jumps_used: 0,
+            is_told_grounded: None,
             is_jumping: false,
             is_launched: false,
             drift: 0.0,
