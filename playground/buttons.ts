@@ -51,6 +51,7 @@ export class Buttons {
     const keys = button.keys.filter((code) => !code.startsWith('Arrow'));
     const hints = keys.slice(0, 1).map((code) => element('kbd', code.replace('Key', '')));
     const face = element('button', button.symbol ?? button.label, ...hints);
+    face.style.color = button.colour ?? '';
     // The keyboard has keys for these, and so no need to visit them.
     Object.assign(face, { type: 'button', ariaLabel: button.label, tabIndex: -1 });
     face.addEventListener('pointerdown', ({ pointerId }) => this.#press(pointerId, button));

@@ -18,6 +18,11 @@ export const UP = direction('↑', ['ArrowUp', 'KeyW'], 12, 1, -1);
 export const DOWN = direction('↓', ['ArrowDown', 'KeyS'], 13, 1, 1);
 export const ACTION = { keys: ['Space'], gamepad: (pad: Gamepad) => padButton(pad, 0) };
 
+/** The same button on a gamepad's left (4) or right (5) shoulder as well, so that both can be held at once. */
+export function withShoulder(button: typeof LEFT, index: 4 | 5): typeof LEFT {
+  return { ...button, gamepad: (pad) => Math.max(button.gamepad(pad), padButton(pad, index)) };
+}
+
 type Unconnected = Omit<Button, 'onChange'>;
 
 /** Two opposite buttons as one value from -1 to 1. While both are down, the later one wins. */

@@ -41,7 +41,8 @@ export class Panel {
     const tabs = byId('tabs', HTMLElement);
     const hadFocus = tabs.contains(document.activeElement);
     tabs.replaceChildren();
-    for (const name of this.#pages.keys()) {
+    const names = [...this.#pages.keys()].sort((a, b) => Number(b === 'Settings') - Number(a === 'Settings'));
+    for (const name of names) {
       const isCurrent = name === this.#current;
       const tab = Object.assign(element('button', name), { type: 'button', ariaPressed: String(isCurrent) });
       tab.addEventListener('click', () => this.#open(name));

@@ -63,6 +63,8 @@ export interface Button {
   label: string;
   /** What the screen shows. Default: the label. */
   symbol?: string;
+  /** Tells one player's buttons from another's. */
+  colour?: string;
   /** As in `KeyboardEvent.code`. P, N and R are the playground's own. */
   keys: string[];
   /** How far a gamepad holds it down, from 0 to 1. */

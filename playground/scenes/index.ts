@@ -1,7 +1,10 @@
 import { breakout } from '../games/breakout/scene.js';
 import { pinball } from '../games/pinball/scene.js';
+import { platformer } from '../games/platformer/scene.js';
 import { pong } from '../games/pong/scene.js';
 import { pool } from '../games/pool/scene.js';
+import { sheepdog } from '../games/sheepdog/scene.js';
+import { volleyball } from '../games/volleyball/scene.js';
 import type { Scene } from '../scene.js';
 import { balls } from './balls.js';
 import { bridge } from './bridge.js';
@@ -20,7 +23,7 @@ import { wreckingBall } from './wrecking-ball.js';
 
 /** The menu: under each heading, the scenes by their names in the URL. */
 export const groups: Record<string, Record<string, Scene>> = {
-  Games: { pinball, pool, breakout, pong },
+  Games: { platformer, pinball, pool, breakout, pong, sheepdog, volleyball },
   Bodies: { balls, pile, pyramid, cradle, gas, bullets, jelly },
   Joints: { bridge, 'wrecking-ball': wreckingBall, ragdolls, car },
   Techniques: {

@@ -108,6 +108,16 @@ describe('the games', { timeout: PATIENCE }, () => {
     await runUntil('Returns', positive, 180);
   });
 
+  it('Sheepdog: a dog that follows the mouse pens some sheep', async () => {
+    const { page, run } = await startGame(open, 'sheepdog', { viewport: { width: 480, height: 480 } });
+    for (let leg = 0; leg < 40 && (await readout(page, 'Score')) === 0; leg++) {
+      const { x, y } = await pointOf(page, '#stage', 0.05 + 0.02 * leg, leg % 2 ? 0.2 : 0.55);
+      await page.mouse.move(x, y);
+      await run(40);
+    }
+    expect(await readout(page, 'Score')).toBeGreaterThan(0);
+  });
+
   it('shows each file of a game as it is, as text', async () => {
     const page = await open('#pong');
     for (const name of ['Pong.tsx', 'rules.ts']) {

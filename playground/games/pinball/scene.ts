@@ -1,5 +1,5 @@
 import type { Body } from 'carom';
-import { ACTION, LEFT, RIGHT } from '../../controls.js';
+import { ACTION, LEFT, RIGHT, withShoulder } from '../../controls.js';
 import type { Scene } from '../../scene.js';
 import { drawComet, Sparks } from '../effects.js';
 import * as paint from '../paint.js';
@@ -69,9 +69,9 @@ export const pinball: Scene = {
       },
       readouts: () => ({ Score: game.score, 'Spare balls': game.ballsLeft }),
       buttons: [
-        { ...LEFT, label: 'Left flipper', onChange: (down) => game.flip(-1, down > 0) },
+        { ...withShoulder(LEFT, 4), label: 'Left flipper', onChange: (down) => game.flip(-1, down > 0) },
         { ...ACTION, label: 'Plunger', onChange: (down) => game.pull(down > 0) },
-        { ...RIGHT, label: 'Right flipper', onChange: (down) => game.flip(1, down > 0) },
+        { ...withShoulder(RIGHT, 5), label: 'Right flipper', onChange: (down) => game.flip(1, down > 0) },
       ],
     };
   },

@@ -1,0 +1,50 @@
+import type { Mover, Vec2 } from 'carom';
+import { leftAndRight, upAndDown } from '../../controls.js';
+import type { Scene } from '../../scene.js';
+import { along, at } from '../maths.js';
+import * as paint from '../paint.js';
+import { FIELD, Herding, PEN, TILE } from './rules.js';
+
+function drawAnimal(context: paint.Context, { renderPos, vel, radius }: Mover, coat: string): void {
+  paint.disc(context, renderPos, radius, coat);
+  paint.disc(context, along(renderPos, Math.atan2(vel.y, vel.x), 0.75 * radius), 0.5 * radius, '#2a2630');
+}
+
+function draw(context: paint.Context, game: Herding): void {
+  paint.backdrop(context, FIELD, '#5aa85c', '#3f9156');
+  paint.slab(context, PEN, 0, '#c9b464');
+  paint.label(context, game.penned.size, at(PEN.x + PEN.width / 2, PEN.y + PEN.height / 2), 72, '#a38f45');
+  for (let row = 0; row < game.hedges.rows; row++) {
+    for (let column = 0; column < game.hedges.columns; column++) {
+      if (game.hedges.getTile(column, row) === 0) continue;
+      paint.slab(context, { x: column * TILE, y: row * TILE, width: TILE, height: TILE }, 3, '#1d5238');
+      paint.disc(context, at((column + 0.45) * TILE, (row + 0.45) * TILE), 11, '#276645');
+    }
+  }
+  for (const sheep of game.sheep) drawAnimal(context, sheep, paint.WHITE);
+  drawAnimal(context, game.dog, paint.ORANGE);
+}
+
+export const sheepdog: Scene = {
+  title: 'Sheepdog',
+  description: '301 top-down movers. Drive the flock into the pen, with the arrow keys or by pointing.',
+  source: 'sheepdog',
+  size: () => FIELD,
+  create() {
+    const game = new Herding();
+    const send = (direction: Partial<Vec2>) => {
+      Object.assign(game.direction, direction);
+      game.target = undefined;
+    };
+    const call = (target: Vec2) => Object.assign(game, { target });
+    return {
+      world: game.world,
+      drawsBodies: true,
+      draw: (context) => draw(context, game),
+      readouts: () => ({ Score: game.penned.size }),
+      buttons: [...leftAndRight('Run', (x) => send({ x })), ...upAndDown('Run', (y) => send({ y }))],
+      onPointerDown: call,
+      onPointerMove: call,
+    };
+  },
+};

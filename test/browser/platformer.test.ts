@@ -1,0 +1,82 @@
+import { describe, expect, it } from 'vitest';
+import { type Key, loadRun, playThrough } from '../games/platformer-bot.js';
+import { FRAME_MS, PHONE, pointOf, readout, readoutText, startGame } from './playing.js';
+import { PATIENCE, touchscreenOf, usePlayground } from './support.js';
+
+const open = usePlayground();
+
+describe('the platformer', { timeout: PATIENCE }, () => {
+  it('is played from the start to the goal with real keys', async () => {
+    // The engine is deterministic, so the keys that took a bot through the level in Node do so in the page.
+    const rehearsal = await loadRun();
+    const frames = playThrough(rehearsal, FRAME_MS / 1000);
+    const { page, run } = await startGame(open, 'platformer', { viewport: { width: 480, height: 360 } });
+    // A page's first frame has no length.
+    await run(1);
+    expect(await readoutText(page, 'Goal')).toBe('no');
+
+    let held: Key[] = [];
+    for (let frame = 0, end = 0; frame < frames.length; frame = end) {
+      const keys = frames[frame];
+      for (const key of held) if (!keys.includes(key)) await page.keyboard.up(key);
+      for (const key of keys) if (!held.includes(key)) await page.keyboard.down(key);
+      held = keys;
+      while (frames[end]?.join() === keys.join()) end++;
+      await run(end - frame);
+    }
+    await run(6);
+    expect(await readoutText(page, 'Goal')).toBe('yes');
+    expect([await readout(page, 'Falls'), await readout(page, 'Coins')]).toEqual([0, rehearsal.coins]);
+  });
+
+  it('jumps as high as the slider says, also after a restart, until the defaults are restored', async () => {
+    const { page, run, hold } = await startGame(open, 'platformer');
+    const jump = async () => {
+      await page.locator('#stage').click();
+      await run(10);
+      await hold('Space', 60);
+      return readout(page, 'Jump');
+    };
+    expect(await jump()).toBe(56);
+    await page.getByRole('slider', { name: 'jumpHeight' }).fill('80');
+    expect(await jump()).toBe(80);
+    await page.keyboard.press('r');
+    await page.getByText('Loading…').waitFor({ state: 'hidden' });
+    expect(await jump()).toBe(80);
+    await page.getByRole('button', { name: 'Restore defaults' }).click();
+    expect(await jump()).toBe(56);
+  });
+
+  it('runs and jumps under two fingers', async () => {
+    const { page, run, runUntil } = await startGame(open, 'platformer', PHONE);
+    const touch = await touchscreenOf(page);
+    await run(10);
+    await touch(
+      'touchStart',
+      await pointOf(page, '[aria-label="Run right"]'),
+      await pointOf(page, '[aria-label=Jump]'),
+    );
+    await runUntil('Jump', (height) => height === 56, 60);
+    await runUntil('Coins', (coins) => coins > 0);
+  });
+
+  it('follows a gamepad', async () => {
+    const { page, run, runUntil } = await startGame(open, 'platformer');
+    await run(10);
+    // A browser cannot be given a real one.
+    await page.evaluate(() => {
+      navigator.getGamepads = () => [null, { axes: [0.9, 0], buttons: [{ pressed: true }] }];
+    });
+    await runUntil('Jump', (height) => height === 56, 60);
+    await runUntil('Coins', (coins) => coins > 0);
+  });
+
+  it('says so when its level cannot be fetched', async () => {
+    const page = await open('#gas');
+    // The page reports the failure on the console too, which would fail any other test.
+    page.removeAllListeners('console');
+    await page.route('**/level.tmx', (route) => route.fulfill({ status: 404 }));
+    await page.getByRole('link', { name: 'Platformer' }).click();
+    expect(await page.getByText('could not be loaded').textContent()).toContain('level.tmx');
+  });
+});

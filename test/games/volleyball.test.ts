@@ -1,0 +1,50 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { Link } from '../../playground/games/volleyball/link.js';
+import { botInput, type Input, Volleyball } from '../../playground/games/volleyball/rules.js';
+import { range, seededRandom } from '../cases/support.js';
+
+it.each([
+  { lag: 0, jitter: 0 },
+  { lag: 120, jitter: 30 },
+  { lag: 500, jitter: 100 },
+  // More than the peers may run ahead, so that they wait.
+  { lag: 1500, jitter: 500 },
+])('with a lag of $lag ms, both peers confirm the hashes of a game without a network', (settings) => {
+  const link = Object.assign(new Link(), settings);
+  const plain = new Volleyball();
+  onTestFinished(() => {
+    link.destroy();
+    plain.world.destroy();
+  });
+  const random = seededRandom(1);
+  const inputs: Input[][] = [[], []];
+  const confirmed: unknown[][] = [[], []];
+  let guessedWrong = false;
+
+  for (let tick = 0; tick < 20_000 && link.confirmed < 3000; tick++) {
+    link.tick((player) => {
+      const { game, step } = link.peers[player];
+      const slip = { move: Math.floor(random(-1, 2)), jump: random(0, 1) < 0.5 };
+      inputs[player][step] = random(0, 1) < 0.1 ? slip : botInput(game, player);
+      return inputs[player][step];
+    });
+    for (const [i, peer] of link.peers.entries()) {
+      while (confirmed[i].length < peer.confirmed) confirmed[i].push(peer.hashAfter(confirmed[i].length + 1));
+    }
+    guessedWrong ||= link.peers[0].game.world.hash() !== link.peers[1].game.world.hash();
+  }
+
+  const expected = range(3000).map((step) => {
+    plain.step([inputs[0][step], inputs[1][step]]);
+    return plain.world.hash();
+  });
+  for (const hashes of confirmed) expect(hashes.slice(0, 3000)).toEqual(expected);
+  expect(guessedWrong).toBe(true);
+  expect(plain.score[0] + plain.score[1]).toBeGreaterThan(0);
+
+  // The score is no part of the hash, and must have been rolled back too.
+  const [peer] = link.peers;
+  peer.receive(inputs[1].slice(peer.confirmed, peer.step));
+  for (let step = 3000; step < peer.confirmed; step++) plain.step([inputs[0][step], inputs[1][step]]);
+  expect(peer.game.score).toEqual(plain.score);
+});
