@@ -25,6 +25,7 @@ export class CaromError extends Error {
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 60));
   if (typeof value === 'function') return 'a function';
+  if (typeof value === 'bigint') return `${value}n`;
   if (Array.isArray(value)) return `an array of ${value.length}`;
   return value && typeof value === 'object' ? 'an object' : String(value);
 }

@@ -24,15 +24,12 @@ import {
   WRITE_VECTOR,
 } from './internals.js';
 import { type Axis, LiveVector, type VectorSource } from './live-vector.js';
+import { ANGLE, POSE_LENGTH } from './pose.js';
 import { READ_ONLY, ScalarProperties, WRITABLE } from './properties.js';
 import type { ShapeList } from './shape-list.js';
 
 /** The index of the body that stands for the world's bounds, which has no slot. */
 export const BOUNDS_INDEX = -1;
-
-/** The floats of a pose: x, y and angle. */
-export const POSE_LENGTH = 3;
-const ANGLE = 2;
 
 /** A body that is given no id has this and its serial for one. */
 export const ID_PREFIX = 'body-';

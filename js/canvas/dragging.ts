@@ -1,3 +1,4 @@
+import { invalid } from '../error.js';
 import type { Body, Unsubscribe, Vec2, World } from '../index.js';
 import { toWorld } from './pointer.js';
 
@@ -20,6 +21,8 @@ const offsetOf = ({ offsetX, offsetY }: PointerEvent): Vec2 => ({ x: offsetX, y:
  * on it; if it never has, through the present transform of its 2D context. Touching the canvas does not scroll the page.
  */
 export function enableDragging(canvas: HTMLCanvasElement, world: World): Unsubscribe {
+  if (!canvas?.style) throw invalid('enableDragging', 'canvas', 'a canvas element', canvas);
+  if (!world?.drag) throw invalid('enableDragging', 'world', 'a World', world);
   const grips = new Map<number, Grip>();
   const listening = new AbortController();
   const { signal } = listening;

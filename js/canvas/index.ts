@@ -30,6 +30,7 @@ export function draw(
   world: World | Mirror,
   options: DrawOptions = {},
 ): void {
+  if (!context?.getTransform) throw invalid('draw', 'context', 'the 2D context of a canvas', context);
   checkOptions(options);
   if (!Array.isArray(world?.bodies)) throw invalid('draw', 'world', 'a World or a Mirror', world);
   if (!('joints' in world)) refuseOverlays(options);

@@ -1,5 +1,7 @@
-import { CaromError, invalid } from '../error.js';
+import { CaromError } from '../error.js';
+import * as check from '../input/check.js';
 
+/** What `draw` shows beside the bodies. */
 export interface DrawOptions {
   /** Shows pins, rods and springs. Default true. */
   joints?: boolean;
@@ -11,15 +13,10 @@ export interface DrawOptions {
 
 const KEYS = ['joints', 'contacts', 'aabbs'];
 
-/** The engine's own checks are not used, because they would bring the engine into this entry's bundle. */
-export function checkOptions(options: DrawOptions): void {
-  if (typeof options !== 'object' || options === null) throw invalid('draw', 'options', 'an object', options);
-  for (const [key, value] of Object.entries(options)) {
-    if (!KEYS.includes(key)) {
-      throw new CaromError('unknown-option', `draw: unknown option "${key}"; the options are ${KEYS.join(', ')}`);
-    }
-    if (value !== undefined && typeof value !== 'boolean') throw invalid('draw', key, 'true or false', value);
-  }
+export function checkOptions(value: unknown): void {
+  const options = check.object('draw', 'options', value);
+  check.keys('draw', options, KEYS);
+  for (const key of KEYS) if (options[key] !== undefined) check.boolean('draw', key, options[key]);
 }
 
 /** For a mirror, which has nothing to draw for any of the options. */

@@ -43,10 +43,9 @@ function definedOperand(name: string, value: unknown): Operand {
   return { name, address: 0, index: 0, numbers: writer.numbers, def };
 }
 
-function operand(name: string, value: unknown): Operand {
-  if (!(value instanceof BodyHandle)) return definedOperand(name, value);
-  const world = value[OWNER];
-  return { name, address: world.address, index: liveBody(CALL, name, value, world).index, numbers: [] };
+function bodyOperand(name: string, body: BodyHandle): Operand {
+  const world = body[OWNER];
+  return { name, address: world.address, index: liveBody(CALL, name, body, world).index, numbers: [] };
 }
 
 function refusedOperands(operands: readonly Operand[]): CaromError {
@@ -63,7 +62,10 @@ function refusedOperands(operands: readonly Operand[]): CaromError {
  */
 export function detectCollision(a: Body | BodyDef, b: Body | BodyDef): (Collision & { points: Vec2[] }) | null {
   requireEngine(CALL);
-  const [first, second] = [operand('a', a), operand('b', b)];
+  // Reading a definition can run the user's code, so a body's address is taken after that.
+  const defined = a instanceof BodyHandle ? a : definedOperand('a', a);
+  const second = b instanceof BodyHandle ? bodyOperand('b', b) : definedOperand('b', b);
+  const first = defined instanceof BodyHandle ? bodyOperand('a', defined) : defined;
   const entries = send(CALL, first.numbers.concat(second.numbers));
   const split = first.numbers.length / ENTRY_LENGTH;
   const reply = wasm.detect_collision(first.address, first.index, second.address, second.index, split, entries);

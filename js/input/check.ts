@@ -1,6 +1,6 @@
 // Checks of type. Ranges are the engine's to check. Each takes the call and the name to blame, then the value.
 
-import { type CaromError, invalid, show } from '../error.js';
+import { CaromError, invalid, show } from '../error.js';
 import type { Rect, Vec2 } from '../types/index.js';
 import { suggestion } from './suggest.js';
 
@@ -55,8 +55,26 @@ export function oneOf(call: string, name: string, value: unknown, choices: reado
   throw error;
 }
 
-export function isVector(value: unknown): value is Vec2 {
-  return isObject(value) && isFiniteNumber(value.x) && isFiniteNumber(value.y);
+/** A whole number below `count`. */
+export function index(call: string, name: string, value: unknown, count: number): number {
+  if (Number.isInteger(value) && (value as number) >= 0 && (value as number) < count) return value as number;
+  throw invalid(call, name, `a whole number from 0 to ${count - 1}`, value);
+}
+
+/** Throws for a key that is not `known`. Inherited keys pass, so that a DOMRect is as good as a plain object. */
+export function keys(call: string, options: Fields, known: readonly string[], prefix = ''): void {
+  for (const key in options) {
+    if (known.includes(key) || options[key] === undefined || !Object.hasOwn(options, key)) continue;
+    const problem = `unknown option ${show(prefix + key)} with the value ${show(options[key])}`;
+    throw new CaromError('unknown-option', `${call}: ${problem}${suggestion(key, known)}`);
+  }
+}
+
+/** A copy in which the `known` keys are its own, even if they were a class's getters, which no loop over keys sees. */
+export function plainCopy(options: Fields, known: Iterable<string>): Record<string, unknown> {
+  const copy = { ...options };
+  for (const key of known) if (options[key] !== undefined) copy[key] ??= options[key];
+  return copy;
 }
 
 /** The error for a value that lacks a finite number under one of `keys`. */
@@ -66,13 +84,22 @@ export function badNumbers(call: string, name: string, value: unknown, keys = ['
   return invalid(call, `${name}.${key}`, 'a finite number', value[key]);
 }
 
+/** A copy, if it is a vector. Each number is read once, since a getter could give another that nobody has checked. */
+export function asVector(value: unknown): Vec2 | undefined {
+  if (!isObject(value)) return undefined;
+  const { x, y } = value;
+  return isFiniteNumber(x) && isFiniteNumber(y) ? { x, y } : undefined;
+}
+
 export function vector(call: string, name: string, value: unknown): Vec2 {
-  if (isVector(value)) return value;
+  const copy = asVector(value);
+  if (copy) return copy;
   throw badNumbers(call, name, value);
 }
 
 export function rect(call: string, name: string, value: unknown): Rect {
-  const isRect = isObject(value) && isFiniteNumber(value.width) && isFiniteNumber(value.height) && isVector(value);
-  if (isRect) return value as unknown as Rect;
+  const { x, y, width, height } = (value ?? {}) as Rect;
+  const isRect = isFiniteNumber(x) && isFiniteNumber(y) && isFiniteNumber(width) && isFiniteNumber(height);
+  if (isRect) return { x, y, width, height };
   throw badNumbers(call, name, value, ['x', 'y', 'width', 'height']);
 }

@@ -85,8 +85,8 @@ export const vectorList = (field: Field): Rule<Vec2> => ({
   write(writer, name, value) {
     const points = check.array(writer.call, name, value);
     for (let i = 0; i < points.length; i++) {
-      const point = points[i];
-      if (!check.isVector(point)) throw check.badNumbers(writer.call, `${name}[${i}]`, point);
+      const point = check.asVector(points[i]);
+      if (!point) throw check.badNumbers(writer.call, `${name}[${i}]`, points[i]);
       writer.put(field, point.x, point.y);
     }
   },

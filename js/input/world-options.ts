@@ -36,7 +36,7 @@ export const WORLD_OPTIONS = schema({
 /** Writes bounds, if there are any, and returns a deeply frozen copy of them. */
 export function writeBounds(writer: Writer, value: unknown): Readonly<Bounds> | undefined {
   if (value === undefined) return undefined;
-  const bounds = check.object(writer.call, 'bounds', value);
+  const bounds = check.plainCopy(check.object(writer.call, 'bounds', value), BOUNDS.keys());
   // Unknown keys are looked for first, so that a misspelled `width` is reported as such and not as a missing one.
   writer.put(Field.Corner, bounds.x as number, bounds.y as number);
   writer.put(Field.Size, bounds.width as number, bounds.height as number);

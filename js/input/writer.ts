@@ -2,10 +2,8 @@
 
 import type { Field } from '../engine/abi.js';
 import { send } from '../engine/instance.js';
-import { CaromError, show } from '../error.js';
-import type { Fields } from './check.js';
+import * as check from './check.js';
 import type { Layers } from './layers.js';
-import { suggestion } from './suggest.js';
 
 /** How one option is checked and encoded, and how it is decoded again. */
 export interface Rule<T = unknown> {
@@ -31,18 +29,6 @@ export function form(required: Record<string, Rule>, optional: Record<string, Ru
   return { keys: schema({ ...required, ...optional }), required: Object.keys(required) };
 }
 
-/** Throws unless every key of `options` is one of `keys`. */
-export function checkKeys(call: string, options: Fields, keys: readonly string[]): void {
-  for (const key in options) if (!keys.includes(key)) rejectKey(call, '', options, key, keys);
-}
-
-/** Inherited keys pass, so that a DOMRect or an instance of the user's own class is as good as a plain object. */
-function rejectKey(call: string, prefix: string, options: Fields, key: string, keys: readonly string[]): void {
-  if (options[key] === undefined || !Object.hasOwn(options, key)) return;
-  const problem = `unknown option ${show(prefix + key)} with the value ${show(options[key])}`;
-  throw new CaromError('unknown-option', `${call}: ${problem}${suggestion(key, keys)}`);
-}
-
 /** Collects the entries of one call. Nothing reaches the engine until all of them have passed their checks. */
 export class Writer {
   readonly numbers: number[] = [];
@@ -59,18 +45,19 @@ export class Writer {
   }
 
   /** Writes each option that is not undefined. Errors name a key after `prefix`. */
-  options(keys: Schema, options: Fields, prefix = ''): void {
+  options(keys: Schema, given: check.Fields, prefix = ''): void {
+    const options = Object.getPrototypeOf(given) === Object.prototype ? given : check.plainCopy(given, keys.keys());
     for (const key in options) {
       const value = options[key];
       if (value === undefined) continue;
       const rule = keys.get(key);
       if (rule) rule.write(this, prefix + key, value);
-      else if (rule === undefined) rejectKey(this.call, prefix, options, key, [...keys.keys()]);
+      else if (rule === undefined) check.keys(this.call, options, [...keys.keys()], prefix);
     }
   }
 
   /** Like `options`, but a required key that is missing fails its own rule, which words the error. */
-  form({ keys, required }: Form, options: Fields, prefix = ''): void {
+  form({ keys, required }: Form, options: check.Fields, prefix = ''): void {
     this.options(keys, options, prefix);
     for (const key of required) if (options[key] === undefined) keys.get(key)?.write(this, prefix + key, undefined);
   }

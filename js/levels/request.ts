@@ -1,6 +1,6 @@
 // Checks a loader's arguments.
 
-import { CaromError, invalid, show } from '../error.js';
+import { invalid, show } from '../error.js';
 import * as check from '../input/check.js';
 import { suggestion } from '../input/suggest.js';
 import type { Vec2 } from '../types/index.js';
@@ -27,11 +27,7 @@ export function checkRequest(
 ): Request {
   if (!check.isObject(world) || typeof world.addTileGrid !== 'function') throw invalid(call, 'world', 'a World', world);
   if (path === '') throw invalid(call, 'path', 'the path of a file', path);
-  const keys = ['solid', 'pos', 'read', ...extraKeys];
-  for (const [key, value] of Object.entries(check.object(call, 'options', options))) {
-    if (value === undefined || keys.includes(key)) continue;
-    throw new CaromError('unknown-option', `${call}: unknown option ${show(key)}${suggestion(key, keys)}`);
-  }
+  check.keys(call, check.object(call, 'options', options), ['solid', 'pos', 'read', ...extraKeys]);
   const solid = Array.from(check.array(call, 'solid', options.solid), (name, i) =>
     check.string(call, `solid[${i}]`, name),
   );
@@ -41,7 +37,7 @@ export function checkRequest(
     call,
     path: check.string(call, 'path', path),
     solid: new Set(solid),
-    pos: pos && { x: pos.x, y: pos.y },
+    pos,
     read: options.read?.bind(options),
   };
 }

@@ -1,7 +1,6 @@
 import type { ContactEvent, World, WorldOptions } from '../index.js';
 import * as check from '../input/check.js';
 import { WORLD_OPTIONS } from '../input/world-options.js';
-import { checkKeys } from '../input/writer.js';
 
 /** A world's options and the hook's own. `gravity`, `bounds`, `paused` and the callbacks follow re-renders. */
 export interface PhysicsOptions extends WorldOptions {
@@ -22,7 +21,7 @@ const CALLBACKS = ['onStep', 'onFrame', 'onContact'];
 export function checkArguments(initialBodies: unknown, value: unknown): void {
   check.array(CALL, 'initialBodies', initialBodies);
   const options = check.object(CALL, 'options', value);
-  checkKeys(CALL, options, [...WORLD_OPTIONS.keys(), 'paused', ...CALLBACKS]);
+  check.keys(CALL, options, [...WORLD_OPTIONS.keys(), 'paused', ...CALLBACKS]);
   if (options.paused !== undefined) check.boolean(CALL, 'paused', options.paused);
   for (const name of CALLBACKS) if (options[name] !== undefined) check.callback(CALL, name, options[name]);
 }

@@ -9,10 +9,10 @@ import { refusedBody, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import * as rules from '../input/rules.js';
 import { readShapes, SHAPE_OPTIONS } from '../input/shapes.js';
-import { checkKeys, schema, Writer } from '../input/writer.js';
+import { schema, Writer } from '../input/writer.js';
 import type { TileKind } from '../types/index.js';
 import type { WorldState } from '../world/state.js';
-import { checkValue, type Layout, TileGridHandle } from './tile-grid.js';
+import { checkValue, isValue, type Layout, TileGridHandle } from './tile-grid.js';
 
 const CALL = 'world.addTileGrid';
 const GRID = schema({
@@ -30,20 +30,19 @@ const FULL_CELL = { shapes: [{ type: 'box', width: 1, height: 1, offset: { x: 0.
 const CELLS_PER_ENTRY = 6;
 
 function checkTileSize(value: unknown): Layout['tileSize'] {
-  if (!check.isObject(value)) {
+  if (!check.isObject(value) || Array.isArray(value)) {
     const side = check.finite(CALL, 'tileSize', value);
     return Object.freeze({ width: side, height: side });
   }
-  checkKeys(CALL, value, ['width', 'height']);
+  check.keys(CALL, value, ['width', 'height'], 'tileSize.');
   const [width, height] = ['width', 'height'].map((key) => check.finite(CALL, `tileSize.${key}`, value[key]));
   return Object.freeze({ width, height });
 }
 
 /** Writes a kind, and returns a frozen copy. */
 function writeKind(writer: Writer, name: string, value: unknown): TileKind {
-  const kind = check.object(CALL, name, value);
-  const { vertices, shapes, ...options }: Record<string, unknown> = kind;
-  writer.options(KIND, kind, `${name}.`);
+  const { vertices, shapes, ...options } = check.plainCopy(check.object(CALL, name, value), KIND.keys());
+  writer.options(KIND, options, `${name}.`);
   const start = writer.numbers.length;
   const outline = vertices === undefined && shapes === undefined ? FULL_CELL : { vertices, shapes };
   writeBodyShapes(writer, outline, `${name}.`, 'vertices or shapes');
@@ -79,8 +78,7 @@ function fillMap(map: number, rows: readonly unknown[], columns: number): void {
       throw invalid(CALL, `tiles[${row}].length`, `${columns}, as in the first row`, cells.length);
     for (let column = 0; column < columns; column++) {
       const value = cells[column];
-      const isSound = typeof value === 'number' && (value | 0) === value;
-      values[column] = isSound ? value : checkValue(CALL, `tiles[${row}][${column}]`, value);
+      values[column] = isValue(value) ? value : checkValue(CALL, `tiles[${row}][${column}]`, value);
     }
     const address = reserve(CALL, entries);
     new Int32Array(wasm.memory.buffer, address, columns).set(values);

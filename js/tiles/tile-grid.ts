@@ -9,15 +9,11 @@ import { readTile } from './tile.js';
 /** What never changes about a grid. */
 export type Layout = Pick<TileGrid, 'columns' | 'rows' | 'tileSize' | 'kinds'>;
 
-export function checkValue(call: string, name: string, value: unknown): number {
-  if (typeof value === 'number' && (value | 0) === value) return value;
-  throw invalid(call, name, 'a whole number that fits 32 bits', value);
-}
+export const isValue = (value: unknown): value is number => typeof value === 'number' && (value | 0) === value;
 
-function checkPlace(call: string, name: string, value: number, count: number): void {
-  if (!Number.isInteger(value) || value < 0 || value >= count) {
-    throw invalid(call, name, `a whole number from 0 to ${count - 1}`, value);
-  }
+export function checkValue(call: string, name: string, value: unknown): number {
+  if (isValue(value)) return value;
+  throw invalid(call, name, 'a whole number that fits 32 bits', value);
 }
 
 /** A handle on a tile grid. Its cells are in the engine alone. */
@@ -62,8 +58,8 @@ export class TileGridHandle extends BodyHandle implements TileGrid {
 
   /** The address of its world, provided that the cell exists. */
   #addressOf(call: string, column: number, row: number): number {
-    checkPlace(call, 'column', column, this.columns);
-    checkPlace(call, 'row', row, this.rows);
+    check.index(call, 'column', column, this.columns);
+    check.index(call, 'row', row, this.rows);
     return this[ADDRESS](call);
   }
 }

@@ -70,15 +70,15 @@ export interface Mover extends Body, MoverSettings {
 
 /** How a platformer runs and jumps. Default lengths, speeds and accelerations are for a height of 24, and are scaled. */
 export interface PlatformerSettings {
-  /** At full input. Default 180. */
+  /** Its speed at full input. Default 180. */
   runSpeed: number;
-  /** Toward the speed that the input asks for. Default 2000; may be `Infinity`. */
+  /** How fast it gains the speed that the input asks for. Default 2000; may be `Infinity`. */
   acceleration: number;
-  /** Down from any greater speed. Default 2000; may be `Infinity`. */
+  /** How fast it loses any speed beyond that. Default 2000; may be `Infinity`. */
   deceleration: number;
-  /** Multiplies both in the air. Default 0.65. */
+  /** Multiplies `acceleration` and `deceleration` in the air. Default 0.65. */
   airControl: number;
-  /** With the button held. This and `jumpTime` set its own gravity. Default 56. */
+  /** How high it jumps with the button held. This and `jumpTime` set its own gravity. Default 56. */
   jumpHeight: number;
   /** Seconds to the top of a full jump. Default 0.36. */
   jumpTime: number;
@@ -86,7 +86,7 @@ export interface PlatformerSettings {
   jumpCutGravity: number;
   /** Multiplies gravity while it falls. Default 1.5. */
   fallGravity: number;
-  /** Default 320; may be `Infinity`. */
+  /** Its greatest speed of fall. Default 320; may be `Infinity`. */
   maxFallSpeed: number;
   /** Seconds after walking off a ledge in which it can still jump. Default 0.1. */
   coyoteTime: number;
@@ -106,9 +106,9 @@ export interface PlatformerSettings {
 
 /** A new platformer. */
 export interface PlatformerDef extends CharacterDef, Partial<PlatformerSettings> {
-  /** Of its box. */
+  /** The width of its box. */
   width: number;
-  /** Of its box. The defaults are scaled by this over 24. */
+  /** The height of its box. The defaults are scaled by this over 24. */
   height: number;
 }
 

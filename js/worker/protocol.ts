@@ -9,9 +9,6 @@ import type { Body, BodyEvents, Bounds, TileKind } from '../types/index.js';
 
 export type EventName = keyof BodyEvents;
 
-/** The floats of a pose: x, y and angle. */
-export const POSE_LENGTH = 3;
-
 export interface GridRecord {
   columns: number;
   rows: number;

@@ -6,7 +6,10 @@ import type { Body, SoftBody, TileGrid, Unsubscribe } from '../types/index.js';
  * members too. A removed body keeps its last values, but for an empty outline.
  */
 export type BodyView = Readonly<
-  Pick<Body, 'id' | 'kind' | 'type' | 'pos' | 'angle' | 'renderPos' | 'renderAngle' | 'shapes' | 'scale' | 'data'> &
+  Pick<
+    Body,
+    'id' | 'kind' | 'type' | 'pos' | 'angle' | 'renderPos' | 'renderAngle' | 'shapes' | 'scale' | 'enabled' | 'data'
+  > &
     Partial<Pick<SoftBody, 'outline'> & Pick<TileGrid, 'columns' | 'rows' | 'tileSize' | 'getTile'>>
 >;
 

@@ -1,10 +1,9 @@
 // Copies the poses of all bodies out of the engine.
 
-import { POSE_LENGTH } from '../body/body.js';
+import { POSE_LENGTH } from '../body/pose.js';
 import { floatIndex, floats, wasm } from '../engine/instance.js';
 import { CaromError, invalid } from '../error.js';
 import * as check from '../input/check.js';
-import { checkKeys } from '../input/writer.js';
 import type { WorldState } from './state.js';
 
 const CALL = 'world.readPoses';
@@ -13,7 +12,7 @@ const OPTION_KEYS = ['interpolated'];
 function wantsInterpolated(value: unknown): boolean {
   if (value === undefined) return false;
   const options = check.object(CALL, 'options', value);
-  checkKeys(CALL, options, OPTION_KEYS);
+  check.keys(CALL, options, OPTION_KEYS);
   return options.interpolated !== undefined && check.boolean(CALL, 'interpolated', options.interpolated);
 }
 

@@ -4,17 +4,14 @@ import { BOUNDS_INDEX, BodyHandle } from '../body/body.js';
 import { READ_AXIS, WRITE_VECTOR } from '../body/internals.js';
 import type { Axis, VectorSource } from '../body/live-vector.js';
 import { type ShapeList, ShapeLists } from '../body/shape-list.js';
-import { SoftBodyHandle } from '../body/soft-body.js';
 import type { Field } from '../engine/abi.js';
 import { Finalizer } from '../engine/finalizer.js';
-import { doubles, floatIndex, readNumbers, replyStart, wasm } from '../engine/instance.js';
-import { refused, refusedValue } from '../engine/refusal.js';
+import { floatIndex, readNumbers, wasm } from '../engine/instance.js';
+import { refusedValue } from '../engine/refusal.js';
 import { CaromError, show } from '../error.js';
 import { Dispatcher } from '../events/dispatcher.js';
-import { refusedBody, SOFT_BODY_DEF, writeBodyOptions, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import type { Layers } from '../input/layers.js';
-import { Writer } from '../input/writer.js';
 import { JointRoster } from '../joint/roster.js';
 import type { Bounds } from '../types/index.js';
 import { Changes } from './changes.js';
@@ -73,37 +70,6 @@ export class WorldState implements VectorSource {
     const call = 'world.gravity';
     const { x, y } = check.vector(call, 'gravity', value);
     if (!wasm.world_set_gravity(this.live(call), x, y)) throw refusedValue(call, 'gravity', { x, y });
-  }
-
-  add(value: unknown): BodyHandle {
-    const call = 'world.add';
-    const def = check.object(call, 'def', value);
-    const writer = new Writer(call, this.layers);
-    writeBodyOptions(writer, def);
-    const firstShape = writer.numbers.length;
-    writeBodyShapes(writer, def);
-    const id = this.freeId(call, def.id);
-
-    const reply = wasm.body_add(this.live(call), writer.send());
-    if (reply === 0) throw refusedBody(call, this.layers, def);
-    const index = doubles()[replyStart(reply)] | 0;
-    const serial = doubles()[replyStart(reply) + 1] >>> 0;
-    const body = this.enrol(BodyHandle, index, serial, id, this.shapeLists.from(writer.numbers, firstShape));
-    body.data = def.data;
-    return body;
-  }
-
-  addSoftBody(value: unknown): SoftBodyHandle {
-    const call = 'world.addSoftBody';
-    const def = check.object(call, 'def', value);
-    const writer = new Writer(call, this.layers);
-    writer.form(SOFT_BODY_DEF, def);
-    writeBodyShapes(writer, def, '', 'radius, width with height or vertices');
-    const id = this.freeId(call, def.id);
-
-    const reply = wasm.soft_body_add(this.live(call), writer.send());
-    if (reply === 0) throw refused(call, def);
-    return this.enrolReply(SoftBodyHandle, reply, id);
   }
 
   /** Like `enrol`, from a reply with the body's index and serial. */

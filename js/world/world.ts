@@ -1,3 +1,4 @@
+import { addBody, addSoftBody } from '../body/add.js';
 import { LiveVector } from '../body/live-vector.js';
 import { addCharacter } from '../character/add.js';
 import { MoverHandle } from '../character/mover.js';
@@ -126,7 +127,7 @@ export class World {
 
   /** Makes a body, which queries see at once. */
   add(def: BodyDef): Body {
-    return this.#state.add(def);
+    return addBody(this.#state, def);
   }
 
   /**
@@ -180,7 +181,7 @@ export class World {
 
   /** Makes a blob or a block of jelly, which squashes, pushes back and recovers its shape. */
   addSoftBody(def: SoftBodyDef): SoftBody {
-    return this.#state.addSoftBody(def);
+    return addSoftBody(this.#state, def);
   }
 
   /**
@@ -227,8 +228,8 @@ export class World {
    * Listens for events. They arrive after their step, in a repeatable order: each goes to the world's handlers and
    * then to its bodies'. Event objects are yours to keep.
    *
-   * A handler may do anything but step or restore this world. Once one removes a body, no later handler gets a begin, hit or
-   * enter of that body, nor the end of one that was dropped. If handlers throw, the rest still run, and the step
+   * A handler may do anything but step or restore this world. Once one removes a body, no later handler gets a begin,
+   * hit or enter of that body, nor the end of one that was dropped. If handlers throw, the rest still run, and the step
    * then throws the first error.
    */
   on<K extends keyof WorldEvents>(type: K, handler: (event: WorldEvents[K]) => void): Unsubscribe {

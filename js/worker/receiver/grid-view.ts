@@ -1,12 +1,7 @@
-import { invalid } from '../../error.js';
+import * as check from '../../input/check.js';
 import type { GridRecord } from '../protocol.js';
 import type { Timeline } from './timeline.js';
 import { View, type ViewState } from './view.js';
-
-function place(name: string, value: number, count: number): number {
-  if (Number.isInteger(value) && value >= 0 && value < count) return value;
-  throw invalid('grid.getTile', name, `a whole number from 0 to ${count - 1}`, value);
-}
 
 export class GridView extends View {
   readonly #record: { grid: GridRecord };
@@ -35,6 +30,7 @@ export class GridView extends View {
 
   getTile(column: number, row: number): number {
     const { cells, columns, rows } = this.#record.grid;
-    return cells[place('column', column, columns) + columns * place('row', row, rows)];
+    const call = 'grid.getTile';
+    return cells[check.index(call, 'column', column, columns) + columns * check.index(call, 'row', row, rows)];
   }
 }

@@ -1,4 +1,5 @@
-import { type Frame, POSE_LENGTH } from '../protocol.js';
+import { POSE_LENGTH } from '../../body/pose.js';
+import type { Frame } from '../protocol.js';
 
 /** The poses and outlines of one frame, read in place. */
 export class Still {

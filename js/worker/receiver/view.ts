@@ -1,5 +1,6 @@
 import { READ_AXIS, WRITE_VECTOR } from '../../body/internals.js';
 import { type Axis, LiveVector, type VectorSource } from '../../body/live-vector.js';
+import { ANGLE } from '../../body/pose.js';
 import { Field } from '../../engine/abi.js';
 import { CaromError } from '../../error.js';
 import type { Body, ShapeDef, Vec2 } from '../../types/index.js';
@@ -7,7 +8,6 @@ import type { BodyRecord } from '../protocol.js';
 import type { BodyView } from '../types.js';
 import type { Timeline } from './timeline.js';
 
-const ANGLE = 2;
 const TURN = 2 * Math.PI;
 
 /** The same direction, in (-π, π]. */
@@ -100,6 +100,10 @@ export class View implements BodyView, VectorSource {
     return this.#state.record.data;
   }
 
+  get enabled(): boolean {
+    return this.#state.record.enabled;
+  }
+
   // The rest are for `draw`.
 
   get index(): number {
@@ -112,9 +116,5 @@ export class View implements BodyView, VectorSource {
 
   get oneWay(): boolean {
     return this.#state.record.oneWay;
-  }
-
-  get enabled(): boolean {
-    return this.#state.record.enabled;
   }
 }

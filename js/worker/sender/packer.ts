@@ -1,9 +1,10 @@
 // Writes poses and outlines into buffers that go to the page and come back.
 
+import { POSE_LENGTH } from '../../body/pose.js';
 import type { SoftBody } from '../../types/index.js';
 import { SLOT_COUNT } from '../../world/changes.js';
 import type { World } from '../../world/world.js';
-import { type Frame, POSE_LENGTH } from '../protocol.js';
+import type { Frame } from '../protocol.js';
 
 /** Room to spare, so that a growing world does not need a new buffer for every frame. */
 const HEADROOM = 1.25;

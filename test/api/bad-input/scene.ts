@@ -1,0 +1,111 @@
+// A world with one of everything that the package hands out.
+
+import * as carom from 'carom';
+import * as canvas from 'carom/canvas';
+import * as levels from 'carom/levels';
+import * as react from 'carom/react';
+import * as slim from 'carom/slim';
+import * as worker from 'carom/worker';
+import { createElement } from 'react';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { vec } from '../../cases/support.js';
+import { channel } from '../../worker/support.js';
+
+export const BOUNDS = { x: -500, y: -500, width: 2000, height: 1000 };
+
+/** A 2D context whose transform leaves nothing to draw. */
+export class Context {
+  canvas = { width: 100, height: 100 };
+  getTransform = () => ({ a: 0, b: 0, c: 0, d: 0, e: 0, f: 0 });
+}
+
+export class Canvas extends EventTarget {
+  style = {};
+}
+
+/** One of each kind of handle. */
+function populate(world: carom.World) {
+  const body = world.add({ pos: vec(0, 0), radius: 10 });
+  const other = world.add({ pos: vec(50, 0), width: 20, height: 20 });
+  const platformer = world.addPlatformer({ pos: vec(400, 488), width: 16, height: 24 });
+  return {
+    body,
+    other,
+    kinematic: world.add({ type: 'kinematic', pos: vec(100, 0), width: 20, height: 20 }),
+    soft: world.addSoftBody({ pos: vec(200, 0), radius: 20, points: 6 }),
+    grid: world.addTileGrid({ pos: vec(0, 100), tileSize: 16, tiles: [[1, 2]], kinds: { 2: { sensor: true } } }),
+    mover: world.addMover({ pos: vec(300, 0), width: 16, height: 24 }),
+    platformer,
+    input: platformer.input,
+    vel: body.vel,
+    hinge: world.addJoint({ type: 'revolute', a: body, anchor: vec(0, 0) }),
+    rod: world.addJoint({ type: 'distance', a: other, b: body, anchorA: other.pos, anchorB: body.pos }),
+    drag: world.drag(other, other.pos),
+    rope: world.addRope({ from: vec(500, 0), to: vec(540, 0), links: 2 }),
+    ragdoll: world.addRagdoll({ pos: vec(600, 0), height: 100 }),
+  };
+}
+
+export function createScene() {
+  const world = new carom.World({ bounds: BOUNDS, layers: ['ghost'] });
+  const empty = world.snapshot();
+  const handles = populate(world);
+  const snapshot = world.snapshot();
+  const hash = new carom.SpatialHash();
+  hash.insert({ x: 0, y: 0 });
+  const endings: (() => void)[] = [() => world.destroy(), () => hash.destroy()];
+  return {
+    ...handles,
+    ...{ carom, slim, canvas, levels, react, worker },
+    world,
+    gravity: world.gravity,
+    bounds: world.get('bounds') as carom.Body,
+    snapshot,
+    hash,
+    /** Rolls back to before the handles were made, and gives their slots to others. */
+    rollBack() {
+      world.restore(empty);
+      populate(world);
+    },
+    /** Removes every body, and gives their slots to others. */
+    removeAll() {
+      for (const body of world.bodies) body.remove();
+      populate(world);
+    },
+    /** Calls the hook in a component, which stays mounted. */
+    mount(...args: Parameters<typeof react.usePhysics>) {
+      let physics!: ReturnType<typeof react.usePhysics>;
+      const errors: unknown[] = [];
+      const Component = () => {
+        physics = react.usePhysics(...args);
+        return null;
+      };
+      const root = createRoot(window.document.createElement('div'), { onUncaughtError: (error) => errors.push(error) });
+      endings.push(() => root.unmount());
+      flushSync(() => root.render(createElement(Component)));
+      if (errors.length > 0) throw errors[0];
+      return physics;
+    },
+    async connect() {
+      const ports = channel();
+      worker.share(world, ports.worker);
+      const mirror = worker.mirror(ports.page);
+      endings.push(() => mirror.close());
+      await ports.settle();
+      return mirror;
+    },
+    end() {
+      for (const end of endings) end();
+    },
+  };
+}
+
+export type Scene = ReturnType<typeof createScene>;
+
+/** The string-named members that an object has or inherits. */
+export function membersOf(object: object): Map<string, PropertyDescriptor> {
+  if (object === null || object === Object.prototype) return new Map();
+  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(([name]) => name !== 'constructor');
+  return new Map([...membersOf(Object.getPrototypeOf(object)), ...own]);
+}
