@@ -100,3 +100,67 @@ test('a steady frame allocates nothing in JavaScript', () => {
   // The smallest object takes 12 bytes or more.
   expect(bytesPerFrame).toBeLessThan(8);
 });
+
+test('an hour of spawning and removal leaves memory flat', () => {
+  const { early, late, events, uncollected } = fresh(`
+    const world = new World({ bounds: { x: 0, y: 0, width: 320, height: 200 } });
+    const grid = world.addTileGrid({ tileSize: 16, pos: { x: 0, y: 184 }, tiles: [new Array(20).fill(1)], kinds: { 2: { sensor: true } } });
+    const ball = (pos, id) => world.add({ pos, id, radius: 4 + (pos.x % 3), vel: { x: 0, y: 300 }, data: [pos] });
+    const makers = [
+      (pos, n) => ball(pos, 'ball ' + n),
+      (pos) => world.add({ pos, vertices: [[0, 0], [12, 0], [4, 4], [0, 12]].map(([x, y]) => ({ x, y })) }),
+      (pos) => world.addJoint({ type: 'revolute', a: ball(pos), anchor: pos, breakForce: pos.x % 2 ? 1 : 1e9 }).a,
+      (pos) => world.addSoftBody({ pos, radius: 8, points: 6 }),
+      (pos) => Object.assign(world.addMover({ pos, radius: 6 }), { vel: { x: 50, y: 200 } }),
+      (pos) => world.addRope({ from: pos, to: { x: pos.x + 20, y: pos.y }, links: 2 }),
+      (pos) => world.addTileGrid({ pos, tileSize: 4, tiles: [[1, 1]] }),
+      (pos) => {
+        const hero = world.addPlatformer({ pos, width: 8, height: 12 });
+        Object.assign(hero.input, { move: 1, jump: true });
+        return hero;
+      },
+      (pos) => {
+        const body = ball(pos);
+        world.drag(body, pos).target.x += 20;
+        return body;
+      },
+    ];
+    let events = 0;
+    let alive = [];
+    let stop = () => {};
+    let kept;
+    let uncollected = 0;
+    const registry = new FinalizationRegistry(() => uncollected--);
+    function spawn(n) {
+      const thing = makers[n % makers.length]({ x: 20 + ((n * 37) % 260), y: 170 }, n);
+      thing.on?.('contactBegin', () => events++ % 5 === 0 && thing.remove());
+      registry.register(thing, uncollected++);
+      alive = [...alive, thing];
+      if (alive.length > 2) alive.shift().remove();
+      grid.setTile(n % 20, 0, n % 3);
+      stop();
+      stop = world.on(n % 2 ? 'sensorExit' : 'contactEnd', () => thing);
+      if (n % 4 === 0) kept = world.snapshot(kept);
+      if (n % 7 > 0) return;
+      const snapshot = world.snapshot();
+      ball({ x: 50, y: 170 }).on('hit', () => thing);
+      world.step();
+      world.restore(snapshot);
+      snapshot.destroy();
+    }
+    async function playUntil(minute) {
+      while (world.stepCount < 3600 * minute) {
+        if (world.stepCount % 10 === 0) spawn(world.stepCount / 10);
+        world.step();
+      }
+      await collect();
+      return { wasm: memory.buffer.byteLength, heap: process.memoryUsage().heapUsed };
+    }
+    print({ early: await playUntil(15), late: await playUntil(60), events, uncollected });
+  `) as Record<'early' | 'late', { wasm: number; heap: number }> & { events: number; uncollected: number };
+  expect(events).toBeGreaterThan(5000);
+  expect(uncollected).toBeLessThan(20);
+  // Over 16,000 things come and go between the two. The heap also holds compiled code, which grows by about 300 kB.
+  expect(late.wasm - early.wasm).toBeLessThanOrEqual(64 * 1024);
+  expect(late.heap - early.heap).toBeLessThan(768 * 1024);
+});
