@@ -24,7 +24,8 @@ function unlikeness(a: string, b: string): number {
 
 /** The end of an error message, which offers the nearest of `names`. */
 export function suggestion(given: string, names: readonly string[]): string {
-  const text = given.slice(0, LONGEST_NAME).toLowerCase();
+  // Many libraries take a position as `x` and `y`.
+  const text = /^[xy]$/.test(given) ? 'pos' : given.slice(0, LONGEST_NAME).toLowerCase();
   const scores = names.map((name) => unlikeness(text, name.toLowerCase()));
   return `; did you mean ${show(names[scores.indexOf(Math.min(...scores))])}?`;
 }

@@ -92,6 +92,7 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
     [/^detectCollision: a.pos must be /, ({ ball }) => detectCollision(bad({ x: 1, y: 1, radius: 1 }), ball)],
   ],
   'unknown-option': [
+    [/"x".*did you mean "pos"/, ({ world }) => world.add(bad({ x: 0, y: 0, radius: 1 }))],
     [
       /^world.add: .*"restitutoin".*0.5; did you mean "restitution"/,
       ({ world }) => world.add(bad({ restitutoin: 0.5 })),
