@@ -48,7 +48,7 @@ export class SpatialHash<T> extends LoadedSpatialHash<T> {
 /**
  * How two bodies or body definitions overlap, or null if they do not. The normal points from `a` to `b` along the axis
  * of least overlap, and `points` are where they meet. Only pose and outline count; other keys are ignored.
- * A soft body counts with its present outline.
+ * A soft body counts with its present outline. For a tile grid or the bounds, use `world.queryShape`.
  */
 export function detectCollision(a: Body | BodyDef, b: Body | BodyDef): (Collision & { points: Vec2[] }) | null {
   loadNow('detectCollision', inlinedBytes);

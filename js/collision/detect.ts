@@ -1,9 +1,9 @@
-import { BodyHandle, liveBody } from '../body/body.js';
+import { BOUNDS_INDEX, BodyHandle, liveBody } from '../body/body.js';
 import { OWNER } from '../body/internals.js';
 import { BodyKind, Field } from '../engine/abi.js';
 import { ENTRY_LENGTH, readNumbers, requireEngine, send, wasm } from '../engine/instance.js';
 import { refused } from '../engine/refusal.js';
-import type { CaromError } from '../error.js';
+import { CaromError } from '../error.js';
 import { refusedBody, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import { DEFAULT_LAYERS } from '../input/layers.js';
@@ -44,6 +44,7 @@ function definedOperand(name: string, value: unknown): Operand {
 }
 
 function bodyOperand(name: string, body: BodyHandle): Operand {
+  if (body.index === BOUNDS_INDEX) throw new CaromError('unsupported', `${CALL}: ${name} cannot be the bounds`);
   const world = body[OWNER];
   return { name, address: world.address, index: liveBody(CALL, name, body, world).index, numbers: [] };
 }
@@ -58,7 +59,7 @@ function refusedOperands(operands: readonly Operand[]): CaromError {
 /**
  * How two bodies or body definitions overlap, or null if they do not. The normal points from `a` to `b` along the axis
  * of least overlap, and `points` are where they meet. Only pose and outline count; other keys are ignored.
- * A soft body counts with its present outline.
+ * A soft body counts with its present outline. For a tile grid or the bounds, use `world.queryShape`.
  */
 export function detectCollision(a: Body | BodyDef, b: Body | BodyDef): (Collision & { points: Vec2[] }) | null {
   requireEngine(CALL);

@@ -1,6 +1,7 @@
-import { type CaromError, World } from 'carom';
+import { type CaromError, detectCollision, World } from 'carom';
 import { expect, test } from 'vitest';
 import { vec } from '../../cases/support.js';
+import { errorOf } from '../support.js';
 import { attempt, forEveryCall, trials } from './attempt.js';
 import type { Arguments, Call } from './calls.js';
 import { createScene, type Scene } from './scene.js';
@@ -90,6 +91,23 @@ forEveryCall('a handle that is gone or foreign is refused as an argument', async
   }
 });
 
+forEveryCall('any kind of body works as an argument, or is refused', async (call, args, _, report) => {
+  for (const [path, value] of placesIn(args)) {
+    if (!(value instanceof Object && 'removed' in value)) continue;
+    for (const kind of ['body', 'other', 'kinematic', 'bounds', 'soft', 'grid', 'mover', 'platformer'] as const) {
+      report(await attempt(call, (args, scene) => replaced(args, path, { value: scene[kind] })), [path, kind]);
+    }
+  }
+});
+
+forEveryCall('a call works, or is refused, while every body is disabled', async (call, _, __, report) => {
+  const outcome = await attempt(call, (args, { world }) => {
+    for (const body of world.bodies) body.enabled = false;
+    return args;
+  });
+  report(outcome, 'disabled');
+});
+
 /** Uses every buffer that calls share, and leaves the scene as it was. */
 function meddle({ world }: Scene): void {
   const other = new World();
@@ -148,4 +166,10 @@ test.each(BUILT_IN_NAMES)('%s is just text as an id or a layer', async (name) =>
   const layered = world.add({ radius: 1, layer: name, collidesWith: [name] });
   expect([layered.layer, ...layered.collidesWith]).toEqual([name, name]);
   expect(world.queryPoint(vec(0, 0), { layers: [name] })).toEqual([layered]);
+});
+
+test.each(['grid', 'bounds'] as const)('detectCollision refuses the %s, and does not report a miss', (kind) => {
+  const scene = createScene();
+  expect(errorOf(() => detectCollision(scene.body, scene[kind])).code).toBe('unsupported');
+  scene.end();
 });
