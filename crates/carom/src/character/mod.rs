@@ -7,23 +7,23 @@
 mod contacts;
 mod forces;
 mod obstacle;
+mod outcome;
 mod overlap;
 mod platformer;
+mod ride;
 mod senses;
 mod slide;
 mod surroundings;
 mod turn;
 
-use crate::dynamics::{BodyId, Character, PlatformerEvent, State};
-use crate::math::{DVec2, F4, Row, Vec2};
+use crate::dynamics::{BodyId, PlatformerEvent, State};
+use crate::math::{F4, Row, Vec2};
 use crate::solver::Continuous;
 use contacts::Touch;
 use forces::Forces;
+use ride::carry_of;
 use slide::Bump;
-use surroundings::{Surroundings, shift_of};
-
-/// A character is carried by a stack of no more than this many others.
-const MAX_STACK: usize = 16;
+use surroundings::Surroundings;
 
 /// Working space. Nothing in it is state.
 #[derive(Clone, Default)]
@@ -40,25 +40,6 @@ pub(crate) struct Characters {
 
 fn is_enabled(state: &State, index: usize) -> bool {
     state.bodies.records[state.characters[index].body as usize].enabled
-}
-
-/// How far a character's ground takes it in this step. One that stands on another follows its last stride.
-fn carry_of<'a>(state: &'a State, mut me: &'a Character) -> DVec2 {
-    let mut carry = DVec2::ZERO;
-    for _ in 0..MAX_STACK {
-        let Some(footing) = me.footing else { break };
-        let Some(below) = state.character(footing.slot) else {
-            let feet = me.pos + DVec2::new(0.0, me.extent().y.into());
-            return if state.bodies.awake.contains(footing.slot) {
-                carry + shift_of(state, footing.slot, feet)
-            } else {
-                carry
-            };
-        };
-        carry.x += f64::from(below.stride.x * state.tuning.dt);
-        me = below;
-    }
-    carry
 }
 
 impl Characters {

@@ -1,42 +1,93 @@
 //! Gets a character out of what has moved into it, or what it was put in.
 
+use super::Characters;
+use super::obstacle::Obstacle;
 use super::slide::{Facing, Gait};
 use super::surroundings::{Choice, Surroundings};
+use crate::dynamics::{Character, State};
 use crate::math::DVec2;
 
+/// A squeezed character is nudged by up to this share of its height.
+const NUDGE: f64 = 1.0 / 6.0;
+/// One that is put inside something is moved out by up to this many times its size.
+const ESCAPE: f64 = 4.0;
 /// Ways out are tried along the axes, and along the normals of this many obstacles.
 const MAX_NORMALS: usize = 6;
 
-impl Surroundings {
-    /// Where the obstacles that move would shove a character that goes from `start` to `goal`. Those that do are no
-    /// longer solid, since they are behind it.
-    pub fn shoved(&mut self, gait: &Gait, start: DVec2, mut goal: DVec2) -> DVec2 {
-        for index in 0..self.obstacles.len() {
-            let obstacle = &self.obstacles[index];
-            let from = start + obstacle.surface.shift;
-            let (direction, length) = (goal - from).normalize_and_length();
-            if obstacle.surface.shift == DVec2::ZERO
-                || obstacle.surface.is_dynamic
-                || !obstacle.is_solid
-                || length == 0.0
-            {
-                continue;
-            }
-            if let Some(entry) = obstacle.enter(&self.sides, [from, direction], length, self.tolerance)
-                && self.resists(obstacle, entry.normal, from)
-            {
-                let depth = (entry.distance - length) * direction.dot(entry.normal);
-                let is_floor = gait.facing(entry.normal) == Facing::Floor;
-                goal += if is_floor { DVec2::new(0.0, depth / entry.normal.y) } else { entry.normal * depth };
-                self.obstacles[index].is_solid = false;
-            }
+impl Characters {
+    /// Finds what a character that has been put somewhere touches. With `frees`, it first gets out of what it is in.
+    pub fn place(&mut self, state: &State, me: &mut Character, frees: bool) {
+        let gait = Gait::new(me);
+        self.around.gather(state, me, me.pos, [DVec2::ZERO; 2]);
+        if frees {
+            self.get_out(state, me, &gait, me.pos, true);
         }
-        goal
+        let rises = me.vel.y < 0.0 && me.footing.is_none();
+        self.around.sense(state, me, &gait, &|_| rises, &mut self.bumps);
+        self.bumps.clear();
     }
 
+    /// Whether a character's outline is clear of all that is solid.
+    pub fn has_room(&mut self, state: &State, me: &Character) -> bool {
+        self.around.gather(state, me, me.pos, [DVec2::ZERO; 2]);
+        let around = &self.around;
+        // Dynamic bodies rest a little way in.
+        let is_in = |obstacle: &Obstacle| {
+            !obstacle.surface.is_dynamic || obstacle.gap(&around.sides, me.pos).0 < -f64::from(state.tuning.slop)
+        };
+        !around
+            .obstacles
+            .iter()
+            .any(|obstacle| obstacle.surface.up.is_none() && around.is_deep(obstacle, me.pos) && is_in(obstacle))
+    }
+
+    /// Resolves overlap by the least move, and returns whether there was one. What moves may only nudge a character;
+    /// what stands still may move it far if it `may_leap`.
+    pub(super) fn get_out(
+        &mut self,
+        state: &State,
+        me: &mut Character,
+        gait: &Gait,
+        start: DVec2,
+        may_leap: bool,
+    ) -> bool {
+        let ground = me.footing.map(|footing| footing.slot);
+        // The solver keeps other dynamic bodies out.
+        let counts = |obstacle: &Obstacle| {
+            obstacle.is_solid && (!obstacle.surface.is_dynamic || Some(obstacle.surface.body) == ground)
+        };
+        let is_hard =
+            |obstacle: &Obstacle| counts(obstacle) && obstacle.surface.up.is_none() && !obstacle.surface.is_character;
+        let around = &mut self.around;
+        let holders = around.obstacles.iter().filter(|obstacle| around.is_deep(obstacle, me.pos) && counts(obstacle));
+        let Some(is_still) = holders.map(|holder| holder.surface.shift == DVec2::ZERO).reduce(|a, b| a && b) else {
+            return true;
+        };
+        self.is_spent = true;
+        let leaps = may_leap && is_still;
+        let (near, far) = (2.0 * NUDGE * f64::from(me.extent().y), me.size());
+        let tries: [(f64, Choice); 4] = [
+            (near, &counts),
+            (if leaps { far } else { 0.0 }, &counts),
+            (near, &is_hard),
+            (if leaps { ESCAPE * far } else { 0.0 }, &is_hard),
+        ];
+        for (limit, counts) in tries.into_iter().filter(|(limit, _)| *limit > 0.0) {
+            around.gather(state, me, start, [DVec2::splat(limit); 2]);
+            if let Some(way) = around.escape(gait, me.pos, limit, me.is_placed || limit > far, counts) {
+                me.pos += way;
+                around.gather(state, me, if me.is_placed { me.pos } else { start }, [DVec2::ZERO; 2]);
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Surroundings {
     /// The least move, within `limit`, that takes a point out of all that `counts`. Unless it `may_cross`, it passes
     /// through no body that it is not in already.
-    pub fn escape(&self, gait: &Gait, pos: DVec2, limit: f64, may_cross: bool, counts: Choice) -> Option<DVec2> {
+    fn escape(&self, gait: &Gait, pos: DVec2, limit: f64, may_cross: bool, counts: Choice) -> Option<DVec2> {
         let holders = || self.obstacles.iter().filter(|obstacle| self.is_deep(obstacle, pos) && counts(obstacle));
         let ways = holders().take(MAX_NORMALS).map(|obstacle| obstacle.gap(&self.sides, pos));
         // Straight up from a slope, so that a character does not slide down it by being pushed out.

@@ -1,57 +1,16 @@
 //! One character's turn in a step.
 
 use super::Characters;
-use super::contacts::Touch;
-use super::obstacle::Obstacle;
 use super::platformer::Intent;
-use super::slide::{Bump, Facing, Gait, along};
-use super::surroundings::Choice;
+use super::slide::{Facing, Gait, along};
 use crate::dynamics::{Character, PlatformerEvent, State};
-use crate::math::{DVec2, F4, Row, Vec2, max, min};
+use crate::math::{DVec2, F4, Row, Vec2, max};
 
-/// A squeezed character is nudged by up to this share of its height.
-const NUDGE: f64 = 1.0 / 6.0;
-/// One that is put inside something is moved out by up to this many times its size.
-const ESCAPE: f64 = 4.0;
 /// A motion is taken in legs of at most this many times its size, so that each has few obstacles.
 const LEG: f64 = 4.0;
 const MAX_LEGS: f64 = 256.0;
 
-fn nudge(me: &Character) -> f64 {
-    2.0 * NUDGE * f64::from(me.extent().y)
-}
-
-fn size(me: &Character) -> f64 {
-    2.0 * f64::from(me.extent().max_element())
-}
-
 impl Characters {
-    /// Finds what a character that has been put somewhere touches. With `frees`, it first gets out of what it is in.
-    pub fn place(&mut self, state: &State, me: &mut Character, frees: bool) {
-        let gait = Gait::new(me);
-        self.around.gather(state, me, me.pos, [DVec2::ZERO; 2]);
-        if frees {
-            self.get_out(state, me, &gait, me.pos, true);
-        }
-        let rises = me.vel.y < 0.0 && me.footing.is_none();
-        self.around.sense(state, me, &gait, &|_| rises, &mut self.bumps);
-        self.bumps.clear();
-    }
-
-    /// Whether a character's outline is clear of all that is solid.
-    pub fn has_room(&mut self, state: &State, me: &Character) -> bool {
-        self.around.gather(state, me, me.pos, [DVec2::ZERO; 2]);
-        let around = &self.around;
-        // Dynamic bodies rest a little way in.
-        let is_in = |obstacle: &Obstacle| {
-            !obstacle.surface.is_dynamic || obstacle.gap(&around.sides, me.pos).0 < -f64::from(state.tuning.slop)
-        };
-        !around
-            .obstacles
-            .iter()
-            .any(|obstacle| obstacle.surface.up.is_none() && around.is_deep(obstacle, me.pos) && is_in(obstacle))
-    }
-
     /// Moves a character that is carried by `carry`, and lists what it touched and did.
     pub(super) fn take_turn(&mut self, state: &State, me: &mut Character, carry: DVec2) {
         let (dt, start, before) = (state.tuning.dt, me.pos, me.footing);
@@ -64,7 +23,7 @@ impl Characters {
         if intent.snaps {
             motion.y = along(ground, motion.x).y.max(0.0);
         }
-        let legs = (motion.length() / (LEG * size(me))).ceil().clamp(1.0, MAX_LEGS);
+        let legs = (motion.length() / (LEG * me.size())).ceil().clamp(1.0, MAX_LEGS);
         let slack = reach_of(me, &gait, motion / legs);
 
         self.around.gather(state, me, start, [slack[0] - carry.min(DVec2::ZERO), slack[1] + carry.max(DVec2::ZERO)]);
@@ -110,81 +69,6 @@ impl Characters {
         }
     }
 
-    /// Goes with its ground and with whatever shoves it. Returns the shove, or `None` if a wall kept it from
-    /// staying ahead of that.
-    fn ride(
-        &mut self,
-        state: &State,
-        me: &mut Character,
-        gait: &Gait,
-        carry: DVec2,
-        slack: [DVec2; 2],
-    ) -> Option<DVec2> {
-        (self.carried, self.is_spent) = (Vec2::ZERO, false);
-        if carry == DVec2::ZERO && self.around.obstacles.iter().all(|obstacle| obstacle.surface.shift == DVec2::ZERO) {
-            return Some(DVec2::ZERO);
-        }
-        let start = me.pos;
-        let goal = self.around.shoved(gait, start, start + carry);
-        let (way, shove) = (goal - start, goal - start - carry);
-        if way == DVec2::ZERO {
-            self.around.restore();
-            return Some(shove);
-        }
-        if shove.abs().max_element() > self.around.tolerance {
-            self.around.gather(state, me, start, [slack[0] + way.abs(), slack[1] + way.abs()]);
-            self.around.shoved(gait, start, start + carry);
-        }
-        let ground = me.footing.filter(|_| carry != DVec2::ZERO).map(|footing| footing.slot);
-        for index in 0..self.around.obstacles.len() {
-            let obstacle = &self.around.obstacles[index];
-            let has_left = Some(obstacle.surface.body) == ground || self.around.is_deep(obstacle, start);
-            self.around.obstacles[index].is_solid &= !has_left;
-        }
-        let gait = Gait { walks: gait.walks && way.y == 0.0, corner_correction: 0.0, ..*gait };
-        self.around.slide(&gait, &mut me.pos, way, &mut self.bumps);
-        self.bumps.clear();
-        self.around.restore();
-        let lost = goal - me.pos;
-        self.carried = (carry - lost.max(carry.min(DVec2::ZERO)).min(carry.max(DVec2::ZERO))).as_vec2();
-        (lost.dot(shove.normalize_or_zero()) < size(me)).then_some(shove)
-    }
-
-    /// Resolves overlap by the least move, and returns whether there was one. What moves may only nudge a character;
-    /// what stands still may move it far if it `may_leap`.
-    fn get_out(&mut self, state: &State, me: &mut Character, gait: &Gait, start: DVec2, may_leap: bool) -> bool {
-        let ground = me.footing.map(|footing| footing.slot);
-        // The solver keeps other dynamic bodies out.
-        let counts = |obstacle: &Obstacle| {
-            obstacle.is_solid && (!obstacle.surface.is_dynamic || Some(obstacle.surface.body) == ground)
-        };
-        let is_hard =
-            |obstacle: &Obstacle| counts(obstacle) && obstacle.surface.up.is_none() && !obstacle.surface.is_character;
-        let around = &mut self.around;
-        let holders = around.obstacles.iter().filter(|obstacle| around.is_deep(obstacle, me.pos) && counts(obstacle));
-        let Some(is_still) = holders.map(|holder| holder.surface.shift == DVec2::ZERO).reduce(|a, b| a && b) else {
-            return true;
-        };
-        self.is_spent = true;
-        let leaps = may_leap && is_still;
-        let (near, far) = (nudge(me), size(me));
-        let tries: [(f64, Choice); 4] = [
-            (near, &counts),
-            (if leaps { far } else { 0.0 }, &counts),
-            (near, &is_hard),
-            (if leaps { ESCAPE * far } else { 0.0 }, &is_hard),
-        ];
-        for (limit, counts) in tries.into_iter().filter(|(limit, _)| *limit > 0.0) {
-            around.gather(state, me, start, [DVec2::splat(limit); 2]);
-            if let Some(way) = around.escape(gait, me.pos, limit, me.is_placed || limit > far, counts) {
-                me.pos += way;
-                around.gather(state, me, if me.is_placed { me.pos } else { start }, [DVec2::ZERO; 2]);
-                return true;
-            }
-        }
-        false
-    }
-
     /// Puts the feet just under the top of the one-way floors that they are on, which then let them pass.
     fn drop_through(&mut self, me: &mut Character) {
         let depth = 4.0 * self.around.tolerance / f64::from(me.footing.map_or(1.0, |footing| -footing.ground.normal.y));
@@ -194,98 +78,6 @@ impl Characters {
             self.around.obstacles[index].is_solid &= !is_support;
         }
         me.pos.y += self.around.room(me.pos, DVec2::Y, depth);
-    }
-
-    /// Takes the blocked part out of the velocity, and pushes what can be pushed.
-    fn absorb(&mut self, state: &State, me: &mut Character, was_grounded: bool) {
-        let (dt, arrival, was_pushing) = (state.tuning.dt, me.vel, core::mem::take(&mut me.is_pushing));
-        let own = if was_grounded { me.carried } else { Vec2::ZERO };
-        for index in 0..self.bumps.len() {
-            let bump = self.bumps[index];
-            let (normal, surface) = (bump.normal.as_vec2(), bump.surface);
-            let other = state.character(surface.body).filter(|_| surface.is_character);
-            let theirs = other.map_or(surface.shift.as_vec2() / dt, |other| other.stride + other.carried) - own;
-            self.touches.push(Touch { body: me.body, bump, speed: max(normal.dot(theirs - arrival), 0.0) });
-            if surface.is_dynamic
-                && bump.facing != Facing::Floor
-                && self.forces.push(state, me, &bump, -normal.dot(arrival), !was_pushing)
-            {
-                me.is_pushing = true;
-                // A light body gives way from the next step on, and does not stop a run.
-                if !was_pushing && bump.facing == Facing::Wall {
-                    continue;
-                }
-            }
-            let yielding = max(-normal.dot(theirs), 0.0);
-            match bump.facing {
-                _ if me.top_down => {
-                    me.vel -= normal * min(normal.dot(me.vel) + yielding, 0.0);
-                    let is_cornered = self.bumps[..index]
-                        .iter()
-                        .any(|other| other.normal.as_vec2().dot(me.vel) < -1e-3 * me.vel.length() - yielding);
-                    me.vel = if is_cornered && !me.is_pushing { Vec2::ZERO } else { me.vel };
-                }
-                Facing::Floor => me.vel.y = min(me.vel.y, 0.0),
-                Facing::Wall if normal.x * me.vel.x < 0.0 => {
-                    me.vel.x = min(me.vel.x.abs(), yielding).copysign(me.vel.x) + 0.0;
-                    me.platformer.iter_mut().for_each(|platformer| platformer.drift = 0.0);
-                }
-                Facing::Ceiling if me.vel.y < 0.0 => {
-                    me.vel.y = 0.0;
-                    let body = state.bodies.public_id(surface.body);
-                    if was_grounded || !me.ceiling {
-                        self.tell(state, me, PlatformerEvent::HitCeiling { body, tile: surface.tile });
-                    }
-                }
-                _ => {}
-            }
-        }
-        self.bumps.clear();
-    }
-
-    /// Lands or leaves the ground, and rests on what is under it. `ground` is the velocity of the one that it began on.
-    fn conclude(&mut self, state: &State, me: &mut Character, intent: &Intent, ground: Option<Vec2>, arrival: Vec2) {
-        let is_floor = |bump: &&Bump| bump.facing == Facing::Floor && me.footing.is_some();
-        let below = self
-            .bumps
-            .iter()
-            .find(is_floor)
-            .map_or(Vec2::ZERO, |floor| floor.surface.shift.as_vec2() / state.tuning.dt);
-        let speed = if ground.is_none() { max(arrival.y - below.y, 0.0) } else { 0.0 };
-        let share = 1.0 / self.bumps.iter().filter(is_floor).count() as f32;
-        for floor in self.bumps.iter().filter(is_floor).filter(|floor| floor.surface.is_dynamic) {
-            self.forces.stand(state, me, floor, share, speed);
-        }
-        self.touches.extend(self.bumps.drain(..).map(|bump| Touch { body: me.body, bump, speed: 0.0 }));
-        if me.footing.is_some() {
-            me.vel.y = 0.0;
-        }
-        let Some(mut platformer) = me.platformer else { return };
-        if let Some(kind) = intent.jump {
-            self.tell(state, me, PlatformerEvent::Jump(kind));
-        }
-        match (ground, me.footing) {
-            (None, Some(footing)) => platformer.land(me, below.x + footing.belt),
-            (Some(ground), None) => platformer.leave(me, ground, intent),
-            (Some(_), Some(_)) => platformer.air_jumps_used = 0,
-            (None, None) => {}
-        }
-        // An edit between steps may have put it on the ground or taken it off.
-        if platformer.is_told_grounded.replace(me.footing.is_some()).unwrap_or(ground.is_some()) != me.footing.is_some()
-        {
-            self.tell(
-                state,
-                me,
-                if me.footing.is_some() { PlatformerEvent::Land { speed } } else { PlatformerEvent::LeaveGround },
-            );
-        }
-        me.platformer = Some(platformer);
-    }
-
-    fn tell(&mut self, state: &State, me: &Character, event: PlatformerEvent) {
-        if me.platformer.is_some() && state.journal.recording {
-            self.events.push((state.bodies.id(me.body), event));
-        }
     }
 }
 
@@ -321,6 +113,6 @@ fn reach_of(me: &Character, gait: &Gait, leg: DVec2) -> [DVec2; 2] {
         let corner = if leg.y < 0.0 { gait.corner_correction } else { 0.0 };
         (corner, 1.5 * corner, 0.0)
     };
-    let aside = aside + leg.y.abs() + 1e-3 * size(me);
+    let aside = aside + leg.y.abs() + 1e-3 * me.size();
     [DVec2::new(aside, up + climb) - leg.min(DVec2::ZERO), DVec2::new(aside, down + climb) + leg.max(DVec2::ZERO)]
 }

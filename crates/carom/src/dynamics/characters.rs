@@ -74,6 +74,11 @@ impl Character {
         self.half + self.radius
     }
 
+    /// The greater of its width and height.
+    pub fn size(&self) -> f64 {
+        2.0 * f64::from(self.extent().max_element())
+    }
+
     pub fn put(&mut self, pos: Vec2) {
         (self.pos, self.is_placed, self.is_crushed, self.footing) = (pos.as_dvec2(), true, false, None);
         (self.carried, self.stride) = (Vec2::ZERO, Vec2::ZERO);

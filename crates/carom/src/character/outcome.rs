@@ -1,0 +1,109 @@
+//! What follows from a character's move: its new velocity, its pushes, its landing and its events.
+
+use super::Characters;
+use super::contacts::Touch;
+use super::platformer::Intent;
+use super::slide::{Bump, Facing};
+use crate::dynamics::{Character, PlatformerEvent, State};
+use crate::math::{Vec2, max, min};
+
+impl Characters {
+    /// Takes the blocked part out of the velocity, and pushes what can be pushed.
+    pub(super) fn absorb(&mut self, state: &State, me: &mut Character, was_grounded: bool) {
+        let (dt, arrival, was_pushing) = (state.tuning.dt, me.vel, core::mem::take(&mut me.is_pushing));
+        let own = if was_grounded { me.carried } else { Vec2::ZERO };
+        for index in 0..self.bumps.len() {
+            let bump = self.bumps[index];
+            let (normal, surface) = (bump.normal.as_vec2(), bump.surface);
+            let other = state.character(surface.body).filter(|_| surface.is_character);
+            let theirs = other.map_or(surface.shift.as_vec2() / dt, |other| other.stride + other.carried) - own;
+            self.touches.push(Touch { body: me.body, bump, speed: max(normal.dot(theirs - arrival), 0.0) });
+            if surface.is_dynamic
+                && bump.facing != Facing::Floor
+                && self.forces.push(state, me, &bump, -normal.dot(arrival), !was_pushing)
+            {
+                me.is_pushing = true;
+                // A light body gives way from the next step on, and does not stop a run.
+                if !was_pushing && bump.facing == Facing::Wall {
+                    continue;
+                }
+            }
+            let yielding = max(-normal.dot(theirs), 0.0);
+            match bump.facing {
+                _ if me.top_down => {
+                    me.vel -= normal * min(normal.dot(me.vel) + yielding, 0.0);
+                    let is_cornered = self.bumps[..index]
+                        .iter()
+                        .any(|other| other.normal.as_vec2().dot(me.vel) < -1e-3 * me.vel.length() - yielding);
+                    me.vel = if is_cornered && !me.is_pushing { Vec2::ZERO } else { me.vel };
+                }
+                Facing::Floor => me.vel.y = min(me.vel.y, 0.0),
+                Facing::Wall if normal.x * me.vel.x < 0.0 => {
+                    me.vel.x = min(me.vel.x.abs(), yielding).copysign(me.vel.x) + 0.0;
+                    me.platformer.iter_mut().for_each(|platformer| platformer.drift = 0.0);
+                }
+                Facing::Ceiling if me.vel.y < 0.0 => {
+                    me.vel.y = 0.0;
+                    let body = state.bodies.public_id(surface.body);
+                    if was_grounded || !me.ceiling {
+                        self.tell(state, me, PlatformerEvent::HitCeiling { body, tile: surface.tile });
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.bumps.clear();
+    }
+
+    /// Lands or leaves the ground, and rests on what is under it. `ground` is the velocity of the one that it began on.
+    pub(super) fn conclude(
+        &mut self,
+        state: &State,
+        me: &mut Character,
+        intent: &Intent,
+        ground: Option<Vec2>,
+        arrival: Vec2,
+    ) {
+        let is_floor = |bump: &&Bump| bump.facing == Facing::Floor && me.footing.is_some();
+        let below = self
+            .bumps
+            .iter()
+            .find(is_floor)
+            .map_or(Vec2::ZERO, |floor| floor.surface.shift.as_vec2() / state.tuning.dt);
+        let speed = if ground.is_none() { max(arrival.y - below.y, 0.0) } else { 0.0 };
+        let share = 1.0 / self.bumps.iter().filter(is_floor).count() as f32;
+        for floor in self.bumps.iter().filter(is_floor).filter(|floor| floor.surface.is_dynamic) {
+            self.forces.stand(state, me, floor, share, speed);
+        }
+        self.touches.extend(self.bumps.drain(..).map(|bump| Touch { body: me.body, bump, speed: 0.0 }));
+        if me.footing.is_some() {
+            me.vel.y = 0.0;
+        }
+        let Some(mut platformer) = me.platformer else { return };
+        if let Some(kind) = intent.jump {
+            self.tell(state, me, PlatformerEvent::Jump(kind));
+        }
+        match (ground, me.footing) {
+            (None, Some(footing)) => platformer.land(me, below.x + footing.belt),
+            (Some(ground), None) => platformer.leave(me, ground, intent),
+            (Some(_), Some(_)) => platformer.air_jumps_used = 0,
+            (None, None) => {}
+        }
+        // An edit between steps may have put it on the ground or taken it off.
+        if platformer.is_told_grounded.replace(me.footing.is_some()).unwrap_or(ground.is_some()) != me.footing.is_some()
+        {
+            self.tell(
+                state,
+                me,
+                if me.footing.is_some() { PlatformerEvent::Land { speed } } else { PlatformerEvent::LeaveGround },
+            );
+        }
+        me.platformer = Some(platformer);
+    }
+
+    pub(super) fn tell(&mut self, state: &State, me: &Character, event: PlatformerEvent) {
+        if me.platformer.is_some() && state.journal.recording {
+            self.events.push((state.bodies.id(me.body), event));
+        }
+    }
+}
