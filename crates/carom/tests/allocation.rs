@@ -1,7 +1,7 @@
 //! A steady step allocates nothing.
 
 use carom::{BodyDef, BodyId, BodyType, Bounds, Geometry, RagdollDef, Rect, RopeDef, Shape, SoftBodyDef, Tie, Vec2};
-use carom::{World, WorldOptions};
+use carom::{Input, MoverDef, PlatformerDef, TileGridDef, TileKind, TileMap, World, WorldOptions};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -89,4 +89,64 @@ fn a_turbulent_step_allocates_only_at_a_new_peak() {
         let (allocating, events) = count(&mut world, 2000);
         assert!(allocating <= 10 && events > 10_000, "{allocating} steps allocated, with {events} events");
     }
+}
+
+/// A walled level with slopes, ledges, coins, crates and a lift, and the characters in it.
+fn level() -> (World, Vec<BodyId>) {
+    let mut world = World::new(&WorldOptions::default()).unwrap();
+    let mut map = TileMap::new(40, 12).unwrap();
+    for (column, row) in (0..40).flat_map(|column| (0..12).map(move |row| (column, row))) {
+        let value = match (column, row) {
+            (0 | 39, _) | (_, 0 | 11) => 1,
+            (_, 10) if column % 13 == 5 => 2,
+            (_, 8) => [3, 3, 4, 0][column as usize % 4],
+            _ => 0,
+        };
+        map.set(column, row, value).unwrap();
+    }
+    let mut grid = TileGridDef::new(map, Vec2::splat(16.0));
+    let (mut ledge, mut coin) = (TileKind::full(), TileKind::full());
+    (ledge.options.one_way, coin.options.sensor) = (Some(true), Some(true));
+    let slope = Shape::new(Geometry::Polygon { vertices: vec![Vec2::X, Vec2::ONE, Vec2::Y], round: 0.0 });
+    grid.kinds = vec![(2, TileKind::new([slope])), (3, ledge), (4, coin)];
+    world.add_tile_grid(&grid).unwrap();
+    let mut lift = BodyDef::new([Shape::rectangle(80.0, 8.0)]).at(320.0, 110.0).with_type(BodyType::Kinematic);
+    lift.angular_vel = 0.5;
+    world.add(&lift).unwrap();
+    let characters = (0..12).map(|index| {
+        let x = 40.0 + 48.0 * index as f32;
+        world.add(&BodyDef::new([Shape::rectangle(12.0, 12.0)]).at(x + 24.0, 40.0)).unwrap();
+        let (mut hero, mut guard) = (PlatformerDef::new(12.0, 20.0), MoverDef::circle(6.0));
+        (hero.mover.pos, guard.pos, guard.top_down) = (Vec2::new(x, 40.0), Vec2::new(x, 40.0), true);
+        if index % 3 == 0 { world.add_mover(&guard) } else { world.add_platformer(&hero) }.unwrap()
+    });
+    let characters = characters.collect();
+    (world, characters)
+}
+
+#[test]
+fn characters_among_tiles_allocate_nothing_once_the_buffers_have_grown() {
+    let (mut world, characters) = level();
+    count(&mut world, 1);
+    let start = world.snapshot();
+    let mut saved = world.snapshot();
+    let mut play = || {
+        world.restore(&start).unwrap();
+        let (before, mut events) = (ALLOCATIONS.get(), 0);
+        for step in 0..600 {
+            for (index, &id) in characters.iter().enumerate() {
+                let (mut input, mut body) = (Input::default(), world.body_mut(id).unwrap());
+                (input.run, input.jump) = ([1.0, -1.0][(step / 70 + index) % 2], (step + 7 * index) % 50 < 25);
+                if body.set_input(input).is_err() {
+                    body.set_vel(Vec2::new(100.0 * input.run, 50.0)).unwrap();
+                }
+            }
+            events += count(&mut world, 1).1;
+            world.snapshot_into(&mut saved);
+        }
+        (ALLOCATIONS.get() - before, events)
+    };
+    play();
+    let (allocations, events) = play();
+    assert!(allocations == 0 && events > 500, "{allocations} allocations, with {events} events");
 }

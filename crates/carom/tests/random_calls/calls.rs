@@ -4,7 +4,7 @@ use crate::values::Dice;
 use carom::{BodyId, JointDef, JointKind, RagdollDef, Result, RopeDef, SoftBodyDef, Tie, World};
 
 /// No more is added to a world that has this many bodies.
-const CROWD: usize = 14;
+pub const CROWD: usize = 14;
 
 /// Writes a call and its arguments to the log, and then makes it.
 macro_rules! call {
@@ -21,9 +21,10 @@ macro_rules! call {
         $target.$method($($bound),*)
     }};
 }
+pub(crate) use call;
 
 /// Now and then the bounds, or a body that has been removed.
-fn any_body(world: &World, dice: &mut Dice, removed: &[BodyId]) -> BodyId {
+pub fn any_body(world: &World, dice: &mut Dice, removed: &[BodyId]) -> BodyId {
     let live: Vec<BodyId> = world.bodies().collect();
     let from = if dice.chance(0.03) { removed } else { &live };
     let index = dice.bits() as usize % from.len().max(1);
@@ -125,7 +126,7 @@ fn edit_joint(world: &mut World, dice: &mut Dice, log: &mut Vec<String>) -> Resu
     }
 }
 
-fn edit_body(world: &mut World, dice: &mut Dice, id: BodyId, log: &mut Vec<String>) -> Result<()> {
+pub fn edit_body(world: &mut World, dice: &mut Dice, id: BodyId, log: &mut Vec<String>) -> Result<()> {
     let (mass, pos) = world.body(id).map(|body| (body.mass(), body.pos()))?;
     let near = dice.maybe(0.5, |dice| pos + dice.vector(30.0));
     let mut body = call!(log, world, body_mut(id))?;

@@ -1,14 +1,23 @@
 //! What must hold after any call, as far as the public API shows it.
 
 use crate::values::Dice;
-use carom::{BodyId, BodyKind, BodyRef, Event, Geometry, QueryFilter, Rect, Vec2, World};
-use std::collections::BTreeSet;
+use carom::{BodyId, BodyKind, BodyRef, Event, Geometry, PlatformerEvent, QueryFilter, Rect, SensorEvent, Vec2, World};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// The contacts that have begun and the sensor visits that are under way, by the bodies' serials.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ledger {
     contacts: BTreeSet<[u32; 2]>,
-    visits: BTreeSet<([u32; 2], usize)>,
+    visits: BTreeSet<([u32; 2], [u32; 3])>,
+    /// Whether each platformer's events leave it on the ground.
+    grounded: BTreeMap<u32, bool>,
+    grids: BTreeSet<u32>,
+}
+
+/// The two bodies, and the sensor's shape or tile.
+fn key_of(visit: SensorEvent, is_tile: bool) -> ([u32; 2], [u32; 3]) {
+    let tile = visit.tile.filter(|_| is_tile).map(|tile| [tile.column, tile.row, tile.value as u32]);
+    ([visit.sensor.serial(), visit.visitor.serial()], tile.unwrap_or([visit.sensor_shape as u32, 0, 0]))
 }
 
 fn unordered([a, b]: [u32; 2]) -> [u32; 2] {
@@ -16,6 +25,12 @@ fn unordered([a, b]: [u32; 2]) -> [u32; 2] {
 }
 
 impl Ledger {
+    /// Remembers which bodies are grids, since their last events may come after they have gone.
+    pub fn note_grids(&mut self, world: &World) {
+        self.grids
+            .extend(world.bodies().filter(|&id| world.body(id).unwrap().kind() == BodyKind::Tiles).map(BodyId::serial));
+    }
+
     /// Enters the events of the steps just taken, and compares what is open with what touches.
     pub fn settle(&mut self, world: &World) {
         let pair = |a: BodyId, b: BodyId| unordered([a.serial(), b.serial()]);
@@ -28,10 +43,16 @@ impl Ledger {
                 Event::ContactBegin(touch) => self.contacts.insert(pair(touch.a, touch.b)),
                 Event::ContactEnd { a, b } => self.contacts.remove(&pair(a, b)),
                 Event::SensorEnter(visit) => {
-                    self.visits.insert(([visit.sensor.serial(), visit.visitor.serial()], visit.sensor_shape))
+                    self.visits.insert(key_of(visit, self.grids.contains(&visit.sensor.serial())))
                 }
                 Event::SensorExit(visit) => {
-                    self.visits.remove(&([visit.sensor.serial(), visit.visitor.serial()], visit.sensor_shape))
+                    self.visits.remove(&key_of(visit, self.grids.contains(&visit.sensor.serial())))
+                }
+                Event::Platformer { body, event: PlatformerEvent::Land { speed } } => {
+                    self.grounded.insert(body.serial(), true) != Some(true) && speed.is_finite()
+                }
+                Event::Platformer { body, event: PlatformerEvent::LeaveGround } => {
+                    self.grounded.insert(body.serial(), false) != Some(false)
                 }
                 Event::JointBreak { joint } => !world.contains_joint(joint),
                 _ => true,
@@ -42,7 +63,13 @@ impl Ledger {
         let open: BTreeSet<[u32; 2]> = self.contacts.iter().copied().chain(visits).collect();
         let present: Vec<BodyId> = world.bodies().chain([world.bounds_body()]).collect();
         for &id in &present {
-            for other in world.body(id).unwrap().touching() {
+            let body = world.body(id).unwrap();
+            let escapes = world.events().iter().any(|event| matches!(event, Event::Escape { .. }));
+            if body.kind() == BodyKind::Platformer && body.enabled() && !escapes {
+                let told = *self.grounded.entry(id.serial()).or_insert(body.ground().is_some());
+                assert_eq!(told, body.ground().is_some(), "untold ground: {id:?}");
+            }
+            for other in body.touching() {
                 assert!(open.contains(&pair(id, other)), "touch without a begin: {id:?} and {other:?}");
                 assert!(world.body(other).unwrap().touching().contains(&id), "one-sided touch: {id:?} and {other:?}");
             }
@@ -53,7 +80,8 @@ impl Ledger {
             let [Some(a), Some(b)] = serials.map(find) else { panic!("no end on removal: {serials:?}") };
             assert!(a.enabled() && b.enabled(), "no end on disabling: {serials:?}");
             let at_rest = [a, b].iter().all(|body| body.sleeping() || body.body_type() == carom::BodyType::Static);
-            if at_rest && serials[0] != 0 && !a.touching().contains(&b.id()) {
+            // Tiles may overhang the box of their grid.
+            if at_rest && serials[0] != 0 && a.tiles().or(b.tiles()).is_none() && !a.touching().contains(&b.id()) {
                 assert!(gap(a.aabb(), b.aabb()) < 0.0, "no end on parting: {serials:?}");
             }
         }
@@ -77,7 +105,11 @@ pub fn state(world: &World) {
         let finite = vectors.into_iter().chain(body.outline()).all(Vec2::is_finite)
             && numbers.into_iter().chain([aabb.x, aabb.y, aabb.width, aabb.height]).all(f32::is_finite);
         assert!(finite, "non-finite body: {id:?} {vectors:?} {numbers:?}");
+        let is_sound = |ground: carom::Ground| world.contains(ground.body) && ground.normal.is_normalized();
+        assert!(body.ground().is_none_or(is_sound), "unsound ground: {id:?} on {:?}", body.ground());
+        let mut known = HashSet::new();
         for touch in body.contacts() {
+            assert!(known.insert((touch.b, touch.shape_a, touch.shape_b, touch.tile)), "duplicate contact: {touch:?}");
             let is_public =
                 touch.b == world.bounds_body() || touch.b.index().and_then(|at| world.body_at(at)).is_some();
             assert!(touch.a == id && is_public, "contact with a hidden body: {touch:?}");
@@ -145,4 +177,12 @@ pub fn queries(world: &World, dice: &mut Dice) {
         let is_public = id.index().is_none_or(|index| world.body_at(index) == Some(id));
         assert!(is_public && world.body(id).unwrap().enabled(), "query found a hidden body: {id:?}");
     }
+}
+
+/// The last step's events without the epochs of their ids, which a restore changes on purpose.
+pub fn story(world: &World) -> String {
+    // A joint's id is never used twice.
+    let told = world.events().iter().map(|event| Some(event).filter(|_| !matches!(event, Event::JointBreak { .. })));
+    let text = format!("{:?}", told.collect::<Vec<_>>());
+    text.split("epoch: ").map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit())).collect()
 }

@@ -1,22 +1,28 @@
 //! Random sequences of public calls must keep the engine's promises: no panic, finite state, refusals that change
 //! nothing, paired events, current queries and exact replay.
 //!
-//! `CAROM_SEEDS=0..50000 cargo test -p carom --test random_calls` runs longer. A failure prints the seed and a
-//! shortened list of the calls that lead to it.
+//! `CAROM_SEEDS=0..50000 cargo test -p carom --test random_calls` runs longer, and `1000000..1050000` does so with
+//! tile grids, characters and snapshots. A failure prints the seed and a shortened list of the calls that lead to it.
 
 #![allow(clippy::disallowed_methods, reason = "the test's own arithmetic need not agree across platforms")]
 
 mod calls;
 mod checks;
+mod game_calls;
+mod reference;
+mod run;
 mod values;
 
 use carom::{World, WorldOptions};
+use run::Run;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use values::Dice;
 
-const DEFAULT_SEEDS: Range<u64> = 0..80;
+/// From this seed on, the calls include those for tile grids, characters and snapshots.
+const FIRST_GAME: u64 = 1_000_000;
+const DEFAULT_SEEDS: [Range<u64>; 2] = [0..80, FIRST_GAME..FIRST_GAME + 120];
 /// Seeds that have found a fault. They hold for as long as the generators stay as they are.
 const TELLING_SEEDS: [u64; 5] = [217, 399, 507, 567, 603];
 const TURNS: usize = 100;
@@ -40,48 +46,8 @@ fn new_world(seed: u64, log: &mut Vec<String>) -> World {
 
 /// Each turn has its own seed, so that turns can be left out without changing the others' arguments.
 fn play(seed: u64, turns: &[u64], log: &mut Vec<String>) {
-    let mut world = new_world(seed, log);
-    let (mut twin, mut ledger, mut removed) = (None::<World>, checks::Ledger::default(), Vec::new());
-    for &turn in turns {
-        let mut dice = Dice::new(turn, wildness(seed));
-        match dice.below(100) {
-            0 => {
-                // Whether events are recorded must not change the simulation either.
-                twin.insert(world.clone()).record_events(dice.chance(0.5));
-            }
-            1..25 => {
-                let (count, elapsed) = (dice.pick(&[1, 1, 1, 2, 5, 20]), dice.maybe(0.1, |dice| dice.range(0.0, 2.0)));
-                log.push(format!("{count} times {}", elapsed.map_or("step()".into(), |n| format!("update({n} dt)"))));
-                let advance = |world: &mut World| match elapsed {
-                    Some(steps) => world.update(f64::from(steps * world.dt())).unwrap() > 0,
-                    None => {
-                        world.step();
-                        true
-                    }
-                };
-                for _ in 0..count {
-                    if advance(&mut world) {
-                        ledger.settle(&world);
-                    }
-                    twin.as_mut().map(advance);
-                }
-            }
-            _ => {
-                if let Some(twin) = &mut twin {
-                    let mut same = Dice::new(!turn, wildness(seed));
-                    let _ = calls::edit(twin, &mut same, &mut removed.clone(), &mut Vec::new());
-                }
-                let before = world.hash();
-                if let Err(error) = calls::edit(&mut world, &mut Dice::new(!turn, wildness(seed)), &mut removed, log) {
-                    log.push(format!("  refused: {error}"));
-                    assert_eq!(world.hash(), before, "a refused call changed the world");
-                }
-            }
-        }
-        assert!(twin.as_ref().is_none_or(|twin| twin.hash() == world.hash()), "a clone went its own way");
-        checks::state(&world);
-        checks::queries(&world, &mut dice);
-    }
+    let mut run = Run::new(new_world(seed, log), seed >= FIRST_GAME, wildness(seed));
+    turns.iter().for_each(|&turn| run.take(turn, log));
 }
 
 /// The message of the first broken promise.
@@ -112,7 +78,9 @@ fn shorten(seed: u64, mut turns: Vec<u64>, wanted: &str) -> Vec<u64> {
 }
 
 fn seeds() -> Vec<u64> {
-    let Ok(text) = std::env::var("CAROM_SEEDS") else { return DEFAULT_SEEDS.chain(TELLING_SEEDS).collect() };
+    let Ok(text) = std::env::var("CAROM_SEEDS") else {
+        return DEFAULT_SEEDS.into_iter().flatten().chain(TELLING_SEEDS).collect();
+    };
     let range = text.split_once("..").and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?));
     range.expect("CAROM_SEEDS is a range, such as 0..1000").collect()
 }

@@ -17,6 +17,10 @@ impl Dice {
         Self { state: seed, wildness }
     }
 
+    pub fn is_wild(&self) -> bool {
+        self.wildness > 0.0
+    }
+
     /// SplitMix64.
     pub fn bits(&mut self) -> u64 {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
