@@ -1,6 +1,6 @@
 //! Moves the movers and platformers.
 //!
-//! To the solver a character is a kinematic body that goes only where its ground takes it. Once every other body has
+//! To the solver a character is a kinematic body that goes only where others take it. Once every other body has
 //! its path for the step, each character in turn rides its ground, gets out of any overlap, and sweeps its own motion
 //! against the others' end poses. So it never moves into anything, and its feet are exactly on the floor.
 
@@ -17,7 +17,7 @@ mod surroundings;
 mod turn;
 
 use crate::dynamics::{BodyId, PlatformerEvent, State};
-use crate::math::{F4, Row, Vec2};
+use crate::math::{F4, Key, Row, Vec2};
 use crate::solver::Continuous;
 use contacts::Touch;
 use forces::Forces;
@@ -30,6 +30,7 @@ use surroundings::Surroundings;
 pub(crate) struct Characters {
     pub events: Vec<(BodyId, PlatformerEvent)>,
     around: Surroundings,
+    order: Vec<Key>,
     bumps: Vec<Bump>,
     touches: Vec<Touch>,
     forces: Forces,
@@ -66,7 +67,7 @@ impl Characters {
             }
             let me = &mut state.characters[index];
             me.gained = core::mem::take(&mut state.bodies.motions[body].applied).linear() * state.tuning.dt;
-            state.bodies.velocities[body] = F4::row(me.carried, 0.0);
+            state.bodies.velocities[body] = F4::row(me.carried + me.shove, 0.0);
         }
     }
 
@@ -76,9 +77,16 @@ impl Characters {
         if state.characters.is_empty() {
             return;
         }
-        self.around.carries.extend(state.characters.iter().map(|me| carry_of(state, me)));
-        for index in 0..state.characters.len() {
-            let (mut me, carry) = (state.characters[index], core::mem::take(&mut self.around.carries[index]));
+        // A rider goes after the one that it stands on.
+        for (me, index) in state.characters.iter().zip(0..) {
+            let (carry, level) = carry_of(state, me);
+            self.around.carries.push(Some(carry));
+            self.order.push([level, index, 0, 0, 0, 0]);
+        }
+        self.order.sort_unstable();
+        for turn in 0..self.order.len() {
+            let index = self.order[turn][1] as usize;
+            let (mut me, carry) = (state.characters[index], self.around.carries[index].take().unwrap_or_default());
             if !is_enabled(state, index) {
                 continue;
             }
@@ -95,6 +103,7 @@ impl Characters {
             contacts::unmark(state, me.body);
         }
         self.around.carries.clear();
+        self.order.clear();
         paths.find_pairs(state);
         self.touches.drain(..).for_each(|touch| contacts::keep(state, &touch));
         for index in 0..state.characters.len() {

@@ -18,13 +18,14 @@ impl Characters {
             let other = state.character(surface.body).filter(|_| surface.is_character);
             let theirs = other.map_or(surface.shift.as_vec2() / dt, |other| other.stride + other.carried) - own;
             self.touches.push(Touch { body: me.body, bump, speed: max(normal.dot(theirs - arrival), 0.0) });
+            let is_first = !was_pushing || bump.facing == Facing::Ceiling;
             if surface.is_dynamic
                 && bump.facing != Facing::Floor
-                && self.forces.push(state, me, &bump, -normal.dot(arrival), !was_pushing)
+                && self.forces.push(state, me, &bump, -normal.dot(arrival), is_first)
             {
                 me.is_pushing = true;
-                // A light body gives way from the next step on, and does not stop a run.
-                if !was_pushing && bump.facing == Facing::Wall {
+                // A light body gives way from the next step on, and does not stop a run or a jump.
+                if is_first {
                     continue;
                 }
             }

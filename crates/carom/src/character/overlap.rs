@@ -1,11 +1,11 @@
 //! Gets a character out of what has moved into it, or what it was put in.
 
 use super::Characters;
-use super::obstacle::Obstacle;
+use super::obstacle::{Obstacle, Surface};
 use super::slide::{Facing, Gait};
 use super::surroundings::{Choice, Surroundings};
 use crate::dynamics::{Character, State};
-use crate::math::DVec2;
+use crate::math::{DVec2, Vec2};
 
 /// A squeezed character is nudged by up to this share of its height.
 const NUDGE: f64 = 1.0 / 6.0;
@@ -51,26 +51,33 @@ impl Characters {
         start: DVec2,
         may_leap: bool,
     ) -> bool {
-        let ground = me.footing.map(|footing| footing.slot);
-        // The solver keeps other dynamic bodies out.
+        let (ground, is_shoved) = (me.footing.map(|footing| footing.slot), me.shove != Vec2::ZERO);
+        // The solver keeps other dynamic bodies out, and a shove is passed on to other characters.
         let counts = |obstacle: &Obstacle| {
-            obstacle.is_solid && (!obstacle.surface.is_dynamic || Some(obstacle.surface.body) == ground)
+            let yields = obstacle.surface.is_dynamic || (obstacle.surface.is_character && is_shoved);
+            obstacle.is_solid && (!yields || Some(obstacle.surface.body) == ground)
         };
-        let is_hard =
-            |obstacle: &Obstacle| counts(obstacle) && obstacle.surface.up.is_none() && !obstacle.surface.is_character;
+        let is_hard = |obstacle: &Obstacle| {
+            let Surface { up, is_character, is_dynamic, .. } = obstacle.surface;
+            obstacle.is_solid && up.is_none() && !is_character && !is_dynamic
+        };
         let around = &mut self.around;
-        let holders = around.obstacles.iter().filter(|obstacle| around.is_deep(obstacle, me.pos) && counts(obstacle));
-        let Some(is_still) = holders.map(|holder| holder.surface.shift == DVec2::ZERO).reduce(|a, b| a && b) else {
+        let (mut is_held, mut is_stuck, mut is_pinched, mut leaps) = (false, false, false, may_leap);
+        for holder in around.obstacles.iter().filter(|obstacle| around.is_deep(obstacle, me.pos) && counts(obstacle)) {
+            (is_held, is_stuck, is_pinched) =
+                (true, is_stuck | is_hard(holder), is_pinched | holder.surface.is_dynamic);
+            leaps &= holder.surface.shift == DVec2::ZERO && !is_pinched;
+        }
+        if !is_held {
             return true;
-        };
+        }
         self.is_spent = true;
-        let leaps = may_leap && is_still;
         let (near, far) = (2.0 * NUDGE * f64::from(me.extent().y), me.size());
         let tries: [(f64, Choice); 4] = [
             (near, &counts),
+            (if is_stuck { near } else { 0.0 }, &is_hard),
             (if leaps { far } else { 0.0 }, &counts),
-            (near, &is_hard),
-            (if leaps { ESCAPE * far } else { 0.0 }, &is_hard),
+            (if leaps && is_stuck { ESCAPE * far } else { 0.0 }, &is_hard),
         ];
         for (limit, counts) in tries.into_iter().filter(|(limit, _)| *limit > 0.0) {
             around.gather(state, me, start, [DVec2::splat(limit); 2]);
@@ -80,7 +87,7 @@ impl Characters {
                 return true;
             }
         }
-        false
+        !(is_stuck || is_pinched)
     }
 }
 

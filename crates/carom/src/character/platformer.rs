@@ -31,6 +31,7 @@ impl Platformer {
     /// `gravity_scale` is the body's.
     pub(super) fn plan(&mut self, me: &mut Character, gravity_scale: f32, dt: f32) -> Intent {
         let is_launched = core::mem::take(&mut self.is_launched);
+        let is_down = core::mem::take(&mut self.has_ducked) || self.input.down;
         let is_within = |steps: &u32, seconds: f32| (*steps as f32 - 0.01) * dt <= seconds;
         self.unsupported =
             self.unsupported.map(|steps| steps + 1).filter(|steps| is_within(steps, self.settings.coyote_time));
@@ -42,7 +43,7 @@ impl Platformer {
         let mut intent = Intent::default();
         intent.motion.x = self.run(me, dt);
         if self.pressed.is_some() {
-            intent.drops = self.input.down && me.footing.is_some_and(|footing| footing.is_thin);
+            intent.drops = is_down && me.footing.is_some_and(|footing| footing.is_thin);
             intent.jump = if intent.drops { None } else { self.jump(me) };
             self.pressed = self.pressed.filter(|_| !intent.drops && intent.jump.is_none());
         }

@@ -1,31 +1,30 @@
 //! How a character is moved by others: carried by its ground, and shoved by what runs into it.
 
 use super::Characters;
+use super::obstacle::Surface;
 use super::slide::{Facing, Gait};
 use super::surroundings::{Surroundings, shift_of};
 use crate::dynamics::{Character, State};
 use crate::math::{DVec2, Vec2};
 
 /// A character is carried by a stack of no more than this many others.
-const MAX_STACK: usize = 16;
+const MAX_STACK: u32 = 16;
 
-/// How far a character's ground takes it in this step. One that stands on another follows its last stride.
-pub(super) fn carry_of<'a>(state: &'a State, mut me: &'a Character) -> DVec2 {
-    let mut carry = DVec2::ZERO;
-    for _ in 0..MAX_STACK {
-        let Some(footing) = me.footing else { break };
+/// How far a character's ground takes it in this step, and how many others are stacked under it. One that stands on
+/// another follows its last stride.
+pub(super) fn carry_of<'a>(state: &'a State, mut me: &'a Character) -> (DVec2, u32) {
+    let (mut carry, mut level) = (DVec2::ZERO, 0);
+    while let Some(footing) = me.footing.filter(|_| level < MAX_STACK) {
         let Some(below) = state.character(footing.slot) else {
-            let feet = me.pos + DVec2::new(0.0, me.extent().y.into());
-            return if state.bodies.awake.contains(footing.slot) {
-                carry + shift_of(state, footing.slot, feet)
-            } else {
-                carry
-            };
+            if state.bodies.awake.contains(footing.slot) {
+                carry += shift_of(state, footing.slot, me.pos + DVec2::new(0.0, me.extent().y.into()));
+            }
+            break;
         };
         carry.x += f64::from(below.stride.x * state.tuning.dt);
-        me = below;
+        (me, level) = (below, level + 1);
     }
-    carry
+    (carry, level)
 }
 
 impl Characters {
@@ -45,20 +44,25 @@ impl Characters {
         }
         let start = me.pos;
         let goal = self.around.shoved(gait, start, start + carry);
-        let (way, shove) = (goal - start, goal - start - carry);
+        let (way, shove) = (goal - start, goal - (start + carry));
         if way == DVec2::ZERO {
             self.around.restore();
             return Some(shove);
         }
-        if shove.abs().max_element() > self.around.tolerance {
-            self.around.gather(state, me, start, [slack[0] + way.abs(), slack[1] + way.abs()]);
-            self.around.shoved(gait, start, start + carry);
-        }
+        let is_shoved = shove != DVec2::ZERO;
+        let reach = gait.reach(me, way);
+        self.around.gather(state, me, start, [slack[0] + reach[0], slack[1] + reach[1]]);
+        self.around.shoved(gait, start, start + carry);
         let ground = me.footing.filter(|_| carry != DVec2::ZERO).map(|footing| footing.slot);
         for index in 0..self.around.obstacles.len() {
             let obstacle = &self.around.obstacles[index];
-            let has_left = Some(obstacle.surface.body) == ground || self.around.is_deep(obstacle, start);
-            self.around.obstacles[index].is_solid &= !has_left;
+            let Surface { body, is_dynamic, is_character, shift, .. } = obstacle.surface;
+            let has_left = Some(body) == ground
+                || ((shift != DVec2::ZERO || is_character) && self.around.is_deep(obstacle, start));
+            // What is loose gives way to a shove, or goes up on its head.
+            let yields = (is_shoved && (is_dynamic || is_character))
+                || (is_dynamic && gait.facing(obstacle.gap(&self.around.sides, start).1) == Facing::Ceiling);
+            self.around.obstacles[index].is_solid &= !(has_left || yields);
         }
         let gait = Gait { walks: gait.walks && way.y == 0.0, corner_correction: 0.0, ..*gait };
         self.around.slide(&gait, &mut me.pos, way, &mut self.bumps);

@@ -53,6 +53,22 @@ impl Gait {
         }
     }
 
+    /// How far a leg can take a character, toward less and toward more.
+    pub fn reach(&self, me: &Character, leg: DVec2) -> [DVec2; 2] {
+        if self.top_down {
+            return [DVec2::splat(leg.length()); 2];
+        }
+        let climb = leg.x.abs() * self.steepest.max(2.0);
+        let (aside, up, down) = if self.walks {
+            (self.step_height, self.step_height, self.snap_distance)
+        } else {
+            let corner = if leg.y < 0.0 { self.corner_correction } else { 0.0 };
+            (corner, 1.5 * corner, 0.0)
+        };
+        let aside = aside + leg.y.abs() + 1e-3 * me.size();
+        [DVec2::new(aside, up + climb) - leg.min(DVec2::ZERO), DVec2::new(aside, down + climb) + leg.max(DVec2::ZERO)]
+    }
+
     pub fn facing(&self, normal: DVec2) -> Facing {
         match normal.y {
             _ if self.top_down => Facing::Wall,
@@ -98,11 +114,13 @@ impl Surroundings {
                 continue;
             }
             let projected = left - normal * normal.dot(left);
+            // What a steep side has added to its run does not take it up a floor or down a ceiling.
+            let run = left.x.max(-heading.abs()).min(heading.abs());
             left = match facing {
                 _ if gait.top_down => projected,
-                Facing::Floor => along(normal, left.x),
+                Facing::Floor => along(normal, run),
                 Facing::Ceiling if normal.x * left.x >= 0.0 => DVec2::new(left.x, left.y.max(0.0)),
-                Facing::Ceiling if !gait.walks => along(normal, left.x),
+                Facing::Ceiling if !gait.walks => along(normal, run),
                 _ if gait.walks => {
                     facing = Facing::Wall;
                     DVec2::new(0.0, if normal.x == 0.0 { left.y } else { 0.0 })

@@ -27,7 +27,7 @@ pub(super) struct Surroundings {
     /// An overlap that is no deeper counts as a touch.
     pub tolerance: f64,
     /// For each character that has yet to move in this step, how far it will be carried.
-    pub carries: Vec<DVec2>,
+    pub carries: Vec<Option<DVec2>>,
     found: Vec<u32>,
 }
 
@@ -91,8 +91,15 @@ impl Surroundings {
         let Target { index, part, placed, tile, .. } = *target;
         let (mut pose, mut shift) = ((placed.transform.position.as_dvec2(), placed.transform.rotation), DVec2::ZERO);
         let other = if tile.is_some() { None } else { state.bodies.records[part.body as usize].character };
-        if let Some(other) = other.map(|index| index as usize) {
-            pose.0 = state.characters[other].pos + self.carries.get(other).copied().unwrap_or_default();
+        let mut is_rider = false;
+        if let Some(index) = other.map(|index| index as usize) {
+            let (other, carry) = (&state.characters[index], self.carries.get(index).copied().flatten());
+            pose.0 = other.pos + carry.unwrap_or_default();
+            if other.shove != Vec2::ZERO {
+                shift = ((other.carried + other.shove) * state.tuning.dt).as_dvec2();
+            }
+            is_rider =
+                carry.is_some() && !other.ceiling && other.footing.is_some_and(|footing| footing.slot == me.body);
         } else if state.bodies.awake.contains(part.body) {
             let end = end_pose(state, part.body);
             (pose, shift) = ((end.position.as_dvec2(), end.rotation), shift_of(state, part.body, start));
@@ -111,8 +118,10 @@ impl Surroundings {
             let carried = if other.is_some() { me.carried.as_dvec2() * f64::from(state.tuning.dt) } else { shift };
             obstacle.is_solid =
                 obstacle.gap(&self.sides, start + carried).0 >= -2.0 * self.tolerance - f64::from(turned);
-            obstacle.was_solid = obstacle.is_solid;
         }
+        // One that walks takes its rider up a slope: the rider moves next, and gets out of it.
+        obstacle.is_solid &= !(is_rider && me.footing.is_some() && me.vel.y >= 0.0);
+        obstacle.was_solid = obstacle.is_solid;
         self.obstacles.push(obstacle);
     }
 

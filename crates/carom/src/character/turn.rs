@@ -24,16 +24,17 @@ impl Characters {
             motion.y = along(ground, motion.x).y.max(0.0);
         }
         let legs = (motion.length() / (LEG * me.size())).ceil().clamp(1.0, MAX_LEGS);
-        let slack = reach_of(me, &gait, motion / legs);
+        let slack = gait.reach(me, motion / legs);
 
         self.around.gather(state, me, start, [slack[0] - carry.min(DVec2::ZERO), slack[1] + carry.max(DVec2::ZERO)]);
         let shove = self.ride(state, me, &gait, carry, slack);
+        me.shove = shove.unwrap_or_default().as_vec2() / dt;
         let was_crushed = core::mem::replace(&mut me.is_crushed, false);
         me.is_crushed = !self.get_out(state, me, &gait, start, !was_crushed) || shove.is_none();
         if self.is_spent {
             self.around.gather(state, me, start, slack);
         }
-        me.carried = if me.is_crushed { Vec2::ZERO } else { self.carried / dt };
+        (me.carried, me.shove) = if me.is_crushed { Default::default() } else { (self.carried / dt, me.shove) };
         // It may be leaving a lift or fleeing a piston by itself, and is not moved twice.
         let (away, distance) = shove.unwrap_or_default().normalize_and_length();
         motion -= away * motion.dot(away).clamp(0.0, distance);
@@ -99,20 +100,4 @@ fn plan(state: &State, me: &mut Character) -> Intent {
     me.vel = motion.limited(F4::row(me.vel, 0.0)).linear();
     intent.motion = intent.motion.clamp_length_max(motion.max_speed * dt);
     intent
-}
-
-/// How far a leg can take a character, toward less and toward more.
-fn reach_of(me: &Character, gait: &Gait, leg: DVec2) -> [DVec2; 2] {
-    if gait.top_down {
-        return [DVec2::splat(leg.length()); 2];
-    }
-    let climb = leg.x.abs() * gait.steepest.max(2.0);
-    let (aside, up, down) = if gait.walks {
-        (gait.step_height, gait.step_height, gait.snap_distance)
-    } else {
-        let corner = if leg.y < 0.0 { gait.corner_correction } else { 0.0 };
-        (corner, 1.5 * corner, 0.0)
-    };
-    let aside = aside + leg.y.abs() + 1e-3 * me.size();
-    [DVec2::new(aside, up + climb) - leg.min(DVec2::ZERO), DVec2::new(aside, down + climb) + leg.max(DVec2::ZERO)]
 }

@@ -18,8 +18,9 @@ pub(crate) struct Character {
     pub vel: Vec2,
     /// The speed that forces add in the running step.
     pub gained: Vec2,
-    /// In the last step: the velocity that platforms gave it, and that of its own motion.
+    /// In the last step: the velocities that its ground gave it, that a push added, and of its own motion.
     pub carried: Vec2,
+    pub shove: Vec2,
     pub stride: Vec2,
     pub footing: Option<Footing>,
     /// The normal of the wall that it touches, or zero.
@@ -51,6 +52,8 @@ pub(crate) struct Platformer {
     pub pressed: Option<u32>,
     pub unsupported: Option<u32>,
     pub air_jumps_used: u32,
+    /// Whether down has been held with jump since the last step.
+    pub has_ducked: bool,
     /// Whether its events so far leave it on the ground. None before its first step.
     pub is_told_grounded: Option<bool>,
     /// Whether it rises by a jump, which letting go of the button cuts short.
@@ -81,7 +84,7 @@ impl Character {
 
     pub fn put(&mut self, pos: Vec2) {
         (self.pos, self.is_placed, self.is_crushed, self.footing) = (pos.as_dvec2(), true, false, None);
-        (self.carried, self.stride) = (Vec2::ZERO, Vec2::ZERO);
+        [self.carried, self.shove, self.stride] = [Vec2::ZERO; 3];
         if let Some(platformer) = &mut self.platformer {
             (platformer.unsupported, platformer.drift) = (None, 0.0);
         }

@@ -111,6 +111,7 @@ impl World {
             pressed: None,
             unsupported: None,
             air_jumps_used: 0,
+            has_ducked: false,
             is_told_grounded: None,
             is_jumping: false,
             is_launched: false,
@@ -140,6 +141,7 @@ impl World {
             vel: Vec2::ZERO,
             gained: Vec2::ZERO,
             carried: Vec2::ZERO,
+            shove: Vec2::ZERO,
             stride: Vec2::ZERO,
             footing: None,
             wall: Vec2::ZERO,
@@ -223,6 +225,7 @@ impl BodyMut<'_> {
         if input.jump && !platformer.input.jump {
             platformer.pressed = Some(0);
         }
+        platformer.has_ducked |= input.jump && input.down;
         platformer.input = input;
         Ok(())
     }
