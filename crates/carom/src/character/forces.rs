@@ -49,7 +49,8 @@ impl Forces {
         let (body, point, direction) = (bump.surface.body, bump.point.as_vec2(), -bump.normal.as_vec2());
         let strength = me.settings.push_mass.unwrap_or(3.0 * state.bodies.records[me.body as usize].mass());
         let load = self.weigh(state, body, direction);
-        if load > 1.0001 * strength {
+        // It cannot drive a cart by pushing on it from inside.
+        if load > 1.0001 * strength || me.footing.is_some_and(|footing| self.load.contains(&footing.ground.body.slot)) {
             return false;
         }
         let arm = point - state.bodies.frames[body as usize].transform.position;
@@ -74,16 +75,19 @@ impl Forces {
         true
     }
 
-    /// Rests a character's weight on a floor, on which it may just have landed at `speed`.
-    pub fn stand(&mut self, state: &State, me: &Character, floor: &Bump, share: f32, speed: f32) {
+    /// Rests a character's weight on a floor, on which it may just have landed with the velocity `impact`.
+    pub fn stand(&mut self, state: &State, me: &Character, floor: &Bump, share: f32, impact: Vec2) {
         let (record, body, point) =
             (&state.bodies.records[me.body as usize], floor.surface.body, floor.point.as_vec2());
         let arm = point - state.bodies.frames[body as usize].transform.position;
-        let (mass, ground) = (share * record.mass(), felt_mass(state, body, arm, Vec2::Y));
-        let weight = min(mass, MAX_WEIGHT * ground) * max(state.gravity.y * record.gravity_scale, 0.0);
-        let blow = mass * ground / (mass + ground) * speed / state.tuning.dt;
-        let wakes = speed > 0.0 || me.stride != Vec2::ZERO || me.is_placed;
-        self.list.push((body, point, Vec2::new(0.0, weight + blow), wakes));
+        let mass = share * record.mass();
+        let ground = Vec2::new(state.bodies.records[body as usize].mass(), felt_mass(state, body, arm, Vec2::Y));
+        let weight = min(mass, MAX_WEIGHT * ground.y) * max(state.gravity.y * record.gravity_scale, 0.0);
+        let blow = mass * ground / (mass + ground) * impact / state.tuning.dt;
+        let wakes = impact.y > 0.0 || me.stride != Vec2::ZERO || me.is_placed;
+        self.list.push((body, point, Vec2::new(0.0, weight + blow.y), wakes));
+        // Braked at its top, a pebble would spin and throw the character off.
+        self.list.push((body, point - arm, Vec2::new(blow.x, 0.0), false));
     }
 
     /// Call once the bodies have moved, which clears their forces.

@@ -2,7 +2,7 @@
 
 use super::Characters;
 use super::contacts::Touch;
-use super::platformer::Intent;
+use super::platformer::{Intent, shared};
 use super::slide::{Bump, Facing};
 use crate::dynamics::{Character, PlatformerEvent, State};
 use crate::math::{Vec2, max, min};
@@ -71,10 +71,12 @@ impl Characters {
             .iter()
             .find(is_floor)
             .map_or(Vec2::ZERO, |floor| floor.surface.shift.as_vec2() / state.tuning.dt);
-        let speed = if ground.is_none() { max(arrival.y - below.y, 0.0) } else { 0.0 };
+        // A floor pays for the speed that it gives, so a passing pebble carries nobody off.
+        let impact = Vec2::new(shared(below.x, arrival.x), max(arrival.y, below.y)) - below;
+        let impact = if ground.is_none() { impact } else { Vec2::ZERO };
         let share = 1.0 / self.bumps.iter().filter(is_floor).count() as f32;
         for floor in self.bumps.iter().filter(is_floor).filter(|floor| floor.surface.is_dynamic) {
-            self.forces.stand(state, me, floor, share, speed);
+            self.forces.stand(state, me, floor, share, impact);
         }
         self.touches.extend(self.bumps.drain(..).map(|bump| Touch { body: me.body, bump, speed: 0.0 }));
         if me.footing.is_some() {
@@ -96,7 +98,11 @@ impl Characters {
             self.tell(
                 state,
                 me,
-                if me.footing.is_some() { PlatformerEvent::Land { speed } } else { PlatformerEvent::LeaveGround },
+                if me.footing.is_some() {
+                    PlatformerEvent::Land { speed: impact.y }
+                } else {
+                    PlatformerEvent::LeaveGround
+                },
             );
         }
         me.platformer = Some(platformer);

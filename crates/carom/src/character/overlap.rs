@@ -63,9 +63,12 @@ impl Characters {
         };
         let around = &mut self.around;
         let (mut is_held, mut is_stuck, mut is_pinched, mut leaps) = (false, false, false, may_leap);
+        let mut pressure = DVec2::ZERO;
         for holder in around.obstacles.iter().filter(|obstacle| around.is_deep(obstacle, me.pos) && counts(obstacle)) {
             (is_held, is_stuck, is_pinched) =
                 (true, is_stuck | is_hard(holder), is_pinched | holder.surface.is_dynamic);
+            let (gap, normal) = holder.gap(&around.sides, me.pos);
+            pressure -= normal * gap;
             leaps &= holder.surface.shift == DVec2::ZERO && !is_pinched;
         }
         if !is_held {
@@ -76,7 +79,7 @@ impl Characters {
         let tries: [(f64, Choice); 4] = [
             (near, &counts),
             (if is_stuck { near } else { 0.0 }, &is_hard),
-            (if leaps { far } else { 0.0 }, &counts),
+            (if leaps && (is_stuck || me.is_placed || !me.top_down) { far } else { 0.0 }, &counts),
             (if leaps && is_stuck { ESCAPE * far } else { 0.0 }, &is_hard),
         ];
         for (limit, counts) in tries.into_iter().filter(|(limit, _)| *limit > 0.0) {
@@ -87,7 +90,20 @@ impl Characters {
                 return true;
             }
         }
-        !(is_stuck || is_pinched)
+        if is_stuck || is_pinched {
+            return false;
+        }
+        // In a crowd with no free place near, each gives way a little until there is one.
+        around.obstacles.iter_mut().for_each(|obstacle| obstacle.is_solid &= !obstacle.surface.is_character);
+        around.slide(
+            &Gait { top_down: true, walks: false, ..*gait },
+            &mut me.pos,
+            pressure.clamp_length_max(0.5 * near),
+            &mut self.bumps,
+        );
+        self.bumps.clear();
+        around.restore();
+        true
     }
 }
 

@@ -27,6 +27,11 @@ fn ramp(speed: &mut f32, target: f32, rate: f32, seconds: f32) -> f32 {
     *speed * seconds - 0.5 * (*speed - start) * time
 }
 
+/// As much of a floor's speed as a character has already.
+pub(super) fn shared(floor: f32, own: f32) -> f32 {
+    clamp(floor, min(own, 0.0), max(own, 0.0))
+}
+
 impl Platformer {
     /// `gravity_scale` is the body's.
     pub(super) fn plan(&mut self, me: &mut Character, gravity_scale: f32, dt: f32) -> Intent {
@@ -128,7 +133,7 @@ impl Platformer {
 
     /// It has come down on a floor that moves at `ground` along x.
     pub(super) fn land(&mut self, me: &mut Character, ground: f32) {
-        me.vel.x -= clamp(ground, min(me.vel.x, 0.0), max(me.vel.x, 0.0));
+        me.vel.x -= shared(ground, me.vel.x);
         (self.drift, self.air_jumps_used, self.unsupported, self.is_jumping) = (0.0, 0, None, false);
     }
 

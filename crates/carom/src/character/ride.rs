@@ -78,12 +78,15 @@ impl Surroundings {
     /// Where the obstacles that move would shove a character that goes from `start` to `goal`. Those that do are no
     /// longer solid, since they are behind it.
     fn shoved(&mut self, gait: &Gait, start: DVec2, mut goal: DVec2) -> DVec2 {
-        for index in 0..self.obstacles.len() {
+        // Characters shove first, so that a platform has the last word.
+        for turn in 0..2 * self.obstacles.len() {
+            let index = turn % self.obstacles.len();
             let obstacle = &self.obstacles[index];
             let from = start + obstacle.surface.shift;
             let (direction, length) = (goal - from).normalize_and_length();
             if obstacle.surface.shift == DVec2::ZERO
                 || obstacle.surface.is_dynamic
+                || obstacle.surface.is_character != (turn == index)
                 || !obstacle.is_solid
                 || length == 0.0
             {
