@@ -34,3 +34,5 @@ export function show(value: unknown): string {
 export function invalid(call: string, name: string, expected: string, value: unknown): CaromError {
   return new CaromError('invalid-argument', `${call}: ${name} must be ${expected}, got ${show(value)}`);
 }
+
+export const outOfMemory = (call: string): CaromError => new CaromError('limit', `${call}: out of memory`);

@@ -16,10 +16,14 @@ const FEATURES = [
 ].reduce((all, name) => all | binaryen.Features[name], 0);
 
 /**
- * The functions of Rust's `core` that word a panic and never return. The module imports nothing, so it has nowhere to
- * print the words, and a panic is a bare trap either way. The checks that lead to them all stay.
+ * The functions of Rust's `core` that word a panic. The module imports nothing, so it has nowhere to print the words,
+ * and a panic is a bare trap either way. The checks that lead to them all stay.
  */
-const PANICS = /4core(9panicking|.*(slice_index_fail|len_mismatch_fail|unwrap_failed|expect_failed))/;
+const PANICS =
+  /4core(9panicking|3fmt|3num7flt2dec|.*(slice_index_fail|len_mismatch_fail|unwrap_failed|expect_failed))|core\.\.fmt\.\./;
+
+/** The crate's own `min` and `max` of two floats. Their comment says why they are replaced. */
+const CHOICES = /5carom4math3(min|max)(17h|$)/;
 
 /**
  * By default Binaryen folds any function with one caller into that caller. Browsers compile and tier up a function at
@@ -34,10 +38,18 @@ export function optimize(bytes) {
   for (let i = 0; i < module.getNumFunctions(); i++) {
     const func = binaryen.Function(module.getFunctionByIndex(i));
     if (PANICS.test(func.name)) func.body = module.unreachable();
+    const choice = func.name.match(CHOICES)?.[1];
+    if (choice) {
+      const [a, b] = [0, 1].map((index) => module.f32x4.splat(module.local.get(index, binaryen.f32)));
+      func.body = module.f32x4.extract_lane(module.f32x4[`p${choice}`](a, b), 0);
+    }
   }
   binaryen.setDebugInfo(false);
+  // The stack comes first in memory and never gets near its end, so a small constant can become a load's offset.
+  binaryen.setLowMemoryUnused(true);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
+  binaryen.setAlwaysInlineMaxSize(6);
   binaryen.setOneCallerInlineMaxSize(LARGEST_INLINED);
   module.optimize();
   module.runPasses(['strip-dwarf', 'strip-producers', 'strip-target-features']);

@@ -4,6 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeAbi } from './abi.mjs';
 import { ensureDependencies } from './dependencies.mjs';
+import { inline } from './inline.mjs';
 import { boundedZstd, licenceNotices } from './libraries.mjs';
 import { ROOT, runTool } from './shell.mjs';
 import { buildWasm } from './wasm.mjs';
@@ -41,7 +42,7 @@ async function bundle(wasm) {
     external: ['react'],
     plugins: [boundedZstd, licenceNotices],
     resolve: { mainFields: ['module', 'main'], conditionNames: ['browser', 'import', 'default'] },
-    transform: { target: 'es2022', define: { INLINED_WASM: JSON.stringify(wasm.toString('base64')) } },
+    transform: { target: 'es2022', define: { INLINED_WASM: JSON.stringify(inline(wasm)) } },
     output: {
       dir: DIST,
       chunkFileNames: '[name].js',

@@ -15,10 +15,18 @@ const STAMP = join(CACHE, 'input.sha256');
 /** The shipped module with function names. Pass it to `init` to read a profile or the stack of a trap. */
 export const NAMED_WASM = join(CACHE, 'carom.named.wasm');
 
+/** The engine's SIMD is written out, so the compiler's own only adds bytes. The stack needs a quarter of the default. */
+const CODEGEN = [
+  'no-vectorize-loops',
+  'no-vectorize-slp',
+  'llvm-args=-unroll-runtime=false',
+  'link-arg=-zstack-size=262144',
+];
+
 function compile() {
   // Panic locations name source files. This keeps the builder's own folders out of the module.
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
-  const flags = JSON.stringify([`--remap-path-prefix=${cargoHome}=cargo`]);
+  const flags = JSON.stringify([`--remap-path-prefix=${cargoHome}=cargo`, ...CODEGEN.map((flag) => `-C${flag}`)]);
   const config = ['--config', `target.${WASM_TARGET}.rustflags=${flags}`, '--target-dir', TARGET_DIR];
   cargoFor(WASM_TARGET, ['build', '--release', '--package', 'carom-wasm', ...config]);
 }

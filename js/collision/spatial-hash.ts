@@ -86,6 +86,7 @@ export class SpatialHash<T> {
   /** Every two items that overlap. */
   pairs(): [T, T][] {
     const reply = wasm.grid_pairs(this.#live('hash.pairs'));
+    if (reply === 0) throw refusedValue('hash.pairs', 'the number of pairs', undefined);
     return readReply(reply, 2, (memory, at) => [this.#item(memory[at]), this.#item(memory[at + 1])]);
   }
 

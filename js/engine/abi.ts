@@ -283,7 +283,7 @@ export interface Exports {
   /** Saves a world in a new snapshot. */
   snapshot_new(host: number): number;
   /** Saves a world over an old snapshot. */
-  snapshot_save(host: number, snapshot: number): void;
+  snapshot_save(host: number, snapshot: number): 0 | 1;
   /** Takes a world to one of its snapshots. */
   snapshot_restore(host: number, snapshot: number): void;
   /** About how many bytes a snapshot holds. */
@@ -313,7 +313,7 @@ export interface Exports {
   /** Frees a map. */
   tile_map_free(map: number): void;
   /** Sets a row to the 32-bit integers at the start of the input. */
-  tile_map_set_row(map: number, row: number, entries: number): void;
+  tile_map_set_row(map: number, row: number, entries: number): 0 | 1;
   /** Adds the grid in the input with a copy of this map, and replies with its index and serial. */
   tile_grid_add(host: number, map: number, entries: number): number;
   /** The value of a cell, or 0 outside the grid. */

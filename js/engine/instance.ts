@@ -1,6 +1,6 @@
 // The one WebAssembly instance that every entry and every world shares, and the views on its memory.
 
-import { CaromError } from '../error.js';
+import { CaromError, outOfMemory } from '../error.js';
 import type { Exports } from './abi.js';
 
 /** The engine's exports. Unset until it has loaded, which whatever makes a world or a hash checks first. */
@@ -68,7 +68,7 @@ export const readNumbers = (reply: number): number[] => readReply(reply, 1, (mem
 /** Makes room for this many entries in the engine's input, and returns their address. */
 export function reserve(call: string, entries: number): number {
   const address = wasm.input_reserve(entries) >>> 0;
-  if (address === 0) throw new CaromError('limit', `${call}: out of memory`);
+  if (address === 0) throw outOfMemory(call);
   return address;
 }
 

@@ -1,6 +1,6 @@
 // Puts the engine's refusals into words.
 
-import { CaromError, show } from '../error.js';
+import { CaromError, outOfMemory, show } from '../error.js';
 import { isObject } from '../input/check.js';
 import { RefusalKind } from './abi.js';
 import { doubles, replyStart, wasm } from './instance.js';
@@ -34,7 +34,8 @@ function showInFull(value: unknown): string {
 }
 
 /** The error for a refusal of `value`, which the caller knows as `name`. */
-export function refusalError(call: string, { kind, text }: Refusal, name: string, value: unknown): CaromError {
+export function refusalError(call: string, { kind, field, text }: Refusal, name: string, value: unknown): CaromError {
+  if (field === 'memory') return outOfMemory(call);
   const got = value === undefined ? '' : `, got ${showInFull(value)}`;
   switch (kind) {
     case RefusalKind.InvalidArgument:

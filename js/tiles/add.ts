@@ -4,7 +4,7 @@ import { LAYOUT } from '../body/internals.js';
 import { BodyKind, Field } from '../engine/abi.js';
 import { reserve, wasm } from '../engine/instance.js';
 import { lastRefusal, refusalError, refused } from '../engine/refusal.js';
-import { type CaromError, invalid } from '../error.js';
+import { type CaromError, invalid, outOfMemory } from '../error.js';
 import { refusedBody, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import * as rules from '../input/rules.js';
@@ -82,7 +82,7 @@ function fillMap(map: number, rows: readonly unknown[], columns: number): void {
     }
     const address = reserve(CALL, entries);
     new Int32Array(wasm.memory.buffer, address, columns).set(values);
-    wasm.tile_map_set_row(map, row, entries);
+    if (!wasm.tile_map_set_row(map, row, entries)) throw outOfMemory(CALL);
   }
 }
 

@@ -1,7 +1,7 @@
 import { BodyHandle } from '../body/body.js';
 import { ADDRESS, LAYOUT, OWNER } from '../body/internals.js';
 import { readReply, wasm } from '../engine/instance.js';
-import { invalid } from '../error.js';
+import { invalid, outOfMemory } from '../error.js';
 import * as check from '../input/check.js';
 import type { Tile, TileGrid, Vec2 } from '../types/index.js';
 import { readTile } from './tile.js';
@@ -52,7 +52,8 @@ export class TileGridHandle extends BodyHandle implements TileGrid {
 
   setTile(column: number, row: number, value: number): void {
     const call = 'grid.setTile';
-    wasm.tile_set(this.#addressOf(call, column, row), this.index, column, row, checkValue(call, 'value', value));
+    const address = this.#addressOf(call, column, row);
+    if (!wasm.tile_set(address, this.index, column, row, checkValue(call, 'value', value))) throw outOfMemory(call);
     this[OWNER].changes.report?.({ type: 'tile', body: this, column, row });
   }
 

@@ -1,7 +1,7 @@
 // Snapshots: the engine's state, and beside it what only JavaScript knows.
 
 import { wasm } from '../engine/instance.js';
-import { CaromError, invalid } from '../error.js';
+import { CaromError, invalid, outOfMemory } from '../error.js';
 import type { Missed } from '../events/dispatcher.js';
 import type { SavedJoints } from '../joint/roster.js';
 import type { Bounds, Snapshot } from '../types/index.js';
@@ -49,11 +49,10 @@ export class SnapshotHandle implements Snapshot {
   static take(world: WorldState, reuse: unknown): SnapshotHandle {
     const call = 'world.snapshot';
     const address = world.live(call);
-    const snapshot =
-      reuse === undefined
-        ? new SnapshotHandle(world, wasm.snapshot_new(address))
-        : SnapshotHandle.#check(call, 'reuse', world, reuse)[0];
-    if (reuse !== undefined) wasm.snapshot_save(address, snapshot.#claim[1]);
+    const old = reuse === undefined ? undefined : SnapshotHandle.#check(call, 'reuse', world, reuse)[0];
+    const saved = old ? wasm.snapshot_save(address, old.#claim[1]) : wasm.snapshot_new(address);
+    if (saved === 0) throw outOfMemory(call);
+    const snapshot = old ?? new SnapshotHandle(world, saved);
     snapshot.#contents = {
       roster: world.roster.save(),
       joints: world.joints.save(),

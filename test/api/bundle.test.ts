@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { rolldown } from 'rolldown';
 import { expect, test } from 'vitest';
-import { ROOT } from './support.js';
+import { inlinedSample, ROOT } from './support.js';
 
 const gzipped = (code: string) => gzipSync(code, { level: 9 }).length;
 
@@ -34,7 +33,7 @@ test('carom bundles to one file that needs no other', async () => {
 });
 
 test('carom/slim leaves the inlined WebAssembly out', async () => {
-  const start = readFileSync(join(ROOT, 'dist/carom.wasm')).toString('base64', 0, 48);
+  const start = inlinedSample();
   expect((await bundle(`export * from 'carom';`)).includes(start)).toBe(true);
   expect((await bundle(`export * from 'carom/slim';`)).includes(start)).toBe(false);
 });

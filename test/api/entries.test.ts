@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as main from 'carom';
 import * as slim from 'carom/slim';
 import { describe, expect, test } from 'vitest';
-import { inFreshProcess, ROOT } from './support.js';
+import { inFreshProcess, inlinedSample, ROOT } from './support.js';
 
 const PRELUDE = `
   import { readdirSync, readFileSync } from 'node:fs';
@@ -58,11 +58,6 @@ describe('carom', () => {
     expect(fresh(`const carom = await import('carom'); print([${check}, instances]);`)).toEqual([true, 1]);
   });
 
-  test('decodes it where there is no native decoder', () => {
-    const source = `const carom = await import('carom'); delete Uint8Array.fromBase64; globalThis.Buffer = undefined;`;
-    expect(fresh(`${source} print(fall(carom));`)).toBe(980);
-  });
-
   test('keeps its worlds when an init that was under way finishes', () => {
     const result = fresh(`
       const { init, World } = await import('carom');
@@ -89,7 +84,7 @@ describe('carom/slim', () => {
   const withSlim = (source: string) => fresh(`const slim = await import('carom/slim'); ${source}`);
 
   test('does not carry the inlined module', () => {
-    const start = readFileSync(join(ROOT, 'dist/carom.wasm')).toString('base64').slice(0, 64);
+    const start = inlinedSample();
     const carries = (file: string) => readFileSync(join(ROOT, 'dist', file), 'utf8').includes(start);
     const scripts = readdirSync(join(ROOT, 'dist')).filter((file) => file.endsWith('.js'));
     expect(scripts.filter(carries)).toEqual(['inlined.js']);

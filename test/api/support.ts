@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { CaromError, World, type WorldOptions } from 'carom';
 import { expect } from 'vitest';
+import { inline } from '../../scripts/inline.mjs';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -43,4 +45,10 @@ export function expectSame<T>(actual: readonly T[], expected: readonly T[]): voi
 export function inFreshProcess(source: string, flags: string[] = []): unknown {
   const args = [...flags, '--input-type=module', '--eval', source];
   return JSON.parse(execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' }));
+}
+
+/** A stretch of the inlined WebAssembly that any bundler writes as it is. */
+export function inlinedSample(): string {
+  const { text } = inline(readFileSync(`${ROOT}/dist/carom.wasm`));
+  return /[^'`$\\<]{60}/.exec(text.slice(5000))?.[0] ?? text;
 }

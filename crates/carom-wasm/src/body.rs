@@ -33,7 +33,7 @@ pub fn add_id(list: &mut List, id: BodyId) {
 /// Adds the body in the input, and replies with its index and serial.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_add(host: &mut Host, entries: usize) -> Reply {
-    reply_with(host.world.add(&input::read(entries, definitions::body_def)), add_id)
+    reply_with(host.growing(0).and_then(|world| world.add(&input::read(entries, definitions::body_def))), add_id)
 }
 
 /// Removes a body.
@@ -155,7 +155,8 @@ pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y:
 /// Replaces the body's shapes with those in the input.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_set_shapes(host: &mut Host, index: i32, entries: usize) -> bool {
-    edit(host, index, |body| body.set_shapes(&input::read(entries, definitions::shapes)))
+    accepted(host.growing(0)).is_some()
+        && edit(host, index, |body| body.set_shapes(&input::read(entries, definitions::shapes)))
 }
 
 /// Applies a force at a point, or at the centre of mass if the point is NaN.

@@ -112,7 +112,8 @@ pub extern "C" fn character_add(host: &mut Host, is_platformer: bool, entries: u
         def
     });
     reply_with(
-        if is_platformer { host.world.add_platformer(&def) } else { host.world.add_mover(&def.mover) },
+        host.growing(0)
+            .and_then(|world| if is_platformer { world.add_platformer(&def) } else { world.add_mover(&def.mover) }),
         body::add_id,
     )
 }

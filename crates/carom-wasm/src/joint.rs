@@ -75,7 +75,8 @@ fn joint_def(kind: JointType, a: BodyId, b: Option<BodyId>, entries: &[Entry]) -
 pub extern "C" fn joint_add(host: &mut Host, kind: JointType, a: i32, entries: usize) -> Reply {
     let added = input::read(entries, |entries| {
         let b = input::find(entries, Field::BodyB).map(|entry| host.id(entry.index())).transpose()?;
-        host.world.add_joint(&joint_def(kind, host.id(a)?, b, entries))
+        let def = joint_def(kind, host.id(a)?, b, entries);
+        host.growing(0)?.add_joint(&def)
     });
     reply_with(added, |list, id| add_record(list, &host.world, id))
 }

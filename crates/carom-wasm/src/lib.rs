@@ -28,6 +28,7 @@ mod events;
 mod field;
 mod input;
 mod joint;
+mod memory;
 mod queries;
 mod refusal;
 mod reply;

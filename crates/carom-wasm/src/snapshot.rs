@@ -6,14 +6,19 @@ use carom::Snapshot;
 
 /// Saves a world in a new snapshot.
 #[unsafe(no_mangle)]
-pub extern "C" fn snapshot_new(host: &Host) -> Box<Snapshot> {
-    Box::new(host.world.snapshot())
+pub extern "C" fn snapshot_new(host: &mut Host) -> Option<Box<Snapshot>> {
+    accepted(host.growing(host.world.byte_size())).map(|world| Box::new(world.snapshot()))
 }
 
 /// Saves a world over an old snapshot.
 #[unsafe(no_mangle)]
-pub extern "C" fn snapshot_save(host: &Host, snapshot: &mut Snapshot) {
-    host.world.snapshot_into(snapshot);
+pub extern "C" fn snapshot_save(host: &mut Host, snapshot: &mut Snapshot) -> bool {
+    let needed = host.world.byte_size();
+    let has_room = needed <= snapshot.byte_size() || accepted(host.growing(2 * needed)).is_some();
+    if has_room {
+        host.world.snapshot_into(snapshot);
+    }
+    has_room
 }
 
 /// Takes a world to one of its snapshots.

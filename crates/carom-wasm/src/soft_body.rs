@@ -4,7 +4,7 @@ use crate::field::Field;
 use crate::input::{self, Entry};
 use crate::reply::{Reply, reply_with};
 use crate::world::Host;
-use crate::{body, definitions};
+use crate::{body, definitions, memory};
 use carom::{SoftBodyDef, Vec2};
 
 fn soft_body_def(entries: &[Entry]) -> SoftBodyDef {
@@ -22,7 +22,11 @@ fn soft_body_def(entries: &[Entry]) -> SoftBodyDef {
 /// Adds the soft body in the input, and replies with its index and serial.
 #[unsafe(no_mangle)]
 pub extern "C" fn soft_body_add(host: &mut Host, entries: usize) -> Reply {
-    reply_with(host.world.add_soft_body(&input::read(entries, soft_body_def)), body::add_id)
+    reply_with(
+        host.growing(256 * memory::PER_BODY)
+            .and_then(|world| world.add_soft_body(&input::read(entries, soft_body_def))),
+        body::add_id,
+    )
 }
 
 /// Replies with each point of a soft body's outline.

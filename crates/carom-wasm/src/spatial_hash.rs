@@ -1,13 +1,18 @@
 //! The stand-alone spatial hash. JavaScript gives each of its items a small key.
 
+use crate::memory;
 use crate::refusal::accepted;
-use crate::reply::{Reply, reply, reply_with};
+use crate::reply::{Reply, reply_with};
 use carom::{Rect, SpatialHash};
+
+/// What growing may take for each item that a hash has. Keys are dense, so the greatest tells how many that is.
+const PER_ITEM: usize = 256;
 
 /// Makes a spatial hash, which chooses its own cell size if given NaN.
 #[unsafe(no_mangle)]
 pub extern "C" fn grid_new(cell_size: f32) -> Option<Box<SpatialHash>> {
-    accepted(SpatialHash::new((!cell_size.is_nan()).then_some(cell_size))).map(Box::new)
+    accepted(memory::ensure(0).and_then(|()| SpatialHash::new((!cell_size.is_nan()).then_some(cell_size))))
+        .map(Box::new)
 }
 
 /// Frees a spatial hash.
@@ -19,7 +24,8 @@ pub extern "C" fn grid_free(grid: Box<SpatialHash>) {
 /// Inserts or moves an item.
 #[unsafe(no_mangle)]
 pub extern "C" fn grid_insert(grid: &mut SpatialHash, key: u32, x: f32, y: f32, width: f32, height: f32) -> bool {
-    accepted(grid.insert(key, Rect { x, y, width, height })).is_some()
+    accepted(memory::ensure(key as usize * PER_ITEM).and_then(|()| grid.insert(key, Rect { x, y, width, height })))
+        .is_some()
 }
 
 /// Removes an item.
@@ -45,5 +51,6 @@ pub extern "C" fn grid_query(grid: &mut SpatialHash, x: f32, y: f32, width: f32,
 /// Replies with the two keys of each overlapping pair.
 #[unsafe(no_mangle)]
 pub extern "C" fn grid_pairs(grid: &mut SpatialHash) -> Reply {
-    reply(|list| grid.pairs().into_iter().for_each(|(a, b)| list.add(&[a.into(), b.into()])))
+    let pairs = grid.pairs().and_then(|pairs| memory::ensure(48 * pairs.len()).map(|()| pairs));
+    reply_with(pairs, |list, pairs| pairs.into_iter().for_each(|(a, b)| list.add(&[a.into(), b.into()])))
 }

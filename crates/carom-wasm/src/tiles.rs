@@ -5,7 +5,7 @@ use crate::input::{self, Entry};
 use crate::refusal::accepted;
 use crate::reply::{List, Reply, reply_with};
 use crate::world::Host;
-use crate::{body, definitions};
+use crate::{body, definitions, memory};
 use carom::{Tile, TileGridDef, TileKind, TileMap, Vec2};
 
 /// A tile's column, row and value, or three zeros for none.
@@ -16,7 +16,7 @@ pub fn numbers(tile: Option<Tile>) -> [f64; 3] {
 /// Makes a map of zeros, for `tile_grid_add`.
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_map_new(columns: u32, rows: u32) -> Option<Box<TileMap>> {
-    accepted(TileMap::new(columns, rows)).map(Box::new)
+    accepted(memory::ensure(0).and_then(|()| TileMap::new(columns, rows))).map(Box::new)
 }
 
 /// Frees a map.
@@ -27,11 +27,12 @@ pub extern "C" fn tile_map_free(map: Box<TileMap>) {
 
 /// Sets a row to the 32-bit integers at the start of the input.
 #[unsafe(no_mangle)]
-pub extern "C" fn tile_map_set_row(map: &mut TileMap, row: u32, entries: usize) {
+pub extern "C" fn tile_map_set_row(map: &mut TileMap, row: u32, entries: usize) -> bool {
     input::read(entries, |entries| {
         let values = bytemuck::cast_slice(entries).get(..map.columns() as usize);
-        accepted(map.set_row(row, values.unwrap_or_default()));
-    });
+        accepted(memory::ensure(4 * map.columns() as usize).and_then(|()| map.set_row(row, values.unwrap_or_default())))
+            .is_some()
+    })
 }
 
 /// The grid's own entries come first. Each kind has its options and then its shapes.
@@ -55,7 +56,7 @@ fn tile_grid_def(map: TileMap, entries: &[Entry]) -> TileGridDef {
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_grid_add(host: &mut Host, map: &TileMap, entries: usize) -> Reply {
     let def = input::read(entries, |entries| tile_grid_def(map.clone(), entries));
-    reply_with(host.world.add_tile_grid(&def), body::add_id)
+    reply_with(host.growing(0).and_then(|world| world.add_tile_grid(&def)), body::add_id)
 }
 
 /// The value of a cell, or 0 outside the grid.
@@ -67,7 +68,7 @@ pub extern "C" fn tile_get(host: &Host, index: i32, column: u32, row: u32) -> i3
 /// Sets the value of a cell.
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_set(host: &mut Host, index: i32, column: u32, row: u32, value: i32) -> bool {
-    body::edit(host, index, |body| body.set_tile(column, row, value))
+    accepted(host.growing(0)).is_some() && body::edit(host, index, |body| body.set_tile(column, row, value))
 }
 
 /// Replies with the column, row and value of the cell that holds a point, if one does.

@@ -1,5 +1,6 @@
 //! Making, stepping and reading worlds.
 
+use crate::memory::{self, Claim};
 use crate::refusal::accepted;
 use crate::reply::{List, Reply, reply};
 use crate::{definitions, events, input};
@@ -12,9 +13,17 @@ pub struct Host {
     /// Apart from the shared reply, because event handlers make calls of their own while it is being read.
     events: List,
     render_poses: Vec<Pose>,
+    claim: Claim,
 }
 
 impl Host {
+    /// The world, provided that memory allows it to grow by this many bytes.
+    #[inline(never)]
+    pub fn growing(&mut self, bytes: usize) -> Result<&mut World> {
+        self.claim.set(self.world.byte_size() / 2 * 3 + self.world.joint_count() * memory::PER_JOINT);
+        memory::ensure(bytes).map(|()| &mut self.world)
+    }
+
     /// The body that JavaScript knows by `index`.
     pub fn id(&self, index: i32) -> Result<BodyId> {
         match usize::try_from(index) {
@@ -33,9 +42,15 @@ pub fn index_of(id: BodyId) -> f64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn world_new(entries: usize) -> Option<Box<Host>> {
     let options = input::read(entries, definitions::world_options);
-    let mut world = accepted(World::new(&options))?;
+    let mut world = accepted(memory::ensure(0).and_then(|()| World::new(&options)))?;
     world.record_events(false);
-    Some(Box::new(Host { world, step_rate: options.step_rate, events: List::default(), render_poses: Vec::new() }))
+    Some(Box::new(Host {
+        world,
+        step_rate: options.step_rate,
+        events: List::default(),
+        render_poses: Vec::new(),
+        claim: Claim::default(),
+    }))
 }
 
 /// Frees a world.

@@ -1,10 +1,10 @@
 //! A spatial hash: each box is listed in every cell that it covers.
 
 use super::Ray;
-use crate::math::{Aabb, F4, NONE, Vec2, clamp, clone_in_place, lanes, min};
+use crate::math::{Aabb, F4, NONE, Vec2, append, clamp, clone_in_place, lanes, max, min};
 
 /// A cell's side over that of the typical box.
-const CELL_SIZE: f32 = 1.5;
+const CELL_SIZE: f32 = 2.2;
 /// A box that covers more cells than this is refused.
 const MAX_CELLS: i64 = 40;
 /// Cell keys repeat after 2^15 cells, so a longer walk must not go by cell.
@@ -78,7 +78,7 @@ impl Default for Grid {
 
 /// A float's bits are a fair logarithm of it, and integers sum without drift.
 fn log_size(aabb: Aabb) -> u32 {
-    aabb.size().max_element().abs().to_bits()
+    max(aabb.size().x, aabb.size().y).abs().to_bits()
 }
 
 fn key(x: i32, y: i32) -> u32 {
@@ -131,7 +131,7 @@ impl Grid {
                 self.free = core::mem::replace(spare, entry).next;
             } else {
                 self.heads[bucket] = self.entries.len() as u32;
-                self.entries.push(entry);
+                append(&mut self.entries, entry);
             }
         });
         true
@@ -195,7 +195,8 @@ impl Grid {
         self.entries.iter().filter(|entry| entry.key & FIRST == FIRST).map(|entry| entry.id)
     }
 
-    pub fn query(&self, area: Aabb, boxes: &[Aabb], found: &mut Vec<u32>) {
+    /// It may stop once it has found more than `most`.
+    pub fn query(&self, area: Aabb, boxes: &[Aabb], most: usize, found: &mut Vec<u32>) {
         let cells = self.cells(area);
         if cells.count() > MAX_SPAN.min(self.entries.len() as i64) {
             found.extend(self.all().filter(|&id| boxes[id as usize].overlaps(area)));
@@ -203,12 +204,15 @@ impl Grid {
         }
         cells.for_each(|x, y, first| {
             // Of the cells that two boxes share, the top left one alone is first in both directions for one or the other.
-            let wanted = key(x, y) | FIRST;
-            self.for_each_in_bucket(x, y, |entry| {
+            let (wanted, mut index) = (key(x, y) | FIRST, self.heads[self.bucket(x, y)]);
+            while found.len() <= most
+                && let Some(entry) = self.entries.get(index as usize)
+            {
                 let hit = (entry.key | first == wanted) & boxes[entry.id as usize].overlaps(area);
                 found.push(entry.id);
                 found.truncate(found.len() - usize::from(!hit));
-            });
+                index = entry.next;
+            }
         });
     }
 

@@ -10,10 +10,13 @@ mod spatial_hash;
 mod tests;
 mod tree;
 
-use crate::math::{Aabb, Cold, Vec2, clone_in_place};
+use crate::math::{Aabb, Cold, Vec2, clone_in_place, lengthen};
 use grid::Grid;
 pub use spatial_hash::SpatialHash;
 use tree::Tree;
+
+/// A box that overlaps more moving boxes than this is in a crowd.
+const CROWD: usize = 64;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Home {
@@ -29,6 +32,8 @@ struct Status {
     home: Home,
     /// Whether it is in the `changed` list.
     changed: bool,
+    /// Whether the running search has been through it.
+    searched: bool,
 }
 
 #[derive(Default)]
@@ -79,9 +84,9 @@ impl BroadPhase {
     /// Keeps a box that no search or query finds.
     pub fn set_aside(&mut self, id: u32, aabb: Aabb) {
         if self.boxes.len() <= id as usize {
-            self.boxes.resize(id as usize + 1, Aabb::EMPTY);
-            self.paired.resize(id as usize + 1, Aabb::EMPTY);
-            self.status.resize(id as usize + 1, Status::default());
+            lengthen(&mut self.boxes, id as usize + 1, Aabb::EMPTY);
+            lengthen(&mut self.paired, id as usize + 1, Aabb::EMPTY);
+            lengthen(&mut self.status, id as usize + 1, Status::default());
         }
         self.boxes[id as usize] = aabb;
     }
@@ -161,38 +166,50 @@ impl BroadPhase {
         }
     }
 
-    /// Appends each pair that has come to overlap since the last call, once.
-    pub fn find_new_pairs(&mut self, pairs: &mut Vec<[u32; 2]>) {
+    /// Appends each pair that has come to overlap since the last call, once. Once there are `budget` pairs, a box that is
+    /// in a crowd is paired with fixed boxes only, and is given to `skip`.
+    pub fn find_new_pairs(&mut self, pairs: &mut Vec<[u32; 2]>, budget: usize, skip: &mut dyn FnMut(u32)) {
         self.retune();
         let mut found = core::mem::take(&mut self.found);
         for &id in &self.changed {
-            let (home, before) = (self.status[id as usize].home, self.paired[id as usize]);
+            let (home, before, area) = (self.status[id as usize].home, self.paired[id as usize], self.aabb(id));
             if home == Home::Nowhere {
                 continue;
             }
+            let most = if pairs.len() < budget || home == Home::Fixed { usize::MAX } else { CROWD };
             found.clear();
-            self.query(self.aabb(id), home != Home::Fixed, &mut found);
+            self.grid.query(area, &self.boxes, most, &mut found);
+            self.oversized.query(area, most, &mut found);
+            let is_crowded = found.len() > most;
+            if is_crowded {
+                found.clear();
+                skip(id);
+            }
+            if home != Home::Fixed {
+                self.fixed.query(area, usize::MAX, &mut found);
+            }
+            // Two changed boxes find each other, so only the first reports, unless that is in a crowd.
+            self.status[id as usize].searched = !is_crowded;
             for &other in &found {
-                // Two changed boxes find each other, so only the lower id reports.
-                let theirs = (other <= id) & self.status[other as usize].changed;
-                if !(theirs | before.overlaps(self.paired[other as usize])) {
+                let Status { changed, searched, .. } = self.status[other as usize];
+                if !(searched | (changed & is_crowded) | before.overlaps(self.paired[other as usize])) {
                     pairs.push([id, other]);
                 }
             }
         }
         for id in self.changed.drain(..) {
             self.paired[id as usize] = self.boxes[id as usize];
-            self.status[id as usize].changed = false;
+            (self.status[id as usize].changed, self.status[id as usize].searched) = (false, false);
         }
         self.found = found;
     }
 
     /// Appends each box that overlaps `area`, once.
     pub fn query(&self, area: Aabb, with_fixed: bool, found: &mut Vec<u32>) {
-        self.grid.query(area, &self.boxes, found);
-        self.oversized.query(area, found);
+        self.grid.query(area, &self.boxes, usize::MAX, found);
+        self.oversized.query(area, usize::MAX, found);
         if with_fixed {
-            self.fixed.query(area, found);
+            self.fixed.query(area, usize::MAX, found);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::math::Aabb;
 /// let mut hash = SpatialHash::new(None)?;
 /// hash.insert(0, Rect { x: 0.0, y: 0.0, width: 10.0, height: 10.0 })?;
 /// hash.insert(1, Rect { x: 5.0, y: 5.0, width: 500.0, height: 10.0 })?;
-/// assert_eq!(hash.pairs(), [(0, 1)]);
+/// assert_eq!(hash.pairs()?, [(0, 1)]);
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone)]
@@ -64,14 +64,17 @@ impl SpatialHash {
         Ok(found)
     }
 
-    /// Every two items that overlap, the lower key first.
-    pub fn pairs(&self) -> Vec<(u32, u32)> {
+    /// Every two items that overlap, the lower key first. It refuses to list more than 8,000,000.
+    pub fn pairs(&self) -> Result<Vec<(u32, u32)>> {
         let (mut pairs, mut found) = (Vec::new(), Vec::new());
         for key in (0..self.boxes.boxes.len() as u32).filter(|&key| self.boxes.contains(key)) {
             self.overlapping(self.boxes.aabb(key), &mut found);
-            pairs.extend(found.drain(..).filter(|&other| other > key).map(|other| (key, other)));
+            found.retain(|&other| other > key);
+            error::within(pairs.len() + found.len() <= 8_000_000, "pairs", "8,000,000 pairs")?;
+            error::within(pairs.try_reserve(found.len()).is_ok(), "pairs", "the memory that is left")?;
+            pairs.extend(found.drain(..).map(|other| (key, other)));
         }
-        pairs
+        Ok(pairs)
     }
 
     fn overlapping(&self, area: Aabb, found: &mut Vec<u32>) {

@@ -76,7 +76,7 @@ proptest! {
             }
 
             let mut new = Vec::new();
-            phase.find_new_pairs(&mut new);
+            phase.find_new_pairs(&mut new, usize::MAX, &mut |_| {});
             for [a, b] in new {
                 prop_assert!(known.insert([a.min(b), a.max(b)]), "a pair was reported twice");
                 prop_assert!(meet(boxes[&a].0, boxes[&b].0));

@@ -168,14 +168,15 @@ impl Tree {
         }
     }
 
+    /// It may stop once it has found more than `most`.
     #[inline]
-    pub fn query(&self, area: Aabb, found: &mut Vec<u32>) {
+    pub fn query(&self, area: Aabb, most: usize, found: &mut Vec<u32>) {
         if !self.nodes.is_empty() {
-            self.query_below(ROOT, &[Vec2x4::splat(area.min()), Vec2x4::splat(area.max())], found);
+            self.query_below(ROOT, &[Vec2x4::splat(area.min()), Vec2x4::splat(area.max())], most, found);
         }
     }
 
-    fn query_below(&self, index: u32, area: &[Vec2x4; 2], found: &mut Vec<u32>) {
+    fn query_below(&self, index: u32, area: &[Vec2x4; 2], most: usize, found: &mut Vec<u32>) {
         let (node, [min, max]) = (&self.nodes[index as usize], area);
         let hits = node.min.x.simd_le(max.x)
             & node.min.y.simd_le(max.y)
@@ -184,7 +185,8 @@ impl Tree {
         for lane in ones(0, u64::from(hits.to_bitmask())) {
             match node.children[lane as usize & 3] {
                 child if child & LEAF != 0 => found.push(child & !LEAF),
-                child => self.query_below(child, area, found),
+                _ if found.len() > most => return,
+                child => self.query_below(child, area, most, found),
             }
         }
     }

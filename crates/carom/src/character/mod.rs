@@ -17,7 +17,7 @@ mod surroundings;
 mod turn;
 
 use crate::dynamics::{BodyId, PlatformerEvent, State};
-use crate::math::{F4, Key, Row, Vec2};
+use crate::math::{F4, Key, Row, Vec2, sort};
 use crate::solver::Continuous;
 use contacts::Touch;
 use forces::Forces;
@@ -83,7 +83,7 @@ impl Characters {
             self.around.carries.push(Some(carry));
             self.order.push([level, index, 0, 0, 0, 0]);
         }
-        self.order.sort_unstable();
+        sort(&mut self.order);
         for turn in 0..self.order.len() {
             let index = self.order[turn][1] as usize;
             let (mut me, carry) = (state.characters[index], self.around.carries[index].take().unwrap_or_default());

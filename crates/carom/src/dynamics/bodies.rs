@@ -1,7 +1,7 @@
 //! Bodies, one array for each group of fields that is read together.
 
 use super::{BodyId, BodyType, Pose, Record};
-use crate::math::{BitSet, Cold, F4, NONE, Row, Transform, Vec2, clone_in_place, inverse, min};
+use crate::math::{BitSet, Cold, F4, Leeway, NONE, Row, Transform, Vec2, append, clone_in_place, inverse, min};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The slot of the static body that holds the bounds. It always exists, and has no public index.
@@ -108,8 +108,8 @@ pub(crate) struct Motion {
     pub inner_radius: f32,
     /// The mass that stands behind a push from this body. Zero unless it is dynamic.
     pub backing: f32,
-    /// How far any point of it can move before its boxes need looking at.
-    pub leeway: f32,
+    /// Within its boxes.
+    pub leeway: Leeway,
     pub first_part: u32,
     /// The body that the user knows: itself, unless it is a segment of a soft body.
     pub owner: u32,
@@ -212,7 +212,7 @@ const BLANK_MOTION: Motion = Motion {
     inner_radius: 0.0,
     backing: 0.0,
 
-    leeway: 0.0,
+    leeway: Leeway::NONE,
     first_part: NONE,
     owner: NONE,
     bullet: false,
@@ -260,15 +260,15 @@ impl Bodies {
     }
 
     fn grow(&mut self) -> u32 {
-        self.poses.push(NO_POSE);
-        self.previous.push(NO_POSE);
-        self.frames.push(BLANK_FRAME);
-        self.velocities.push(F4::ZERO);
-        self.deltas.push(F4::ZERO);
-        self.motions.push(BLANK_MOTION);
-        self.records.push(Record::default());
-        self.loads.push(Load::NONE);
-        self.loans.push(NO_LOAN);
+        append(&mut self.poses, NO_POSE);
+        append(&mut self.previous, NO_POSE);
+        append(&mut self.frames, BLANK_FRAME);
+        append(&mut self.velocities, F4::ZERO);
+        append(&mut self.deltas, F4::ZERO);
+        append(&mut self.motions, BLANK_MOTION);
+        append(&mut self.records, Record::default());
+        append(&mut self.loads, Load::NONE);
+        append(&mut self.loans, NO_LOAN);
         for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling, &mut self.indebted] {
             set.cover(self.records.len());
         }

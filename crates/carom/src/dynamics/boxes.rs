@@ -1,11 +1,13 @@
 //! The boxes that parts are filed under in the broad phase.
 
-use super::{BodyType, Part, State};
+use super::{BodyType, Part, State, Tuning};
 use crate::geometry::Kind;
-use crate::math::{Aabb, F4, Row, Vec2, min};
+use crate::math::{Aabb, F4, Leeway, Row, Vec2, lanes, max, min};
 
 /// A mover's box is stretched to last this many more steps at its present velocity.
 const STEPS_AHEAD: f32 = 3.0;
+/// But by no more than this many times its radius.
+const SIZES_AHEAD: f32 = 2.0;
 
 impl State {
     /// The box to file a part under as its body enters.
@@ -28,14 +30,16 @@ impl State {
 
     #[inline(always)]
     fn reserve(&self, part: &Part, slot: u32) -> Reservation {
-        let (frame, tuning) = (&self.bodies.frames[slot as usize], &self.tuning);
-        let travel = self.bodies.velocities[slot as usize] * tuning.dt;
-        let needed = self.swept_box(part, part.aabb(&frame.transform), travel);
-        let size = part.core_radius + part.radius;
-        let pad = min(10.0 * tuning.slop, 0.25 * size);
-        let ahead = (travel.linear() * STEPS_AHEAD).max(Vec2::splat(-2.0 * size)).min(Vec2::splat(2.0 * size));
-        let excess = 3.0 * pad + 2.0 * ahead.abs().max_element();
-        Reservation { needed, roomy: needed.swept(ahead).grown(pad), excessive: needed.grown(excess) }
+        let travel = self.bodies.velocities[slot as usize] * self.tuning.dt;
+        let present = part.aabb(&self.bodies.frames[slot as usize].transform);
+        let needed = self.swept_box(part, present, travel);
+        let spare = Spare::new(part.core_radius + part.radius, travel, &self.tuning);
+        Reservation {
+            present,
+            needed,
+            roomy: needed.swept(spare.ahead).grown(spare.pad),
+            excessive: needed.grown(spare.most()),
+        }
     }
 
     /// All that a part comes near as it moves by `travel` from the box `start`.
@@ -46,16 +50,16 @@ impl State {
     }
 
     /// Makes a mover's boxes cover its next step, without being much too large.
-    #[inline(always)]
+    #[inline(never)]
     pub fn refit(&mut self, slot: u32) {
-        let mut leeway = f32::MAX;
+        let mut leeway = Leeway::ANY;
         for (index, part) in self.parts.chain(self.bodies.motions[slot as usize].first_part) {
             let (wanted, mut held) = (self.reserve(part, slot), self.broad_phase.aabb(index));
             if !(held.contains(wanted.needed) & wanted.excessive.contains(held)) {
                 held = wanted.roomy;
                 self.broad_phase.update(index, held);
             }
-            leeway = min(leeway, held.clearance(wanted.needed));
+            leeway = leeway.least(held.leeway(wanted.present.grown(0.5 * self.tuning.margin)));
         }
         self.bodies.motions[slot as usize].leeway = leeway;
     }
@@ -73,12 +77,34 @@ impl State {
     }
 }
 
-/// Three boxes for a moving part, from the smallest up.
+/// What a box is given beyond the needs of the next step.
+pub(crate) struct Spare {
+    pad: f32,
+    ahead: Vec2,
+}
+
+impl Spare {
+    /// For something of this radius that moves by `travel` in a step.
+    #[inline(always)]
+    pub fn new(size: f32, travel: F4, tuning: &Tuning) -> Self {
+        let ahead = lanes::clamp_symmetric(travel * STEPS_AHEAD, F4::splat(SIZES_AHEAD * size)).linear();
+        Self { pad: min(5.0 * tuning.slop, 0.125 * size), ahead }
+    }
+
+    /// A box that has more to spare on any side makes too many idle pairs.
+    #[inline(always)]
+    pub fn most(&self) -> f32 {
+        3.0 * self.pad + 2.0 * max(self.ahead.x.abs(), self.ahead.y.abs())
+    }
+}
+
+/// Boxes for a moving part, from the smallest up.
 struct Reservation {
+    present: Aabb,
     /// What the next step will cover.
     needed: Aabb,
     /// What to file when the present box will not do.
     roomy: Aabb,
-    /// A box that reaches past this makes too many idle pairs.
+
     excessive: Aabb,
 }

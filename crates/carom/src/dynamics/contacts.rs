@@ -55,7 +55,7 @@ impl Flags {
 
     #[inline(always)]
     pub fn set(&mut self, flags: Self, on: bool) {
-        self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+        self.0 = self.0 & !flags.0 | (flags.0 * u16::from(on));
     }
 }
 

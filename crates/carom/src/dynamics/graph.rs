@@ -1,6 +1,6 @@
 //! Things that join two bodies, such as contacts and joints, each linked into a list for both bodies.
 
-use crate::math::{BitSet, NONE, clone_in_place};
+use crate::math::{BitSet, NONE, append, clone_in_place, lengthen, next_capacity};
 
 /// For each of an item's bodies, the next edge in its list and the one before. An edge is twice an item's index
 /// plus a side.
@@ -62,11 +62,25 @@ impl<T: Linked> Graph<T> {
         self.list.len() - self.free.len() - 1
     }
 
+    /// Makes room for `count` more items, if memory has that, `spare` bytes more for each, and `rest`.
+    #[inline]
+    pub fn try_reserve(&mut self, count: usize, spare: usize, rest: usize) -> bool {
+        let (wanted, held) = (self.len() + 1 + count, self.list.capacity());
+        if wanted <= held {
+            return true;
+        }
+        let capacity = wanted.max(next_capacity(held));
+        let mut probe = Vec::<u8>::new();
+        let has_room = probe.try_reserve_exact((capacity - held).saturating_mul(spare).saturating_add(rest)).is_ok();
+        core::hint::black_box(&probe);
+        has_room && self.list.try_reserve_exact(capacity - self.list.len()).is_ok()
+    }
+
     pub fn add(&mut self, mut item: T) -> u32 {
         let id = self.free.pop().unwrap_or(self.list.len() as u32);
         for (side, body) in item.bodies().into_iter().enumerate() {
             if self.heads.len() <= body as usize {
-                self.heads.resize(body as usize + 1, Head { first: NONE, count: 0 });
+                lengthen(&mut self.heads, body as usize + 1, Head { first: NONE, count: 0 });
             }
             let (head, edge, links) = (&mut self.heads[body as usize], 2 * id + side as u32, item.links_mut());
             (links.next[side], links.previous[side]) = (head.first, NONE);
@@ -77,7 +91,7 @@ impl<T: Linked> Graph<T> {
         }
         match self.list.get_mut(id as usize) {
             Some(slot) => *slot = item,
-            None => self.list.push(item),
+            None => append(&mut self.list, item),
         }
         self.awake.cover(self.list.len());
         self.awake.insert(id);

@@ -6,12 +6,15 @@
 
 use super::{Contact, State, Target, Tile, TileMap, TileSet};
 use crate::geometry::Placed;
-use crate::math::{Aabb, Key, Transform, Vec2, clamp, clone_in_place, max, min};
+use crate::math::{Aabb, Key, Transform, Vec2, clamp, clone_in_place, max, min, sort};
 use core::ops::ControlFlow;
 use std::sync::Arc;
 
 /// After this many edits between two steps, all of a grid's contacts are found anew.
 const MAX_EDITS: usize = 1024;
+
+/// A body that has this many contacts meets no more tiles.
+const MAX_CONTACTS: u32 = 65_536;
 
 pub(crate) struct Grid {
     pub body: u32,
@@ -172,7 +175,7 @@ impl State {
             }
             let (is_fresh, mut edits) = (core::mem::take(&mut grid.is_fresh), core::mem::take(&mut grid.edits));
             let (grid, origin) = (grid.clone(), self.bodies.frames[grid.body as usize].transform.position);
-            edits.sort_unstable();
+            sort(&mut edits);
             edits.dedup();
             for edit in edits.drain(..).filter(|_| !is_fresh) {
                 // A body may have been put back since the edit, with its old contact.
@@ -203,6 +206,9 @@ impl State {
 
     fn pair_with_tile(&mut self, grid: &Grid, tile: &Target, part: u32, is_new: bool) -> ControlFlow<()> {
         if is_new && self.may_meet_parts(tile.part, &self.parts[part]) {
+            if self.contacts.count(self.parts[part].body) >= MAX_CONTACTS || !self.can_afford(4) {
+                return ControlFlow::Break(());
+            }
             let copy = self.copy_tile(grid, tile.index, tile.tile);
             self.add_contact([copy, part]);
         }

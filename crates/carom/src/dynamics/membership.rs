@@ -2,7 +2,7 @@
 
 use super::{Blueprint, BodyType, Contact, Flags, Material, Part, Pose, Record, State};
 use crate::geometry::Piece;
-use crate::math::{F4, NONE, Row, Vec2, max, min, rotation, wrap_angle};
+use crate::math::{F4, Leeway, NONE, Row, Vec2, max, min, rotation, wrap_angle};
 
 impl State {
     /// Gives a body new shapes and a new record, in place of any that it had.
@@ -172,7 +172,7 @@ impl State {
             character.is_placed = true;
         }
         self.bodies.placed.insert(slot);
-        self.bodies.motions[slot as usize].leeway = 0.0;
+        self.bodies.motions[slot as usize].leeway = Leeway::NONE;
         self.wake(slot);
     }
 

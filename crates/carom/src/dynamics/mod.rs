@@ -11,6 +11,7 @@ mod boxes;
 mod character_def;
 mod characters;
 mod contacts;
+mod crowds;
 mod drag;
 mod graph;
 mod grids;
@@ -38,6 +39,7 @@ mod tuning;
 pub(crate) use blueprint::Blueprint;
 pub(crate) use bodies::{Bodies, Frame, GROUND, Load, Motion};
 pub use body_def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
+pub(crate) use boxes::Spare;
 pub use character_def::{Ground, Input, JumpKind, MoverSettings, PlatformerEvent, PlatformerSettings};
 pub(crate) use characters::{Character, Footing, Platformer};
 pub(crate) use contacts::{Contact, Flags};
@@ -45,7 +47,7 @@ pub(crate) use grids::Grid;
 pub use joint_def::{JointDef, JointId, JointKind, Limits, Motor, Spring};
 pub(crate) use joints::{Joint, Mechanism, Setup};
 pub(crate) use journal::{Change, Journal, Note};
-pub(crate) use narrow_phase::Worklist;
+pub(crate) use narrow_phase::{Active, Worklist};
 pub(crate) use parts::{Material, Part, Parts};
 pub(crate) use record::{Journey, Kin, Record};
 pub(crate) use screening::ONE_WAY_CONE;
@@ -62,6 +64,7 @@ use crate::broad_phase::BroadPhase;
 use crate::geometry::Placed;
 use crate::math::{Cold, Vec2, clone_in_place};
 use assemblies::Assemblies;
+use crowds::Crowds;
 use graph::Graph;
 use tangles::Tangle;
 
@@ -73,6 +76,7 @@ pub(crate) struct State {
     /// Holds each part of an enabled body under the part's own index.
     pub broad_phase: BroadPhase,
     pub contacts: Graph<Contact>,
+    crowds: Crowds,
     pub joints: Graph<Joint>,
     pub assemblies: Assemblies,
     pub softs: Vec<Soft>,
@@ -89,6 +93,7 @@ clone_in_place!(State {
     parts,
     broad_phase,
     contacts,
+    crowds,
     joints,
     assemblies,
     softs,
@@ -107,6 +112,7 @@ impl State {
             parts: Cold::default(),
             broad_phase: BroadPhase::default(),
             contacts: Graph::new(),
+            crowds: Crowds::default(),
             joints: Graph::new(),
             assemblies: Assemblies::default(),
             softs: Vec::new(),

@@ -8,7 +8,7 @@
 use super::screening::Verdict;
 use super::{Contact, Flags, State};
 use crate::geometry::{Manifold, Path, Sweep, collide};
-use crate::math::{BitSet, F4, Row, Vec2, max, min, ones};
+use crate::math::{BitSet, F4, Row, Vec2, max, min, ones, rotation};
 
 /// A point bounces only if it comes in faster than whatever presses it could make it go in this many seconds, or in
 /// two steps if those are longer.
@@ -16,11 +16,20 @@ const BOUNCE_TIME: f32 = 1.0 / 30.0;
 /// Two bodies that lie face to face keep their manifold until they have turned this far together, in radians.
 const MAX_LEAN: f32 = 0.03;
 
+/// A contact that the solver takes, with what it needs to seat it.
+#[derive(Clone, Copy)]
+pub(crate) struct Active {
+    pub id: u32,
+    pub bodies: [u32; 2],
+    pub is_double: bool,
+    pub is_mutual: bool,
+}
+
 /// What the narrow phase hands to the rest of the step.
 #[derive(Clone, Default)]
 pub(crate) struct Worklist {
     /// For the solver.
-    pub active: Vec<u32>,
+    pub active: Vec<Active>,
     /// The active ones that are lopsided.
     pub lopsided: Vec<u32>,
     /// Firm or bouncy, so to be swept.
@@ -85,7 +94,12 @@ impl State {
         if !active {
             return false;
         }
-        work.active.push(id);
+        work.active.push(Active {
+            id,
+            bodies: [a, b],
+            is_double: self.contacts[id].point_count == 2,
+            is_mutual: before.has(Flags::MUTUAL),
+        });
         if before.has(Flags::LOPSIDED) {
             work.lopsided.push(id);
         }
@@ -111,7 +125,7 @@ impl State {
                 bodies.into_iter().for_each(|body| self.wake(body));
                 return true;
             }
-            self.set_touching(id, self.is_near_enough(&self.contacts[id], gap), 0.0);
+            self.set_touching(id, self.tuning.is_near_enough(self.contacts[id].flags.has(Flags::TOUCHING), gap), 0.0);
         }
         self.contacts.awake.remove(id);
         false
@@ -120,12 +134,6 @@ impl State {
     #[inline(never)]
     fn examine_rarely(&mut self, id: u32) -> bool {
         self.examine(id)
-    }
-
-    /// Whether parts this far apart touch. It takes more room to end a touch than to begin one.
-    #[inline(always)]
-    pub fn is_near_enough(&self, contact: &Contact, separation: f32) -> bool {
-        separation <= self.tuning.slop * if contact.flags.has(Flags::TOUCHING) { 1.0 } else { 0.05 }
     }
 
     /// Brings a solid contact up to date, and returns whether it is active.
@@ -148,7 +156,7 @@ impl State {
 
         if !contact.flags.has(Flags::STALE) {
             // A pair that has yet to touch needs a truer normal than one that is resting.
-            let tolerance = tuning.recycle * if contact.flags.has(Flags::TOUCHING) { 1.0 } else { 0.2 };
+            let tolerance = tuning.recycle * max(0.2, f32::from(contact.flags.has(Flags::TOUCHING)));
             let unmoved = x.abs() + y.abs() + turned + travel < tolerance;
             // Faces that lean together have not moved on each other. Keeping their normal also keeps a tall
             // tower from buckling on the give of its contacts.
@@ -211,11 +219,16 @@ impl State {
     }
 
     /// Collides the parts anew. `steps` is each body's motion in a step, and `travel` bounds their relative motion.
-    #[inline(always)]
+    #[inline(never)]
     fn rebuild(&mut self, id: u32, steps: [F4; 2], travel: f32) -> bool {
         let (contact, tuning) = (&self.contacts[id], &self.tuning);
         let (flags, margin) = (contact.flags, tuning.margin + travel);
-        let (a, b) = (self.placed(contact.parts[0]), self.placed(contact.parts[1]));
+        let (mut a, mut b) = (self.placed(contact.parts[0]), self.placed(contact.parts[1]));
+        if a.transform.position == b.transform.position && flags.has(Flags::MUTUAL) {
+            // Bodies that are put on one point part in all directions, by the golden angle, and not in one line.
+            (a.transform.position, b.transform.position) =
+                (Vec2::ZERO, rotation(2.4 * id as f32) * (1e-3 * tuning.slop));
+        }
         let mut manifold = collide(&a, &b, margin, tuning.feature_tolerance);
         let closing =
             |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
@@ -234,7 +247,13 @@ impl State {
             time = self.look_ahead(contact, steps, margin, &mut manifold);
         }
         let mut verdict = Verdict::Plain;
-        if flags.has(Flags::SCREENED) {
+        // Seams matter only to points that the solver may get.
+        let may_act = || {
+            manifold.points().iter().any(|point| {
+                point.separation - max(closing(&manifold, point.arms), 0.0) * (1.0 - time) <= tuning.margin
+            })
+        };
+        if flags.has(Flags::SCREENED) && (flags.has(Flags::ONE_WAY | Flags::SKIN) || may_act()) {
             let pose =
                 |body: u32| self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time);
             verdict = self.screen(contact, &mut manifold, margin, &pose);
@@ -257,11 +276,10 @@ impl State {
             let point = &mut manifold.points[index];
             point.separation += closing * time;
             nearest = min(nearest, point.separation - closing);
-            speed = if point.separation - closing * tuning.horizon() < tuning.slop {
-                max(speed, closing / tuning.dt)
-            } else {
-                speed
-            };
+            speed = max(
+                speed,
+                closing / tuning.dt * f32::from(point.separation - closing * tuning.horizon() < tuning.slop),
+            );
         }
         let active = nearest <= tuning.margin;
         if speed > 0.0 && self.journal.recording {

@@ -9,9 +9,13 @@ impl State {
         if !self.grids.is_empty() {
             self.find_tile_pairs();
         }
-        self.broad_phase.find_new_pairs(pairs);
-        for parts in pairs.drain(..) {
-            self.pair_up(parts);
+        let budget = self.spare_contacts();
+        self.broad_phase.find_new_pairs(pairs, budget, &mut |part| self.crowds.deprive(part));
+        pairs.retain(|&parts| self.may_meet(parts));
+        if self.can_afford(pairs.len()) {
+            pairs.drain(..).for_each(|parts| _ = self.add_contact(parts));
+        } else {
+            pairs.drain(..).for_each(|[part, _]| self.crowds.deprive(part));
         }
     }
 
@@ -43,16 +47,9 @@ impl State {
         };
         let (first, second) = (solid(bodies[0]), solid(bodies[1]));
         for parts in first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b])) {
-            if self.broad_phase.are_paired(parts) {
-                self.pair_up(parts);
+            if self.broad_phase.are_paired(parts) && self.may_meet(parts) {
+                self.add_contact(parts);
             }
-        }
-    }
-
-    #[inline]
-    fn pair_up(&mut self, parts: [u32; 2]) {
-        if self.may_meet(parts) {
-            self.add_contact(parts);
         }
     }
 
@@ -73,7 +70,7 @@ impl State {
     }
 
     #[inline]
-    fn may_meet(&self, [a, b]: [u32; 2]) -> bool {
+    pub(super) fn may_meet(&self, [a, b]: [u32; 2]) -> bool {
         self.may_meet_parts(&self.parts[a], &self.parts[b])
     }
 

@@ -3,7 +3,7 @@
 use super::Tile;
 use crate::geometry::{Convex, Kind, Piece, Quad, RestitutionRule, ShapeOptions};
 use crate::math::lanes::Vec2x4;
-use crate::math::{Aabb, NONE, Transform, Vec2, clone_in_place, max, min};
+use crate::math::{Aabb, NONE, Transform, Vec2, append, clone_in_place, lengthen, max, min};
 
 /// A shape's options with every default filled in.
 #[derive(Clone, Copy)]
@@ -93,7 +93,7 @@ impl Part {
     pub fn aabb(&self, transform: &Transform) -> Aabb {
         let Vec2 { x: cos, y: sin } = transform.rotation.abs();
         let half = Vec2::new(cos * self.half.x + sin * self.half.y, sin * self.half.x + cos * self.half.y);
-        Aabb::around(transform.apply(self.center), half.min(Vec2::splat(self.core_radius)) + self.radius)
+        Aabb::around(transform.apply(self.center), half.map(|half| min(half, self.core_radius)) + self.radius)
     }
 }
 
@@ -156,11 +156,15 @@ impl Parts {
 
     fn store(&mut self, part: Part) -> u32 {
         let index = self.free.pop().unwrap_or_else(|| {
-            self.list.push(part);
+            append(&mut self.list, part);
             self.list.len() as u32 - 1
         });
         self[index] = part;
         index
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len() - self.free.len()
     }
 
     pub fn byte_size(&self) -> usize {
@@ -174,7 +178,7 @@ impl Parts {
         let class = run_class(convex.count as u32);
         let first = self.free_runs[class].pop().unwrap_or_else(|| {
             let end = self.quads.len();
-            self.quads.resize(end + (1 << class), Quad::default());
+            lengthen(&mut self.quads, end + (1 << class), Quad::default());
             end as u32
         });
         self.quads[first as usize..][..convex.quads.len()].copy_from_slice(convex.quads);

@@ -165,7 +165,7 @@ impl State {
             return;
         }
         let joined = work.joints.iter().map(|&(_, bodies)| bodies).chain(work.tethered.iter().copied());
-        for [a, b] in work.active.iter().map(|&id| self.contacts[id].bodies).chain(joined) {
+        for [a, b] in work.active.iter().map(|active| active.bodies).chain(joined) {
             if self.bodies.awake.contains(a) && self.bodies.awake.contains(b) {
                 islands.join(a, b);
             }

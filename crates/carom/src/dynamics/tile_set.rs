@@ -3,7 +3,7 @@
 use super::{Material, Parts, Tuning};
 use crate::error::{self, Result};
 use crate::geometry::{Figure, Piece, Placed, Shape, ShapeOptions};
-use crate::math::{Aabb, Key, NONE, Transform, Vec2, rotation};
+use crate::math::{Aabb, Key, NONE, Transform, Vec2, rotation, sort};
 
 /// The shapes of a cell, in cell units: from (0, 0) at its top left to (1, 1). They may overhang by 64 cells. If
 /// cells are not square, radii go by the shorter side.
@@ -59,7 +59,7 @@ impl TileSet {
             let first = set.add(kind, size, tuning)?;
             set.kinds.push([*value as u32, first, 0, 0, 0, 0]);
         }
-        set.kinds.sort_unstable();
+        sort(&mut set.kinds);
         error::require(set.kinds.windows(2).all(|pair| pair[0][0] != pair[1][0]), "kinds", "for distinct values")?;
         Ok(set)
     }

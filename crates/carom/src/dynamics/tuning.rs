@@ -65,6 +65,12 @@ impl Tuning {
         1.0 + 1.0 / self.sub_steps as f32
     }
 
+    /// Whether parts this far apart touch. It takes more room to end a touch than to begin one.
+    #[inline(always)]
+    pub fn is_near_enough(&self, was_touching: bool, separation: f32) -> bool {
+        (separation <= 0.05 * self.slop) | (was_touching & (separation <= self.slop))
+    }
+
     /// The least and the greatest size of a shape.
     pub fn lengths(&self) -> [f32; 2] {
         [1e-5 * self.meter, self.max_coordinate]

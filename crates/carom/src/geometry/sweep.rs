@@ -1,7 +1,7 @@
 //! Two pieces in motion over one step, for finding when they first meet.
 
 use super::{Convex, Manifold, ManifoldPoint, Placed, collide};
-use crate::math::{F4, Row, Transform, Vec2, rotation};
+use crate::math::{F4, Row, Transform, Vec2, small_rotation};
 
 /// A body's motion as a function of the time `t`, which runs from 0 to 1 over the step. It is a parabola that
 /// is anchored at the end, so an impact can change the rest of the path and leave the present pose alone.
@@ -39,7 +39,7 @@ impl Path {
     #[inline]
     pub fn transform(&self, t: f32) -> Transform {
         let offset = self.offset(t);
-        let turn = if offset.angular() * self.reach == 0.0 { Vec2::X } else { rotation(offset.angular()) };
+        let turn = small_rotation(if self.reach == 0.0 { 0.0 } else { offset.angular() });
         Transform { position: self.start.position + offset.linear(), rotation: turn.rotate(self.start.rotation) }
     }
 }

@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use super::lanes::{self, F4};
+use super::lanes::{self, F4, Row};
 use glam::Vec2;
 
 /// Stored as `[min x, min y, -max x, -max y]`, so that a union is one minimum and a test is one comparison.
@@ -66,15 +66,47 @@ impl Aabb {
         self.0.simd_le(-lanes::swap_halves(other.0)).all()
     }
 
-    /// The least room between this box's sides and those of a box inside it.
+    /// The room between this box's sides and those of a box inside it.
     #[inline(always)]
-    pub fn clearance(self, inner: Self) -> f32 {
-        -lanes::greatest(self.0 - inner.0).0
+    pub fn leeway(self, inner: Self) -> Leeway {
+        Leeway(inner.0 - self.0)
     }
 
     #[inline(always)]
     pub fn contains(self, other: Self) -> bool {
         self.0.simd_le(other.0).all()
+    }
+}
+
+/// How far something can move left, up, right and down before it leaves its box.
+#[derive(Clone, Copy)]
+pub(crate) struct Leeway(F4);
+
+impl Leeway {
+    pub const NONE: Self = Self(F4::splat(f32::NEG_INFINITY));
+    pub const ANY: Self = Self(F4::splat(f32::MAX));
+
+    #[inline(always)]
+    pub fn least(self, other: Self) -> Self {
+        Self(lanes::min(self.0, other.0))
+    }
+
+    /// What is left after a motion, given as a row, of something that turning by one radian moves by `reach`.
+    #[inline(always)]
+    pub fn after(self, motion: F4, reach: f32) -> Self {
+        Self(self.0 + signed(motion.linear()) - motion.angular().abs() * reach)
+    }
+
+    /// The least that is left on the way.
+    #[inline(always)]
+    pub fn during(self, motion: F4, reach: f32) -> Self {
+        Self(self.0 + lanes::min(signed(motion.linear()), F4::ZERO) - motion.angular().abs() * reach)
+    }
+
+    /// Whether it is from 0 to `most` on every side.
+    #[inline(always)]
+    pub fn is_within(self, most: f32) -> bool {
+        (self.0.simd_ge(F4::ZERO) & self.0.simd_le(F4::splat(most))).all()
     }
 }
 

@@ -5,29 +5,35 @@
 
 mod aabb;
 mod bit_set;
+mod growth;
 pub(crate) mod lanes;
 mod reuse;
 mod rotation;
+mod sort;
 
-pub(crate) use aabb::Aabb;
+pub(crate) use aabb::{Aabb, Leeway};
 pub(crate) use bit_set::{BitSet, ones};
 pub(crate) use glam::{DVec2, Vec2};
+pub(crate) use growth::{append, lengthen, make_room, next_capacity};
 pub(crate) use lanes::{F4, Row};
 pub(crate) use reuse::{Cold, clone_in_place};
-pub(crate) use rotation::{Transform, rotation, rotations, small_rotations, unrotate, wrap_angle};
+pub(crate) use rotation::{Transform, rotation, rotations, small_rotation, small_rotations, unrotate, wrap_angle};
 
-/// Sorts by its words in order. All sorting goes through this one type, which keeps one sort in the WebAssembly.
-pub(crate) type Key = [u32; 6];
+pub(crate) use sort::{Key, sort};
 
 /// The index that names nothing.
 pub(crate) const NONE: u32 = u32::MAX;
 
-#[inline(always)]
+// V8 turns a choice between two floats into a branch, which is often mispredicted. So in WebAssembly these two are
+// left as calls, which the package's build replaces with the SIMD instructions that give the same bits.
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(crate) fn min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
-#[inline(always)]
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(crate) fn max(a: f32, b: f32) -> f32 {
     if a < b { b } else { a }
 }

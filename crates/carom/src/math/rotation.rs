@@ -54,8 +54,22 @@ pub(crate) fn rotations(angles: F4) -> Vec2x4 {
 }
 
 /// The rotation by any finite angle.
+#[inline(never)]
 pub(crate) fn rotation(angle: f32) -> Vec2 {
     rotations(F4::splat(wrap_angle(angle))).lane(0)
+}
+
+/// The rotation by a turn within a step. It is quickest when that is small, as most are.
+#[inline(always)]
+pub(crate) fn small_rotation(angle: f32) -> Vec2 {
+    let square = angle * angle;
+    if square > 0.06 {
+        return rotation(angle);
+    }
+    Vec2::new(
+        (square * (1.0 / 24.0) - 0.5) * square + 1.0,
+        ((square * (1.0 / 120.0) - 1.0 / 6.0) * square + 1.0) * angle,
+    )
 }
 
 /// Turns `vector` back by `rotation`.

@@ -3,8 +3,8 @@
 
 use super::contact::{Batch, Pace};
 use super::lanes::{COLORS, PAIR_COLORS, Palette, Seating};
-use crate::dynamics::{Change, Flags, Softness, State, Tuning};
-use crate::math::{F4, clamp, min};
+use crate::dynamics::{Active, Change, Flags, Softness, State, Tuning};
+use crate::math::{F4, clamp, make_room, min};
 
 /// Contact springs are heavily damped, so that overlap fades and does not bounce.
 const DAMPING_RATIO: f32 = 10.0;
@@ -24,28 +24,26 @@ pub(super) struct Batches {
     singles: Group<1>,
     doubles: Group<2>,
     palette: Palette,
-    /// For each active contact, twice its colour, plus one if it has two points.
-    keys: Vec<u8>,
+    /// For each active contact its colour, and later four times its batch plus its lane.
+    seats: Vec<u32>,
 }
 
 impl Batches {
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, active: &[u32]) {
-        let Self { singles, doubles, palette, keys } = self;
+    pub fn prepare(&mut self, state: &State, active: &[Active]) {
+        let Self { singles, doubles, palette, seats } = self;
         let mut seatings = [&mut singles.seating, &mut doubles.seating];
         seatings.iter_mut().for_each(|seating| seating.clear());
         palette.clear(&state.bodies);
-        keys.clear();
-        keys.extend(active.iter().map(|&id| {
-            let contact = &state.contacts[id];
-            let (color, kind) =
-                (palette.pick(contact.bodies, &state.bodies.frames), usize::from(contact.point_count == 2));
-            seatings[kind].expect(color);
-            (2 * color + kind) as u8
+        seats.clear();
+        seats.extend(active.iter().map(|contact| {
+            let color = palette.pick(contact.bodies, contact.is_mutual, &state.bodies.frames);
+            seatings[usize::from(contact.is_double)].expect(color);
+            color as u32
         }));
         seatings.iter_mut().for_each(|seating| seating.lay_out());
-        for (&id, &key) in active.iter().zip(keys.iter()) {
-            seatings[usize::from(key % 2)].seat(id, usize::from(key / 2) % COLORS);
+        for (contact, seat) in active.iter().zip(seats) {
+            *seat = seatings[usize::from(contact.is_double)].seat(contact.id, *seat as usize % COLORS) as u32;
         }
         singles.build(state);
         doubles.build(state);
@@ -83,9 +81,34 @@ impl Batches {
 
     /// Keeps the impulses for the next step, and notes which contacts touched.
     #[inline(never)]
-    pub fn store(&self, state: &mut State) {
-        self.singles.store(state);
-        self.doubles.store(state);
+    pub fn store(&self, state: &mut State, active: &[Active]) {
+        // In the order of the contacts, which is that of their memory.
+        for (&Active { id, bodies, is_double, is_mutual }, &seat) in active.iter().zip(&self.seats) {
+            let (contact, batch, lane) = (&mut state.contacts[id], seat as usize / 4, seat as usize % 4);
+            let mut flags = contact.flags;
+            flags.set(Flags::BEARING, contact.impulse > 0.0);
+            let separation = if is_double {
+                self.doubles.batches[batch].store(lane, contact)
+            } else {
+                self.singles.batches[batch].store(lane, contact)
+            };
+            // An overlap can be pushed apart with no impulse left to show for it.
+            let overlapped = min(contact.separations[0], contact.separations[usize::from(is_double)])
+                < -state.tuning.feature_tolerance;
+            let pushed = (contact.impulse > 0.0) | overlapped;
+            let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.has(Flags::JUST_HIT);
+            let touching = pushed | state.tuning.is_near_enough(flags.has(Flags::TOUCHING), separation);
+            flags.set(Flags::JUST_HIT, hit);
+            let is_news = state.journal.recording & (hit | (touching != flags.has(Flags::TOUCHING)));
+            flags.set(Flags::TOUCHING, if is_news { flags.has(Flags::TOUCHING) } else { touching });
+            contact.flags = flags;
+            for body in bodies {
+                state.bodies.loads[body as usize].add(pushed, is_mutual);
+            }
+            if is_news {
+                note_contact(state, id, touching, hit);
+            }
+        }
     }
 }
 
@@ -105,6 +128,7 @@ impl<const N: usize> Group<N> {
         let build =
             |&[a, b, c, d]: &[u32; 4]| Batch::new([&contacts[a], &contacts[b], &contacts[c], &contacts[d]], frames);
         self.batches.clear();
+        make_room(&mut self.batches, self.seating.lanes.len());
         self.batches.extend(self.seating.lanes.iter().map(build));
     }
 
@@ -112,43 +136,15 @@ impl<const N: usize> Group<N> {
     fn of(&mut self, color: usize) -> &mut [Batch<N>] {
         &mut self.batches[self.seating.batches_of(color)]
     }
-
-    #[inline(always)]
-    fn store(&self, state: &mut State) {
-        for (batch, ids) in self.batches.iter().zip(&self.seating.lanes) {
-            for (lane, &id) in ids.iter().enumerate().take_while(|&(_, &id)| id != 0) {
-                let contact = &mut state.contacts[id];
-                contact.flags.set(Flags::BEARING, contact.impulse > 0.0);
-                let separation = batch.store(lane, contact);
-                // An overlap can be pushed apart with no impulse left to show for it.
-                let overlapped =
-                    min(contact.separations[0], contact.separations[N - 1]) < -state.tuning.feature_tolerance;
-                let pushed = (contact.impulse > 0.0) | overlapped;
-                for body in contact.bodies {
-                    state.bodies.loads[body as usize].add(pushed, contact.flags.has(Flags::MUTUAL));
-                }
-                let hit = pushed & (contact.speed > state.tuning.hit_speed) & !contact.flags.has(Flags::JUST_HIT);
-                contact.flags.set(Flags::JUST_HIT, hit);
-                let touching = pushed | state.is_near_enough(&state.contacts[id], separation);
-                if state.journal.recording {
-                    note_contact(state, id, touching, hit);
-                } else {
-                    state.contacts[id].flags.set(Flags::TOUCHING, touching);
-                }
-            }
-        }
-    }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn note_contact(state: &mut State, id: u32, touching: bool, hit: bool) {
     let contact = &state.contacts[id];
-    if hit || touching != contact.flags.has(Flags::TOUCHING) {
-        let gap = contact.separations[..usize::from(contact.point_count)].iter().copied().fold(f32::MAX, min);
-        let time = if contact.speed > 0.0 { clamp(gap / (contact.speed * state.tuning.dt), 0.0, 1.0) } else { 0.0 };
-        state.set_touching(id, touching, time);
-        if hit {
-            state.note(id, Change::Hit, time);
-        }
+    let gap = contact.separations[..usize::from(contact.point_count)].iter().copied().fold(f32::MAX, min);
+    let time = if contact.speed > 0.0 { clamp(gap / (contact.speed * state.tuning.dt), 0.0, 1.0) } else { 0.0 };
+    state.set_touching(id, touching, time);
+    if hit {
+        state.note(id, Change::Hit, time);
     }
 }

@@ -8,7 +8,7 @@
 use super::impact::Impact;
 use crate::dynamics::{Contact, Flags, Load, State, Worklist};
 use crate::geometry::{Path, Sweep};
-use crate::math::{F4, Row, Vec2, max, min, ones};
+use crate::math::{F4, Leeway, Row, Vec2, max, min, ones};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -83,7 +83,7 @@ impl Continuous {
         let needed = state.swept_box(part, part.aabb(&state.bodies.frames[body as usize].transform), delta);
         if !held.contains(needed) {
             state.broad_phase.update(index, held.union(needed));
-            state.bodies.motions[body as usize].leeway = 0.0;
+            state.bodies.motions[body as usize].leeway = Leeway::NONE;
         }
         self.strays.push(body);
     }
@@ -113,10 +113,11 @@ impl Continuous {
         for index in 0..state.bodies.awake.words.len() {
             for body in ones(index, state.bodies.awake.words[index]) {
                 let (bodies, slot) = (&state.bodies, body as usize);
-                let [x, y, turn, _] = bodies.deltas[slot].abs().to_array();
-                let motion = &bodies.motions[slot];
-                let fast = x + y + turn * bodies.frames[slot].reach > 0.5 * motion.inner_radius;
-                if fast && (bodies.loads[slot].any() || motion.is_forced() || motion.gravity_scale != 0.0) {
+                let (delta, motion, reach) = (bodies.deltas[slot], &bodies.motions[slot], bodies.frames[slot].reach);
+                let [x, y, turn, _] = delta.abs().to_array();
+                if x + y + turn * reach > 0.5 * motion.inner_radius
+                    && !motion.leeway.during(delta, reach).is_within(f32::INFINITY)
+                {
                     self.cover(state, body, 0.0);
                 }
             }
@@ -146,7 +147,7 @@ impl Continuous {
         }
         if grew {
             self.strays.push(body);
-            state.bodies.motions[body as usize].leeway = 0.0;
+            state.bodies.motions[body as usize].leeway = Leeway::NONE;
         }
     }
 

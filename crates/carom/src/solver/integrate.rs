@@ -1,7 +1,7 @@
 //! Gravity, forces, damping and motion.
 
 use crate::dynamics::{Bodies, Load, Motion, State, Tuning};
-use crate::math::{F4, Row, Vec2};
+use crate::math::{F4, Row, Vec2, append};
 
 /// A body that the solver carries through the sub-steps.
 #[derive(Clone, Copy)]
@@ -43,15 +43,18 @@ impl Movers {
                 let gain = sub_step_gain(motion, *gravity, tuning) / loans[index].mass;
                 // A joint's force is not steady, and the mean would pump energy into a pendulum.
                 let gentle = if joints.count(slot) == 0 { 1.01 * gain.linear().length_squared() } else { 0.0 };
-                self.list.push(Mover {
-                    before: start,
-                    gentle,
-                    gain,
-                    decay: motion.decay * F4::row(Vec2::ONE, loans[index].decay()),
-                    unconstrained: start,
-                    start,
-                    slot,
-                });
+                append(
+                    &mut self.list,
+                    Mover {
+                        before: start,
+                        gentle,
+                        gain,
+                        decay: motion.decay * F4::row(Vec2::ONE, loans[index].decay()),
+                        unconstrained: start,
+                        start,
+                        slot,
+                    },
+                );
                 if motion.max_speed < tuning.max_speed {
                     self.limited.push(slot);
                 }

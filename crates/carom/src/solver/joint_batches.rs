@@ -4,7 +4,7 @@ use super::exact::Exact;
 use super::joint::{JointBatch, Purpose};
 use super::lanes::{COLORS, Palette, Seating};
 use crate::dynamics::{State, Tuning};
-use crate::math::{F4, Row, Vec2};
+use crate::math::{F4, Row, Vec2, make_room};
 
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
@@ -29,7 +29,7 @@ impl JointBatches {
         self.seating.clear();
         self.colors.clear();
         for &(_, bodies) in active {
-            let color = self.palette.pick(bodies, frames);
+            let color = self.palette.pick(bodies, false, frames);
             self.seating.expect(color);
             self.colors.push(color as u8);
         }
@@ -38,7 +38,8 @@ impl JointBatches {
         for (&(id, _), &color) in active.iter().zip(&self.colors) {
             self.seats[id as usize] = self.seating.seat(id, usize::from(color) % COLORS) as u32;
         }
-        self.batches.resize_with(self.seating.lanes.len(), JointBatch::default);
+        make_room(&mut self.batches, self.seating.lanes.len());
+self.batches.resize_with(self.seating.lanes.len(), JointBatch::default);
         for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.seating.lanes) {
             batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames);
         }

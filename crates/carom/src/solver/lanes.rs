@@ -90,22 +90,22 @@ impl Palette {
         self.used = 0;
     }
 
-    /// Takes the first colour that both bodies have free.
+    /// Takes the first colour that both bodies have free. If they are known to be `mutual`, both are dynamic.
     #[inline(always)]
-    pub fn pick(&mut self, pair: [u32; 2], frames: &[Frame]) -> usize {
+    pub fn pick(&mut self, pair: [u32; 2], is_mutual: bool, frames: &[Frame]) -> usize {
         const PAIR_OVERFLOW: u32 = 1 << (PAIR_COLORS - 1);
         const OVERFLOW: u32 = 1 << (COLORS - 1);
         let [a, b] = [pair[0] as usize, pair[1] as usize];
-        let dynamic = |body: usize| if frames[body].is_dynamic() { u32::MAX } else { 0 };
-        let (dynamic_a, dynamic_b) = (dynamic(a), dynamic(b));
-        let (allowed, overflow) =
-            if dynamic_a & dynamic_b != 0 { (u32::MAX, PAIR_OVERFLOW) } else { (u32::MAX << PAIR_COLORS, OVERFLOW) };
-        let taken = (self.masks[a] & dynamic_a) | (self.masks[b] & dynamic_b);
-        let color = ((allowed & !taken) | overflow).trailing_zeros();
-        self.masks[a] |= 1 << color;
-        self.masks[b] |= 1 << color;
-        self.used |= 1 << color;
-        color as usize % COLORS
+        let masks = [self.masks[a], self.masks[b]];
+        let free = if is_mutual || (frames[a].is_dynamic() && frames[b].is_dynamic()) {
+            !(masks[0] | masks[1]) | PAIR_OVERFLOW
+        } else {
+            (u32::MAX << PAIR_COLORS) & !masks[usize::from(frames[b].is_dynamic())] | OVERFLOW
+        };
+        let color = free & free.wrapping_neg();
+        (self.masks[a], self.masks[b]) = (masks[0] | color, masks[1] | color);
+        self.used |= color;
+        color.trailing_zeros() as usize % COLORS
     }
 
     /// Whether an awake body has any colour.

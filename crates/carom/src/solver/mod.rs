@@ -56,7 +56,7 @@ impl Solver {
             self.movers.restart(&state.bodies);
             self.prepare(state, work);
         }
-        self.contacts.store(state);
+        self.contacts.store(state, &work.active);
         self.joints.store(state, broken);
         self.softs.store(state);
         heft::take_back(state, true);

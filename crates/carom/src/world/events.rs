@@ -5,7 +5,7 @@
 
 use super::World;
 use crate::dynamics::{BodyId, Change, Contact, Flags, JointId, Note, PlatformerEvent, State, Tile};
-use crate::math::{Key, Vec2};
+use crate::math::{Key, Vec2, sort};
 
 /// Something that happened in a step. Its bodies may have been removed since.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,13 +148,13 @@ impl Events {
     pub fn collect(&mut self, state: &mut State) {
         let notes = &state.journal.notes;
         self.by_pair.extend(notes.iter().zip(0..).map(|(note, index)| pair_key(note, index)));
-        self.by_pair.sort_unstable();
+        sort(&mut self.by_pair);
         let by_pair = core::mem::take(&mut self.by_pair);
         for group in by_pair.chunk_by(|a, b| a[..4] == b[..4]) {
             self.merge(state, group.iter().map(|key| &notes[key[5] as usize]));
         }
         self.by_pair = by_pair;
-        self.by_time.sort_unstable();
+        sort(&mut self.by_time);
         self.list.extend(self.by_time.drain(..).map(|key| self.unordered[key[5] as usize]));
         self.by_pair.clear();
         self.unordered.clear();

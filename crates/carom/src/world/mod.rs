@@ -139,6 +139,12 @@ impl World {
 
     pub(crate) fn add_checked(&mut self, def: &BodyDef, mut blueprint: Blueprint) -> BodyId {
         let (state, pose) = (&mut self.state, Pose { x: def.pos.x, y: def.pos.y, angle: wrap_angle(def.angle) });
+        // Games make a few kinds of body over and over, and those that are alike can share their list of shapes.
+        if let Some(alike) =
+            state.bodies.records.iter().rev().take(4).find(|other| other.shapes == blueprint.record.shapes)
+        {
+            blueprint.record.shapes = alike.shapes.clone();
+        }
         let slot = state.bodies.allocate(&mut blueprint.record, pose, None);
         state.bodies.velocities[slot as usize] = F4::row(def.vel, def.angular_vel);
         state.bodies.motions[slot as usize].applied = F4::row(def.acc, 0.0);

@@ -4,7 +4,7 @@ use super::World;
 use crate::dynamics::{BodyId, Part, State, Target, Tile};
 use crate::error::{self, Result};
 use crate::geometry::{Figure, Manifold, Path, Piece, Placed, Rect, Shape, Sweep, collide};
-use crate::math::{F4, Key, Row, Transform, Vec2, max};
+use crate::math::{F4, Key, Row, Transform, Vec2, max, sort};
 use core::ops::ControlFlow;
 
 /// Which shapes a query sees.
@@ -185,7 +185,7 @@ impl World {
     /// The ids of these bodies, once each and in order of index.
     pub(super) fn ids(&self, slots: Vec<u32>) -> Vec<BodyId> {
         let mut keys: Vec<Key> = slots.into_iter().map(|slot| [self.state.bodies.owner(slot), 0, 0, 0, 0, 0]).collect();
-        keys.sort_unstable();
+        sort(&mut keys);
         keys.dedup();
         keys.into_iter().map(|key| self.state.bodies.id(key[0])).collect()
     }

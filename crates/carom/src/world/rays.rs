@@ -5,7 +5,7 @@ use super::{Hit, QueryFilter, World};
 use crate::dynamics::{Grid, Part, Target};
 use crate::error::Result;
 use crate::geometry::cast_ray;
-use crate::math::{Aabb, Key, Vec2};
+use crate::math::{Aabb, Key, Vec2, sort};
 use core::ops::ControlFlow;
 
 impl World {
@@ -20,6 +20,7 @@ impl World {
     /// assert_eq!(hit.map(|hit| hit.distance), Some(80.0));
     /// # Ok::<(), carom::Error>(())
     /// ```
+    #[inline(never)]
     pub fn raycast(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Option<Hit>> {
         let mut nearest = None;
         self.trace(self.line(from, to)?, filter, &mut |hit| nearest.insert(hit).distance);
@@ -38,10 +39,10 @@ impl World {
             [hit.body.slot, cell, hit.shape as u32, hit.distance.abs().to_bits(), 0, index]
         };
         let mut keys: Vec<Key> = hits.iter().zip(0..).map(key).collect();
-        keys.sort_unstable();
+        sort(&mut keys);
         keys.dedup_by_key(|key| [key[0], key[1], key[2]]);
         keys.iter_mut().for_each(|key| key[..4].rotate_right(1));
-        keys.sort_unstable();
+        sort(&mut keys);
         Ok(keys.iter().map(|key| hits[key[5] as usize]).collect())
     }
 

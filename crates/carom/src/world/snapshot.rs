@@ -1,7 +1,7 @@
 //! Saving a world's state and going back to it.
 
 use super::{Bounds, World};
-use crate::dynamics::{GROUND, State};
+use crate::dynamics::{GROUND, Soft, State};
 use crate::error::{self, Result};
 
 /// A copy of a world's state, in memory. It shares the cells of tile grids with the world until they are edited.
@@ -21,19 +21,28 @@ impl core::fmt::Debug for Snapshot {
 impl Snapshot {
     /// About how many bytes it holds, without what it shares.
     pub fn byte_size(&self) -> usize {
-        let state = &self.state;
-        size_of::<Self>()
-            + state.bodies.byte_size()
-            + state.parts.byte_size()
-            + state.broad_phase.byte_size()
-            + size_of_val(state.contacts.all())
-            + size_of_val(state.joints.all())
-            + size_of_val(&state.characters[..])
-            + state.softs.iter().map(|soft| size_of_val(&soft.segments[..])).sum::<usize>()
+        byte_size(&self.state)
     }
 }
 
+#[inline(never)]
+fn byte_size(state: &State) -> usize {
+    size_of::<State>()
+        + state.bodies.byte_size()
+        + state.parts.byte_size()
+        + state.broad_phase.byte_size()
+        + size_of_val(state.contacts.all())
+        + size_of_val(state.joints.all())
+        + size_of_val(&state.characters[..])
+        + state.softs.len() * size_of::<Soft>()
+}
+
 impl World {
+    /// About how many bytes its state takes, without the cells of tile grids. A snapshot takes as many.
+    pub fn byte_size(&self) -> usize {
+        byte_size(&self.state)
+    }
+
     /// Saves the state.
     ///
     /// ```

@@ -2,7 +2,7 @@
 
 use super::{Event, World};
 use crate::character::Characters;
-use crate::dynamics::{Islands, Journey, PlatformerEvent, Pose, State, Tuning, Worklist};
+use crate::dynamics::{GROUND, Islands, Journey, PlatformerEvent, Pose, Spare, State, Tuning, Worklist};
 use crate::math::{F4, Row, Transform, Vec2, clamp, max, ones, rotations, wrap_angle};
 use crate::solver::{Continuous, Solver};
 
@@ -21,6 +21,7 @@ pub(super) struct Workspace {
 
 impl World {
     /// Advances by one fixed step. What happened in it is then in [`World::events`].
+    #[inline(never)]
     pub fn step(&mut self) {
         let (state, space) = (&mut self.state, &mut self.workspace);
         self.step_count += 1;
@@ -31,6 +32,7 @@ impl World {
         state.survey_assemblies();
         state.part_tangles();
         state.find_pairs(&mut space.pairs);
+        state.relieve_crowds();
         state.update_contacts(&mut space.work);
         state.update_joints(&mut space.work);
         space.solver.solve(state, &space.work, &mut space.broken);
@@ -77,26 +79,30 @@ impl World {
 
 /// Adds each awake body's motion to its pose. Bodies go in fours so as to share the sine and cosine.
 fn move_bodies(state: &mut State, escaped: &mut Vec<u32>) {
-    let (mut slots, mut angles, mut count) = ([0; 4], [0.0; 4], 0);
+    let (mut slots, mut count) = ([GROUND; 4], 0);
     for index in 0..state.bodies.awake.words.len() {
         let word = state.bodies.awake.words[index];
         state.bodies.moved.words[index] = word;
         for slot in ones(index, word) {
-            let turned = state.bodies.frames[slot as usize].angle + state.bodies.deltas[slot as usize].angular();
-            (slots[count % 4], angles[count % 4]) = (slot, wrap_angle(turned));
+            slots[count % 4] = slot;
             count += 1;
             if count % 4 == 0 {
-                move_four(state, &slots, angles, escaped);
+                move_four(state, &slots, 4, escaped);
             }
         }
     }
-    move_four(state, &slots[..count % 4], angles, escaped);
+    move_four(state, &slots, count % 4, escaped);
 }
 
 #[inline(never)]
-fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut Vec<u32>) {
+fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Vec<u32>) {
+    let turned = |lane: usize| {
+        let index = slots[lane] as usize;
+        wrap_angle(state.bodies.frames[index].angle + state.bodies.deltas[index].angular())
+    };
+    let angles = [turned(0), turned(1), turned(2), turned(3)];
     let rotations = rotations(F4::from_array(angles));
-    for (lane, (&slot, angle)) in slots.iter().zip(angles).enumerate() {
+    for (lane, (&slot, angle)) in slots.iter().zip(angles).enumerate().take(count) {
         let (bodies, tuning, index) = (&mut state.bodies, &state.tuning, slot as usize);
         let (frame, motion) = (&mut bodies.frames[index], &mut bodies.motions[index]);
         let delta = core::mem::take(&mut bodies.deltas[index]);
@@ -125,12 +131,10 @@ fn move_four(state: &mut State, slots: &[u32], angles: [f32; 4], escaped: &mut V
         bodies.velocities[index] =
             F4::row(velocity.linear(), clamp(velocity.angular(), -Tuning::MAX_SPIN, Tuning::MAX_SPIN));
         motion.track_rest(delta, bodies.loads[index].any(), tuning.slop, tuning.dt);
-        let farthest = |motion: F4| {
-            let [x, y, turn, _] = motion.abs().to_array();
-            max(x, y) + turn * frame.reach
-        };
-        motion.leeway -= farthest(delta);
-        let is_cramped = motion.leeway <= farthest(velocity) * tuning.dt;
+        motion.leeway = motion.leeway.after(delta, frame.reach);
+        let travel = velocity * tuning.dt;
+        let is_cramped =
+            !motion.leeway.during(travel, frame.reach).is_within(Spare::new(motion.extent, travel, tuning).most());
         if !frame.is_dynamic() {
             state.park_if_still(slot);
         }

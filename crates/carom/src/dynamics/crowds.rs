@@ -1,0 +1,105 @@
+//! Bounds the cost of bodies that are heaped inside one another, where the pairs would grow with the square of their
+//! number.
+//!
+//! A world has a budget of contacts, several times what any pile needs. Past it, a part in a crowd goes without most
+//! of its partners and is listed as *deprived*. Each step gives some of those a few more, until the crowd has spread
+//! and they have them all. Static partners are never withheld.
+
+use super::State;
+use crate::math::{BitSet, clone_in_place};
+
+/// The budget is this many contacts, and this many more for each part.
+const BUDGET: [usize; 2] = [20_000, 10];
+/// Past the budget, a deprived body is given partners until it has this many, of bodies that have under twice that.
+const RATION: u32 = 6;
+/// The boxes that a step may look at on behalf of deprived parts.
+const EFFORT: usize = 400_000;
+/// The working space that a step needs for a contact, in bytes, without and with events.
+const WORKING_SPACE: [usize; 2] = [100, 900];
+
+/// And for a body and for a joint.
+const OTHER_SPACE: [usize; 2] = [200, 800];
+
+#[derive(Default)]
+pub(crate) struct Crowds {
+    deprived: BitSet,
+    /// The part at which the next step goes on.
+    cursor: u32,
+}
+clone_in_place!(Crowds { deprived, cursor });
+
+impl Crowds {
+    pub fn deprive(&mut self, part: u32) {
+        self.deprived.cover(part as usize + 1);
+        self.deprived.insert(part);
+    }
+}
+
+impl State {
+    /// What is left of the budget.
+    pub(super) fn spare_contacts(&self) -> usize {
+        (BUDGET[0] + BUDGET[1] * self.parts.len()).saturating_sub(self.contacts.len())
+    }
+
+    /// Whether memory allows this many more contacts.
+    #[inline]
+    pub(super) fn can_afford(&mut self, count: usize) -> bool {
+        let rest = OTHER_SPACE[0] * self.bodies.len() + OTHER_SPACE[1] * self.joints.len();
+self.contacts.try_reserve(count, WORKING_SPACE[usize::from(self.journal.recording)], rest)
+    }
+
+    /// Call it right after a search for pairs.
+    pub fn relieve_crowds(&mut self) {
+        let end = 64 * self.crowds.deprived.words.len() as u32;
+        let (mut found, mut effort) = (Vec::new(), 0);
+        for _ in 0..end {
+            let part = self.crowds.cursor % end;
+            if effort > EFFORT {
+                return;
+            }
+            self.crowds.cursor = part + 1;
+            if self.crowds.deprived.contains(part) {
+                found.clear();
+                if self.broad_phase.contains(part) {
+                    self.broad_phase.query(self.broad_phase.aabb(part), true, &mut found);
+                }
+                effort += found.len();
+                if self.pair_again(part, &found, &mut effort) {
+                    self.crowds.deprived.remove(part);
+                }
+            }
+        }
+        if self.crowds.deprived.words.iter().all(|&word| word == 0) {
+            self.crowds.deprived.words.clear();
+        }
+    }
+
+    /// Makes contacts that a part lacks, and returns whether it has them all now.
+    fn pair_again(&mut self, part: u32, others: &[u32], effort: &mut usize) -> bool {
+        let (body, mut has_all) = (self.parts[part].body, true);
+        for &other in others {
+            let (theirs, count) = (self.parts[other].body, |body| self.contacts.count(body));
+            let is_static = self.bodies.records[theirs as usize].body_type == super::BodyType::Static;
+            let is_fixed_pair = || is_static && self.bodies.records[body as usize].body_type == super::BodyType::Static;
+            if is_fixed_pair() || !self.may_meet([part, other]) {
+                continue;
+            }
+            if !is_static && self.spare_contacts() == 0 && (count(body) >= RATION || count(theirs) >= 2 * RATION) {
+                has_all = false;
+                continue;
+            }
+            *effort += count(body).min(count(theirs)) as usize;
+            if !self
+                .contacts
+                .between(body, theirs)
+                .any(|contact| contact.parts.contains(&part) && contact.parts.contains(&other))
+            {
+                if !self.can_afford(1) {
+                    return false;
+                }
+                self.add_contact([part, other]);
+            }
+        }
+        has_all
+    }
+}
