@@ -2,12 +2,46 @@
 //! that is dropped, it would cost kilobytes.
 
 use std::alloc::{GlobalAlloc, Layout};
-use talc::wasm::{WasmDynamicTalc, new_wasm_dynamic_allocator};
+use std::ptr::NonNull;
+use talc::base::Talc;
+use talc::base::binning::Binning;
+use talc::cell::TalcSyncCell;
+use talc::source::Source;
+use talc::wasm::WasmBinning;
 
-struct OutOfLine(WasmDynamicTalc);
+const PAGE: usize = 1 << 16;
+
+/// Grows the memory a little at a time, until Talc has enough. Talc's own source grows it by the whole request,
+/// whatever is free at its end, and memory is never given back.
+#[derive(Debug)]
+struct Pages {
+    end: Option<NonNull<u8>>,
+}
+
+// SAFETY: it gives Talc only pages that it has just added, and allocates nothing itself.
+unsafe impl Source for Pages {
+    fn acquire<B: Binning>(talc: &mut Talc<Self, B>, _: Layout) -> Result<(), ()> {
+        let grow = |pages: usize| {
+            Some((core::arch::wasm32::memory_grow::<0>(pages), pages)).filter(|&(old, _)| old != usize::MAX)
+        };
+        let (old, pages) = grow(2 + core::arch::wasm32::memory_size::<0>() / 128).or_else(|| grow(1)).ok_or(())?;
+        // The end of the very last page has no address.
+        let (start, end) = (old * PAGE, (old * PAGE).saturating_add(pages * PAGE));
+        // SAFETY: nothing else uses the new pages, and nothing else grows the memory, so they adjoin the heap.
+        talc.source.end = unsafe {
+            match talc.source.end {
+                Some(old_end) => Some(talc.extend(old_end, end as *mut u8)),
+                None => talc.claim(start as *mut u8, end - start),
+            }
+        };
+        talc.source.end.map(drop).ok_or(())
+    }
+}
+
+struct OutOfLine(TalcSyncCell<Pages, WasmBinning>);
 
 #[global_allocator]
-static ALLOCATOR: OutOfLine = OutOfLine(new_wasm_dynamic_allocator());
+static ALLOCATOR: OutOfLine = OutOfLine(TalcSyncCell::new_wasm(Pages { end: None }));
 
 // SAFETY: every call goes to Talc unchanged, so this keeps each promise that Talc keeps.
 unsafe impl GlobalAlloc for OutOfLine {

@@ -14,9 +14,6 @@ const SLACK: usize = 1 << 18;
 pub const PER_ENTRY: usize = 512;
 pub const PER_BODY: usize = 2048;
 
-/// What solving a joint takes, at worst with a batch to itself.
-pub const PER_JOINT: usize = 1280;
-
 thread_local! {
     static CLAIMED: Cell<usize> = const { Cell::new(0) };
 }
@@ -24,10 +21,12 @@ thread_local! {
 /// Whether this many bytes are free beside all claims.
 #[inline(never)]
 pub fn ensure(bytes: usize) -> Result<()> {
-    let mut probe = Vec::<u8>::new();
-    let result = probe.try_reserve_exact(CLAIMED.get().saturating_add(bytes).saturating_add(SLACK));
-    core::hint::black_box(&probe);
-    result.map_err(|_| Error::Limit { field: "memory", limit: "what this machine allows" })
+    // No array is more than a third of a claim, and most are far less, so the room need not be in one piece.
+    let (mut probes, ninth) = ([const { Vec::<u8>::new() }; 7], CLAIMED.get() / 9 + SLACK / 9);
+    let sizes = [(3 * ninth).saturating_add(bytes), ninth, ninth, ninth, ninth, ninth, ninth];
+    let has_room = probes.iter_mut().zip(sizes).all(|(probe, size)| probe.try_reserve_exact(size).is_ok());
+    core::hint::black_box(&probes);
+    if has_room { Ok(()) } else { Err(Error::Limit { field: "memory", limit: "what this machine allows" }) }
 }
 
 #[derive(Default)]

@@ -13,12 +13,9 @@ pub extern "C" fn snapshot_new(host: &mut Host) -> Option<Box<Snapshot>> {
 /// Saves a world over an old snapshot.
 #[unsafe(no_mangle)]
 pub extern "C" fn snapshot_save(host: &mut Host, snapshot: &mut Snapshot) -> bool {
-    let needed = host.world.byte_size();
-    let has_room = needed <= snapshot.byte_size() || accepted(host.growing(2 * needed)).is_some();
-    if has_room {
-        host.world.snapshot_into(snapshot);
-    }
-    has_room
+    accepted(host.growing(host.world.byte_size().saturating_sub(snapshot.byte_size())))
+        .map(|world| world.snapshot_into(snapshot))
+        .is_some()
 }
 
 /// Takes a world to one of its snapshots.

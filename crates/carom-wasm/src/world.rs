@@ -20,7 +20,7 @@ impl Host {
     /// The world, provided that memory allows it to grow by this many bytes.
     #[inline(never)]
     pub fn growing(&mut self, bytes: usize) -> Result<&mut World> {
-        self.claim.set(self.world.byte_size() / 2 * 3 + self.world.joint_count() * memory::PER_JOINT);
+        self.claim.set(self.world.byte_size());
         memory::ensure(bytes).map(|()| &mut self.world)
     }
 

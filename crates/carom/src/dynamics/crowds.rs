@@ -14,11 +14,13 @@ const BUDGET: [usize; 2] = [20_000, 10];
 const RATION: u32 = 6;
 /// The boxes that a step may look at on behalf of deprived parts.
 const EFFORT: usize = 400_000;
+/// And the contacts that it may make for them.
+const RELIEF: usize = 4096;
 /// The working space that a step needs for a contact, in bytes, without and with events.
-const WORKING_SPACE: [usize; 2] = [100, 900];
+const WORKING_SPACE: [usize; 2] = [90, 900];
 
-/// And for a body and for a joint.
-const OTHER_SPACE: [usize; 2] = [200, 800];
+/// And for a body, and for a joint that has a batch to itself.
+const OTHER_SPACE: [usize; 2] = [170, 1280];
 
 #[derive(Default)]
 pub(crate) struct Crowds {
@@ -41,20 +43,30 @@ impl State {
         (BUDGET[0] + BUDGET[1] * self.parts.len()).saturating_sub(self.contacts.len())
     }
 
+    /// The bytes that a step needs for its bodies and joints.
+    pub fn working_space(&self) -> usize {
+        OTHER_SPACE[0] * self.bodies.len() + OTHER_SPACE[1] * self.joints.len()
+    }
+
     /// Whether memory allows this many more contacts.
     #[inline]
     pub(super) fn can_afford(&mut self, count: usize) -> bool {
-        let rest = OTHER_SPACE[0] * self.bodies.len() + OTHER_SPACE[1] * self.joints.len();
-self.contacts.try_reserve(count, WORKING_SPACE[usize::from(self.journal.recording)], rest)
+        let rest = self.working_space();
+        self.contacts.try_reserve(count, WORKING_SPACE[usize::from(self.journal.recording)], rest)
     }
 
     /// Call it right after a search for pairs.
     pub fn relieve_crowds(&mut self) {
         let end = 64 * self.crowds.deprived.words.len() as u32;
+        // Memory is checked once, for all that this step may add.
+        let most = self.contacts.len() + RELIEF;
+        if end == 0 || !self.can_afford(RELIEF) {
+            return;
+        }
         let (mut found, mut effort) = (Vec::new(), 0);
         for _ in 0..end {
             let part = self.crowds.cursor % end;
-            if effort > EFFORT {
+            if effort > EFFORT || self.contacts.len() >= most {
                 return;
             }
             self.crowds.cursor = part + 1;
@@ -64,7 +76,7 @@ self.contacts.try_reserve(count, WORKING_SPACE[usize::from(self.journal.recordin
                     self.broad_phase.query(self.broad_phase.aabb(part), true, &mut found);
                 }
                 effort += found.len();
-                if self.pair_again(part, &found, &mut effort) {
+                if self.pair_again(part, &found, most, &mut effort) {
                     self.crowds.deprived.remove(part);
                 }
             }
@@ -74,8 +86,8 @@ self.contacts.try_reserve(count, WORKING_SPACE[usize::from(self.journal.recordin
         }
     }
 
-    /// Makes contacts that a part lacks, and returns whether it has them all now.
-    fn pair_again(&mut self, part: u32, others: &[u32], effort: &mut usize) -> bool {
+    /// Makes contacts that a part lacks, until the world has `most`, and returns whether it has them all now.
+    fn pair_again(&mut self, part: u32, others: &[u32], most: usize, effort: &mut usize) -> bool {
         let (body, mut has_all) = (self.parts[part].body, true);
         for &other in others {
             let (theirs, count) = (self.parts[other].body, |body| self.contacts.count(body));
@@ -94,7 +106,7 @@ self.contacts.try_reserve(count, WORKING_SPACE[usize::from(self.journal.recordin
                 .between(body, theirs)
                 .any(|contact| contact.parts.contains(&part) && contact.parts.contains(&other))
             {
-                if !self.can_afford(1) {
+                if self.contacts.len() >= most {
                     return false;
                 }
                 self.add_contact([part, other]);

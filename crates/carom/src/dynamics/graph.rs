@@ -62,17 +62,23 @@ impl<T: Linked> Graph<T> {
         self.list.len() - self.free.len() - 1
     }
 
+    /// How many more items it can take without growing.
+    fn vacancies(&self) -> usize {
+        self.list.capacity() - self.len() - 1
+    }
+
     /// Makes room for `count` more items, if memory has that, `spare` bytes more for each, and `rest`.
     #[inline]
     pub fn try_reserve(&mut self, count: usize, spare: usize, rest: usize) -> bool {
-        let (wanted, held) = (self.len() + 1 + count, self.list.capacity());
-        if wanted <= held {
+        if count <= self.vacancies() {
             return true;
         }
+        let (wanted, held) = (self.len() + 1 + count, self.list.capacity());
         let capacity = wanted.max(next_capacity(held));
-        let mut probe = Vec::<u8>::new();
-        let has_room = probe.try_reserve_exact((capacity - held).saturating_mul(spare).saturating_add(rest)).is_ok();
-        core::hint::black_box(&probe);
+        let (mut probes, bytes) =
+            ([const { Vec::<u8>::new() }; 8], (capacity - held).saturating_mul(spare).saturating_add(rest));
+        let has_room = probes.iter_mut().all(|probe| probe.try_reserve_exact(bytes / 8).is_ok());
+        core::hint::black_box(&probes);
         has_room && self.list.try_reserve_exact(capacity - self.list.len()).is_ok()
     }
 

@@ -8,7 +8,7 @@
 use super::screening::Verdict;
 use super::{Contact, Flags, State};
 use crate::geometry::{Manifold, Path, Sweep, collide};
-use crate::math::{BitSet, F4, Row, Vec2, max, min, ones, rotation};
+use crate::math::{BitSet, F4, Row, Vec2, append, max, min, ones, rotation};
 
 /// A point bounces only if it comes in faster than whatever presses it could make it go in this many seconds, or in
 /// two steps if those are longer.
@@ -94,12 +94,15 @@ impl State {
         if !active {
             return false;
         }
-        work.active.push(Active {
-            id,
-            bodies: [a, b],
-            is_double: self.contacts[id].point_count == 2,
-            is_mutual: before.has(Flags::MUTUAL),
-        });
+        append(
+            &mut work.active,
+            Active {
+                id,
+                bodies: [a, b],
+                is_double: self.contacts[id].point_count == 2,
+                is_mutual: before.has(Flags::MUTUAL),
+            },
+        );
         if before.has(Flags::LOPSIDED) {
             work.lopsided.push(id);
         }

@@ -17,6 +17,8 @@ impl State {
         } else {
             pairs.drain(..).for_each(|[part, _]| self.crowds.deprive(part));
         }
+        // The first search finds far more than any other.
+        pairs.shrink_to(1024 + self.contacts.len() / 4);
     }
 
     /// Ends the contacts that a new joint between these bodies rules out.

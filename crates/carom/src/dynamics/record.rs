@@ -41,7 +41,7 @@ pub(crate) struct Record {
     pub fixed_rotation: bool,
     pub bullet: bool,
     pub shapes: Arc<[Shape]>,
-    pub options: ShapeOptions,
+    pub options: Arc<ShapeOptions>,
     pub scale: f32,
     pub stated_mass: Option<f32>,
     pub natural_mass: f32,

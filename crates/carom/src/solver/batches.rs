@@ -36,6 +36,7 @@ impl Batches {
         seatings.iter_mut().for_each(|seating| seating.clear());
         palette.clear(&state.bodies);
         seats.clear();
+        make_room(seats, active.len());
         seats.extend(active.iter().map(|contact| {
             let color = palette.pick(contact.bodies, contact.is_mutual, &state.bodies.frames);
             seatings[usize::from(contact.is_double)].expect(color);

@@ -8,7 +8,7 @@
 use super::impact::Impact;
 use crate::dynamics::{Contact, Flags, Load, State, Worklist};
 use crate::geometry::{Path, Sweep};
-use crate::math::{F4, Leeway, Row, Vec2, max, min, ones};
+use crate::math::{F4, Leeway, Row, Vec2, lengthen, max, min, ones};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -63,7 +63,7 @@ pub(crate) struct Continuous {
 
 impl Continuous {
     pub fn resolve(&mut self, state: &mut State, work: &Worklist) {
-        self.courses.resize(state.bodies.len(), Course::default());
+        lengthen(&mut self.courses, state.bodies.len(), Course::default());
         self.advances = BUDGET[0] + BUDGET[1] * work.watched.len();
         for &id in &work.watched {
             self.schedule(state, id, 0.0);

@@ -39,7 +39,7 @@ impl JointBatches {
             self.seats[id as usize] = self.seating.seat(id, usize::from(color) % COLORS) as u32;
         }
         make_room(&mut self.batches, self.seating.lanes.len());
-self.batches.resize_with(self.seating.lanes.len(), JointBatch::default);
+        self.batches.resize_with(self.seating.lanes.len(), JointBatch::default);
         for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.seating.lanes) {
             batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames);
         }

@@ -253,7 +253,7 @@ impl<'a> BodyMut<'a> {
         }
         let structure =
             |options: &ShapeOptions| (options.density, options.sensor, options.layer, options.collides_with);
-        let record = Record { options, ..self.record().clone() };
+        let record = Record { options: options.into(), ..self.record().clone() };
         if record.soft.is_some() {
             Soft::check_options(&options)?;
         }

@@ -193,7 +193,7 @@ impl<'a> BodyRef<'a> {
 
     /// The defaults of its shapes.
     pub fn options(&self) -> ShapeOptions {
-        self.record().options
+        *self.record().options
     }
 
     /// As they were given.
@@ -271,7 +271,7 @@ impl<'a> BodyRef<'a> {
             max_speed: record.max_speed,
             bullet: record.bullet,
             scale: record.scale,
-            options: record.options,
+            options: *record.options,
         }
     }
 }

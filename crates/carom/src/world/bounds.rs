@@ -69,7 +69,7 @@ impl World {
             error::supported(options.one_way != Some(true), "one_way", "the bounds are solid")?;
         }
         state.uninstall(GROUND);
-        state.bodies.records[GROUND as usize].options = bounds.map(|bounds| bounds.options).unwrap_or_default();
+        state.bodies.records[GROUND as usize].options = bounds.map(|bounds| bounds.options).unwrap_or_default().into();
         if let Some(bounds) = &bounds {
             for (index, point, normal) in bounds.walls() {
                 state.add_part(GROUND, &Piece::half_plane(point, normal), index, Material::new(&bounds.options));

@@ -79,10 +79,7 @@ impl World {
         (0..self.state.joints.all().len()).filter_map(|index| self.joint_at(index))
     }
 
-    /// How many joints there are, those within soft bodies and drags included.
-pub fn joint_count(&self) -> usize { self.state.joints.len() }
-
-/// The joints on a body. A removed body has none.
+    /// The joints on a body. A removed body has none.
     pub fn joints_of(&self, body: BodyId) -> Vec<JointId> {
         let mut ids = Vec::new();
         for member in self.contains(body).then(|| self.state.members(body.slot)).into_iter().flatten() {

@@ -139,11 +139,15 @@ impl World {
 
     pub(crate) fn add_checked(&mut self, def: &BodyDef, mut blueprint: Blueprint) -> BodyId {
         let (state, pose) = (&mut self.state, Pose { x: def.pos.x, y: def.pos.y, angle: wrap_angle(def.angle) });
-        // Games make a few kinds of body over and over, and those that are alike can share their list of shapes.
-        if let Some(alike) =
-            state.bodies.records.iter().rev().take(4).find(|other| other.shapes == blueprint.record.shapes)
-        {
-            blueprint.record.shapes = alike.shapes.clone();
+        // Games make a few kinds of body over and over, and those that are alike can share their shapes and options.
+        let record = &mut blueprint.record;
+        for other in state.bodies.records.iter().rev().take(4) {
+            if other.shapes == record.shapes {
+                record.shapes = other.shapes.clone();
+            }
+            if other.options == record.options {
+                record.options = other.options.clone();
+            }
         }
         let slot = state.bodies.allocate(&mut blueprint.record, pose, None);
         state.bodies.velocities[slot as usize] = F4::row(def.vel, def.angular_vel);
@@ -202,7 +206,7 @@ pub(crate) fn blueprint(def: &BodyDef, tuning: &Tuning) -> Result<Blueprint> {
         fixed_rotation: def.fixed_rotation,
         bullet: def.bullet,
         shapes: def.shapes.as_slice().into(),
-        options: def.options,
+        options: def.options.into(),
         scale: def.scale,
         stated_mass: def.mass,
         gravity_scale: def.gravity_scale,

@@ -38,9 +38,9 @@ fn byte_size(state: &State) -> usize {
 }
 
 impl World {
-    /// About how many bytes its state takes, without the cells of tile grids. A snapshot takes as many.
+    /// About how many bytes it takes to hold and to step, without the cells of tile grids.
     pub fn byte_size(&self) -> usize {
-        byte_size(&self.state)
+        byte_size(&self.state) + self.state.working_space()
     }
 
     /// Saves the state.

@@ -106,7 +106,7 @@ impl BodyMut<'_> {
     pub(super) fn set_grid_options(&mut self, index: usize, options: ShapeOptions) {
         let grid = &mut self.state.grids[index];
         grid.set = Arc::new(grid.set.for_body(self.slot, &options));
-        self.state.bodies.records[self.slot as usize].options = options;
+        self.state.bodies.records[self.slot as usize].options = options.into();
         self.state.refresh_grid(self.slot);
     }
 }
