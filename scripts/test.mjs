@@ -16,6 +16,7 @@ const CHECKS = {
   'the NEON build': () => cargoFor('aarch64-unknown-linux-gnu', ['check', '--package', 'carom']),
   Biome: () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings']),
   'the build': buildPackage,
+  'the public APIs': async () => (await import('./api/index.mjs')).checkApi(),
   TypeScript: () => runTool('typescript', 'tsc', []),
   'Rust tests': () => cargo(['test', '--workspace']),
   'the packaged crate': () => cargo(['package', '--package', 'carom', '--allow-dirty']),

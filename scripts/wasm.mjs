@@ -23,11 +23,16 @@ const CODEGEN = [
   'link-arg=-zstack-size=262144',
 ];
 
-function compile() {
+/** The arguments that make cargo compile as it does for the shipped module, with any more flags for rustc. */
+export function codegenArguments(...more) {
   // Panic locations name source files. This keeps the builder's own folders out of the module.
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
-  const flags = JSON.stringify([`--remap-path-prefix=${cargoHome}=cargo`, ...CODEGEN.map((flag) => `-C${flag}`)]);
-  const config = ['--config', `target.${WASM_TARGET}.rustflags=${flags}`, '--target-dir', TARGET_DIR];
+  const flags = [`--remap-path-prefix=${cargoHome}=cargo`, ...CODEGEN.map((flag) => `-C${flag}`), ...more];
+  return ['--config', `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
+}
+
+function compile() {
+  const config = [...codegenArguments(), '--target-dir', TARGET_DIR];
   cargoFor(WASM_TARGET, ['build', '--release', '--package', 'carom-wasm', ...config]);
 }
 

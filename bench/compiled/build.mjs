@@ -6,6 +6,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cargo, cargoFor, WASM_TARGET } from '../../scripts/rust.mjs';
 import { announce, fail, output, ROOT, run, which } from '../../scripts/shell.mjs';
+import { codegenArguments } from '../../scripts/wasm.mjs';
 import { builtFile } from '../engines/common/compiled.mjs';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
@@ -61,8 +62,8 @@ function rustArguments(features, type) {
 }
 
 /** SIMD comes from the repository's cargo settings, and the result goes through the same Binaryen passes as carom. */
-async function rapierWasm(file) {
-  cargoFor(WASM_TARGET, rustArguments('rapier2d', 'cdylib'));
+async function rustWasm(file, features, config = []) {
+  cargoFor(WASM_TARGET, [...rustArguments(features, 'cdylib'), ...config]);
   const { optimize } = await import('../../scripts/optimize.mjs');
   writeFileSync(file, optimize(readFileSync(join(TARGET_DIR, WASM_TARGET, 'release/driver.wasm'))).shipped);
 }
@@ -74,19 +75,25 @@ function linkAddon(file, inputs) {
   run('cc', [...flags, join(HERE, 'addon.c'), ...inputs, '-lm', '-o', file], TO_STDERR);
 }
 
-function rustAddon(file, features) {
-  cargo(rustArguments(features, 'staticlib'), { RUSTFLAGS: '-C target-cpu=native' });
+function rustAddon(file, features, flags = '') {
+  cargo(rustArguments(features, 'staticlib'), { RUSTFLAGS: `-C target-cpu=native ${flags}` });
   linkAddon(file, [join(TARGET_DIR, 'release/libdriver.a')]);
 }
 
 /** Native engines get all that this processor has, so the peers run eight lanes wide where there is AVX2. */
 const RECIPES = {
   'box2d-wasm': box2dWasm,
-  'rapier-wasm': rapierWasm,
+  'rapier-wasm': (file) => rustWasm(file, 'rapier2d'),
   'box2d-native': (file) =>
     linkAddon(file, [...box2dInputs(), '-march=native', ...(hasAvx2() ? ['-DBOX2D_AVX2'] : [])]),
   'rapier-native': (file) => rustAddon(file, hasAvx2() ? 'rapier2d,rapier2d/simd8' : 'rapier2d'),
   'carom-native': (file) => rustAddon(file, 'carom'),
+};
+
+/** carom with a clock at each phase of its step. */
+const PROFILED = {
+  'carom-profile-wasm': (file) => rustWasm(file, 'profile', codegenArguments('--cfg=carom_profile')),
+  'carom-profile-native': (file) => rustAddon(file, 'profile', '--cfg=carom_profile'),
 };
 
 export const COMPILED_ENGINES = Object.keys(RECIPES);
@@ -105,10 +112,10 @@ export async function buildEngines(names) {
     const [file, digest] = [pathOf(name), digestOf(name)];
     const stamp = `${file}.sha256`;
     const current = existsSync(file) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest;
-    if (current && name !== 'carom-native') continue;
+    if (current && !name.startsWith('carom')) continue;
     announce(`building ${name} in ${OUT}`);
     mkdirSync(OUT, { recursive: true });
-    await RECIPES[name](file);
+    await (RECIPES[name] ?? PROFILED[name])(file);
     writeFileSync(stamp, digest);
   }
 }

@@ -6,7 +6,7 @@
 typedef void Call(float *data, int length);
 
 Call sim_build;           // Replaces the world with the scene in `data`.
-Call sim_step;
+Call sim_step;            // A profiled carom adds the milliseconds of each phase to `data`.
 Call sim_read_poses;      // Writes x, y, angle at 3 * index, for at least the bodies that moved.
 Call sim_read_velocities; // Writes vx, vy, w of every body.
 Call sim_apply_force;     // Takes index, fx, fy.

@@ -32,7 +32,7 @@ export function positive(name, text) {
 }
 
 /** @type {(dir: string, kind: string, names?: string[]) => Promise<any[]>} */
-async function chooseCases(dir, kind, names) {
+export async function chooseCases(dir, kind, names) {
   const all = (await loadCases(dir)).filter((test) => test.kind === kind);
   if (all.length === 0) throw new Error(`no ${kind} scenes in ${dir}`);
   const unknown = names?.find((name) => !all.some((test) => test.name === name));

@@ -70,6 +70,8 @@ impl Sim {
         options.pixels_per_meter = 1.0;
         options.sleep = scene.sleep;
         let mut world = World::new(&options).unwrap();
+        // The peers record no contact events either.
+        world.record_events(false);
         let bodies: Vec<BodyId> = scene.bodies.iter().map(|body| world.add(&body_def(body)).unwrap()).collect();
         assert!(bodies.iter().enumerate().all(|(i, id)| id.index() == Some(i)), "poses are read in scene order");
         for joint in &scene.joints {

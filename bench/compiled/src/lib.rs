@@ -3,6 +3,8 @@
 #[cfg_attr(feature = "carom", path = "carom.rs")]
 #[cfg_attr(feature = "rapier2d", path = "rapier.rs")]
 mod engine;
+#[cfg(feature = "profile")]
+mod profile;
 // Each engine has a use for only some of the fields.
 #[allow(dead_code)]
 mod scene;
@@ -36,7 +38,11 @@ macro_rules! calls {
 
 calls! {
     sim_build(data) => SIM.set(Some(Sim::new(&scene::Scene::read(data))));
-    sim_step(_) => with_sim(Sim::step);
+    sim_step(_data) => {
+        with_sim(Sim::step);
+        #[cfg(feature = "profile")]
+        profile::end_step(_data);
+    };
     sim_read_poses(data) => with_sim(|sim| sim.read_poses(data.as_chunks_mut().0));
     sim_read_velocities(data) => with_sim(|sim| {
         for (index, out) in data.as_chunks_mut().0.iter_mut().enumerate() {

@@ -46,7 +46,7 @@ function build(driver, { gravity, dt, sleep, bodies, joints }) {
   driver.sim_build(Float32Array.from([header, ...bodies.map(bodyRecord), ...joints.map((joint) => jointRecord(bodies, joint))].flat()));
   let scratch = new Float32Array();
   return {
-    step: () => driver.sim_step(),
+    step: (phases) => driver.sim_step(phases),
     readPoses: (out) => driver.sim_read_poses(out),
     readVelocities: (out) => driver.sim_read_velocities(out),
     applyForce: (body, x, y) => driver.sim_apply_force(Float32Array.of(body, x, y)),
@@ -87,6 +87,7 @@ async function loadWasm(file) {
   /** @type {Record<string, any>} */
   const imports = {};
   for (const { module: group, name } of WebAssembly.Module.imports(module)) (imports[group] ??= {})[name] = () => 0;
+  imports.profile = { now: () => performance.now() };
   const { exports } = /** @type {any} */ (await WebAssembly.instantiate(module, imports));
   exports._initialize?.();
   return Object.fromEntries(Object.keys(exports).map((name) => [name, withArrays(exports, name)]));

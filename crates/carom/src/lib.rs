@@ -22,6 +22,7 @@ mod dynamics;
 mod error;
 mod geometry;
 mod math;
+mod phase;
 mod rigs;
 mod soft;
 mod solver;

@@ -19,6 +19,7 @@ mod soft;
 pub(crate) use continuous::Continuous;
 
 use crate::dynamics::{State, Worklist};
+use crate::phase::Phase;
 use batches::Batches;
 use heft::Heft;
 use integrate::Movers;
@@ -44,6 +45,7 @@ impl Solver {
         self.heft.lend(state, work);
         self.prepare(state, work);
         self.movers.prepare(state, |body| self.contacts.holds(body) || self.joints.holds(body));
+        Phase::Solve.begin();
         let mut restarts = 0;
         while !self.run(state, restarts < MAX_RESTARTS) {
             restarts += 1;

@@ -4,6 +4,7 @@ use super::{Event, World};
 use crate::character::Characters;
 use crate::dynamics::{GROUND, Islands, Journey, PlatformerEvent, Pose, Spare, State, Tuning, Worklist};
 use crate::math::{F4, Row, Transform, Vec2, clamp, max, ones, rotations, wrap_angle};
+use crate::phase::Phase;
 use crate::solver::{Continuous, Solver};
 
 /// Buffers that a step fills anew, kept so that it need not allocate.
@@ -27,18 +28,23 @@ impl World {
         self.step_count += 1;
         self.clock.blend = 1.0;
 
+        Phase::Pairs.begin();
         super::bounds::move_in(state, self.bounds.as_ref());
         space.characters.prepare(state);
         state.survey_assemblies();
         state.part_tangles();
         state.find_pairs(&mut space.pairs);
         state.relieve_crowds();
+        Phase::Narrow.begin();
         state.update_contacts(&mut space.work);
+        Phase::Prepare.begin();
         state.update_joints(&mut space.work);
         space.solver.solve(state, &space.work, &mut space.broken);
+        Phase::Continuous.begin();
         space.continuous.resolve(state, &space.work);
         space.characters.advance(state, &mut space.continuous);
         space.continuous.finish(state, &space.work);
+        Phase::Finish.begin();
         move_bodies(state, &mut space.escaped);
         space.characters.finish(state);
         state.follow_segments();
