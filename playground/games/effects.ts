@@ -1,7 +1,7 @@
 /** Decoration. It runs on a world's clock, so that it stops in a pause, and it never touches the game. */
 
 import type { Body, Vec2, World } from 'carom';
-import { along } from './maths.js';
+import { polar } from '../maths.js';
 import { type Context, disc, line } from './paint.js';
 
 const SPARK_STEPS = 26;
@@ -26,7 +26,7 @@ export class Sparks {
     for (const { at, colour, step } of this.#bursts) {
       const left = 1 - (now - step) / SPARK_STEPS;
       for (let i = 0; i < SPARKS; i++) {
-        disc(context, along(at, step + 2.4 * i, (18 + 3 * i) * (1 - left ** 3)), 3.5 * left, colour);
+        disc(context, polar((18 + 3 * i) * (1 - left ** 3), step + 2.4 * i, at), 3.5 * left, colour);
       }
     }
   }

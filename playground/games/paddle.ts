@@ -1,5 +1,5 @@
 import type { ShapeDef } from 'carom';
-import { clamp } from './maths.js';
+import { clamp } from '../maths.js';
 
 /** A bat along x whose upper face bulges, so that where a ball lands on it decides where the ball goes. */
 export function paddleShape(length: number, bulge: number): ShapeDef {

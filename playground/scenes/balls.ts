@@ -1,6 +1,7 @@
 import { World } from 'carom';
+import { seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { blast, openTop, seededRandom } from './kit.js';
+import { blast, openTop } from './kit.js';
 
 const COUNT = 5000;
 const SPACING = 10;

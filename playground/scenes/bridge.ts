@@ -1,6 +1,7 @@
 import { World } from 'carom';
+import { seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { addBlock, openTop, seededRandom, star } from './kit.js';
+import { addBlock, openTop, star } from './kit.js';
 
 const CLIFF_WIDTH = 90;
 const CARGO = [{ width: 44, height: 44 }, { radius: 22, rollingResistance: 0.05 }, { vertices: star(5, 26) }];

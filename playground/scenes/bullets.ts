@@ -1,6 +1,6 @@
 import { type Body, type Vec2, World } from 'carom';
+import { polar, seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { polar, seededRandom } from './kit.js';
 
 const SPEED = 6000;
 const STEPS_PER_SHOT = 6;

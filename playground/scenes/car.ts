@@ -1,5 +1,6 @@
 import { type Body, type Joint, type Vec2, World } from 'carom';
 import { leftAndRight } from '../controls.js';
+import { clamp } from '../maths.js';
 import type { Scene } from '../scene.js';
 import { openTop } from './kit.js';
 
@@ -22,7 +23,7 @@ const CHASSIS = [
 
 /** How far above its level start the ground is. The hills grow along the track. */
 function elevation(x: number): number {
-  const growth = Math.min(Math.max(x - START - 100, 0) / 1200, 1);
+  const growth = clamp((x - START - 100) / 1200, 0, 1);
   return growth * (80 * Math.sin(x / 310) + 34 * Math.sin(x / 127) + 5 * Math.sin(x / 41));
 }
 
@@ -73,7 +74,7 @@ export const car: Scene = {
       world,
       readouts: () => ({ Metres: Math.round(chassis.pos.x / 100) - START / 100 }),
       focus: () => ({
-        x: Math.min(Math.max(chassis.renderPos.x + 0.35 * chassis.vel.x, area.width / 2), TRACK - area.width / 2),
+        x: clamp(chassis.renderPos.x + 0.35 * chassis.vel.x, area.width / 2, TRACK - area.width / 2),
         y: chassis.renderPos.y - 40,
       }),
       buttons: leftAndRight('Drive', drive),

@@ -1,6 +1,7 @@
 import { World } from 'carom';
+import { polar } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { addBlock, polar } from './kit.js';
+import { addBlock } from './kit.js';
 
 const RADIUS = 32;
 const BALLS = 5;
@@ -19,8 +20,7 @@ export const cradle: Scene = {
 
     for (let i = 0; i < BALLS; i++) {
       const hook = { x: (area.width - span) / 2 + RADIUS * (2 * i + 1), y: top };
-      const string = polar(STRING, Math.PI / 2 + (i < LIFTED ? LIFT_ANGLE : 0));
-      const pos = { x: hook.x + string.x, y: hook.y + string.y };
+      const pos = polar(STRING, Math.PI / 2 + (i < LIFTED ? LIFT_ANGLE : 0), hook);
       const ball = world.add({ pos, radius: RADIUS, restitution: 1, friction: 0 });
       const limits = { min: 0, max: STRING };
       world.addJoint({ type: 'distance', a: ball, b: beam, anchorA: pos, anchorB: hook, limits });

@@ -1,6 +1,6 @@
 import { type Body, World } from 'carom';
+import { polar, seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { polar, seededRandom } from './kit.js';
 
 const SIDE = 16;
 const SPACING = 28;

@@ -1,6 +1,7 @@
 import { World } from 'carom';
+import { seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { openTop, seededRandom, star } from './kit.js';
+import { openTop, star } from './kit.js';
 
 const COUNT = 24;
 const COLUMNS = 4;

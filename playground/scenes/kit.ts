@@ -1,6 +1,7 @@
 /** Small helpers that several scenes use. */
 
 import type { Body, Rect, Vec2, World } from 'carom';
+import { polar } from '../maths.js';
 
 /** A floor and two endless walls, with nothing overhead. */
 export const openTop = (area: Rect) => ({ ...area, sides: ['left', 'right', 'bottom'] }) as const;
@@ -8,19 +9,6 @@ export const openTop = (area: Rect) => ({ ...area, sides: ['left', 'right', 'bot
 /** A static box, given by its top-left corner. */
 export function addBlock(world: World, x: number, y: number, width: number, height: number): Body {
   return world.add({ type: 'static', pos: { x: x + width / 2, y: y + height / 2 }, width, height });
-}
-
-/** Gives numbers from `min` up to `max`, the same ones after every reset. */
-export function seededRandom(): (min: number, max: number) => number {
-  let state = 1;
-  return (min, max) => {
-    state = (state * 48271) % 2147483647;
-    return min + (state / 2147483647) * (max - min);
-  };
-}
-
-export function polar(length: number, angle: number): Vec2 {
-  return { x: length * Math.cos(angle), y: length * Math.sin(angle) };
 }
 
 /** Corners at even angles, whose distances from the centre take turns from `radii`. */

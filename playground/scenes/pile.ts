@@ -1,6 +1,7 @@
 import { type ShapeDef, World } from 'carom';
+import { seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { blast, openTop, seededRandom, star } from './kit.js';
+import { blast, openTop, star } from './kit.js';
 
 const COUNT = 400;
 const SPACING = 48;

@@ -1,6 +1,7 @@
 import { World } from 'carom';
+import { seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { openTop, seededRandom } from './kit.js';
+import { openTop } from './kit.js';
 
 const STAIRS = 12;
 const LANDING = 80;

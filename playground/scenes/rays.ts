@@ -1,6 +1,7 @@
 import { World } from 'carom';
+import { polar, seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { polar, seededRandom, star } from './kit.js';
+import { star } from './kit.js';
 
 const RAYS = 720;
 const RANGE = 900;

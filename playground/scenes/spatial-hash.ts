@@ -1,6 +1,6 @@
 import { circleOverlap, type Rect, SpatialHash, World } from 'carom';
+import { polar, seededRandom } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { polar, seededRandom } from './kit.js';
 
 const COUNT = 200;
 const CELL = 50;

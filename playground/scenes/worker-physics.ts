@@ -2,7 +2,7 @@
 
 import { type Rect, type Unsubscribe, type Vec2, World } from 'carom';
 import { share } from 'carom/worker';
-import { polar, seededRandom } from './kit.js';
+import { polar, seededRandom } from '../maths.js';
 
 export type Command = { area: Rect; count: number } | { paused: boolean } | { burst: Vec2 } | { step: true };
 export interface Report {

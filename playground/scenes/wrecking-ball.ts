@@ -1,6 +1,7 @@
 import { World } from 'carom';
+import { polar } from '../maths.js';
 import type { Scene } from '../scene.js';
-import { addBlock, openTop, polar } from './kit.js';
+import { addBlock, openTop } from './kit.js';
 
 const RADIUS = 42;
 const CHAIN = 340;
@@ -17,10 +18,7 @@ export const wreckingBall: Scene = {
     const hook = { x: area.width / 2 + 30, y: area.height - CHAIN - 2 * RADIUS - 60 };
     addBlock(world, 0, hook.y - 20, hook.x + 20, 16);
 
-    const along = (distance: number) => {
-      const { x, y } = polar(distance, Math.PI - 0.5);
-      return { x: hook.x + x, y: hook.y + y };
-    };
+    const along = (distance: number) => polar(distance, Math.PI - 0.5, hook);
     const ball = world.add({ pos: along(CHAIN + RADIUS), radius: RADIUS, mass: 10 });
     world.addRope({ from: hook, to: along(CHAIN), fromBody: 'world', toBody: ball, links: 20, mass: 1, thickness: 8 });
 

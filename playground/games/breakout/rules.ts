@@ -1,5 +1,5 @@
 import { type Body, World } from 'carom';
-import { clamp } from '../maths.js';
+import { clamp } from '../../maths.js';
 import { paddleShape, Steering } from '../paddle.js';
 
 export const COURT = { x: 0, y: 50, width: 600, height: 590 };

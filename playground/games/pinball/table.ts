@@ -1,5 +1,5 @@
 import type { Body, Joint, ShapeDef, Vec2, World } from 'carom';
-import { at } from '../maths.js';
+import { at, polar } from '../../maths.js';
 
 export const SIZE = { width: 460, height: 780 };
 /** The middle of the playfield, which has the plunger's lane on its right. */
@@ -14,10 +14,7 @@ const rail = (from: Vec2, to: Vec2, radius = 3): ShapeDef => ({ type: 'capsule',
 /** Gives back more speed than it gets, whatever the ball's own restitution. */
 const kick = (restitution: number) => ({ type: 'static', restitution, restitutionRule: 'max' }) as const;
 
-const ARCH = Array.from({ length: 49 }, (_, i) => {
-  const angle = (Math.PI * i) / 48;
-  return at(230 - 210 * Math.cos(angle), 230 - 210 * Math.sin(angle));
-});
+const ARCH = Array.from({ length: 49 }, (_, i) => polar(-210, (Math.PI * i) / 48, at(230, 230)));
 export const OUTLINE = [at(20, 780), ...ARCH, at(440, 780)];
 
 export function addWalls(world: World): Body[] {

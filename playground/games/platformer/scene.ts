@@ -1,7 +1,7 @@
 import { ACTION, DOWN, leftAndRight, UP } from '../../controls.js';
+import { at, clamp } from '../../maths.js';
 import type { Scene } from '../../scene.js';
 import { Sparks } from '../effects.js';
-import { at, clamp } from '../maths.js';
 import * as paint from '../paint.js';
 import { Run } from './rules.js';
 import { settingsOf } from './settings.js';

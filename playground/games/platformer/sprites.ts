@@ -1,5 +1,5 @@
 import type { Body, Platformer } from 'carom';
-import { at, clamp } from '../maths.js';
+import { at, clamp } from '../../maths.js';
 import * as paint from '../paint.js';
 import type { Run } from './rules.js';
 

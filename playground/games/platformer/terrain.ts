@@ -1,5 +1,5 @@
 import type { Rect, TileGrid, Vec2 } from 'carom';
-import { at } from '../maths.js';
+import { at } from '../../maths.js';
 import * as paint from '../paint.js';
 
 const SQUARE = [at(0, 0), at(1, 0), at(1, 1), at(0, 1)];

@@ -1,5 +1,5 @@
 import type { BodyDef, ContactEvent, World, WorldOptions } from 'carom';
-import { clamp } from '../maths.js';
+import { clamp } from '../../maths.js';
 import { paddleShape, Steering } from '../paddle.js';
 
 export const COURT = { x: 0, y: 0, width: 760, height: 520 };

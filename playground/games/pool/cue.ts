@@ -1,5 +1,5 @@
 import type { Vec2 } from 'carom';
-import { clamp } from '../maths.js';
+import { clamp } from '../../maths.js';
 import type { Pool } from './rules.js';
 
 /** How far a pointer pulls back for full power. */

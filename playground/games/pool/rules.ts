@@ -1,5 +1,5 @@
 import { type Body, type Hit, type Vec2, World } from 'carom';
-import { along } from '../maths.js';
+import { polar } from '../../maths.js';
 import { addCushions, addPockets, BALL_RADIUS, HEAD_SPOT, rack } from './table.js';
 
 /** Of a shot at full power. */
@@ -42,7 +42,7 @@ export class Pool {
   shoot(angle: number, power: number): void {
     if (this.rolling || this.cleared) return;
     const impulse = power * TOP_SPEED * this.cueBall.mass;
-    this.cueBall.applyImpulse({ x: impulse * Math.cos(angle), y: impulse * Math.sin(angle) });
+    this.cueBall.applyImpulse(polar(impulse, angle));
     this.rolling = true;
     this.#potted = false;
     this.shots++;
@@ -51,7 +51,7 @@ export class Pool {
   /** What a shot would meet first. */
   preview(angle: number): Hit | null {
     const { pos } = this.cueBall;
-    return this.world.castShape(BALL, pos, along(pos, angle, 900), { exclude: this.cueBall });
+    return this.world.castShape(BALL, pos, polar(900, angle, pos), { exclude: this.cueBall });
   }
 
   #addBall(number: number, pos: Vec2): Body {

@@ -1,8 +1,8 @@
 import type { Vec2 } from 'carom';
 import { ACTION, leftAndRight } from '../../controls.js';
+import { polar } from '../../maths.js';
 import type { Scene } from '../../scene.js';
 import { Sparks } from '../effects.js';
-import { along } from '../maths.js';
 import * as paint from '../paint.js';
 import { Cue } from './cue.js';
 import { Pool } from './rules.js';
@@ -29,14 +29,14 @@ function drawBall(context: paint.Context, pos: Vec2, number: number): void {
 function drawCue(context: paint.Context, game: Pool, { angle, power }: Cue): void {
   const from = game.cueBall.pos;
   const hit = game.preview(angle);
-  const end = along(from, angle, hit?.distance ?? 0);
+  const end = polar(hit?.distance ?? 0, angle, from);
   paint.line(context, [from, end], 1.5, 'rgb(255 255 255 / 0.45)');
   paint.disc(context, end, BALL_RADIUS, 'rgb(255 255 255 / 0.3)');
   if (hit && game.balls.has(hit.body)) {
-    const onward = along(hit.body.pos, Math.atan2(hit.normal.y, hit.normal.x), -70);
+    const onward = polar(-70, Math.atan2(hit.normal.y, hit.normal.x), hit.body.pos);
     paint.line(context, [hit.body.pos, onward], 2, paint.YELLOW);
   }
-  const back = (by: number) => along(from, angle, -18 - 70 * power - by);
+  const back = (by: number) => polar(-18 - 70 * power - by, angle, from);
   paint.line(context, [back(0), back(6)], 5, paint.BLUE);
   paint.line(context, [back(6), back(190)], 6, '#ecd2a0');
   paint.line(context, [back(190), back(300)], 8, '#3a2016');

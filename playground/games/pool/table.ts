@@ -1,5 +1,5 @@
 import type { Body, Vec2, World } from 'carom';
-import { at } from '../maths.js';
+import { at } from '../../maths.js';
 
 /** The cloth between the cushions. The origin is in its middle. */
 export const CLOTH = { x: -400, y: -200, width: 800, height: 400 };

@@ -1,5 +1,5 @@
 import { type Mover, type Vec2, World } from 'carom';
-import { along, at } from '../maths.js';
+import { at, polar } from '../../maths.js';
 
 export const TILE = 32;
 const MAP = [
@@ -63,8 +63,8 @@ export class Herding {
   #steer(sheep: Mover): void {
     const away = at(sheep.pos.x - this.dog.pos.x, sheep.pos.y - this.dog.pos.y);
     const fear = Math.max(1 - Math.hypot(away.x, away.y) / FRIGHT, 0);
-    const flight = along(at(0, 0), Math.atan2(away.y, away.x), 330 * fear);
-    const wish = along(flight, 3 * Math.sin(this.world.stepCount / 200 + sheep.index) + sheep.index, 14);
+    const flight = polar(330 * fear, Math.atan2(away.y, away.x));
+    const wish = polar(14, 3 * Math.sin(this.world.stepCount / 200 + sheep.index) + sheep.index, flight);
     // The grass is greener at the back of the pen.
     if (this.penned.has(sheep)) wish.x += 16;
     sheep.vel = at(sheep.vel.x + 0.12 * (wish.x - sheep.vel.x), sheep.vel.y + 0.12 * (wish.y - sheep.vel.y));

@@ -1,13 +1,13 @@
 import type { Mover, Vec2 } from 'carom';
 import { leftAndRight, upAndDown } from '../../controls.js';
+import { at, polar } from '../../maths.js';
 import type { Scene } from '../../scene.js';
-import { along, at } from '../maths.js';
 import * as paint from '../paint.js';
 import { FIELD, Herding, PEN, TILE } from './rules.js';
 
 function drawAnimal(context: paint.Context, { renderPos, vel, radius }: Mover, coat: string): void {
   paint.disc(context, renderPos, radius, coat);
-  paint.disc(context, along(renderPos, Math.atan2(vel.y, vel.x), 0.75 * radius), 0.5 * radius, '#2a2630');
+  paint.disc(context, polar(0.75 * radius, Math.atan2(vel.y, vel.x), renderPos), 0.5 * radius, '#2a2630');
 }
 
 function draw(context: paint.Context, game: Herding): void {

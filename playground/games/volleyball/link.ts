@@ -1,4 +1,4 @@
-import { seededRandom } from '../../scenes/kit.js';
+import { seededRandom } from '../../maths.js';
 import { Peer } from './peer.js';
 import type { Input } from './rules.js';
 

@@ -1,5 +1,5 @@
 import { type Snapshot, World } from 'carom';
-import { at } from '../maths.js';
+import { at } from '../../maths.js';
 
 export const COURT = { x: 0, y: 0, width: 680, height: 280 };
 const MIDDLE = COURT.width / 2;

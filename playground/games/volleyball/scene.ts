@@ -1,7 +1,7 @@
 import { type DrawOptions, draw } from 'carom/canvas';
 import { axis, LEFT, RIGHT, UP } from '../../controls.js';
+import { at, polar } from '../../maths.js';
 import type { Button, Scene } from '../../scene.js';
-import { along, at } from '../maths.js';
 import * as paint from '../paint.js';
 import { Link, TICK_MS } from './link.js';
 import { botInput, COURT, IDLE, type Input, type Volleyball } from './rules.js';
@@ -22,7 +22,7 @@ function drawCourt(context: paint.Context, game: Volleyball, options: DrawOption
     paint.disc(context, pos, radius, PLAYERS[i].colour);
     const eye = at(pos.x + (i ? -11 : 11), pos.y - 9);
     paint.disc(context, eye, 7, paint.WHITE);
-    paint.disc(context, along(eye, Math.atan2(ball.pos.y - eye.y, ball.pos.x - eye.x), 3), 3.5, paint.NIGHT);
+    paint.disc(context, polar(3, Math.atan2(ball.pos.y - eye.y, ball.pos.x - eye.x), eye), 3.5, paint.NIGHT);
   }
   paint.fillBody(context, game.net, paint.WHITE);
   paint.disc(context, ball.pos, ball.radius, paint.YELLOW);
