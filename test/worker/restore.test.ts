@@ -1,5 +1,6 @@
 import type { Snapshot } from 'carom';
-import { describe, expect, it } from 'vitest';
+import { mirror, share } from 'carom/worker';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import {
   addBall,
   addFloor,
@@ -11,7 +12,7 @@ import {
   vec,
   weightlessWorld,
 } from '../cases/support.js';
-import { animate, connect, describeAll } from './support.js';
+import { animate, channel, connect, describeAll } from './support.js';
 
 describe('a mirror of a world that is restored', () => {
   it('follows it to any snapshot, also to one from before it was shared', async () => {
@@ -50,6 +51,30 @@ describe('a mirror of a world that is restored', () => {
     }
     expect(named.length).toBeGreaterThan(20);
     expect(named).not.toContain(undefined);
+  });
+
+  it.each(['sharing', 'a restore'])('names a body that it met by %s, when the next restore ends it', async (start) => {
+    const world = createWorld();
+    const floor = addFloor(world);
+    const ball = addBall(world, 0, 490, 10, { id: 'ball' });
+    world.on('contactEnd', () => {});
+    world.step();
+    const resting = world.snapshot();
+    ball.remove();
+    const gone = world.snapshot();
+
+    if (start === 'sharing') world.restore(resting);
+    const { worker, page, settle } = channel();
+    const view = mirror(page);
+    onTestFinished(() => view.close());
+    const heard: string[] = [];
+    view.on('contactEnd', ({ a, b }) => heard.push(a.id, b.id));
+    share(world, worker);
+    if (start === 'a restore') world.restore(resting);
+    world.restore(gone);
+    world.step();
+    await settle();
+    expect(heard.sort()).toEqual(['ball', floor.id].sort());
   });
 
   it('keeps the views of the bodies that last, and sends nothing about them', async () => {

@@ -25,6 +25,7 @@ export class Ledger {
     this.#world = world;
     this.addBounds();
     for (const body of world.bodies) this.add(body);
+    this.refresh();
   }
 
   entryOf(body: Body): Entry | undefined {
@@ -84,9 +85,10 @@ export class Ledger {
       this.add(body);
     }
     this.addBounds();
+    this.refresh();
   }
 
-  /** Call it after each step too: its events may name a body that a restore takes away before the next frame. */
+  /** Reads the stale bodies before a restore can take away one that an event names. Call it after each step too. */
   refresh(): void {
     for (const entry of this.#stale) entry.refresh();
     if (this.#stale.size > 0) this.#stale.clear();
