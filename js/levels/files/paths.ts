@@ -13,8 +13,8 @@ export const withSlashes = (path: string): string => (isUrl(path) ? path : path.
  * are letters, and it cannot lead to another host.
  */
 export function resolve(holder: string, reference: string): string {
-  const path = withSlashes(reference);
-  if (isUrl(holder)) return new URL(path.split(/\/+/).map(encodeURIComponent).join('/'), holder).href;
+  const path = withSlashes(reference).replace(/\/+/g, '/');
+  if (isUrl(holder)) return new URL(path.split('/').map(encodeURIComponent).join('/'), holder).href;
   const joined = ROOT.test(path) ? path : holder.slice(0, holder.lastIndexOf('/') + 1) + path;
   const root = ROOT.exec(joined)?.[0] ?? '';
   const parts: string[] = [];
