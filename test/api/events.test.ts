@@ -1,6 +1,7 @@
 import type { Body, BodyEvents, ContactEvent, World } from 'carom';
 import { describe, expect, test, vi } from 'vitest';
-import { errorOf, ORIGIN, run, weightless, withFloor } from './support.js';
+import { errorFrom, run, ZERO } from '../cases/support.js';
+import { weightless, withFloor } from './support.js';
 
 const TYPES = ['contactBegin', 'contactEnd', 'hit', 'sensorEnter', 'sensorExit'] as const;
 
@@ -165,7 +166,7 @@ describe('a handler', () => {
     const { world } = falling('a', 'b');
     const handler = vi.fn(() => world.destroy());
     world.on(type, handler);
-    expect(errorOf(() => run(world, LANDING)).code).toBe('destroyed');
+    expect(errorFrom(() => run(world, LANDING)).code).toBe('destroyed');
     expect(handler).toHaveBeenCalledOnce();
   });
 
@@ -175,7 +176,7 @@ describe('a handler', () => {
     const codes: string[] = [];
     outer.world.on('contactBegin', () => {
       run(inner.world, LANDING);
-      codes.push(errorOf(() => outer.world.step()).code, errorOf(() => outer.world.update(1)).code);
+      codes.push(errorFrom(() => outer.world.step()).code, errorFrom(() => outer.world.update(1)).code);
     });
     const outerLog = record(outer.world, ['contactBegin']);
     run(outer.world, LANDING);
@@ -210,7 +211,7 @@ describe('a handler', () => {
 
 test('an escape is reported with nobody listening for contacts', () => {
   const world = weightless();
-  const body = world.add({ radius: 10, pos: ORIGIN, vel: { x: 1e6, y: 0 } });
+  const body = world.add({ radius: 10, pos: ZERO, vel: { x: 1e6, y: 0 } });
   const escaped: Body[] = [];
   world.on('escape', (event) => escaped.push(event.body));
   for (let i = 0; i < 200_000 && body.enabled; i++) world.step();

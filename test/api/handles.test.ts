@@ -1,7 +1,8 @@
 import { inspect } from 'node:util';
 import { type Body, type ShapeDef, World } from 'carom';
 import { describe, expect, test } from 'vitest';
-import { errorOf, ORIGIN, run, weightless } from './support.js';
+import { errorFrom, run, ZERO } from '../cases/support.js';
+import { weightless } from './support.js';
 
 describe('live vectors', () => {
   test('are the same object on every read, and follow the body', () => {
@@ -114,11 +115,11 @@ describe('properties', () => {
 });
 
 describe('shapes', () => {
-  const TRIANGLE = [ORIGIN, { x: 10.1, y: 0 }, { x: 0, y: Math.PI }];
+  const TRIANGLE = [ZERO, { x: 10.1, y: 0 }, { x: 0, y: Math.PI }];
   const SHAPES: ShapeDef[] = [
-    { type: 'circle', radius: 0.1, offset: ORIGIN, friction: 0.3, sensor: false },
+    { type: 'circle', radius: 0.1, offset: ZERO, friction: 0.3, sensor: false },
     { type: 'box', width: 20, height: 10, round: 2, angle: 7, layer: 'a', collidesWith: ['default'] },
-    { type: 'capsule', from: ORIGIN, to: { x: 0, y: 9 }, radius: 3, restitution: 0.9, restitutionRule: 'max' },
+    { type: 'capsule', from: ZERO, to: { x: 0, y: 9 }, radius: 3, restitution: 0.9, restitutionRule: 'max' },
     { type: 'polygon', vertices: TRIANGLE, round: 0, density: 2.2 },
     { type: 'polyline', vertices: TRIANGLE, loop: true, oneWay: true, surfaceSpeed: -1.1 },
   ];
@@ -167,7 +168,7 @@ describe('ids and the list of bodies', () => {
     const [firstId, , thirdId] = [1, 2, 3].map(() => other.add({ radius: 1 }).id);
     const world = weightless();
     world.add({ radius: 1 });
-    expect(errorOf(() => world.add({ id: firstId, radius: 1 })).code).toBe('duplicate-id');
+    expect(errorFrom(() => world.add({ id: firstId, radius: 1 })).code).toBe('duplicate-id');
     const [given, generated] = [world.add({ id: thirdId, radius: 1 }), world.add({ radius: 1 })];
     expect(world.get(thirdId)).toBe(given);
     expect(world.get(generated.id)).toBe(generated);
@@ -210,12 +211,12 @@ describe('after removal', () => {
       () => body.aabb,
       () => body.touching(),
       () => body.on('hit', () => {}),
-      () => body.applyForce(ORIGIN),
+      () => body.applyForce(ZERO),
       () => Object.assign(pos, { x: 1 }),
       () => Object.assign(body, { friction: 1 }),
     ];
     for (const use of uses)
-      expect(errorOf(use)).toMatchObject({ code: 'removed', message: expect.stringContaining('"gone"') });
+      expect(errorFrom(use)).toMatchObject({ code: 'removed', message: expect.stringContaining('"gone"') });
     expect(world.queryPoint(heir.pos, { exclude: body })).toEqual([heir]);
   });
 
@@ -233,12 +234,12 @@ describe('after removal', () => {
       () => world.add({ radius: 1 }),
       () => world.bodies,
       () => world.readPoses(),
-      () => world.raycast(ORIGIN, ORIGIN),
+      () => world.raycast(ZERO, ZERO),
       () => world.start(),
       () => gravity.x,
       () => body.vel,
     ];
-    for (const use of uses) expect(errorOf(use).code).toBe('destroyed');
+    for (const use of uses) expect(errorFrom(use).code).toBe('destroyed');
     expect([body.removed, body.pos.x, survivor.pos.x]).toEqual([true, 3, 3]);
   });
 });
@@ -255,12 +256,12 @@ describe('the bounds', () => {
 
   test('are a static body that can be read and excluded, but not changed', () => {
     const world = weightless({ bounds: { x: -10, y: -10, width: 20, height: 20, friction: 0.25 } });
-    const body = world.raycast(ORIGIN, { x: 50, y: 0 })?.body as Body;
+    const body = world.raycast(ZERO, { x: 50, y: 0 })?.body as Body;
     expect([body.id, body.type, body.friction, body.pos.x]).toEqual(['bounds', 'static', 0.25, 0]);
     expect(world.get('bounds')).toBe(body);
-    expect(world.raycast(ORIGIN, { x: 50, y: 0 }, { exclude: body })).toBeNull();
-    expect(errorOf(() => body.remove()).code).toBe('unsupported');
-    expect(errorOf(() => Object.assign(body.pos, { x: 1 })).code).toBe('unsupported');
+    expect(world.raycast(ZERO, { x: 50, y: 0 }, { exclude: body })).toBeNull();
+    expect(errorFrom(() => body.remove()).code).toBe('unsupported');
+    expect(errorFrom(() => Object.assign(body.pos, { x: 1 })).code).toBe('unsupported');
   });
 });
 

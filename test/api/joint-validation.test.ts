@@ -2,12 +2,13 @@
 
 import type { CaromError } from 'carom';
 import { describe, expect, test } from 'vitest';
-import { bad, errorOf, expectSame, ORIGIN, run, withFloor } from './support.js';
+import { errorFrom, run, ZERO } from '../cases/support.js';
+import { bad, expectSame, withFloor } from './support.js';
 
 const NAN = Number.NaN;
 const FAR = { x: 1e12, y: 0 };
 const END = { x: 100, y: 0 };
-const BOWTIE = [ORIGIN, { x: 10, y: 10 }, { x: 10, y: 0 }, { x: 0, y: 12 }];
+const BOWTIE = [ZERO, { x: 10, y: 10 }, { x: 10, y: 0 }, { x: 0, y: 12 }];
 
 function scene() {
   const { world, floor } = withFloor();
@@ -22,8 +23,8 @@ function scene() {
     gone,
     blob: world.addSoftBody({ pos: { x: 300, y: 0 }, radius: 30 }),
     hinge: world.addJoint({ type: 'revolute', a: ball, anchor: END, limits, motor: { speed: 1 } }),
-    rod: world.addJoint({ type: 'distance', a: ball, anchorA: ORIGIN, anchorB: END, spring: { frequency: 1 } }),
-    drag: world.drag(ball, ORIGIN),
+    rod: world.addJoint({ type: 'distance', a: ball, anchorA: ZERO, anchorB: END, spring: { frequency: 1 } }),
+    drag: world.drag(ball, ZERO),
   };
 }
 
@@ -33,19 +34,19 @@ type Case = [message: RegExp, action: Action];
 
 /** Each of these makes a valid call but for `changes`. */
 function joint(changes: object): Action {
-  return ({ world, ball }) => world.addJoint(bad({ type: 'revolute', a: ball, anchor: ORIGIN, ...changes }));
+  return ({ world, ball }) => world.addJoint(bad({ type: 'revolute', a: ball, anchor: ZERO, ...changes }));
 }
 function distance(changes: object): Action {
-  return joint({ type: 'distance', anchor: undefined, anchorA: ORIGIN, anchorB: END, ...changes });
+  return joint({ type: 'distance', anchor: undefined, anchorA: ZERO, anchorB: END, ...changes });
 }
 function rope(changes: object): Action {
-  return ({ world }) => world.addRope({ from: ORIGIN, to: END, ...changes });
+  return ({ world }) => world.addRope({ from: ZERO, to: END, ...changes });
 }
 function ragdoll(changes: object): Action {
-  return ({ world }) => world.addRagdoll({ pos: ORIGIN, height: 100, ...changes });
+  return ({ world }) => world.addRagdoll({ pos: ZERO, height: 100, ...changes });
 }
 function soft(changes: object): Action {
-  return ({ world }) => world.addSoftBody({ pos: ORIGIN, radius: 20, ...changes });
+  return ({ world }) => world.addSoftBody({ pos: ZERO, radius: 20, ...changes });
 }
 
 function set(target: keyof Scene, key: string, value: unknown): Action {
@@ -63,7 +64,7 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
     [/^world.addJoint: anchor must be .*got undefined$/, joint({ anchor: undefined })],
     [/^world.addJoint: anchor.y must be .*got NaN$/, joint({ anchor: { x: 0, y: NAN } })],
     [/^world.addJoint: axis must be .*got undefined$/, joint({ type: 'wheel' })],
-    [/^world.addJoint: axis must be .*got \{ x: 0, y: 0 \}$/, joint({ type: 'prismatic', axis: ORIGIN })],
+    [/^world.addJoint: axis must be .*got \{ x: 0, y: 0 \}$/, joint({ type: 'prismatic', axis: ZERO })],
     [/^world.addJoint: collide must be true or false, got 1$/, joint({ collide: 1 })],
     [/^world.addJoint: breakForce must be .*got 0$/, joint({ breakForce: 0 })],
     [/^world.addJoint: limits must be .*got \{ min: 2, max: 1 \}$/, joint({ limits: { min: 2, max: 1 } })],
@@ -82,12 +83,12 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
     [/^joint.spring: spring.frequency must be .*got -1$/, set('rod', 'spring', { frequency: -1 })],
     [/^joint.length: length must be .*got -1$/, set('rod', 'length', -1)],
     [/^joint.length: length must be .*got undefined$/, set('rod', 'length', undefined)],
-    [/^world.drag: body must be a body of this world, got "ball"$/, ({ world }) => world.drag(bad('ball'), ORIGIN)],
+    [/^world.drag: body must be a body of this world, got "ball"$/, ({ world }) => world.drag(bad('ball'), ZERO)],
     [/^world.drag: grabPoint must be .*got undefined$/, ({ world, ball }) => world.drag(ball, bad(undefined))],
     [/^drag.target: target.x must be .*got NaN$/, ({ drag }) => Reflect.set(drag.target, 'x', NAN)],
     [/^drag.target: target must be .*got null$/, set('drag', 'target', null)],
     [/^world.addRope: to must be .*got undefined$/, rope({ to: undefined })],
-    [/^world.addRope: to must be apart .*got \{ x: 0, y: 0 \}$/, rope({ to: ORIGIN })],
+    [/^world.addRope: to must be apart .*got \{ x: 0, y: 0 \}$/, rope({ to: ZERO })],
     [/^world.addRope: fromBody must be a body or "world", got "wall"$/, rope({ fromBody: 'wall' })],
     [/^world.addRope: toBody must be .*"ball" of another world$/, (own) => rope({ toBody: scene().ball })(own)],
     [/^world.addRope: length must be .*got 50$/, rope({ length: 50 })],
@@ -111,12 +112,12 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
   ],
   'unknown-option': [
     [/^world.addJoint: .*"limit".*did you mean "limits"/, joint({ limit: { min: 0, max: 1 } })],
-    [/^world.addJoint: .*"anchor".*did you mean "anchorA"/, distance({ anchor: ORIGIN })],
+    [/^world.addJoint: .*"anchor".*did you mean "anchorA"/, distance({ anchor: ZERO })],
     [/^world.addJoint: .*"axis"/, joint({ axis: END })],
     [/^world.addJoint: .*"motor.sped".*did you mean "speed"/, joint({ motor: { sped: 1 } })],
     [/^joint.spring: .*"spring.damping".*did you mean "dampingRatio"/, set('rod', 'spring', { damping: 1 })],
     [/^world.addRope: .*did you mean "thickness"/, rope({ thick: 2 })],
-    [/^world.addRagdoll: .*did you mean "vel"/, ragdoll({ velocity: ORIGIN })],
+    [/^world.addRagdoll: .*did you mean "vel"/, ragdoll({ velocity: ZERO })],
     [/^world.addSoftBody: .*"shapes"/, soft({ shapes: [] })],
   ],
   'duplicate-id': [[/^world.addSoftBody: id "ball"/, soft({ id: 'ball' })]],
@@ -124,14 +125,14 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
     [/^world.addJoint: a, the body "gone", has been removed$/, (own) => joint({ a: own.gone })(own)],
     [/^world.addJoint: b, the body "gone", has been removed$/, (own) => joint({ b: own.gone })(own)],
     [/^world.addRope: toBody, the body "gone", has been removed$/, (own) => rope({ toBody: own.gone })(own)],
-    [/^world.drag: body, the body "gone", has been removed$/, ({ world, gone }) => world.drag(gone, ORIGIN)],
+    [/^world.drag: body, the body "gone", has been removed$/, ({ world, gone }) => world.drag(gone, ZERO)],
   ],
   unsupported: [
     [/^world.addJoint: limits cannot .*got \{ min: 0, max: 1 \}$/, joint({ type: 'weld', limits: { min: 0, max: 1 } })],
     [/^world.addJoint: spring.target cannot .*got 1$/, distance({ spring: { frequency: 1, target: 1 } })],
     [/^joint.motor: motor cannot .*got \{ speed: 1 \}$/, set('rod', 'motor', { speed: 1 })],
     [/^joint.length: length cannot .*got 5$/, set('hinge', 'length', 5)],
-    [/^world.drag: body cannot .*got "floor"$/, ({ world, floor }) => world.drag(floor, ORIGIN)],
+    [/^world.drag: body cannot .*got "floor"$/, ({ world, floor }) => world.drag(floor, ZERO)],
     [/^world.addSoftBody: sensor cannot .*got true$/, soft({ sensor: true })],
     [/^body.type: type cannot .*got "static"$/, set('blob', 'type', 'static')],
     [/^body.scale: scale cannot .*got 2$/, set('blob', 'scale', 2)],
@@ -152,7 +153,7 @@ const settingsOf = ({ hinge, rod, drag }: Scene) => [hinge.limits, hinge.motor, 
 describe.each(Object.entries(CASES))('%s', (code, cases) => {
   test.each(cases)('%s', (message, action) => {
     const [tried, untouched] = [scene(), scene()];
-    const error = errorOf(() => action(tried));
+    const error = errorFrom(() => action(tried));
     expect(error.message).toMatch(message);
     expect(error.code).toBe(code);
 

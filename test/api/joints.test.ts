@@ -2,7 +2,8 @@
 
 import { type Body, type Joint, type JointDef, World } from 'carom';
 import { describe, expect, test } from 'vitest';
-import { errorOf, expectSame, ORIGIN, run, weightless, withFloor } from './support.js';
+import { errorFrom, run, ZERO } from '../cases/support.js';
+import { expectSame, weightless, withFloor } from './support.js';
 
 const RIGHT = { x: 1, y: 0 };
 
@@ -108,10 +109,10 @@ describe('a removed joint', () => {
       joint.remove();
       const writable = ['length', 'limits', 'motor', 'spring'] as const;
       for (const key of ['anchorA', 'anchorB', 'angle', 'translation', 'force', 'torque', ...writable] as const) {
-        const { code, message } = errorOf(() => joint[key]);
+        const { code, message } = errorFrom(() => joint[key]);
         expect([code, message]).toEqual(['removed', `joint.${key}: the revolute joint has been removed`]);
       }
-      expect(errorOf(() => Reflect.set(joint, 'motor', { speed: 1 })).code).toBe('removed');
+      expect(errorFrom(() => Reflect.set(joint, 'motor', { speed: 1 })).code).toBe('removed');
       run(world, 30);
       expect([heir.removed, heir.motor]).toEqual([false, undefined]);
       expect(heir.a.pos.y).toBeCloseTo(0, 0);
@@ -125,7 +126,7 @@ describe('a removed joint', () => {
     joint.remove();
     expect(joint.removed).toBe(true);
     for (const use of [() => joint.angle, () => world.joints, () => pin(world, joint.a)]) {
-      expect(errorOf(use).code).toBe('destroyed');
+      expect(errorFrom(use).code).toBe('destroyed');
     }
   });
 });
@@ -203,23 +204,23 @@ describe('a drag', () => {
   test.each(['released', 'left without a body'])('that is %s cannot reach the heir to its slot', (way) => {
     const world = weightless();
     const ball = ballAt(world, 0);
-    const { target, release } = world.drag(ball, ORIGIN);
+    const { target, release } = world.drag(ball, ZERO);
     if (way === 'released') release();
     else ball.remove();
     const heir = world.drag(ballAt(world, 100), { x: 100, y: 0 });
     release();
     for (const use of [() => target.x, () => Reflect.set(target, 'y', 1)]) {
-      expect(errorOf(use).message).toBe('drag.target: the drag has been released, or its body removed');
-      expect(errorOf(use).code).toBe('removed');
+      expect(errorFrom(use).message).toBe('drag.target: the drag has been released, or its body removed');
+      expect(errorFrom(use).code).toBe('removed');
     }
     expect({ ...heir.target }).toEqual({ x: 100, y: 0 });
   });
 
   test('can be released after its world has been destroyed', () => {
     const world = weightless();
-    const drag = world.drag(ballAt(world, 0), ORIGIN);
+    const drag = world.drag(ballAt(world, 0), ZERO);
     world.destroy();
     drag.release();
-    expect(errorOf(() => drag.target.x).code).toBe('destroyed');
+    expect(errorFrom(() => drag.target.x).code).toBe('destroyed');
   });
 });

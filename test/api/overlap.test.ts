@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { aabbOverlap, circleOverlap, circleRectCollision, detectCollision } from 'carom';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { bad, errorOf, ROOT, weightless } from './support.js';
+import { errorFrom } from '../cases/support.js';
+import { bad, ROOT, weightless } from './support.js';
 
 describe('the three tests in TypeScript', () => {
   // Halves are exact in both widths of float, and a small range makes touches, ties and equal centres common.
@@ -45,7 +46,7 @@ describe('the three tests in TypeScript', () => {
       { x: 0, y: 0, w: 1, h: 1 },
       { x: 0, y: 0, r: 1 },
     ];
-    const message = (action: () => unknown) => errorOf(action).message;
+    const message = (action: () => unknown) => errorFrom(action).message;
     expect(message(() => aabbOverlap(box, bad({ x: 0, y: 0, w: 1 })))).toMatch(/^aabbOverlap: b.height .*undefined$/);
     expect(message(() => circleOverlap({ ...ball, r: -1 }, ball))).toMatch(/^circleOverlap: a.radius .*got -1$/);
     expect(message(() => circleRectCollision(ball, bad(null)))).toMatch(/^circleRectCollision: rect.x /);
@@ -72,6 +73,6 @@ describe('detectCollision', () => {
   test('refuses a removed body', () => {
     const body = weightless().add({ radius: 1 });
     body.remove();
-    expect(errorOf(() => detectCollision({ radius: 1 }, body)).code).toBe('removed');
+    expect(errorFrom(() => detectCollision({ radius: 1 }, body)).code).toBe('removed');
   });
 });

@@ -2,18 +2,19 @@
 
 import { type Body, type RagdollPart, World } from 'carom';
 import { describe, expect, test } from 'vitest';
-import { expectSame, ORIGIN, run, weightless } from './support.js';
+import { run, ZERO } from '../cases/support.js';
+import { expectSame, weightless } from './support.js';
 
 const END = { x: 200, y: 0 };
 const OPTIONS = { friction: 0.25, restitution: 0.5, layer: 'rig', collidesWith: ['default'] };
 
 const RIGS = {
   rope(world: World) {
-    const { links, ...rest } = world.addRope({ from: ORIGIN, to: END, fromBody: 'world', mass: 6, ...OPTIONS });
+    const { links, ...rest } = world.addRope({ from: ZERO, to: END, fromBody: 'world', mass: 6, ...OPTIONS });
     return { bodies: links, ...rest };
   },
   ragdoll(world: World) {
-    const { parts, ...rest } = world.addRagdoll({ pos: ORIGIN, height: 180, mass: 6, ...OPTIONS });
+    const { parts, ...rest } = world.addRagdoll({ pos: ZERO, height: 180, mass: 6, ...OPTIONS });
     return { bodies: Object.values(parts), ...rest };
   },
 };
@@ -66,7 +67,7 @@ describe.each(Object.entries(RIGS))('a %s', (_, add) => {
     const { world, other, bodies, joints, remove } = scene();
     bodies[2].remove();
     const heir = world.add({ radius: 1 });
-    const pin = world.addJoint({ type: 'weld', a: heir, anchor: ORIGIN });
+    const pin = world.addJoint({ type: 'weld', a: heir, anchor: ZERO });
     remove();
     remove();
     expect([...bodies, ...joints].filter(({ removed }) => !removed)).toEqual([]);
@@ -78,7 +79,7 @@ describe.each(Object.entries(RIGS))('a %s', (_, add) => {
 test("a rope's links and joints run from one tie to the other", () => {
   const world = weightless();
   const load = world.add({ pos: END, radius: 5 });
-  const { links, joints } = world.addRope({ from: ORIGIN, to: END, fromBody: 'world', toBody: load, links: 4 });
+  const { links, joints } = world.addRope({ from: ZERO, to: END, fromBody: 'world', toBody: load, links: 4 });
   expect(links.map(({ pos }) => Math.round(pos.x))).toEqual([25, 75, 125, 175]);
   const chain: (Body | undefined)[] = [undefined, ...links, load];
   expect(joints.map(({ a, b }) => [chain.indexOf(a), chain.indexOf(b)].sort())).toEqual(
@@ -90,7 +91,7 @@ test("a rope's links and joints run from one tie to the other", () => {
 
 test('a rope takes its thickness, its length and its breaking force', () => {
   const world = new World();
-  const rope = world.addRope({ from: ORIGIN, to: END, fromBody: 'world', thickness: 6, length: 300, breakForce: 1e-3 });
+  const rope = world.addRope({ from: ZERO, to: END, fromBody: 'world', thickness: 6, length: 300, breakForce: 1e-3 });
   let length = 0;
   for (const { shapes } of rope.links) {
     const [shape] = shapes;
@@ -104,7 +105,7 @@ test('a rope takes its thickness, its length and its breaking force', () => {
 });
 
 test("a ragdoll's parts are joined as their names say, and start at its velocity", () => {
-  const { parts, joints } = weightless().addRagdoll({ pos: ORIGIN, height: 180, vel: { x: 3, y: 4 } });
+  const { parts, joints } = weightless().addRagdoll({ pos: ZERO, height: 180, vel: { x: 3, y: 4 } });
   const names = Object.keys(parts) as RagdollPart[];
   const nameOf = (body: Body | undefined) => names.find((name) => parts[name] === body);
   expect(joints.map(({ a, b }) => [nameOf(a), nameOf(b)].sort().join(' ')).sort()).toEqual([

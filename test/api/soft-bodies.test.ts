@@ -2,7 +2,8 @@
 
 import { type Body, detectCollision, type Vec2 } from 'carom';
 import { expect, test } from 'vitest';
-import { errorOf, expectSame, ORIGIN, run, weightless, withFloor } from './support.js';
+import { errorFrom, run, ZERO } from '../cases/support.js';
+import { expectSame, weightless, withFloor } from './support.js';
 
 const POS = { x: 100, y: 200 };
 
@@ -33,7 +34,7 @@ test('a soft body is one body of the world, whatever it is made of inside', () =
 test.each([
   { radius: 40 },
   { width: 80, height: 80 },
-  { vertices: [ORIGIN, { x: 40, y: -40 }, { x: 40, y: 40 }, { x: -40, y: 40 }, { x: -40, y: -40 }] },
+  { vertices: [ZERO, { x: 40, y: -40 }, { x: 40, y: 40 }, { x: -40, y: 40 }, { x: -40, y: -40 }] },
 ])('the outline of %j is in world coordinates, and its shapes lie about its centroid', (size) => {
   const world = weightless();
   const blob = world.addSoftBody({ pos: POS, ...size });
@@ -63,7 +64,7 @@ test('events and queries name the soft body itself', () => {
   expectSame(floor.touching(), [blob]);
   expectSame(world.queryPoint(blob.pos), [blob]);
   expect(floor.contacts()[0].b).toBe(blob);
-  expect(world.raycast(ORIGIN, { x: 0, y: 600 })?.body).toBe(blob);
+  expect(world.raycast(ZERO, { x: 0, y: 600 })?.body).toBe(blob);
 });
 
 test('detectCollision takes a soft body as it is now, and not as it is at rest', () => {
@@ -97,6 +98,6 @@ test('a removed soft body takes its joints along, and still tells its kind and l
   expect(joint.a).toBe(blob);
   blob.remove();
   expect([joint.removed, blob.kind, Math.round(blob.pos.y), world.bodies]).toEqual([true, 'soft', 200, []]);
-  expect(errorOf(() => blob.outline()).message).toMatch(/^body.outline: the body .* has been removed$/);
-  expect(errorOf(() => blob.renderOutline()).code).toBe('removed');
+  expect(errorFrom(() => blob.outline()).message).toMatch(/^body.outline: the body .* has been removed$/);
+  expect(errorFrom(() => blob.renderOutline()).code).toBe('removed');
 });

@@ -1,7 +1,8 @@
 import { aabbOverlap, type Rect, SpatialHash } from 'carom';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bad, errorOf } from './support.js';
+import { errorFrom } from '../cases/support.js';
+import { bad } from './support.js';
 
 // Whole numbers are exact in the engine's floats, and often land on cell borders and on each other's edges.
 const size = fc.oneof({ weight: 8, arbitrary: fc.integer({ min: 1, max: 40 }) }, fc.integer({ min: 1, max: 3000 }));
@@ -73,7 +74,7 @@ test('a refused insert leaves the hash as it was', () => {
   const hash = new SpatialHash<string>();
   const area = { x: 0, y: 0, width: 10, height: 10 };
   hash.insert('a', area);
-  const message = (action: () => void) => errorOf(action).message;
+  const message = (action: () => void) => errorFrom(action).message;
   expect(message(() => hash.insert('a', bad({ x: 50, y: 0, w: 1 })))).toMatch(/^hash.insert: area.height .*undefined/);
   expect(message(() => hash.insert('b', { ...area, x: 1e300 }))).toMatch(/^hash.insert: area .*x: 1e\+300/);
   expect(message(() => hash.insert('b'))).toMatch(/^hash.insert: item must be an object, got "b"/);
@@ -86,6 +87,6 @@ test('a destroyed hash refuses further use', () => {
   hash.destroy();
   hash.destroy();
   for (const use of [() => hash.pairs(), () => hash.insert({ x: 0, y: 0 }), () => hash.clear()]) {
-    expect(errorOf(use).code).toBe('destroyed');
+    expect(errorFrom(use).code).toBe('destroyed');
   }
 });

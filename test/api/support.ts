@@ -1,15 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { CaromError, World, type WorldOptions } from 'carom';
+import { World, type WorldOptions } from 'carom';
 import { expect } from 'vitest';
 import { inline } from '../../scripts/inline.mjs';
+import { ZERO } from '../cases/support.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-export const ORIGIN = { x: 0, y: 0 };
-
-export const weightless = (options?: WorldOptions) => new World({ gravity: ORIGIN, ...options });
+export const weightless = (options?: WorldOptions) => new World({ gravity: ZERO, ...options });
 
 /** A world with a static floor whose top is at y = 500. */
 export function withFloor(options?: WorldOptions) {
@@ -18,23 +17,8 @@ export function withFloor(options?: WorldOptions) {
   return { world, floor };
 }
 
-export function run(world: World, steps: number): void {
-  for (let i = 0; i < steps; i++) world.step();
-}
-
 /** Lets a test pass what the types forbid. */
 export const bad = (value: unknown) => value as never;
-
-/** The CaromError that `action` throws. Anything else, success included, fails the test. */
-export function errorOf(action: () => unknown): CaromError {
-  try {
-    action();
-  } catch (error) {
-    if (error instanceof CaromError) return error;
-    throw error;
-  }
-  throw new Error('nothing was thrown');
-}
 
 /** Compares lists by identity: `toEqual` cannot tell joints apart, since all their fields are private. */
 export function expectSame<T>(actual: readonly T[], expected: readonly T[]): void {

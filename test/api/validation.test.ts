@@ -1,12 +1,13 @@
 import { type Body, CaromError, detectCollision, SpatialHash, World } from 'carom';
 import { describe, expect, test } from 'vitest';
-import { bad, errorOf, ORIGIN, run, withFloor } from './support.js';
+import { errorFrom, run, ZERO } from '../cases/support.js';
+import { bad, withFloor } from './support.js';
 
 const NAN = Number.NaN;
 const INFINITY = Number.POSITIVE_INFINITY;
 const CIRCLE = { type: 'circle', radius: 5 } as const;
 const RECT = { x: 0, y: 0, width: 100, height: 100 };
-const BOWTIE = [ORIGIN, { x: 10, y: 10 }, { x: 10, y: 0 }, { x: 0, y: 12 }];
+const BOWTIE = [ZERO, { x: 10, y: 10 }, { x: 10, y: 0 }, { x: 0, y: 12 }];
 
 function scene() {
   const { world, floor } = withFloor({ layers: ['player'] });
@@ -40,7 +41,7 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
     [/layer must be .*"playr"; did you mean "player"/, ({ world }) => world.add({ radius: 1, layer: 'playr' })],
     [/collidesWith must be an array/, ({ world }) => world.add({ radius: 1, collidesWith: bad('player') })],
     [/^world.add: vertices must be /, ({ world }) => world.add({ vertices: BOWTIE })],
-    [/vertices\[1\].x must be .*got NaN$/, ({ world }) => world.add({ vertices: [ORIGIN, { x: NAN, y: 0 }] })],
+    [/vertices\[1\].x must be .*got NaN$/, ({ world }) => world.add({ vertices: [ZERO, { x: NAN, y: 0 }] })],
     [/^world.add: shapes must be /, ({ world }) => world.add({ shapes: [] })],
     [/shapes\[0\].type must be /, ({ world }) => world.add({ shapes: [bad({ radius: 1 })] })],
     [/shapes\[0\].radius must be .*got undefined$/, ({ world }) => world.add({ shapes: [bad({ type: 'circle' })] })],
@@ -76,11 +77,11 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
     [/^world.update: elapsedSeconds must be .*got undefined$/, ({ world }) => world.update(bad(undefined))],
     [/^world.readPoses: out must hold at least 6 numbers, got 5$/, ({ world }) => world.readPoses(new Float32Array(5))],
     [/^world.readPoses: out must be a Float32Array/, ({ world }) => world.readPoses(bad(new Float64Array(6)))],
-    [/^world.raycast: to.x must be .*got NaN$/, ({ world }) => world.raycast(ORIGIN, { x: NAN, y: 0 })],
-    [/^world.queryRect: rect.height .*got undefined$/, ({ world }) => world.queryRect(bad({ ...ORIGIN, width: 1 }))],
-    [/^world.queryShape: shape.radius .*got 0$/, ({ world }) => world.queryShape({ ...CIRCLE, radius: 0 }, ORIGIN)],
-    [/filter.exclude .*"ball" of another world$/, ({ world }) => world.queryPoint(ORIGIN, { exclude: scene().ball })],
-    [/filter.exclude .*got "ball"$/, ({ world }) => world.queryPoint(ORIGIN, { exclude: [bad('ball')] })],
+    [/^world.raycast: to.x must be .*got NaN$/, ({ world }) => world.raycast(ZERO, { x: NAN, y: 0 })],
+    [/^world.queryRect: rect.height .*got undefined$/, ({ world }) => world.queryRect(bad({ ...ZERO, width: 1 }))],
+    [/^world.queryShape: shape.radius .*got 0$/, ({ world }) => world.queryShape({ ...CIRCLE, radius: 0 }, ZERO)],
+    [/filter.exclude .*"ball" of another world$/, ({ world }) => world.queryPoint(ZERO, { exclude: scene().ball })],
+    [/filter.exclude .*got "ball"$/, ({ world }) => world.queryPoint(ZERO, { exclude: [bad('ball')] })],
     [/^new World: options must be an object, got null$/, () => new World(bad(null))],
     [/^new World: stepRate must be .*got 0$/, () => new World({ stepRate: 0 })],
     [/^new World: subSteps must be a whole number, got 2.5$/, () => new World({ subSteps: 2.5 })],
@@ -97,14 +98,14 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
       /^world.add: .*"restitutoin".*0.5; did you mean "restitution"/,
       ({ world }) => world.add(bad({ restitutoin: 0.5 })),
     ],
-    [/"position".*did you mean "pos"/, ({ world }) => world.add(bad({ radius: 1, position: ORIGIN }))],
+    [/"position".*did you mean "pos"/, ({ world }) => world.add(bad({ radius: 1, position: ZERO }))],
     [/did you mean "angularVel"/, ({ world }) => world.add(bad({ radius: 1, angularVelocity: 1 }))],
     [/"raduis".*did you mean "radius"/, ({ world }) => world.add(bad({ raduis: 1 }))],
     [/"constructor"/, ({ world }) => world.add(bad({ radius: 1, constructor: 1 }))],
     [/"shapes\[0\].width"/, ({ world }) => world.add({ shapes: [bad({ ...CIRCLE, width: 1 })] })],
-    [/^new World: .*did you mean "gravity"/, () => new World(bad({ gravty: ORIGIN }))],
-    [/"bounds.widht".*did you mean "width"/, () => new World({ bounds: bad({ ...ORIGIN, widht: 1, height: 1 }) })],
-    [/^world.raycast: .*did you mean "layers"/, ({ world }) => world.raycast(ORIGIN, ORIGIN, bad({ layer: 'player' }))],
+    [/^new World: .*did you mean "gravity"/, () => new World(bad({ gravty: ZERO }))],
+    [/"bounds.widht".*did you mean "width"/, () => new World({ bounds: bad({ ...ZERO, widht: 1, height: 1 }) })],
+    [/^world.raycast: .*did you mean "layers"/, ({ world }) => world.raycast(ZERO, ZERO, bad({ layer: 'player' }))],
     [/did you mean "interpolated"/, ({ world }) => world.readPoses(undefined, bad({ interpolate: true }))],
   ],
   'duplicate-id': [
@@ -114,7 +115,7 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
   unsupported: [
     [/^body.vel: .*\{ x: 1, y: 0 \}/, ({ floor }) => set(floor.vel, 'x', 1)],
     [/^body.applyForce: /, ({ floor }) => floor.applyForce({ x: 1, y: 0 })],
-    [/^body.moveTo: /, ({ ball }) => ball.moveTo(ORIGIN)],
+    [/^body.moveTo: /, ({ ball }) => ball.moveTo(ZERO)],
     [/^body.renderPos: /, ({ ball }) => set(ball.renderPos, 'x', 1)],
   ],
   limit: [[/^new World: layers .*got 32$/, () => new World({ layers: Array.from({ length: 32 }, (_, i) => `l${i}`) })]],
@@ -123,7 +124,7 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
 describe.each(Object.entries(CASES))('%s', (code, cases) => {
   test.each(cases)('%s', (message, action) => {
     const [tried, untouched] = [scene(), scene()];
-    const error = errorOf(() => action(tried));
+    const error = errorFrom(() => action(tried));
     expect(error.message).toMatch(message);
     expect(error.code).toBe(code);
 
@@ -136,7 +137,7 @@ describe.each(Object.entries(CASES))('%s', (code, cases) => {
 });
 
 test('a CaromError is an Error with its own name', () => {
-  const error = errorOf(() => new World(bad(5)));
+  const error = errorFrom(() => new World(bad(5)));
   expect(error).toBeInstanceOf(Error);
   expect(String(error)).toMatch(/^CaromError: new World/);
   expect(new CaromError('limit', 'text').code).toBe('limit');
@@ -181,6 +182,6 @@ test('the last of the 31 layers works like the first', () => {
   const world = new World({ layers: Array.from({ length: 31 }, (_, i) => `l${i}`) });
   const body = world.add({ radius: 1, layer: 'l30', collidesWith: ['l0', 'l30'] });
   expect([body.layer, body.collidesWith]).toEqual(['l30', ['l0', 'l30']]);
-  expect(world.queryPoint(ORIGIN, { layers: ['l30'] })).toEqual([body]);
-  expect(world.queryPoint(ORIGIN, { layers: ['l29'] })).toEqual([]);
+  expect(world.queryPoint(ZERO, { layers: ['l30'] })).toEqual([body]);
+  expect(world.queryPoint(ZERO, { layers: ['l29'] })).toEqual([]);
 });

@@ -2,8 +2,8 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import type { World } from 'carom';
 import { loadTiled } from 'carom/levels';
 import { describe, expect, test } from 'vitest';
-import { bad, run } from '../api/support.js';
-import { addBox, createWorld, polygon, range, STATIC } from '../cases/support.js';
+import { bad } from '../api/support.js';
+import { addBox, createWorld, polygon, range, run, STATIC } from '../cases/support.js';
 import { bytesOf, PACKED, PATTERN, packedLayer } from './packed.js';
 import {
   expectError,

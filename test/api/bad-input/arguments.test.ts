@@ -1,7 +1,6 @@
 import { type CaromError, detectCollision, World } from 'carom';
 import { expect, test } from 'vitest';
-import { vec } from '../../cases/support.js';
-import { errorOf } from '../support.js';
+import { errorFrom, vec } from '../../cases/support.js';
 import { attempt, forEveryCall, trials } from './attempt.js';
 import type { Arguments, Call } from './calls.js';
 import { createScene, type Scene } from './scene.js';
@@ -170,6 +169,6 @@ test.each(BUILT_IN_NAMES)('%s is just text as an id or a layer', async (name) =>
 
 test.each(['grid', 'bounds'] as const)('detectCollision refuses the %s, and does not report a miss', (kind) => {
   const scene = createScene();
-  expect(errorOf(() => detectCollision(scene.body, scene[kind])).code).toBe('unsupported');
+  expect(errorFrom(() => detectCollision(scene.body, scene[kind])).code).toBe('unsupported');
   scene.end();
 });

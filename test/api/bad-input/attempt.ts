@@ -4,7 +4,7 @@ import { inspect } from 'node:util';
 import { type Body, CaromError, type World } from 'carom';
 import { JSDOM } from 'jsdom';
 import { expect, test, vi } from 'vitest';
-import { run } from '../support.js';
+import { run } from '../../cases/support.js';
 import { type Arguments, type Call, findCalls } from './calls.js';
 import { createScene, type Scene } from './scene.js';
 import { type Path, replaced } from './spoil.js';

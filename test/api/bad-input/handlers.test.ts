@@ -1,7 +1,6 @@
 import type { CaromError, World, WorldEvents } from 'carom';
 import { describe, expect, test } from 'vitest';
-import { vec } from '../../cases/support.js';
-import { run } from '../support.js';
+import { run, vec } from '../../cases/support.js';
 import { CALLS, faultIn } from './attempt.js';
 import type { Call } from './calls.js';
 import { createScene, type Scene } from './scene.js';
