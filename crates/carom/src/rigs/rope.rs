@@ -110,6 +110,7 @@ impl World {
             Tie::Body(id) => self.body(id).map(|_| Some(id.slot)),
         });
         let (from_body, to_body) = (from_body?, to_body?);
+        from_body.zip(to_body).map_or(Ok(()), |ends| self.check_ends(ends.into(), "to"))?;
 
         let (points, link) = (arc(def, length, count, self.state.gravity), length / count as f32);
         let defs = points.windows(2).map(|ends| {

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::dynamics::{
-    BodyId, GROUND, Joint, JointDef, JointId, JointKind, Limits, Mechanism, Motor, Spring, State, Tuning,
+    BodyId, BodyType, GROUND, Joint, JointDef, JointId, JointKind, Limits, Mechanism, Motor, Spring, State, Tuning,
 };
 use crate::error::{self, Error, Result};
 use crate::math::{Vec2, min};
@@ -26,6 +26,7 @@ impl World {
     pub fn add_joint(&mut self, def: &JointDef) -> Result<JointId> {
         let (a, b) = (self.body(def.a)?.id().slot, def.b.map_or(Ok(GROUND), |b| self.body(b).map(|_| b.slot))?);
         error::require(a != b, "b", "another body than `a`")?;
+        self.check_ends([a, b], "a")?;
         error::require(def.break_force > 0.0, "break_force", "a number above 0")?;
         let state = &mut self.state;
         error::within(state.joints.len() < MAX_JOINTS, "joints", "1,000,000 joints")?;
@@ -52,6 +53,14 @@ impl World {
         check(&mut joint, &state.tuning)?;
         let id = state.add_joint(joint);
         Ok(state.joint_id(id))
+    }
+
+    /// A joint or a rope between a character and something that is not dynamic would only come apart.
+    pub(crate) fn check_ends(&self, slots: [u32; 2], field: &'static str) -> Result<()> {
+        let ends = slots.map(|slot| &self.state.bodies.records[slot as usize]);
+        let holds =
+            ends.iter().any(|end| end.body_type == BodyType::Dynamic) || ends.iter().all(|end| end.character.is_none());
+        error::supported(holds, field, "nothing holds a character, so it can be joined only to a dynamic body")
     }
 
     /// Removes a joint. Returns whether it was there.
