@@ -27,6 +27,23 @@ describe('ground that gives way', () => {
     hero.stayGrounded(2, () => near(hero.feet, 530, 5, 'feet'));
   });
 
+  anywhere('a rope bridge gains no energy from one who stands on it', (stage) => {
+    const [from, to] = [stage.point(0, 503), stage.point(200, 503)];
+    const def = { from, to, fromBody: 'world', toBody: 'world', length: 210, links: 12, thickness: 6 } as const;
+    const { links } = stage.world.addRope(def);
+    const { body } = stage.hero(88.5, 470);
+    const energy = () =>
+      links.reduce(
+        (sum, { mass, inertia, pos, vel, angularVel }) =>
+          sum + 0.5 * (mass * (vel.x ** 2 + vel.y ** 2) + inertia * angularVel ** 2) - 980 * mass * pos.y,
+        -980 * body.mass * body.pos.y,
+      );
+    stage.run(0.5);
+    // The slack is what would lift the hero by 2 px.
+    const most = energy() + 2 * 980 * body.mass;
+    stage.run(4, () => check(energy() < most, 'no gain'));
+  });
+
   anywhere('a soft body is stood on and jumped off', (stage) => {
     stage.terrain(FLOOR);
     stage.world.addSoftBody({ pos: stage.point(0, 475), width: 120, height: 50 });

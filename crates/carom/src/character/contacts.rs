@@ -5,7 +5,7 @@
 //! lift the character.
 
 use super::slide::{Bump, Facing};
-use crate::dynamics::{Change, Character, Flags, State};
+use crate::dynamics::{Change, Character, Contact, Flags, State};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{Row, Vec2};
 
@@ -48,6 +48,22 @@ fn find_or_add(state: &mut State, touch: &Touch) -> Option<u32> {
     let id = state.add_contact([other, state.bodies.motions[touch.body as usize].first_part]);
     state.contacts[id].passive = true;
     Some(id)
+}
+
+/// The velocity that the solver is to see. To the solver a character is infinitely heavy, so one that sinks with a rope
+/// bridge would stamp on the next link, and pump the bridge's swing.
+pub(super) fn shown_velocity(state: &State, me: &Character) -> Vec2 {
+    let velocity = me.carried + me.shove;
+    let is_loose = |body: u32| state.bodies.frames[body as usize].is_dynamic();
+    let is_under = |(contact, side): (&Contact, usize)| {
+        let is_near = contact.gap < state.tuning.margin + 2.0 * velocity.y * state.tuning.dt;
+        let is_below = contact.patch.normal().y * (1.0 - 2.0 * side as f32) > 0.5;
+        is_near && is_below && !contact.passive && is_loose(contact.bodies[1 - side])
+    };
+    let stamps = velocity.y > 0.0
+        && me.footing.is_some_and(|footing| is_loose(footing.slot))
+        && state.contacts.of(me.body).any(is_under);
+    if stamps { Vec2::new(velocity.x, 0.0) } else { velocity }
 }
 
 /// Notes a touch on its contact.

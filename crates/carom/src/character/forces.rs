@@ -9,6 +9,8 @@ use crate::math::{F4, Row, Vec2, clamp, max, min};
 const PUSH: [f32; 2] = [2.0, 18.0];
 /// A character presses its ground by at most this many times the ground's own weight, or it would crush a pebble.
 const MAX_WEIGHT: f32 = 12.0;
+/// A floor is as good as solid ground to a character of up to this many times its mass.
+const FIRM_RATIO: f32 = 4.0;
 /// A load of more bodies is not followed further.
 const MAX_LOAD: usize = 64;
 
@@ -104,6 +106,13 @@ impl Forces {
             }
         }
     }
+}
+
+/// From 0 to 1: how much of its speed a floor can give a character. A pebble neither throws one nor crushes it.
+pub(super) fn firmness(state: &State, me: &Character, floor: u32) -> f32 {
+    let (bodies, own) = (&state.bodies, state.bodies.records[me.body as usize].mass());
+    let is_loose = bodies.frames[floor as usize].is_dynamic();
+    if is_loose { min(FIRM_RATIO * bodies.motions[floor as usize].backing / own, 1.0) } else { 1.0 }
 }
 
 /// The mass that a push on a free body meets at `arm`.

@@ -65,9 +65,10 @@ impl Characters {
                 state.refit_edited(me.body);
                 state.wake(me.body);
             }
+            let shown = contacts::shown_velocity(state, &state.characters[index]);
             let me = &mut state.characters[index];
             me.gained = core::mem::take(&mut state.bodies.motions[body].applied).linear() * state.tuning.dt;
-            state.bodies.velocities[body] = F4::row(me.carried + me.shove, 0.0);
+            state.bodies.velocities[body] = F4::row(shown, 0.0);
         }
     }
 

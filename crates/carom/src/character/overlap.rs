@@ -1,6 +1,7 @@
 //! Gets a character out of what has moved into it, or what it was put in.
 
 use super::Characters;
+use super::forces::firmness;
 use super::obstacle::{Obstacle, Surface};
 use super::slide::{Facing, Gait};
 use super::surroundings::{Choice, Surroundings};
@@ -65,11 +66,11 @@ impl Characters {
         let (mut is_held, mut is_stuck, mut is_pinched, mut leaps) = (false, false, false, may_leap);
         let mut pressure = DVec2::ZERO;
         for holder in around.obstacles.iter().filter(|obstacle| around.is_deep(obstacle, me.pos) && counts(obstacle)) {
-            (is_held, is_stuck, is_pinched) =
-                (true, is_stuck | is_hard(holder), is_pinched | holder.surface.is_dynamic);
+            let pinches = holder.surface.is_dynamic && firmness(state, me, holder.surface.body) == 1.0;
+            (is_held, is_stuck, is_pinched) = (true, is_stuck | is_hard(holder), is_pinched | pinches);
             let (gap, normal) = holder.gap(&around.sides, me.pos);
             pressure -= normal * gap;
-            leaps &= holder.surface.shift == DVec2::ZERO && !is_pinched;
+            leaps &= holder.surface.shift == DVec2::ZERO && !holder.surface.is_dynamic;
         }
         if !is_held {
             return true;

@@ -1,6 +1,7 @@
 //! One character's turn in a step.
 
 use super::Characters;
+use super::forces::firmness;
 use super::platformer::Intent;
 use super::slide::{Facing, Gait, along};
 use crate::dynamics::{Character, PlatformerEvent, State};
@@ -64,7 +65,8 @@ impl Characters {
         let sinking = if me.vel.y == 0.0 { max(arrival.y, 0.0) } else { arrival.y };
         let rises = |shift: DVec2| !intent.walks && sinking < shift.y as f32 / dt - 1e-3 * state.tuning.meter;
         self.around.sense(state, me, &gait, &rises, &mut self.bumps);
-        self.conclude(state, me, &intent, before.map(|_| me.carried + Vec2::new(belt, 0.0)), arrival);
+        let ground = before.map(|footing| me.carried * firmness(state, me, footing.slot) + Vec2::new(belt, 0.0));
+        self.conclude(state, me, &intent, ground, arrival);
         if me.is_crushed && !was_crushed {
             self.tell(state, me, PlatformerEvent::Crush);
         }
