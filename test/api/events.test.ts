@@ -218,3 +218,16 @@ test('an escape is reported with nobody listening for contacts', () => {
   world.step();
   expect(escaped).toEqual([body]);
 });
+
+test('contacts() has one for each pair of shapes, however many pairs and convex parts there are', () => {
+  const world = weightless();
+  const corners = [0, 0, 10, 0, 10, 1000, 90, 1000, 90, 0, 100, 0, 100, 1010, 0, 1010];
+  const vertices = corners.flatMap((x, i) => (i % 2 ? [] : [{ x, y: corners[i + 1] }]));
+  // Each bar crosses both arms of the U.
+  for (let i = 0; i < 150; i++) world.add({ type: 'static', pos: { x: 50, y: 50 + 6 * i }, width: 84, height: 2 });
+  world.step();
+  const cup = world.add({ vertices });
+  world.step();
+  const others = cup.contacts().map(({ b }) => b.id);
+  expect([others.length, new Set(others).size]).toEqual([150, 150]);
+});

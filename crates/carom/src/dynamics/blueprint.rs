@@ -15,6 +15,8 @@ pub(crate) struct Blueprint {
 impl Blueprint {
     pub fn new(mut record: Record, tuning: &Tuning) -> Result<Self> {
         error::positive(record.scale, "scale")?;
+        // The shapes' sizes usually bound it, but a body may have none, and its joints' anchors are scaled too.
+        error::within((1e-10..=1e10).contains(&record.scale), "scale", "1e-10 to 1e10")?;
         error::within(record.shapes.len() <= 65_536, "shapes", "65,536 shapes")?;
         record.options.validate()?;
         let mut figures = Vec::with_capacity(record.shapes.len());

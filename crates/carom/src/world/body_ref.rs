@@ -3,7 +3,7 @@
 use super::{ContactEvent, World};
 use crate::dynamics::{BodyDef, BodyId, BodyKind, BodyType, Change, Contact, Flags, GROUND, Pose, Record, State};
 use crate::geometry::{Moments, Placed, Rect, Shape, ShapeOptions, collide};
-use crate::math::{Aabb, Row, Transform, Vec2, max};
+use crate::math::{Aabb, Key, Row, Transform, Vec2, max, sort};
 
 /// A body, borrowed for reading. [`BodyDef`] says what each setting means.
 #[derive(Clone, Copy)]
@@ -223,17 +223,21 @@ impl<'a> BodyRef<'a> {
 
     /// Its solid contacts, one for each pair of shapes or tile, with this body as `a`.
     pub fn contacts(&self) -> Vec<ContactEvent> {
-        let mut all: Vec<ContactEvent> = Vec::new();
+        let (mut all, mut keys) = (Vec::<ContactEvent>::new(), Vec::<Key>::new());
         for (contact, side) in self.touches().filter(|(contact, _)| !contact.flags.has(Flags::SENSOR)) {
             let event = ContactEvent::from_note(&self.state().describe(contact, Change::Touched, 0.0));
             let event = if side == 0 { event } else { event.flipped() };
-            let shapes = |event: &ContactEvent| (event.b, event.shape_a, event.shape_b, event.tile);
-            match all.iter_mut().rev().take(64).find(|known| shapes(known) == shapes(&event)) {
-                Some(known) => known.impulse += event.impulse,
-                None => all.push(event),
-            }
+            let [column, row] = event.tile.map_or([0; 2], |tile| [tile.column, tile.row]);
+            keys.push([event.b.serial, event.shape_a as u32, event.shape_b as u32, row, column, all.len() as u32]);
+            all.push(event);
         }
-        all
+        // The parts of one pair of shapes make one contact.
+        sort(&mut keys);
+        let merged = |group: &[Key]| {
+            let impulse = group.iter().map(|key| all[key[5] as usize].impulse).sum();
+            ContactEvent { impulse, ..all[group[0][5] as usize] }
+        };
+        keys.chunk_by(|a, b| a[..5] == b[..5]).map(merged).collect()
     }
 
     /// The touches of the last step, less those that an edit has parted since.

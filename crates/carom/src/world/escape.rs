@@ -29,6 +29,13 @@ fn scrub(state: &mut State) {
         let setup = &mut state.joints[id].setup;
         (setup.force, setup.torque, setup.angle) = (setup.force.map(sound), sound(setup.torque), sound(setup.angle));
     }
+    for id in 1..state.contacts.all().len() as u32 {
+        let contact = &mut state.contacts[id];
+        if !(contact.impulse + contact.speed + contact.patch.load() + contact.patch.friction_impulse).is_finite() {
+            contact.patch.unload();
+            (contact.impulse, contact.speed) = (0.0, 0.0);
+        }
+    }
     state.softs.iter_mut().for_each(|soft| soft.braking = sound(soft.braking));
     for segment in state.softs.iter_mut().flat_map(|soft| &mut soft.segments) {
         segment.impulses = segment.impulses.map(|impulse| impulse.map(sound));

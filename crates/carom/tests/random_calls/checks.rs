@@ -12,6 +12,8 @@ pub struct Ledger {
     /// Whether each platformer's events leave it on the ground.
     grounded: BTreeMap<u32, bool>,
     grids: BTreeSet<u32>,
+    /// The open pairs that were at rest and clearly apart after the last step.
+    parted: BTreeSet<[u32; 2]>,
 }
 
 /// The two bodies, and the sensor's shape or tile.
@@ -74,15 +76,18 @@ impl Ledger {
                 assert!(world.body(other).unwrap().touching().contains(&id), "one-sided touch: {id:?} and {other:?}");
             }
         }
-        // `touching` may drop a pair as it parts, a step before its end. So only a clear gap counts against it.
+        // `touching` may drop a pair as it parts, a step before its end. So only a clear gap that lasts counts.
+        let parted = std::mem::take(&mut self.parted);
         let find = |serial: u32| present.iter().find(|id| id.serial() == serial).map(|&id| world.body(id).unwrap());
         for serials in open {
             let [Some(a), Some(b)] = serials.map(find) else { panic!("no end on removal: {serials:?}") };
             assert!(a.enabled() && b.enabled(), "no end on disabling: {serials:?}");
             let at_rest = [a, b].iter().all(|body| body.sleeping() || body.body_type() == carom::BodyType::Static);
             // Tiles may overhang the box of their grid.
-            if at_rest && serials[0] != 0 && a.tiles().or(b.tiles()).is_none() && !a.touching().contains(&b.id()) {
-                assert!(gap(a.aabb(), b.aabb()) < 0.0, "no end on parting: {serials:?}");
+            let is_parted = a.tiles().or(b.tiles()).is_none() && !a.touching().contains(&b.id());
+            if at_rest && serials[0] != 0 && is_parted && gap(a.aabb(), b.aabb()) >= 0.0 {
+                assert!(!parted.contains(&serials), "no end on parting: {serials:?}");
+                self.parted.insert(serials);
             }
         }
     }
