@@ -34,9 +34,10 @@ export function addSoftBody(world: WorldState, value: unknown): SoftBodyHandle {
   const writer = new Writer(call, world.layers);
   writer.form(SOFT_BODY_DEF, def);
   writeBodyShapes(writer, def, '', 'radius, width with height or vertices');
+  const { data } = def;
   const id = world.freeId(call, def.id);
 
   const reply = wasm.soft_body_add(world.live(call), writer.send());
   if (reply === 0) throw refused(call, def);
-  return world.enrolReply(SoftBodyHandle, reply, id);
+  return Object.assign(world.enrolReply(SoftBodyHandle, reply, id), { data });
 }

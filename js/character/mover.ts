@@ -4,6 +4,7 @@ import { Field, ShapeKind } from '../engine/abi.js';
 import { readReply, wasm } from '../engine/instance.js';
 import { refused } from '../engine/refusal.js';
 import * as check from '../input/check.js';
+import { fixAtCreation } from '../input/fixed.js';
 import * as rules from '../input/rules.js';
 import { withTile } from '../tiles/tile.js';
 import type { Mover } from '../types/index.js';
@@ -26,6 +27,7 @@ const Base = BodyHandle as unknown as new (
 export class MoverHandle extends Base implements Mover {
   static {
     BodyHandle[DEFINE](MoverHandle, MOVER_SETTINGS, SENSES);
+    fixAtCreation(MoverHandle.prototype, 'mover', ['topDown']);
   }
 
   override get kind(): Mover['kind'] {

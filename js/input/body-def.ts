@@ -47,6 +47,7 @@ export const SOFT_BODY_DEF = form(
   {
     ...SIZE_KEYS,
     id: null,
+    data: null,
     vel: rules.vector(Field.Vel),
     mass: SCALAR_OPTIONS.mass,
     points: rules.wholeNumber(Field.Points),

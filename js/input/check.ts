@@ -66,7 +66,8 @@ export function keys(call: string, options: Fields, known: readonly string[], pr
   for (const key in options) {
     if (known.includes(key) || options[key] === undefined || !Object.hasOwn(options, key)) continue;
     const problem = `unknown option ${show(prefix + key)} with the value ${show(options[key])}`;
-    throw new CaromError('unknown-option', `${call}: ${problem}${suggestion(key, known)}`);
+    const hint = suggestion(key, known) || `; the options are ${known.join(', ')}`;
+    throw new CaromError('unknown-option', `${call}: ${problem}${hint}`);
   }
 }
 

@@ -4,6 +4,8 @@ import { show } from '../error.js';
 
 /** Longer text is cut before it is compared. No valid name comes close. */
 const LONGEST_NAME = 40;
+/** A name that is less alike than this would be a wild guess. */
+const NEAR = 0.5;
 
 /** How many letters must be added, dropped or replaced to turn `a` into `b`. */
 function editDistance(a: string, b: string): number {
@@ -19,13 +21,14 @@ function editDistance(a: string, b: string): number {
 /** From 0 for the same name to 1 for nothing in common. An abbreviation, as `pos` is of `position`, counts as near. */
 function unlikeness(a: string, b: string): number {
   const share = editDistance(a, b) / Math.max(a.length, b.length, 1);
-  return a.startsWith(b) || b.startsWith(a) ? share / 3 : share;
+  return Math.min(a.length, b.length) > 1 && (a.includes(b) || b.includes(a)) ? share / 3 : share;
 }
 
-/** The end of an error message, which offers the nearest of `names`. */
+/** The end of an error message, which offers the nearest of `names`. It is empty if none is near. */
 export function suggestion(given: string, names: readonly string[]): string {
   // Many libraries take a position as `x` and `y`.
   const text = /^[xy]$/.test(given) ? 'pos' : given.slice(0, LONGEST_NAME).toLowerCase();
   const scores = names.map((name) => unlikeness(text, name.toLowerCase()));
-  return `; did you mean ${show(names[scores.indexOf(Math.min(...scores))])}?`;
+  const best = Math.min(...scores);
+  return best <= NEAR ? `; did you mean ${show(names[scores.indexOf(best)])}?` : '';
 }

@@ -2,6 +2,7 @@ import { RETIRE, REVIVE } from '../body/internals.js';
 import { Field } from '../engine/abi.js';
 import { wasm } from '../engine/instance.js';
 import { CaromError } from '../error.js';
+import { fixAtCreation } from '../input/fixed.js';
 import { LENGTH, refusedJoint, SETTINGS, type Setting, writeSetting } from '../input/joint-def.js';
 import { Writer } from '../input/writer.js';
 import type { Body, Joint, Limits, Motor, Spring, Vec2 } from '../types/index.js';
@@ -9,6 +10,10 @@ import type { WorldState } from '../world/state.js';
 
 /** A handle on a joint in the engine. It holds no state of the simulation. */
 export class JointHandle implements Joint {
+  static {
+    fixAtCreation(JointHandle.prototype, 'joint', ['breakForce', 'collide', 'anchor', 'axis']);
+  }
+
   readonly #world: WorldState;
   readonly #index: number;
   readonly #type: Joint['type'];

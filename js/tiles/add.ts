@@ -17,6 +17,7 @@ import { checkValue, isValue, type Layout, TileGridHandle } from './tile-grid.js
 const CALL = 'world.addTileGrid';
 const GRID = schema({
   id: null,
+  data: null,
   pos: rules.vector(Field.Pos),
   tileSize: null,
   tiles: null,
@@ -109,6 +110,7 @@ export function addTileGrid(world: WorldState, value: unknown): TileGridHandle {
   const tileSize = checkTileSize(def.tileSize);
   writer.put(Field.Size, tileSize.width, tileSize.height);
   const kinds = writeKinds(writer, def.kinds);
+  const { data } = def;
   const tiles = check.array(CALL, 'tiles', def.tiles);
   const rows = tiles.length;
   const columns = rows === 0 ? 0 : checkRow(0, tiles[0]).length;
@@ -120,7 +122,8 @@ export function addTileGrid(world: WorldState, value: unknown): TileGridHandle {
     const reply = wasm.tile_grid_add(world.live(CALL), map, writer.send());
     if (reply === 0) throw refusedGrid(world, def);
     const layout = { value: { columns, rows, tileSize, kinds } };
-    return Object.defineProperty(world.enrolReply(TileGridHandle, reply, id), LAYOUT, layout);
+    const grid = Object.defineProperty(world.enrolReply(TileGridHandle, reply, id), LAYOUT, layout);
+    return Object.assign(grid, { data });
   } finally {
     wasm.tile_map_free(map);
   }

@@ -6,6 +6,8 @@ import type { ShapeOptions } from './shape.js';
 export interface SoftBodyOptions extends ShapeOptions {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
+  /** Anything of yours. */
+  data?: unknown;
   /** Where the origin of its outline goes. From then on, its `pos` is its centroid. */
   pos: Vec2;
   /** Pixels a second. */

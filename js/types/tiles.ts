@@ -17,6 +17,8 @@ export type TileKind = ShapeOptions & {
 export interface TileGridDef extends ShapeOptions {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
+  /** Anything of yours. */
+  data?: unknown;
   /** The top left corner. Default: the origin. */
   pos?: Vec2;
   /** The size of a cell. */

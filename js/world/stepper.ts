@@ -17,8 +17,13 @@ export class Stepper {
     this.#tick = Object.freeze({ dt: 1 / wasm.world_step_rate(world.address) });
   }
 
-  step(): void {
+  /** Other engines take the step's length here, so a wrong one is refused and not ignored. */
+  step(seconds: unknown): void {
     this.checkIdle('world.step');
+    if (typeof seconds === 'number' && !(Math.abs(seconds / this.#tick.dt - 1) < 0.01)) {
+      const advice = 'a step lasts 1 / stepRate, and world.update(seconds) lets any time pass';
+      throw new CaromError('invalid-argument', `world.step: it takes no time, got ${seconds}; ${advice}`);
+    }
     this.#run();
     this.#world.events.rethrow();
   }

@@ -7,6 +7,7 @@ import { Field } from '../engine/abi.js';
 import { readReply, requireEngine, wasm } from '../engine/instance.js';
 import { WORLD_EVENTS } from '../events/listeners.js';
 import * as check from '../input/check.js';
+import { fixAtCreation } from '../input/fixed.js';
 import { declareLayers } from '../input/layers.js';
 import { refusedWorld, WORLD_OPTIONS, writeBounds } from '../input/world-options.js';
 import { Writer } from '../input/writer.js';
@@ -54,6 +55,10 @@ import { Stepper } from './stepper.js';
 
 /** A space in which bodies move and collide, measured in pixels and seconds, with y pointing down. */
 export class World {
+  static {
+    fixAtCreation(World.prototype, 'world', ['pixelsPerMeter', 'stepRate', 'subSteps', 'sleep', 'layers']);
+  }
+
   readonly #state: WorldState;
   readonly #stepper: Stepper;
   readonly #gravity: Vec2;
@@ -193,8 +198,9 @@ export class World {
   }
 
   /** Takes one fixed step, and then delivers its events. */
-  step(): void {
-    this.#stepper.step();
+  step(): void;
+  step(seconds?: unknown): void {
+    this.#stepper.step(seconds);
   }
 
   /**

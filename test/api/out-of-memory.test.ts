@@ -12,11 +12,11 @@ function exhaust(call: string, megabytes: number): unknown {
     const tiles = Array.from({ length: 300 }, (_, row) => Array.from({ length: 300 }, (_, i) => 1e6 + row + i));
     world.on('contactBegin', () => {});
     let [error, count, unchanged] = [undefined, 0, false];
-    for (let i = 0; !error; i++, count++) {
-      try { ${call}; } catch (caught) { error = caught; }
-      if (!error) continue;
-      const before = world.hash();
-      try { ${call}; } catch { unchanged = world.hash() === before; }
+    // A hash is slow, so it is taken only between the first refusal and the second.
+    for (let i = 0, before; before === undefined || !error.isSecond; i++) {
+      before = error && world.hash();
+      try { ${call}; count++; } catch (caught) { error = Object.assign(caught, { isSecond: !!error }); }
+      unchanged = error?.isSecond && world.hash() === before;
     }
     for (let i = 0; i < 6; i++) { world.step(); other.step(); }
     const fallen = [ball.pos.y + 5000, far.pos.y].map((y) => Math.round(y * 100) / 100);

@@ -103,9 +103,11 @@ export function createScene() {
 
 export type Scene = ReturnType<typeof createScene>;
 
-/** The string-named members that an object has or inherits. */
+/** The string-named members that an object has or inherits. A lone setter only refuses a write, and is no member. */
 export function membersOf(object: object): Map<string, PropertyDescriptor> {
   if (object === null || object === Object.prototype) return new Map();
-  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(([name]) => name !== 'constructor');
+  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(
+    ([name, { get, set }]) => name !== 'constructor' && (get || !set),
+  );
   return new Map([...membersOf(Object.getPrototypeOf(object)), ...own]);
 }
