@@ -128,3 +128,16 @@ it('a grid of four million cells is solid in its far corner', () => {
   for (const _ of range(60)) world.step();
   expectVec(ball.pos, vec(31_900, 31_976), 0.5, 'pos');
 });
+
+it('no ray slips into the crack where a steep or overhanging tile meets a wall', () => {
+  for (const reach of [1, 1.2]) {
+    const world = createWorld();
+    // The wedge's slope runs down to the wall's side at (32, 24).
+    const wedge = [vec(0.7, 0), vec(reach, (0.75 * (reach - 0.7)) / 0.3), vec(0.7, 1.25)];
+    world.addTileGrid({ tileSize: 32, tiles: [[2, 1]], kinds: { 2: { vertices: wedge } } });
+    for (let i = -200; i <= 200; i++) {
+      const hit = world.raycast(vec(27, -26), vec(37 + i / 1000, 74));
+      expect(hit?.distance, `ray ${i}`).toBeLessThan(50.5);
+    }
+  }
+});

@@ -84,9 +84,17 @@ impl World {
         let (state, origin) = (&self.state, self.state.bodies.frames[grid.body as usize].transform.position);
         let near = state.tuning.feature_tolerance + 4e-7 * hit.point.abs().max_element();
         // The probe is just off the face and toward its middle, which settles a hit on a corner.
-        let along = hit.normal.perp();
-        let inward = (tile.placed.reach_past(hit.point, along) - tile.placed.reach_past(hit.point, -along)).signum();
-        let probe = hit.point + (hit.normal + along * inward) * near;
+        let probe_of = |tile: &Target, point: Vec2, normal: Vec2| {
+            let along = normal.perp();
+            let inward = (tile.placed.reach_past(point, along) - tile.placed.reach_past(point, -along)).signum();
+            point + (normal + along * inward) * near
+        };
+        let probe = probe_of(tile, hit.point, hit.normal);
+        // In a narrow crack each of two faces covers the other, and then the first stands.
+        let comes_first = |other: &Target, (distance, normal): (f32, Vec2)| {
+            distance < hit.distance
+                || tile.placed.distance_to(probe_of(other, line.from + line.direction * distance, normal)) >= 0.0
+        };
         let covers = |other: &Target| {
             let is_solid = |part: &Part| !part.material.sensor && !part.material.one_way;
             let is_sibling = other.tile == tile.tile && other.part.shape == tile.part.shape;
@@ -94,7 +102,8 @@ impl World {
                 && filter.admits(state, other.part)
                 && other.placed.distance_to(probe) < 0.0
                 && (other.placed.distance_to(line.from) <= 0.0
-                    || cast_ray(&other.placed, line.from, line.direction, hit.distance + near).is_some())
+                    || cast_ray(&other.placed, line.from, line.direction, hit.distance + near)
+                        .is_some_and(|entry| comes_first(other, entry)))
         };
         let visit = &mut |other| if covers(&other) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         grid.visit(origin, Aabb::new(probe, probe), visit).is_break()
