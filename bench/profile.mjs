@@ -1,4 +1,4 @@
-// npm run bench:profile [-- --scenes x,y --rounds N]: the time of each phase of carom's step.
+// npm run bench:profile [-- --kind scaling --scenes x,y --rounds N]: the time of each phase of carom's step.
 
 import { parseArgs } from 'node:util';
 import { buildEngines } from './compiled/build.mjs';
@@ -30,9 +30,15 @@ function row(engine, test, count) {
   return [test.name, figure(step), ...phases.map((time) => `${Math.round((100 * time) / step)}%`)];
 }
 
-const { values } = parseArgs({ options: { scenes: { type: 'string' }, rounds: { type: 'string', default: '3' } } });
+const { values } = parseArgs({
+  options: {
+    kind: { type: 'string', default: 'speed' },
+    scenes: { type: 'string' },
+    rounds: { type: 'string', default: '3' },
+  },
+});
 const rounds = positive('rounds', values.rounds);
-const cases = await chooseCases(SCENE_DIR, 'speed', values.scenes?.split(','));
+const cases = await chooseCases(SCENE_DIR, values.kind, values.scenes?.split(','));
 await buildEngines(Object.values(BUILDS));
 for (const [label, name] of Object.entries(BUILDS)) {
   const engine = await loadCompiled(name, { label });
