@@ -95,8 +95,8 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
     if contact.passive || is_underfoot {
         contact.patch.unload();
         contact.flags.set(Flags::ACTIVE, false);
-
-        (contact.passive, contact.sensed_until) = (true, 1.0);
+        contact.passive = true;
+        contact.set_sensed_until(1.0);
     }
     contact.flags.set(Flags::STALE, !contact.passive);
     (contact.speed, contact.impulse) = (speed, impulse);
@@ -110,7 +110,7 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
 pub(super) fn unmark(state: &mut State, body: u32) {
     let mut edges = state.contacts.edges(body);
     while let Some((id, _)) = edges.next(&state.contacts) {
-        state.contacts[id].sensed_until = 0.0;
+        state.contacts[id].set_sensed_until(0.0);
     }
 }
 
@@ -124,12 +124,12 @@ pub(super) fn sweep(state: &mut State, me: &Character) {
             let belts: f32 = contact.parts.iter().map(|&part| state.parts[part].material.surface_speed).sum();
             contact.patch.surface_speed =
                 belts + contact.patch.normal().perp_dot(me.stride) * (1.0 - 2.0 * side as f32);
-        } else if contact.sensed_until == 0.0 && state.bodies.frames[other as usize].is_dynamic() {
+        } else if contact.sensed_until() == 0.0 && state.bodies.frames[other as usize].is_dynamic() {
             contact.passive = false;
             state.set_touching(id, false, 1.0);
             state.spoil(id);
             state.wake(other);
-        } else if contact.sensed_until == 0.0 {
+        } else if contact.sensed_until() == 0.0 {
             state.set_touching(id, false, 1.0);
             state.drop_contact(id);
         }

@@ -2,7 +2,7 @@
 
 use super::graph::{Links, linked};
 use crate::geometry::Manifold;
-use crate::math::{F4, Row, Vec2};
+use crate::math::{F4, Row, Vec2, max};
 use bytemuck::{Pod, Zeroable};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -135,20 +135,19 @@ pub(crate) struct Contact {
     /// Whether it only tells of a character's touch, and exerts nothing.
     pub passive: bool,
     pub patch: Patch,
-    /// No more than the room along the normal when this step began.
+    /// No more than the room along the normal when this step began. A sensor pair or a passive contact has no use for
+    /// that, and keeps `sensed_until` here.
     pub room: f32,
-    /// The overlap that a guarded pair may reach. It is well short of the depth at which the normal would flip.
-    pub depth: f32,
-    pub restitution: f32,
     /// The greatest rolling torque over the normal force.
     pub rolling_arm: f32,
     /// The speed of approach before the last step, and the normal impulse in it.
     pub speed: f32,
     pub impulse: f32,
-    /// How much of this step a sensor pair has been swept for. For a passive contact, 1 if it touched in this step.
-    pub sensed_until: f32,
     links: Links,
 }
+
+// Contacts are most of a large world's memory.
+const _: () = assert!(size_of::<Contact>() == 144);
 
 impl Contact {
     pub fn between(bodies: [u32; 2], parts: [u32; 2]) -> Self {
@@ -158,6 +157,17 @@ impl Contact {
     /// Whether the narrow phase has yet to see it.
     pub fn is_unexamined(&self) -> bool {
         self.room == f32::MIN
+    }
+
+    /// How much of this step a sensor pair has been swept for. For a passive contact, 1 if it touched in this step.
+    pub fn sensed_until(&self) -> f32 {
+        max(self.room, 0.0)
+    }
+
+    pub fn set_sensed_until(&mut self, time: f32) {
+        if self.passive || self.flags.has(Flags::SENSOR) {
+            self.room = time;
+        }
     }
 
     /// Takes a new manifold. Points keep their order along the tangent, so impulses carry over without feature ids.

@@ -79,7 +79,7 @@ impl State {
         let before = contact.flags;
         if before.has(Flags::SENSOR) && (awake[0] | awake[1] | before.has(Flags::STALE)) {
             contact.flags.set(Flags::STALE, false);
-            (contact.room, contact.sensed_until) = (0.0, 0.0);
+            contact.set_sensed_until(0.0);
             work.sensors.push(id);
             return false;
         }
@@ -240,7 +240,9 @@ impl State {
         let crushes = !flags.has(Flags::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
         let swept = springy
             || crushes
-            || (flags.has(Flags::GUARDED) && travel > 2.0 * contact.depth && !self.is_jointed_landing(contact, travel));
+            || (flags.has(Flags::GUARDED)
+                && travel > 2.0 * self.safe_depth(contact)
+                && !self.is_jointed_landing(contact, travel));
         let mut time = 0.0;
         if !swept
             && !flags.has(Flags::TOUCHING)

@@ -119,23 +119,14 @@ impl State {
         let [first, second] = [&a.material, &b.material];
         contact.patch.friction = (first.friction * second.friction).sqrt();
         contact.patch.surface_speed = first.surface_speed + second.surface_speed;
-        contact.restitution = first.restitution_with(second);
-
-        let of_movers = |pick: fn(f32, f32) -> f32, a: f32, b: f32| match (moves_a, moves_b) {
-            (true, true) => pick(a, b),
-            (true, false) => a,
-            (false, _) => b,
-        };
-        contact.rolling_arm =
-            max(first.rolling_resistance, second.rolling_resistance) * of_movers(max, a.radius, b.radius);
-        // Stopping a link short strains its joints, so among dynamic bodies it may sink as deep as is safe.
-        let is_link = |part: &Part| part.has_kin && moves_a && moves_b;
-        let thinner = if is_link(a) || is_link(b) {
-            a.inner_radius + b.inner_radius
+        let radius = if moves_a && moves_b {
+            max(a.radius, b.radius)
+        } else if moves_a {
+            a.radius
         } else {
-            of_movers(min, a.inner_radius, b.inner_radius)
+            b.radius
         };
-        contact.depth = 0.5 * max(thinner, min(4.0 * self.tuning.slop, a.inner_radius + b.inner_radius));
+        contact.rolling_arm = max(first.rolling_resistance, second.rolling_resistance) * radius;
 
         let [motion_a, motion_b] = contact.bodies.map(|body| &self.bodies.motions[body as usize]);
         // A sweep that stopped a rope's link at a dragged ball would tear it from its neighbours.
@@ -147,11 +138,30 @@ impl State {
         contact.flags.set(Flags::GUARDED, motion_a.bullet || motion_b.bullet || is_driven || is_skin || !is_mutual);
         contact.flags.set(Flags::MUTUAL, is_mutual);
         contact.flags.set(Flags::SKIN, is_skin);
-        contact.flags.set(Flags::BOUNCY, contact.restitution > 0.0);
+        contact.flags.set(Flags::BOUNCY, first.restitution_with(second) > 0.0);
         contact.flags.set(Flags::SENSOR, first.sensor);
         contact.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);
         contact.flags.set(Flags::TILED, a.tiled || b.tiled);
         contact.flags.set(Flags::STALE, true);
+    }
+
+    pub fn restitution(&self, contact: &Contact) -> f32 {
+        self.parts[contact.parts[0]].material.restitution_with(&self.parts[contact.parts[1]].material)
+    }
+
+    /// The overlap that a guarded pair may reach. It is well short of the depth at which the normal would flip.
+    pub fn safe_depth(&self, contact: &Contact) -> f32 {
+        let [a, b] = contact.parts.map(|part| &self.parts[part]);
+        let both = a.inner_radius + b.inner_radius;
+        let thinner = if !contact.flags.has(Flags::MUTUAL) {
+            if self.bodies.frames[a.body as usize].is_dynamic() { a.inner_radius } else { b.inner_radius }
+        } else if a.has_kin || b.has_kin {
+            // Stopping a link short strains its joints, so among dynamic bodies it may sink as deep as is safe.
+            both
+        } else {
+            min(a.inner_radius, b.inner_radius)
+        };
+        0.5 * max(thinner, min(4.0 * self.tuning.slop, both))
     }
 
     pub fn drop_contact(&mut self, id: u32) {

@@ -218,7 +218,8 @@ impl Continuous {
         }
         // What the solver held, and nothing has struck since, only needs checking if it sank deep.
         let held = from == 0.0 && contact.flags.has(Flags::ACTIVE) && !contact.flags.has(Flags::BOUNCY | Flags::STALE);
-        if self.least_room(state, contact, from) <= if held { -contact.depth } else { state.tuning.slop } {
+        let room = self.least_room(state, contact, from);
+        if room <= state.tuning.slop && (!held || room <= -state.safe_depth(contact)) {
             self.schedule_near(state, id, from);
         }
     }
@@ -243,16 +244,16 @@ impl Continuous {
     /// Advances until a point touches fast enough to matter, or a guarded pair sinks too deep.
     fn first_impact(&mut self, state: &State, contact: &Contact, from: f32) -> Option<f32> {
         let (sweep, slop) = (self.sweep(state, contact), state.tuning.slop);
-        let (touch, spin) = (0.05 * slop, sweep.spin());
+        let (touch, spin, depth) = (0.05 * slop, sweep.spin(), state.safe_depth(contact));
         // The bound on turning is loose, so each advance may overshoot a little, but never enough to tunnel.
-        let overshoot = min(min(spin * 0.1, max(slop, spin / 32.0)), contact.depth);
+        let overshoot = min(min(spin * 0.1, max(slop, spin / 32.0)), depth);
         let (mut time, mut before, mut floor) = (from, from, f32::NEG_INFINITY);
         for _ in 0..MAX_ADVANCES {
             self.advances = self.advances.saturating_sub(1);
             let mut manifold = sweep.manifold(time, touch);
             let mut room = manifold.gap + overshoot;
             if time == from && contact.flags.has(Flags::FIRM) {
-                floor = min(-contact.depth, manifold.gap - min(slop, 0.1 * contact.depth));
+                floor = min(-depth, manifold.gap - min(slop, 0.1 * depth));
             }
             if manifold.gap <= touch {
                 if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
@@ -278,7 +279,7 @@ impl Continuous {
                         return Some(time);
                     }
                 }
-                room = max(min(slop, contact.depth), overshoot) + max(manifold.gap, 0.0);
+                room = max(min(slop, depth), overshoot) + max(manifold.gap, 0.0);
             }
             if time == 1.0 {
                 return None;
@@ -305,7 +306,7 @@ impl Continuous {
         for change in impact.changes() {
             self.redirect(state, change.body, time, change.velocity, change.rate);
         }
-        let Contact { bodies, flags, restitution, .. } = state.contacts[id];
+        let (Contact { bodies, flags, .. }, restitution) = (state.contacts[id], state.restitution(&state.contacts[id]));
         for change in impact.changes() {
             self.courses[change.body as usize].knocks += u32::from(flags.has(Flags::MUTUAL) && restitution < 1.0);
             if self.courses[change.body as usize].impacts == MAX_IMPACTS || self.advances == 0 {

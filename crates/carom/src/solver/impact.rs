@@ -116,7 +116,7 @@ impl Impact {
         self.include(paths, state, id, manifold, time);
         let (contact, speed) = (&state.contacts[id], self.touches[0].speed);
         let bounces = state.is_springy(contact) && speed > least_impact_speed(state, contact, manifold.normal);
-        let restitution = if bounces { min(contact.restitution, state.tuning.max_speed / speed) } else { 0.0 };
+        let restitution = if bounces { min(state.restitution(contact), state.tuning.max_speed / speed) } else { 0.0 };
         self.gather(paths, state, time);
 
         self.iterate(state, false);
@@ -233,7 +233,7 @@ impl Impact {
                 }
                 let least_speed = state.bounce_speed(contact, contact.patch.normal());
                 let rests = !state.is_springy(contact) || least_speed > speed;
-                let may_strike = index < 2 && contact.restitution == first.restitution;
+                let may_strike = index < 2 && state.restitution(contact) == state.restitution(first);
                 if (rests || may_strike)
                     && let Some(manifold) = meeting(paths, state, id, time, false)
                 {
@@ -378,7 +378,7 @@ impl Impact {
 /// at their nearest points, wherever the sweep stopped.
 fn meeting(paths: &Continuous, state: &State, id: u32, time: f32, expected: bool) -> Option<Manifold> {
     let (contact, touch) = (&state.contacts[id], 0.25 * state.tuning.slop);
-    let margin = if expected { max(contact.depth, state.tuning.slop) } else { touch };
+    let margin = if expected { max(state.safe_depth(contact), state.tuning.slop) } else { touch };
     let mut manifold = paths.sweep(state, contact).manifold(time, margin);
     let nearest = max(manifold.least_separation(), 0.0);
     manifold.retain(|point| point.separation <= nearest + touch);

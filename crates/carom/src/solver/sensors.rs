@@ -31,7 +31,7 @@ impl Continuous {
     fn sweep_sensor(&self, state: &mut State, id: u32, until: f32) {
         let contact = &state.contacts[id];
         let since = max(self.courses[contact.bodies[0] as usize].since, self.courses[contact.bodies[1] as usize].since);
-        let from = max(since, contact.sensed_until);
+        let from = max(since, contact.sensed_until());
         if from >= until || state.parts[contact.parts[1]].is_inside {
             return;
         }
@@ -47,7 +47,7 @@ impl Continuous {
             };
             (0..8).fold([entry, until], halve)[1]
         });
-        state.contacts[id].sensed_until = until;
+        state.contacts[id].set_sensed_until(until);
         if let Some(time) = entry {
             state.set_touching(id, true, time);
         }
