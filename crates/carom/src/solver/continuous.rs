@@ -219,8 +219,11 @@ impl Continuous {
         // What the solver held, and nothing has struck since, only needs checking if it sank deep.
         let held = from == 0.0 && contact.flags.has(Flags::ACTIVE) && !contact.flags.has(Flags::BOUNCY | Flags::STALE);
         let room = self.least_room(state, contact, from);
-        if room <= state.tuning.slop && (!held || room <= -state.safe_depth(contact)) {
-            self.schedule_near(state, id, from);
+        if room <= state.tuning.slop {
+            let limit = if held { -state.safe_depth(contact) } else { state.tuning.slop };
+            if room <= limit && (from > 0.0 || riding_room(state, contact) <= limit) {
+                self.schedule_near(state, id, from);
+            }
         }
     }
 
@@ -348,6 +351,12 @@ impl Continuous {
         state.bodies.deltas[body as usize] = delta;
         self.courses[body as usize] = Course { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1, knocks: 0 };
     }
+}
+
+/// Like `least_room` for a whole step without impacts, but along a normal that turns with one of the bodies.
+fn riding_room(state: &State, contact: &Contact) -> f32 {
+    let (step, spin) = state.riding_motion(contact, contact.bodies.map(|body| state.bodies.deltas[body as usize]));
+    contact.room + min(contact.patch.normal().dot(step), 0.0) - spin
 }
 
 /// A slower touch is left to the next step's solver, and sinks in by less than the slop meanwhile.
