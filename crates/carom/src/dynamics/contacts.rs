@@ -100,6 +100,10 @@ impl Patch {
         Vec2::from_array(self.normal)
     }
 
+    pub fn set_normal(&mut self, normal: Vec2) {
+        self.normal = normal.to_array();
+    }
+
     /// How far a point opens when the bodies move by these rows.
     #[inline(always)]
     pub fn opening(&self, point: usize, [a, b]: [F4; 2]) -> f32 {

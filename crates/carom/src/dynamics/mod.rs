@@ -25,6 +25,7 @@ mod narrow_phase;
 mod pairs;
 mod parts;
 mod record;
+mod riding;
 mod screening;
 mod seams;
 mod sleep;

@@ -221,25 +221,11 @@ impl State {
         self.bodies.motions[body].acceleration(gravity).linear()
     }
 
-    /// The second body's motion against the first, as whichever turns the more sees it, and a bound on what turning
-    /// adds to that. A crate that rides in a drum hardly moves so, however fast the drum's rim does.
-    #[inline(always)]
-    pub fn riding_motion(&self, contact: &Contact, steps: [F4; 2]) -> (Vec2, f32) {
-        let [a, b] = contact.bodies.map(|body| &self.bodies.frames[body as usize]);
-        let (turn_a, turn_b) = (steps[0].angular(), steps[1].angular());
-        let (turn, reach) =
-            if a.reach * turn_a.abs() > b.reach * turn_b.abs() { (turn_a, b.reach) } else { (turn_b, a.reach) };
-        let (between, step) = (b.transform.position - a.transform.position, (steps[1] - steps[0]).linear());
-        let curve = turn.abs() * (step.abs() + between.abs() * (0.5 * turn.abs())).element_sum();
-        (step - between.perp() * turn, reach * (turn_b - turn_a).abs() + curve)
-    }
-
     /// Collides the parts anew. `steps` is each body's motion in a step, and `travel` bounds their relative motion.
     #[inline(never)]
     fn rebuild(&mut self, id: u32, steps: [F4; 2], mut travel: f32) -> bool {
         let (contact, tuning) = (&self.contacts[id], &self.tuning);
-        if contact.flags.has(Flags::GUARDED) {
-            let (step, spin) = self.riding_motion(contact, steps);
+        if let Some((step, spin)) = self.riding_motion(contact, steps) {
             travel = min(travel, step.abs().element_sum() + spin);
         }
         let (flags, margin) = (contact.flags, tuning.margin + travel);

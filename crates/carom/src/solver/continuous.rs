@@ -8,7 +8,7 @@
 use super::impact::Impact;
 use crate::dynamics::{Contact, Flags, Load, State, Worklist};
 use crate::geometry::{Path, Sweep};
-use crate::math::{F4, Leeway, Row, Vec2, lengthen, max, min, ones};
+use crate::math::{F4, Leeway, Row, Vec2, lengthen, max, min, ones, small_rotation};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -221,7 +221,7 @@ impl Continuous {
         let room = self.least_room(state, contact, from);
         if room <= state.tuning.slop {
             let limit = if held { -state.safe_depth(contact) } else { state.tuning.slop };
-            if room <= limit && (from > 0.0 || riding_room(state, contact) <= limit) {
+            if room <= limit && (from > 0.0 || riding_room(state, contact).is_none_or(|room| room <= limit)) {
                 self.schedule_near(state, id, from);
             }
         }
@@ -346,17 +346,20 @@ impl Continuous {
         let (path, holder) = (self.path(state, body), self.path(state, other));
         let arm = path.transform(time).position - holder.transform(time).position;
         let carried = !state.bodies.frames[other as usize].is_dynamic();
-        let rate = if carried { F4::row(holder.rate.at(arm), 0.0) } else { F4::ZERO };
+        // Along the chord, since the tangent leads through the wall of a drum.
+        let half_turn = small_rotation(0.5 * holder.rate.angular() * (1.0 - time));
+        let spin = if state.bodies.frames[body as usize].inverse_inertia > 0.0 { holder.rate.angular() } else { 0.0 };
+        let rate = if carried { F4::row(holder.rate.at(half_turn.rotate(arm)), spin) } else { F4::ZERO };
         let delta = path.offset(time) + rate * (1.0 - time);
         state.bodies.deltas[body as usize] = delta;
         self.courses[body as usize] = Course { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1, knocks: 0 };
     }
 }
 
-/// Like `least_room` for a whole step without impacts, but along a normal that turns with one of the bodies.
-fn riding_room(state: &State, contact: &Contact) -> f32 {
-    let (step, spin) = state.riding_motion(contact, contact.bodies.map(|body| state.bodies.deltas[body as usize]));
-    contact.room + min(contact.patch.normal().dot(step), 0.0) - spin
+/// Like `least_room` for a whole step without impacts, but along a normal that turns with the pair's carrier.
+fn riding_room(state: &State, contact: &Contact) -> Option<f32> {
+    let (step, spin) = state.riding_motion(contact, contact.bodies.map(|body| state.bodies.deltas[body as usize]))?;
+    Some(contact.room + min(contact.patch.normal().dot(step), 0.0) - spin)
 }
 
 /// A slower touch is left to the next step's solver, and sinks in by less than the slop meanwhile.

@@ -15,6 +15,7 @@ mod joint_batches;
 mod lanes;
 mod sensors;
 mod soft;
+mod turning;
 
 pub(crate) use continuous::Continuous;
 
@@ -25,6 +26,7 @@ use heft::Heft;
 use integrate::Movers;
 use joint_batches::JointBatches;
 use soft::SoftBodies;
+use turning::Turning;
 
 /// Working space, rebuilt in every step. Nothing in it is state.
 #[derive(Clone, Default)]
@@ -34,6 +36,7 @@ pub(crate) struct Solver {
     softs: SoftBodies,
     movers: Movers,
     heft: Heft,
+    turning: Turning,
 }
 
 /// How often a step may be solved again because a chain snapped taut in it.
@@ -43,6 +46,7 @@ impl Solver {
     /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`, and lists the joints that broke.
     pub fn solve(&mut self, state: &mut State, work: &Worklist, broken: &mut Vec<u32>) {
         self.heft.lend(state, work);
+        self.turning.lead(state, work);
         self.prepare(state, work);
         self.movers.prepare(state, |body| self.contacts.holds(body) || self.joints.holds(body));
         Phase::Solve.begin();
@@ -58,6 +62,7 @@ impl Solver {
             self.movers.restart(&state.bodies);
             self.prepare(state, work);
         }
+        self.turning.restore(state);
         self.contacts.store(state, &work.active);
         self.joints.store(state, broken);
         self.softs.store(state);
