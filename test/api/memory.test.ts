@@ -89,8 +89,9 @@ test('a steady frame allocates nothing in JavaScript', () => {
     const rounds = Array.from({ length: 3 }, () => {
       gc();
       const before = process.memoryUsage().heapUsed;
-      frames(20000);
-      return (process.memoryUsage().heapUsed - before) / 20000;
+      // A reading can be out by 250 kB, so a round is long.
+      frames(200000);
+      return (process.memoryUsage().heapUsed - before) / 200000;
     });
     print(Math.min(...rounds));
   `,
