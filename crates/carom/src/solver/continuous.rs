@@ -78,14 +78,11 @@ impl Continuous {
 
     /// Takes note that a character has been given a path.
     pub fn divert(&mut self, state: &mut State, body: u32) {
-        let (index, delta) = (state.bodies.motions[body as usize].first_part, state.bodies.deltas[body as usize]);
-        let (part, held) = (&state.parts[index], state.broad_phase.aabb(index));
-        let needed = state.swept_box(part, part.aabb(&state.bodies.frames[body as usize].transform), delta);
-        if !held.contains(needed) {
-            state.broad_phase.update(index, held.union(needed));
-            state.bodies.motions[body as usize].leeway = Leeway::NONE;
+        self.cover(state, body, 0.0);
+        // Its sensors must be swept again even if its box did not grow.
+        if self.strays.last() != Some(&body) {
+            self.strays.push(body);
         }
-        self.strays.push(body);
     }
 
     pub fn find_pairs(&mut self, state: &mut State) {
