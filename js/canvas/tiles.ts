@@ -1,12 +1,11 @@
 /** The visible cells of a grid are gathered into one path for each look, so that neighbours show no seam. */
 
 import type { ShapeDef, TileKind, Vec2 } from '../index.js';
+import { FULL_CELL } from '../tiles/full-cell.js';
 import type { DrawableGrid } from './drawable.js';
 import { EDGE_WIDTH, STATIC_PAINT } from './palette.js';
 import { LOOKS, Paths, setSensorStyle } from './paths.js';
 import type { Context, View } from './view.js';
-
-const FULL_CELL: ShapeDef = { type: 'box', width: 1, height: 1, offset: { x: 0.5, y: 0.5 } };
 
 function isFullCell(shape: ShapeDef): boolean {
   if (shape.type !== 'box' || shape.angle || shape.round) return false;

@@ -12,6 +12,7 @@ import { readShapes, SHAPE_OPTIONS } from '../input/shapes.js';
 import { schema, Writer } from '../input/writer.js';
 import type { TileKind } from '../types/index.js';
 import type { WorldState } from '../world/state.js';
+import { FULL_CELL } from './full-cell.js';
 import { checkValue, isValue, type Layout, TileGridHandle } from './tile-grid.js';
 
 const CALL = 'world.addTileGrid';
@@ -25,7 +26,6 @@ const GRID = schema({
   ...SHAPE_OPTIONS,
 });
 const KIND = schema({ vertices: null, shapes: null, ...SHAPE_OPTIONS });
-const FULL_CELL = { shapes: [{ type: 'box', width: 1, height: 1, offset: { x: 0.5, y: 0.5 } }] };
 
 /** How many 32-bit integers fit in an entry of the engine's input. */
 const CELLS_PER_ENTRY = 6;
@@ -45,7 +45,7 @@ function writeKind(writer: Writer, name: string, value: unknown): TileKind {
   const { vertices, shapes, ...options } = check.plainCopy(check.object(CALL, name, value), KIND.keys());
   writer.options(KIND, options, `${name}.`);
   const start = writer.numbers.length;
-  const outline = vertices === undefined && shapes === undefined ? FULL_CELL : { vertices, shapes };
+  const outline = vertices === undefined && shapes === undefined ? { shapes: [FULL_CELL] } : { vertices, shapes };
   writeBodyShapes(writer, outline, `${name}.`, 'vertices or shapes');
   if (Array.isArray(options.collidesWith)) options.collidesWith = Object.freeze([...options.collidesWith]);
   return Object.freeze({ ...options, shapes: readShapes(writer.numbers.slice(start), writer.layers) });

@@ -1,6 +1,7 @@
 // The caller's kinds, matched to what a project calls its IntGrid values and tiles.
 
 import * as check from '../../input/check.js';
+import { FULL_CELL } from '../../tiles/full-cell.js';
 import type { ShapeDef, TileKind, Vec2 } from '../../types/index.js';
 import { FLIP_X, FLIP_Y } from '../cells.js';
 import type { Entry } from '../files/entry.js';
@@ -10,8 +11,6 @@ export type Kinds = ReadonlyMap<string, TileKind | null>;
 
 /** The keys that may give each cell's value a kind, the strongest first. */
 export type Names = Map<number, string[]>;
-
-const FULL_CELL: ShapeDef = { type: 'box', width: 1, height: 1, offset: { x: 0.5, y: 0.5 } };
 
 /** The world checks what is in each kind. */
 export function checkKinds(call: string, kinds: unknown): Kinds {
