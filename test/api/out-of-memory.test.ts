@@ -11,12 +11,14 @@ function exhaust(call: string, megabytes: number): unknown {
     const at = (i, gap = 20) => ({ x: (i % 400) * gap, y: -0.5 * gap - Math.floor(i / 400) * gap });
     const tiles = Array.from({ length: 300 }, (_, row) => Array.from({ length: 300 }, (_, i) => 1e6 + row + i));
     world.on('contactBegin', () => {});
-    let [error, count, unchanged] = [undefined, 0, false];
+    let [error, count, unchanged] = [undefined, 0, undefined];
     // A hash is slow, so it is taken only between the first refusal and the second.
-    for (let i = 0, before; before === undefined || !error.isSecond; i++) {
-      before = error && world.hash();
-      try { ${call}; count++; } catch (caught) { error = Object.assign(caught, { isSecond: !!error }); }
-      unchanged = error?.isSecond && world.hash() === before;
+    for (let i = 0; unchanged === undefined; i++) {
+      const before = error && world.hash();
+      try { ${call}; count++; } catch (caught) {
+        if (error) unchanged = world.hash() === before;
+        error = caught;
+      }
     }
     for (let i = 0; i < 6; i++) { world.step(); other.step(); }
     const fallen = [ball.pos.y + 5000, far.pos.y].map((y) => Math.round(y * 100) / 100);
