@@ -29,6 +29,8 @@ export class Owner {
   #arguments: { bodies: readonly BodyDef[]; options: PhysicsOptions } | undefined;
   #simulation: Simulation | undefined;
   #hasStopped = false;
+  #isStarted = false;
+  #isShown = false;
 
   readonly physics: Physics = {
     bodiesRef: refTo(() => this.#current()?.world.bodies ?? NO_BODIES),
@@ -46,14 +48,22 @@ export class Owner {
   }
 
   start(): void {
-    this.#current()?.start();
+    this.#isStarted = true;
+    this.#current()?.setRunning(this.#isShown);
   }
+
+  /** Suspense hides a component by emptying its refs, and leaves its effects running. The world is kept, and waits. */
+  readonly setShown = (shown: boolean | null): void => {
+    this.#isShown = shown === true;
+    this.#simulation?.setRunning(this.#isShown && this.#isStarted);
+  };
 
   /** React may run the effects again after this, as StrictMode does. They then get a fresh world. */
   stop(): void {
     this.#simulation?.destroy();
     this.#simulation = undefined;
     this.#hasStopped = true;
+    this.#isStarted = false;
   }
 
   leaveTree(): void {

@@ -38,13 +38,14 @@ export class Simulation {
     this.#fingerprints = fingerprints;
     this.#options = options;
     this.#listenForContacts();
-    if (pauseChanged && this.#stopLoop) this.start();
+    if (pauseChanged && this.#stopLoop) this.setRunning(true);
   }
 
-  start(): void {
+  /** A loop that starts again does not catch up on the time in between. */
+  setRunning(running: boolean): void {
     const onFrame = () => this.#options.onFrame?.(this.world);
     this.#stopLoop?.();
-    this.#stopLoop = (this.#options.paused ? new FrameLoop() : this.world).start(onFrame);
+    this.#stopLoop = running ? (this.#options.paused ? new FrameLoop() : this.world).start(onFrame) : undefined;
   }
 
   destroy(): void {

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 
-import type { BodyDef } from 'carom';
+import type { BodyDef, World } from 'carom';
 import type { PhysicsOptions } from 'carom/react';
 import type { ReactNode } from 'react';
 import { afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -214,6 +214,54 @@ describe.each(VERSIONS.flatMap((version) => [false, true].map((strict) => ({ ver
     test('a call during the first render says where it belongs', () => {
       const Game = () => kit.usePhysics().addBody(BALL) && null;
       expect(() => kit.renderToString(kit.React.createElement(Game))).toThrow(coded('not-initialized', /effect/));
+    });
+
+    /** A game that draws through a ref, as the manual's does, and notes the step of each frame. */
+    function drawingGame(options?: PhysicsOptions) {
+      const { React, usePhysics } = kit;
+      const drawn: (number | 'no canvas')[] = [];
+      function Game() {
+        const canvas = React.useRef(null);
+        const note = (world: World) => drawn.push(canvas.current ? world.stepCount : 'no canvas');
+        usePhysics([BALL], { ...options, onFrame: note });
+        return React.createElement('canvas', { ref: canvas });
+      }
+      return { drawn, Game };
+    }
+
+    test.each([false, true])('behind a Suspense fallback the world waits and calls nothing, paused %s', (paused) => {
+      const { createElement, Suspense } = kit.React;
+      const show = newRoot();
+      const { drawn, Game } = drawingGame({ paused });
+      function Wait({ waits }: { waits: boolean }) {
+        if (waits) throw new Promise(() => {});
+        return null;
+      }
+      for (const waits of [false, true, false]) {
+        show(createElement(Suspense, { fallback: 'loading' }, createElement(Game), createElement(Wait, { waits })));
+        frames(3);
+        expect(vi.getTimerCount()).toBe(waits ? 0 : 1);
+      }
+      // React 19's StrictMode runs every effect again when the content comes back.
+      const resumed = strict && version >= 19 ? [0, 0, 1] : [1, 2, 3];
+      expect(drawn).toEqual(paused ? Array(6).fill(0) : [0, 0, 1, ...resumed]);
+    });
+
+    test.runIf(version >= 19)('no frame comes between an Activity hiding and its passive clean-up', () => {
+      const { Activity, createElement, useLayoutEffect } = kit.React;
+      const root = kit.createRoot(document.createElement('div'));
+      onTestFinished(() => root.unmount());
+      const { drawn, Game } = drawingGame();
+      function App({ mode }: { mode: 'visible' | 'hidden' }) {
+        useLayoutEffect(() => {
+          if (mode === 'hidden') frames(1);
+        });
+        return createElement(Activity, { mode } as never, createElement(Game));
+      }
+      kit.flushSync(() => root.render(createElement(App, { mode: 'visible' })));
+      frames(1);
+      kit.flushSync(() => root.render(createElement(App, { mode: 'hidden' })));
+      expect(drawn).toEqual([0]);
     });
 
     test.runIf(version >= 19)('a hidden Activity has no loop, and gets a fresh world when it shows again', () => {
