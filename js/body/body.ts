@@ -6,8 +6,11 @@ import { BODY_EVENTS, type EventType, type Listeners } from '../events/listeners
 import { readContacts } from '../events/records.js';
 import { refusedBody } from '../input/body-def.js';
 import * as check from '../input/check.js';
+import { FOREIGN_BODY_NAMES } from '../input/foreign-names.js';
+import { refuseForeignNames } from '../input/refused-writes.js';
 import { writeShapes } from '../input/shapes.js';
 import { type Rule, Writer } from '../input/writer.js';
+import { allowProxies, Reference, SELF, unwrap } from '../proxies.js';
 import type { Body, BodyEvents, ContactEvent, Rect, ShapeDef, Unsubscribe, Vec2 } from '../types/index.js';
 import type { WorldState } from '../world/state.js';
 import {
@@ -37,12 +40,16 @@ export const ID_PREFIX = 'body-';
 /** What `applyForce` and `applyImpulse` send for the centre of mass. */
 const NO_POINT: Vec2 = { x: Number.NaN, y: Number.NaN };
 
+/** What a game reads of every body on every frame. */
+const HOT_GETTERS = ['pos', 'vel', 'angle', 'renderPos', 'renderAngle'];
+
 const vectorName = (field: Field) =>
   field === Field.Pos ? 'pos' : field === Field.Vel ? 'vel' : field === Field.Acc ? 'acc' : 'renderPos';
 
 /** A handle on a body in the engine. It holds no state of the simulation, and makes its vectors when first asked. */
 export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   readonly [SERIAL]: number;
+  readonly [SELF] = new Reference(this);
   readonly #world: WorldState;
   readonly #index: number;
   readonly #id: string | undefined;
@@ -67,7 +74,11 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
     if (index === BOUNDS_INDEX) this.#fixedPose = [0, 0, 0];
   }
 
-  static [DEFINE](Handle: { prototype: object }, writable: Record<string, Rule>, readOnly: Record<string, Rule>): void {
+  static [DEFINE](
+    Handle: { prototype: object },
+    writable: Record<string, Rule> = {},
+    readOnly: Record<string, Rule> = {},
+  ): void {
     for (const [name, rule] of Object.entries({ ...writable, ...readOnly })) {
       const call = `body.${name}`;
       function get(this: BodyHandle) {
@@ -79,12 +90,18 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
         if (!this.#set(call, rule.field, writer.numbers[1], 0)) throw refusedValue(call, name, value);
         this.#wrote(name);
       }
-      Object.defineProperty(Handle.prototype, name, { get, set: name in writable ? set : undefined });
+      Object.defineProperty(Handle.prototype, name, {
+        get,
+        set: name in writable ? set : undefined,
+        configurable: true,
+      });
     }
+    allowProxies(Handle, (value) => #world in value, HOT_GETTERS);
   }
 
   static {
     BodyHandle[DEFINE](BodyHandle, WRITABLE, READ_ONLY);
+    refuseForeignNames(BodyHandle.prototype, 'body', FOREIGN_BODY_NAMES);
   }
 
   /** The address of its world in the engine, provided that the body is still there. */
@@ -208,6 +225,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   }
 
   get pos(): Vec2 {
+    if (!(#world in this)) return unwrap<Body>(this).pos;
     this.#pos ??= new LiveVector(this, Field.Pos);
     return this.#pos;
   }
@@ -217,6 +235,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   }
 
   get vel(): Vec2 {
+    if (!(#world in this)) return unwrap<Body>(this).vel;
     if (this.#removed) throw this.#goneError('body.vel');
     this.#vel ??= new LiveVector(this, Field.Vel);
     return this.#vel;
@@ -237,6 +256,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   }
 
   get angle(): number {
+    if (!(#world in this)) return unwrap<Body>(this).angle;
     return this.#pose(ANGLE);
   }
 
@@ -247,11 +267,13 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   }
 
   get renderPos(): Readonly<Vec2> {
+    if (!(#world in this)) return unwrap<Body>(this).renderPos;
     this.#renderPos ??= new LiveVector(this, Field.RenderPos);
     return this.#renderPos;
   }
 
   get renderAngle(): number {
+    if (!(#world in this)) return unwrap<Body>(this).renderAngle;
     return this.#removed ? this.angle : wasm.body_number(this.#world.address, this.#index, Field.RenderAngle);
   }
 
@@ -336,10 +358,16 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   }
 }
 
+/** The body that a value is, or is a Proxy of. */
+export function asBody(value: unknown): BodyHandle | undefined {
+  return value instanceof BodyHandle ? unwrap(value) : undefined;
+}
+
 /** The body itself, once it is known to be one. A removed one passes. */
 export function ownBody(call: string, name: string, value: unknown, world: WorldState): BodyHandle {
-  if (value instanceof BodyHandle && value[OWNER] === world) return value;
-  const got = value instanceof BodyHandle ? `${show(value.id)} of another world` : show(value);
+  const body = asBody(value);
+  if (body?.[OWNER] === world) return body;
+  const got = body ? `${show(body.id)} of another world` : show(value);
   throw new CaromError('invalid-argument', `${call}: ${name} must be a body of this world, got ${got}`);
 }
 

@@ -1,6 +1,6 @@
 // Keys for the members that the package's own modules share. As symbols, they cannot collide with a public name.
 
-/** A number that no other body in the history of its world has had. It is a body's one own key. */
+/** A number that no other body in the history of its world has had. */
 export const SERIAL = Symbol('serial');
 /** The world that a body belongs to. */
 export const OWNER = Symbol();
@@ -16,7 +16,7 @@ export const RETIRE = Symbol();
 export const REVIVE = Symbol();
 /** A body's list of shapes. */
 export const SHAPES = Symbol();
-/** Gives a class of bodies accessors for properties that are each one number in the engine. */
+/** Finishes a class of bodies: adds the properties that are each one number in the engine, and allows proxies. */
 export const DEFINE = Symbol();
 /** Listens for one of a list of a body's events. */
 export const SUBSCRIBE = Symbol();

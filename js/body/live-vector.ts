@@ -1,4 +1,5 @@
 import type { Field } from '../engine/abi.js';
+import { hideFromVue, markHandle, unwrap } from '../proxies.js';
 import type { Vec2 } from '../types/index.js';
 import { READ_AXIS, WRITE_VECTOR } from './internals.js';
 
@@ -20,29 +21,38 @@ export class LiveVector implements Vec2 {
   readonly #source: VectorSource;
   readonly #field: Field;
 
+  static {
+    hideFromVue(LiveVector);
+  }
+
   static readonly #x: PropertyDescriptor & ThisType<LiveVector> = {
     enumerable: true,
     get() {
-      return this.#source[READ_AXIS](this.#field, 0);
+      const vector = #source in this ? this : unwrap<LiveVector>(this);
+      return vector.#source[READ_AXIS](vector.#field, 0);
     },
     set(x: unknown) {
-      this.#source[WRITE_VECTOR](this.#field, x, this.y);
+      const vector = #source in this ? this : unwrap<LiveVector>(this);
+      vector.#source[WRITE_VECTOR](vector.#field, x, vector.y);
     },
   };
 
   static readonly #y: PropertyDescriptor & ThisType<LiveVector> = {
     enumerable: true,
     get() {
-      return this.#source[READ_AXIS](this.#field, 1);
+      const vector = #source in this ? this : unwrap<LiveVector>(this);
+      return vector.#source[READ_AXIS](vector.#field, 1);
     },
     set(y: unknown) {
-      this.#source[WRITE_VECTOR](this.#field, this.x, y);
+      const vector = #source in this ? this : unwrap<LiveVector>(this);
+      vector.#source[WRITE_VECTOR](vector.#field, vector.x, y);
     },
   };
 
   constructor(source: VectorSource, field: Field) {
     this.#source = source;
     this.#field = field;
+    markHandle(this);
     Object.defineProperty(this, 'x', LiveVector.#x);
     Object.defineProperty(this, 'y', LiveVector.#y);
   }

@@ -1,10 +1,16 @@
 import { readReply, wasm } from '../engine/instance.js';
+import { fixAtCreation } from '../input/refused-writes.js';
 import type { SoftBody, Vec2 } from '../types/index.js';
 import { BodyHandle } from './body.js';
-import { ADDRESS } from './internals.js';
+import { ADDRESS, DEFINE } from './internals.js';
 
 /** A handle on a soft body. The engine itself refuses the writes that mean nothing to one. */
 export class SoftBodyHandle extends BodyHandle implements SoftBody {
+  static {
+    BodyHandle[DEFINE](SoftBodyHandle);
+    fixAtCreation(SoftBodyHandle.prototype, 'body', ['stiffness', 'pressure']);
+  }
+
   override get kind(): 'soft' {
     return 'soft';
   }

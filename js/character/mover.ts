@@ -4,7 +4,7 @@ import { Field, ShapeKind } from '../engine/abi.js';
 import { readReply, wasm } from '../engine/instance.js';
 import { refused } from '../engine/refusal.js';
 import * as check from '../input/check.js';
-import { fixAtCreation } from '../input/fixed.js';
+import { fixAtCreation } from '../input/refused-writes.js';
 import * as rules from '../input/rules.js';
 import { withTile } from '../tiles/tile.js';
 import type { Mover } from '../types/index.js';

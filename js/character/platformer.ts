@@ -5,6 +5,7 @@ import { wasm } from '../engine/instance.js';
 import { refusedValue } from '../engine/refusal.js';
 import { PLATFORMER_EVENTS } from '../events/listeners.js';
 import * as check from '../input/check.js';
+import { markHandle, unwrap } from '../proxies.js';
 import type { Platformer, PlatformerEvents, PlatformerSettings, Unsubscribe } from '../types/index.js';
 import { MoverHandle } from './mover.js';
 import { PLATFORMER_SETTINGS } from './settings.js';
@@ -16,6 +17,10 @@ class Input {
   declare down: boolean;
   readonly #body: BodyHandle;
 
+  static #bodyOf(input: object): BodyHandle {
+    return (#body in input ? input : unwrap(input as Input)).#body;
+  }
+
   static #key(
     name: string,
     field: Field,
@@ -26,12 +31,13 @@ class Input {
     return {
       enumerable: true,
       get() {
-        return read(wasm.body_number(this.#body[ADDRESS](call), this.#body.index, field));
+        const body = Input.#bodyOf(this);
+        return read(wasm.body_number(body[ADDRESS](call), body.index, field));
       },
       set(value: unknown) {
         const number = Number(checked(call, name, value));
-        if (!wasm.body_set(this.#body[ADDRESS](call), this.#body.index, field, number, 0))
-          throw refusedValue(call, name, value);
+        const body = Input.#bodyOf(this);
+        if (!wasm.body_set(body[ADDRESS](call), body.index, field, number, 0)) throw refusedValue(call, name, value);
       },
     };
   }
@@ -44,6 +50,7 @@ class Input {
 
   constructor(body: BodyHandle) {
     this.#body = body;
+    markHandle(this);
     // A misspelt key must not be written silently.
     Object.preventExtensions(Object.defineProperties(this, Input.#keys));
   }
@@ -56,7 +63,7 @@ export class PlatformerHandle extends Base implements Platformer {
   readonly #input = new Input(this);
 
   static {
-    BodyHandle[DEFINE](PlatformerHandle, PLATFORMER_SETTINGS, {});
+    BodyHandle[DEFINE](PlatformerHandle, PLATFORMER_SETTINGS);
   }
 
   override get kind(): 'platformer' {

@@ -8,6 +8,7 @@ import { refusedBody, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import { DEFAULT_LAYERS } from '../input/layers.js';
 import { Writer } from '../input/writer.js';
+import { unwrap } from '../proxies.js';
 import type { Body, BodyDef, Collision, Vec2 } from '../types/index.js';
 
 const CALL = 'detectCollision';
@@ -64,8 +65,8 @@ function refusedOperands(operands: readonly Operand[]): CaromError {
 export function detectCollision(a: Body | BodyDef, b: Body | BodyDef): (Collision & { points: Vec2[] }) | null {
   requireEngine(CALL);
   // Reading a definition can run the user's code, so a body's address is taken after that.
-  const defined = a instanceof BodyHandle ? a : definedOperand('a', a);
-  const second = b instanceof BodyHandle ? bodyOperand('b', b) : definedOperand('b', b);
+  const defined = a instanceof BodyHandle ? unwrap(a) : definedOperand('a', a);
+  const second = b instanceof BodyHandle ? bodyOperand('b', unwrap(b)) : definedOperand('b', b);
   const first = defined instanceof BodyHandle ? bodyOperand('a', defined) : defined;
   const entries = send(CALL, first.numbers.concat(second.numbers));
   const split = first.numbers.length / ENTRY_LENGTH;

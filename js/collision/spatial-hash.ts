@@ -3,6 +3,7 @@ import { readReply, requireEngine, wasm } from '../engine/instance.js';
 import { refusedValue } from '../engine/refusal.js';
 import { CaromError } from '../error.js';
 import * as check from '../input/check.js';
+import { allowProxies, markHandle } from '../proxies.js';
 import type { CircleLike, Rect, RectLike, Vec2 } from '../types/index.js';
 import { heightOf, radiusOf, widthOf, xOf, yOf } from './overlap.js';
 
@@ -22,6 +23,10 @@ function boxOf(call: string, name: string, value: unknown): Rect {
 
 /** Finds which of your own objects overlap, each pair exactly once, whatever their sizes. It needs no world. */
 export class SpatialHash<T> {
+  static {
+    allowProxies(SpatialHash, (value) => #address in value);
+  }
+
   /** Where the hash is in the engine's memory, or 0 once it has been destroyed. */
   #address: number;
   /** The engine knows an item by its place in `#items`. */
@@ -35,6 +40,7 @@ export class SpatialHash<T> {
     requireEngine(call);
     this.#address = wasm.grid_new(check.optionalFinite(call, 'cellSize', cellSize));
     if (this.#address === 0) throw refusedValue(call, 'cellSize', cellSize);
+    markHandle(this);
     finalizer.watch(this, this.#address);
   }
 

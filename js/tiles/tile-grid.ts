@@ -1,5 +1,5 @@
 import { BodyHandle } from '../body/body.js';
-import { ADDRESS, LAYOUT, OWNER } from '../body/internals.js';
+import { ADDRESS, DEFINE, LAYOUT, OWNER } from '../body/internals.js';
 import { readReply, wasm } from '../engine/instance.js';
 import { invalid, outOfMemory } from '../error.js';
 import * as check from '../input/check.js';
@@ -18,6 +18,10 @@ export function checkValue(call: string, name: string, value: unknown): number {
 
 /** A handle on a tile grid. Its cells are in the engine alone. */
 export class TileGridHandle extends BodyHandle implements TileGrid {
+  static {
+    BodyHandle[DEFINE](TileGridHandle);
+  }
+
   declare [LAYOUT]: Layout;
 
   override get kind(): 'tiles' {

@@ -4,6 +4,7 @@ import { wasm } from '../engine/instance.js';
 import { CaromError, invalid, outOfMemory } from '../error.js';
 import type { Missed } from '../events/dispatcher.js';
 import type { SavedJoints } from '../joint/roster.js';
+import { allowProxies, markHandle, unwrap } from '../proxies.js';
 import type { Bounds, Snapshot } from '../types/index.js';
 import type { SavedRoster } from './roster.js';
 import type { WorldState } from './state.js';
@@ -25,12 +26,17 @@ export function freeSnapshot([addresses, address]: Claim): void {
 let registry: FinalizationRegistry<Claim> | undefined;
 
 export class SnapshotHandle implements Snapshot {
+  static {
+    allowProxies(SnapshotHandle, (value) => #world in value);
+  }
+
   readonly #world: WorldState;
   readonly #claim: Claim;
   /** Unset once it has been destroyed. */
   #contents: Contents | undefined;
 
   private constructor(world: WorldState, address: number) {
+    markHandle(this);
     this.#world = world;
     this.#claim = [world.snapshots.add(address), address];
     registry ??= new FinalizationRegistry(freeSnapshot);
@@ -38,7 +44,8 @@ export class SnapshotHandle implements Snapshot {
   }
 
   /** The snapshot itself and its contents, once it is known to be a live one of this world. */
-  static #check(call: string, name: string, world: WorldState, value: unknown): [SnapshotHandle, Contents] {
+  static #check(call: string, name: string, world: WorldState, given: unknown): [SnapshotHandle, Contents] {
+    const value = unwrap(given);
     if (!(value instanceof SnapshotHandle)) throw invalid(call, name, 'a snapshot', value);
     if (value.#world !== world)
       throw new CaromError('invalid-argument', `${call}: ${name} must be a snapshot of this world, got one of another`);

@@ -7,13 +7,15 @@ import { Field } from '../engine/abi.js';
 import { readReply, requireEngine, wasm } from '../engine/instance.js';
 import { WORLD_EVENTS } from '../events/listeners.js';
 import * as check from '../input/check.js';
-import { fixAtCreation } from '../input/fixed.js';
+import { FOREIGN_WORLD_NAMES } from '../input/foreign-names.js';
 import { declareLayers } from '../input/layers.js';
+import { fixAtCreation, refuseForeignNames } from '../input/refused-writes.js';
 import { refusedWorld, WORLD_OPTIONS, writeBounds } from '../input/world-options.js';
 import { Writer } from '../input/writer.js';
 import { addJoint } from '../joint/add.js';
 import { startDrag } from '../joint/drag.js';
 import { addRagdoll, addRope } from '../joint/rigs.js';
+import { allowProxies, markHandle } from '../proxies.js';
 import { addTileGrid } from '../tiles/add.js';
 import type {
   Body,
@@ -56,6 +58,8 @@ import { Stepper } from './stepper.js';
 /** A space in which bodies move and collide, measured in pixels and seconds, with y pointing down. */
 export class World {
   static {
+    allowProxies(World, (value) => #state in value);
+    refuseForeignNames(World.prototype, 'world', FOREIGN_WORLD_NAMES);
     fixAtCreation(World.prototype, 'world', ['pixelsPerMeter', 'stepRate', 'subSteps', 'sleep', 'layers']);
   }
 
@@ -75,6 +79,7 @@ export class World {
     const bounds = writeBounds(writer, fields.bounds);
     const address = wasm.world_new(writer.send());
     if (address === 0) throw refusedWorld(call, fields);
+    markHandle(this);
     this.#state = new WorldState(address, writer.layers);
     this.#state.bounds = bounds;
     this.#stepper = new Stepper(this.#state);

@@ -1,9 +1,14 @@
 import * as check from '../../input/check.js';
+import { allowProxies } from '../../proxies.js';
 import type { GridRecord } from '../protocol.js';
 import type { Timeline } from './timeline.js';
 import { View, type ViewState } from './view.js';
 
 export class GridView extends View {
+  static {
+    allowProxies(GridView, (value) => #record in value);
+  }
+
   readonly #record: { grid: GridRecord };
 
   constructor(state: ViewState, timeline: Timeline) {

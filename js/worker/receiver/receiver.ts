@@ -3,6 +3,7 @@
 import { CaromError } from '../../error.js';
 import { BODY_EVENTS, Listeners } from '../../events/listeners.js';
 import * as check from '../../input/check.js';
+import { allowProxies, markHandle } from '../../proxies.js';
 import type { Bounds, Unsubscribe } from '../../types/index.js';
 import { FrameLoop } from '../../world/frame-loop.js';
 import { Link, type Port } from '../link.js';
@@ -19,6 +20,10 @@ import { Roster } from './roster.js';
 import { Timeline } from './timeline.js';
 
 export class Receiver implements Mirror {
+  static {
+    allowProxies(Receiver, (value) => #link in value);
+  }
+
   readonly #id = Math.random();
   readonly #openedAt = Date.now();
   readonly #link: Link<WorkerMessage, PageMessage>;
@@ -33,6 +38,7 @@ export class Receiver implements Mirror {
   #closed = false;
 
   constructor(port: Port) {
+    markHandle(this);
     this.#link = new Link('mirror', port, ['offer', 'frame', 'destroyed'], (message) => this.#receive(message));
     this.#bookHello();
   }

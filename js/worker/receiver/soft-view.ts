@@ -1,9 +1,14 @@
+import { allowProxies } from '../../proxies.js';
 import type { Vec2 } from '../../types/index.js';
 import type { Still } from './still.js';
 import type { Timeline } from './timeline.js';
 import { View, type ViewState } from './view.js';
 
 export class SoftView extends View {
+  static {
+    allowProxies(SoftView, (value) => #state in value);
+  }
+
   readonly #state: ViewState;
   readonly #timeline: Timeline;
 

@@ -3,6 +3,7 @@ import { type Axis, LiveVector, type VectorSource } from '../../body/live-vector
 import { ANGLE } from '../../body/pose.js';
 import { Field } from '../../engine/abi.js';
 import { CaromError } from '../../error.js';
+import { allowProxies, markHandle } from '../../proxies.js';
 import type { Body, ShapeDef, Vec2 } from '../../types/index.js';
 import type { BodyRecord } from '../protocol.js';
 import type { BodyView } from '../types.js';
@@ -24,12 +25,17 @@ export interface ViewState {
 
 /** A body of a mirror. It holds no pose and works one out when asked, so a frame costs nothing for each body. */
 export class View implements BodyView, VectorSource {
+  static {
+    allowProxies(View, (value) => #state in value);
+  }
+
   readonly #state: ViewState;
   readonly #timeline: Timeline;
   #pos: LiveVector | undefined;
   #renderPos: LiveVector | undefined;
 
   constructor(state: ViewState, timeline: Timeline) {
+    markHandle(this);
     this.#state = state;
     this.#timeline = timeline;
   }

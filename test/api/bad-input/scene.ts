@@ -103,11 +103,11 @@ export function createScene() {
 
 export type Scene = ReturnType<typeof createScene>;
 
-/** The string-named members that an object has or inherits. A lone setter only refuses a write, and is no member. */
+/** The string-named members that an object has or inherits, but for Vue's flag and setters that only refuse a write. */
 export function membersOf(object: object): Map<string, PropertyDescriptor> {
   if (object === null || object === Object.prototype) return new Map();
   const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(
-    ([name, { get, set }]) => name !== 'constructor' && (get || !set),
+    ([name, { get, set }]) => name !== 'constructor' && name !== '__v_skip' && (get || !set),
   );
   return new Map([...membersOf(Object.getPrototypeOf(object)), ...own]);
 }
