@@ -1,17 +1,20 @@
 /** Where in a world a pointer is. */
 
 import type { Vec2, World } from '../index.js';
+import { unwrap } from '../proxies.js';
+import { pictureOf } from './object-fit.js';
 import { type Context, type View, viewOf } from './view.js';
 
 const lastViews = new WeakMap<World, WeakMap<Context['canvas'], View>>();
 
 export function rememberView(canvas: Context['canvas'], world: World, view: View): void {
-  lastViews.set(world, (lastViews.get(world) ?? new WeakMap()).set(canvas, view));
+  const key = unwrap(world);
+  lastViews.set(key, (lastViews.get(key) ?? new WeakMap()).set(canvas, view));
 }
 
 /** The view with which `draw` last showed the world on the canvas, or else that of the canvas's 2D context. */
 function viewOn(canvas: HTMLCanvasElement, world: World): View | undefined {
-  const drawn = lastViews.get(world)?.get(canvas);
+  const drawn = lastViews.get(unwrap(world))?.get(canvas);
   if (drawn) return drawn;
   const context = canvas.getContext('2d');
   return context ? viewOf(context) : undefined;
@@ -19,10 +22,10 @@ function viewOn(canvas: HTMLCanvasElement, world: World): View | undefined {
 
 /** `offset` is in CSS pixels from the canvas's padding edge, as in a pointer event. A flattened view has no answer. */
 export function toWorld(canvas: HTMLCanvasElement, world: World, offset: Vec2): Vec2 | undefined {
-  const style = getComputedStyle(canvas);
-  const padding = (side: 'Left' | 'Right' | 'Top' | 'Bottom') => Number.parseFloat(style[`padding${side}`]);
-  const across = (offset.x - padding('Left')) / (canvas.clientWidth - padding('Left') - padding('Right'));
-  const down = (offset.y - padding('Top')) / (canvas.clientHeight - padding('Top') - padding('Bottom'));
+  const picture = pictureOf(canvas);
+  if (!picture) return undefined;
+  const across = (offset.x - picture.x) / picture.width;
+  const down = (offset.y - picture.y) / picture.height;
 
   const { a = 1, b = 0, c = 0, d = 1, e = 0, f = 0 } = viewOn(canvas, world) ?? {};
   const [x, y, determinant] = [across * canvas.width - e, down * canvas.height - f, a * d - b * c];

@@ -76,6 +76,31 @@ describe('enableDragging', { timeout: PATIENCE }, () => {
       onPage: ({ x, y }) => vec(40 + 2 * x, 40 + y / 2),
     },
     {
+      name: 'a canvas that is contained in a wide box, with a border and padding',
+      css: 'width: 800px; height: 200px; object-fit: contain; border: 10px solid; padding: 30px',
+      onPage: ({ x, y }) => vec(340 + x / 2, 40 + y / 2),
+    },
+    {
+      name: 'a canvas that covers a wide box',
+      css: 'width: 800px; height: 400px; object-fit: cover; object-position: 50% 25%',
+      onPage: ({ x, y }) => vec(2 * x, 2 * y - 100),
+    },
+    {
+      name: 'an unscaled canvas that is placed from the far edges',
+      css: 'width: 800px; height: 500px; object-fit: none; object-position: right 50px bottom 25%',
+      onPage: ({ x, y }) => vec(350 + x, 75 + y),
+    },
+    {
+      name: 'a canvas that need not scale down',
+      css: 'width: 800px; height: 500px; object-fit: scale-down; object-position: min(90px, 10%) -20px',
+      onPage: ({ x, y }) => vec(40 + x, y - 20),
+    },
+    {
+      name: 'a canvas that scales down in a border box',
+      css: 'width: 240px; height: 540px; padding: 20px; box-sizing: border-box; object-fit: scale-down',
+      onPage: ({ x, y }) => vec(20 + x / 2, 170 + y / 2),
+    },
+    {
       name: 'a canvas under a CSS transform',
       css: 'transform: translateX(50px) scale(0.5); transform-origin: 0 0',
       onPage: ({ x, y }) => vec(50 + x / 2, y / 2),
