@@ -12,10 +12,11 @@ export { CaromError } from './error.js';
 export type * from './types/index.js';
 
 /**
- * Compiles the engine in the background, from `source` if one is given. This is optional: without it, the first use
- * compiles the engine on the spot. Once the engine has loaded, through any entry, further calls do nothing.
+ * Compiles the engine in the background, from `source` if one is given: a URL, a `Response`, bytes or a
+ * `WebAssembly.Module`. This is optional: without it, the first use compiles the engine on the spot. Once the engine
+ * has loaded, through any entry, further calls do nothing.
  */
-export function init(source?: string | URL | Response | BufferSource | WebAssembly.Module): Promise<void> {
+export function init(source?: string | object): Promise<void> {
   return load(() => source ?? inlinedBytes());
 }
 

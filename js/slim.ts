@@ -9,10 +9,15 @@ export { CaromError } from './error.js';
 export type * from './types/index.js';
 export { World } from './world/world.js';
 
+const NOT_COPIED =
+  '. Some bundlers, such as esbuild, leave that file behind. Serve a copy of carom/carom.wasm and pass its URL to ' +
+  "init, or import from 'carom', which needs no file";
+
 /**
- * Loads the engine. Await it before making a world. Without a source it loads the `carom.wasm` that lies beside this
- * module. Once the engine has loaded, through any entry, further calls do nothing.
+ * Loads the engine from a URL, a `Response`, bytes or a `WebAssembly.Module`. Await it before making a world. Without
+ * a source it loads the `carom.wasm` that lies beside this module. Once the engine has loaded, through any entry,
+ * further calls do nothing.
  */
-export function init(source?: string | URL | Response | BufferSource | WebAssembly.Module): Promise<void> {
-  return load(() => source ?? new URL('./carom.wasm', import.meta.url));
+export function init(source?: string | object): Promise<void> {
+  return load(() => source ?? new URL('./carom.wasm', import.meta.url), source ? '' : NOT_COPIED);
 }

@@ -1,6 +1,6 @@
 // Builds the npm package into dist/.
 
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeAbi } from './abi.mjs';
 import { ensureDependencies } from './dependencies.mjs';
@@ -27,43 +27,59 @@ const SHARED_CHUNKS = [
   { name: 'overlap', test: /[\\/]js[\\/](error|collision[\\/]overlap)\.ts$/ },
   {
     name: 'common',
-    test: /[\\/]js[\\/](input.(check|suggest)|world.(changes|frame-loop)|events.listeners|tiles.full-cell|body.(internals|live-vector|pose))\.ts$/,
+    test: /[\\/]js[\\/](proxies|input.(check|suggest)|world.(changes|frame-loop)|events.listeners|tiles.full-cell|body.(internals|live-vector|pose))\.ts$/,
   },
   { name: 'engine', test: /[\\/]js[\\/](?!index\.ts|engine.inlined|worker|canvas)/, minShareCount: 2 },
   { name: 'inlined', test: /[\\/]js[\\/](index|engine.inlined)\.ts$/ },
 ];
 
-async function bundle(wasm) {
+/**
+ * Node and bundlers give `require` the ES modules too, by the conditions in package.json, so that there is one engine
+ * however it is loaded. The CommonJS copy is for loaders that cannot, such as Jest.
+ */
+const FORMATS = [
+  { format: 'esm', ending: 'js' },
+  { format: 'cjs', ending: 'cjs', define: { 'import.meta.url': "require('node:url').pathToFileURL(__filename).href" } },
+];
+
+async function bundle(wasm, { format, ending, define }) {
   const { build } = await import('rolldown');
   await build({
     cwd: ROOT,
     input: ENTRIES,
     platform: 'neutral',
-    external: ['react'],
+    external: ['react', 'node:url'],
     plugins: [boundedZstd, licenceNotices],
     resolve: { mainFields: ['module', 'main'], conditionNames: ['browser', 'import', 'default'] },
-    transform: { target: 'es2022', define: { INLINED_WASM: JSON.stringify(inline(wasm)) } },
+    transform: { target: 'es2022', define: { ...define, INLINED_WASM: JSON.stringify(inline(wasm)) } },
     output: {
       dir: DIST,
-      chunkFileNames: '[name].js',
+      format,
+      entryFileNames: `[name].${ending}`,
+      chunkFileNames: `[name].${ending}`,
       codeSplitting: { groups: SHARED_CHUNKS },
       // Class names show in a user's console.
       minify: { compress: true, mangle: { keepNames: { class: true, function: false } } },
-      sourcemap: true,
+      sourcemap: format === 'esm',
+      strict: true,
     },
   });
 }
 
-/**
- * Each entry for `require` hands over the ES module, so that there is one engine however it is loaded. The declarations
- * are marked as CommonJS because both kinds of module may refer to that kind, and so there is one set of types too.
- */
-function writeFacades() {
+/** The type of a Vue `ref` has no private fields, so these are declared without theirs, or it would not be a `World`. */
+const STRUCTURAL_CLASSES = ['world/world.d.ts', 'collision/spatial-hash.d.ts'];
+
+/** The declarations are marked as CommonJS because both kinds of module may refer to that kind, so one set will do. */
+function writeTypes() {
+  runTool('typescript', 'tsc', ['--project', 'tsconfig.types.json']);
+  for (const file of STRUCTURAL_CLASSES) {
+    const path = join(DIST, 'types', file);
+    writeFileSync(path, readFileSync(path, 'utf8').replace(/^ *#private;\r?\n/m, ''));
+  }
   writeFileSync(join(DIST, 'types/package.json'), '{ "type": "commonjs" }\n');
   for (const [name, source] of Object.entries(ENTRIES)) {
     const types = `export * from '${source.replace(/^js(.*)\.ts$/, './types$1.js')}';\n`;
     for (const ending of ['d.ts', 'd.cts']) writeFileSync(join(DIST, `${name}.${ending}`), types);
-    writeFileSync(join(DIST, `${name}.cjs`), `module.exports = require('./${name}.js');\n`);
   }
 }
 
@@ -74,7 +90,6 @@ export async function buildPackage() {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
   writeFileSync(join(DIST, 'carom.wasm'), wasm);
-  await bundle(wasm);
-  runTool('typescript', 'tsc', ['--project', 'tsconfig.types.json']);
-  writeFacades();
+  for (const format of FORMATS) await bundle(wasm, format);
+  writeTypes();
 }

@@ -1,5 +1,6 @@
 import { invalid } from '../error.js';
 import type { Body, Unsubscribe, Vec2, World } from '../index.js';
+import type { Host } from '../types/host.js';
 import { toWorld } from './pointer.js';
 
 /** By how many CSS pixels a press may miss a body, so that a rope or a small ball can be caught. */
@@ -17,10 +18,11 @@ const offsetOf = ({ offsetX, offsetY }: PointerEvent): Vec2 => ({ x: offsetX, y:
 
 /**
  * Lets the mouse, a pen and any number of fingers drag the world's dynamic bodies, until the returned function is
- * called. Pointers are mapped through the canvas's CSS size and the transform with which `draw` last showed this world
- * on it; if it never has, through the present transform of its 2D context. Touching the canvas does not scroll the page.
+ * called. Pointers are mapped through the canvas's CSS size and `object-fit`, and the transform with which `draw` last
+ * showed this world on it; if it never has, through the present transform of its 2D context. Touching the canvas does
+ * not scroll the page.
  */
-export function enableDragging(canvas: HTMLCanvasElement, world: World): Unsubscribe {
+export function enableDragging(canvas: Host<'HTMLCanvasElement'>, world: World): Unsubscribe {
   if (!canvas?.style) throw invalid('enableDragging', 'canvas', 'a canvas element', canvas);
   if (!world?.drag) throw invalid('enableDragging', 'world', 'a World', world);
   const grips = new Map<number, Grip>();

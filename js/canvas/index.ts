@@ -2,6 +2,7 @@
 
 import { invalid } from '../error.js';
 import type { Joint, World } from '../index.js';
+import type { Host } from '../types/host.js';
 import type { Mirror } from '../worker/index.js';
 import { leadersOf } from './assemblies.js';
 import { drawBodies } from './bodies.js';
@@ -26,7 +27,7 @@ const NO_JOINTS: readonly Joint[] = [];
  * as in a rope or a ragdoll, share a colour. A mirror knows nothing of joints, sleep, contacts or bounding boxes.
  */
 export function draw(
-  context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+  context: Host<'CanvasRenderingContext2D'> | Host<'OffscreenCanvasRenderingContext2D'>,
   world: World | Mirror,
   options: DrawOptions = {},
 ): void {

@@ -5,8 +5,6 @@ import { isObject } from '../input/check.js';
 import type { Exports } from './abi.js';
 import { adopt, isLoaded } from './instance.js';
 
-export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
-
 /** Node's way to its own modules that bundlers do not see, and so do not try to polyfill. */
 interface NodeGlobals {
   process?: { getBuiltinModule?(name: 'fs'): { readFileSync(url: URL): BufferSource } };
@@ -17,7 +15,7 @@ const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
 
 let loading: Promise<void> | undefined;
 
-function loadError(call: string, cause: unknown): CaromError {
+function loadError(call: string, cause: unknown, advice = ''): CaromError {
   if (cause instanceof CaromError) return cause;
   const reason = cause instanceof Error ? cause.message : String(cause);
   const fail = (code: CaromError['code'], text: string) => new CaromError(code, `${call}: ${text}`, { cause });
@@ -27,7 +25,7 @@ function loadError(call: string, cause: unknown): CaromError {
   if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
     return fail('unsupported', 'carom needs WebAssembly with SIMD, which this browser or runtime lacks');
   }
-  return fail('bad-file', `could not load carom.wasm: ${reason}`);
+  return fail('bad-file', `could not load carom.wasm: ${reason}${advice}`);
 }
 
 function adoptInstance({ exports }: WebAssembly.Instance): void {
@@ -59,18 +57,21 @@ function compile(source: unknown): WebAssembly.Module | Promise<WebAssembly.Modu
   throw invalid('init', 'source', 'a URL, a Response, bytes or a WebAssembly.Module', source);
 }
 
-async function instantiate(source: () => Source): Promise<void> {
+async function instantiate(source: () => unknown, advice?: string): Promise<void> {
   try {
     adoptInstance(await WebAssembly.instantiate(await compile(source())));
   } catch (error) {
-    throw loadError('init', error);
+    throw loadError('init', error, advice);
   }
 }
 
-/** Loads the engine once, however often it is called. After a failure it may be tried again. */
-export function load(source: () => Source): Promise<void> {
+/**
+ * Loads the engine once, however often it is called. After a failure it may be tried again. `advice` ends the message
+ * if the file is at fault.
+ */
+export function load(source: () => unknown, advice?: string): Promise<void> {
   if (isLoaded()) return Promise.resolve();
-  loading ??= instantiate(source).finally(() => {
+  loading ??= instantiate(source, advice).finally(() => {
     loading = undefined;
   });
   return loading;

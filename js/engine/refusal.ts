@@ -12,14 +12,18 @@ export interface Refusal {
   text: string;
 }
 
+/** Decodes UTF-8 without `TextDecoder`, which Jest's jsdom lacks. */
+function readText(address: number, length: number): string {
+  const bytes = new Uint8Array(wasm.memory.buffer, address, length);
+  return decodeURIComponent(Array.from(bytes, (byte) => `%${byte.toString(16).padStart(2, '0')}`).join(''));
+}
+
 /** Why the engine refused its last call. */
 export function lastRefusal(): Refusal {
   const at = replyStart(wasm.last_refusal());
   const [kind, ...spans] = doubles().subarray(at, at + 5);
   const [field, text] = [0, 2].map((i) =>
-    new TextDecoder()
-      .decode(new Uint8Array(wasm.memory.buffer, spans[i], spans[i + 1]))
-      .replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()),
+    readText(spans[i], spans[i + 1]).replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()),
   );
   return { kind, field, text };
 }

@@ -2,13 +2,14 @@
 
 import { invalid } from '../error.js';
 import { isObject } from '../input/check.js';
+import { unwrap } from '../proxies.js';
 import type { Unsubscribe } from '../types/index.js';
 import { WATCH } from '../world/changes.js';
 import type { World } from '../world/world.js';
 import { freePort } from './link.js';
 import { Receiver } from './receiver/receiver.js';
 import { Sender } from './sender/sender.js';
-import type { Mirror } from './types.js';
+import type { MessageTarget, Mirror } from './types.js';
 
 export type { BodyView, Mirror } from './types.js';
 
@@ -21,10 +22,10 @@ export type { BodyView, Mirror } from './types.js';
  * world.start();
  * ```
  */
-export function share(world: World, port?: Worker | MessagePort): Unsubscribe {
+export function share(world: World, port?: MessageTarget): Unsubscribe {
   if (!isObject(world) || !(WATCH in world)) throw invalid('share', 'world', 'a World', world);
   const inWorker = 'DedicatedWorkerGlobalScope' in globalThis;
-  const sender = new Sender(world, freePort('share', port === undefined && inWorker ? globalThis : port));
+  const sender = new Sender(unwrap(world), freePort('share', port === undefined && inWorker ? globalThis : port));
   return () => sender.stop();
 }
 
@@ -36,6 +37,6 @@ export function share(world: World, port?: Worker | MessagePort): Unsubscribe {
  * view.start(() => draw(context, view));
  * ```
  */
-export function mirror(port: Worker | MessagePort): Mirror {
+export function mirror(port: MessageTarget): Mirror {
   return new Receiver(freePort('mirror', port));
 }

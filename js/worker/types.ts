@@ -13,6 +13,12 @@ export type BodyView = Readonly<
     Partial<Pick<SoftBody, 'outline'> & Pick<TileGrid, 'columns' | 'rows' | 'tileSize' | 'getTile'>>
 >;
 
+/** A `Worker` or a `MessagePort`, of a browser or of Node. */
+export interface MessageTarget {
+  /** Sends a message to the other end. */
+  postMessage(message: unknown): void;
+}
+
 /** The page's picture of a world that runs in a worker. It is empty until the first frame arrives. */
 export interface Mirror {
   /** Every body but the bounds, oldest first. It is the same array until a body is added or removed. */

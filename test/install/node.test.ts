@@ -1,4 +1,5 @@
 import { copyFileSync, readFileSync } from 'node:fs';
+import { type BuildOptions, build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { toolPath } from '../../scripts/shell.mjs';
 import { LANDED, TOO_EARLY, useProject } from './project.js';
@@ -85,8 +86,50 @@ describe('Node', () => {
 });
 
 test.each(['carom', 'slim'])('Vitest with jsdom runs %s', async (ENTRY) => {
-  const printed = await project.node([toolPath('vitest'), 'run', '--environment', 'jsdom'], { ENTRY });
+  const printed = await project.node([toolPath('vitest'), 'run', 'jsdom', '--environment', 'jsdom'], { ENTRY });
   expect(printed).toMatch(/Tests +1 passed/);
+});
+
+test('Jest requires every entry, with no configuration', async () => {
+  const options = ['--json', '--cacheDirectory', project.path('.jest'), 'jest.test.cjs'];
+  const report = JSON.parse(await project.node([toolPath('jest'), ...options]));
+  expect(report).toMatchObject({ success: true, numPassedTests: 4 });
+});
+
+describe('esbuild', () => {
+  /** Bundles a program that sets `result`, and runs it. */
+  async function bundleAndRun(contents: string, options: BuildOptions): Promise<unknown> {
+    const outfile = project.path('bundled', options.format === 'esm' ? 'game.mjs' : 'game.cjs');
+    const print = 'Promise.resolve(result).then((value) => console.log(JSON.stringify(value)));';
+    const stdin = {
+      contents: `import { outcome, smoke } from './smoke.js'; ${contents} ${print}`,
+      resolveDir: project.folder,
+    };
+    await build({ stdin, outfile, bundle: true, logLevel: 'error', ...options });
+    return JSON.parse(await project.node([outfile]));
+  }
+
+  test.each(['esm', 'iife'] as const)(
+    'leaves carom.wasm out of an %s bundle, and init says what to do',
+    async (format) => {
+      const source = `import { init } from 'carom/slim'; const result = outcome(init);`;
+      expect(await bundleAndRun(source, { format })).toEqual({
+        code: 'bad-file',
+        message: expect.stringMatching(/esbuild.*carom\/carom\.wasm.*init/),
+      });
+    },
+  );
+
+  test('runs carom/slim with the file that it is told to import', async () => {
+    const source = `import * as slim from 'carom/slim'; import wasm from 'carom/carom.wasm';
+      const result = slim.init(wasm).then(() => smoke(slim));`;
+    expect(await bundleAndRun(source, { target: 'node20', loader: { '.wasm': 'binary' } })).toEqual(LANDED);
+  });
+
+  test('bundles one engine for require and import', async () => {
+    const source = `import { World } from 'carom'; const result = World === require('carom').World;`;
+    expect(await bundleAndRun(source, {})).toBe(true);
+  });
 });
 
 describe('the tarball', () => {
@@ -113,6 +156,14 @@ describe('the tarball', () => {
     const file = `game.${ending}`;
     copyFileSync(project.path('types.ts'), project.path(file));
     const options = ['--noEmit', '--strict', '--target', 'es2022', '--module', module];
+    expect(await project.node([toolPath('typescript', 'tsc'), ...options, file])).toBe('');
+  });
+
+  test.each([
+    ['server-types.ts', []],
+    ['node-types.ts', ['--types', 'node', '--skipLibCheck']],
+  ])('has types that need no DOM in %s', async (file, more) => {
+    const options = ['--noEmit', '--strict', '--target', 'es2022', '--lib', 'es2022', '--module', 'node16', ...more];
     expect(await project.node([toolPath('typescript', 'tsc'), ...options, file])).toBe('');
   });
 });

@@ -8,7 +8,7 @@ import { afterAll, beforeAll, expect } from 'vitest';
 import { ROOT } from '../../scripts/shell.mjs';
 
 /** What the user would have installed too. They are linked from the checkout, so that nothing is downloaded. */
-const BORROWED = ['jsdom', 'react', 'react-dom', 'vitest'];
+const BORROWED = ['@types', '@vue', 'jsdom', 'react', 'react-dom', 'vitest'];
 
 /** `npm run test:git` names a copy that it installed from a git URL. */
 const PACKAGE = process.env.CAROM_INSTALLED ?? ROOT;

@@ -1,18 +1,24 @@
 // Checked as an ES module and as CommonJS, under each of TypeScript's ways to find a package.
 
+import { ref } from '@vue/reactivity';
 import { type Body, World } from 'carom';
-import { draw } from 'carom/canvas';
+import { draw, enableDragging } from 'carom/canvas';
 import { loadTiled } from 'carom/levels';
 import { usePhysics } from 'carom/react';
 import { init } from 'carom/slim';
-import { share } from 'carom/worker';
+import { mirror, share } from 'carom/worker';
 
 export async function play(context: CanvasRenderingContext2D): Promise<Body> {
   await init();
   const world = usePhysics([{ radius: 1 }]).worldRef.current ?? new World();
   await loadTiled(world, 'level.tmx', { solid: ['ground'] });
   share(world);
+  share(world, new MessageChannel().port1);
   draw(context, world);
+  draw(new OffscreenCanvas(1, 1).getContext('2d') ?? context, mirror(new Worker('physics.js')));
+  enableDragging(context.canvas, ref(world).value);
+  // @ts-expect-error A canvas is not its context.
+  draw(context.canvas, world);
   // @ts-expect-error A radius is a number.
   world.add({ radius: 'large' });
   return world.add({ radius: 10 });
