@@ -27,7 +27,7 @@ const SHARED_CHUNKS = [
   { name: 'overlap', test: /[\\/]js[\\/](error|collision[\\/]overlap)\.ts$/ },
   {
     name: 'common',
-    test: /[\\/]js[\\/](proxies|input.(check|suggest)|world.(changes|frame-loop)|events.listeners|tiles.full-cell|body.(internals|live-vector|pose))\.ts$/,
+    test: /[\\/]js[\\/](input.(check|suggest)|core.(changes|events.listeners|frame-loop|keys|live-vector|pose|proxies)|features.tiles.full-cell)\.ts$/,
   },
   { name: 'engine', test: /[\\/]js[\\/](?!index\.ts|engine.inlined|worker|canvas)/, minShareCount: 2 },
   { name: 'inlined', test: /[\\/]js[\\/](index|engine.inlined)\.ts$/ },

@@ -1,13 +1,13 @@
 // Makes rigid and soft bodies from their definitions.
 
+import type { WorldState } from '../core/world-state.js';
 import { doubles, replyStart, wasm } from '../engine/instance.js';
 import { refused } from '../engine/refusal.js';
+import { SoftBodyHandle } from '../features/soft/soft-body.js';
 import { refusedBody, SOFT_BODY_DEF, writeBodyOptions, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import { Writer } from '../input/writer.js';
-import type { WorldState } from '../world/state.js';
 import { BodyHandle } from './body.js';
-import { SoftBodyHandle } from './soft-body.js';
 
 export function addBody(world: WorldState, value: unknown): BodyHandle {
   const call = 'world.add';

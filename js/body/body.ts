@@ -1,18 +1,5 @@
-import { Field } from '../engine/abi.js';
-import { floats, readReply, wasm } from '../engine/instance.js';
-import { refused, refusedValue } from '../engine/refusal.js';
-import { CaromError, show } from '../error.js';
-import { BODY_EVENTS, type EventType, type Listeners } from '../events/listeners.js';
-import { readContacts } from '../events/records.js';
-import { refusedBody } from '../input/body-def.js';
-import * as check from '../input/check.js';
-import { FOREIGN_BODY_NAMES } from '../input/foreign-names.js';
-import { refuseForeignNames } from '../input/refused-writes.js';
-import { writeShapes } from '../input/shapes.js';
-import { type Rule, Writer } from '../input/writer.js';
-import { allowProxies, Reference, SELF, unwrap } from '../proxies.js';
-import type { Body, BodyEvents, ContactEvent, Rect, ShapeDef, Unsubscribe, Vec2 } from '../types/index.js';
-import type { WorldState } from '../world/state.js';
+import { BODY_EVENTS, type EventType, type Listeners } from '../core/events/listeners.js';
+import { readContacts } from '../core/events/records.js';
 import {
   ADDRESS,
   DEFINE,
@@ -25,11 +12,24 @@ import {
   SHAPES,
   SUBSCRIBE,
   WRITE_VECTOR,
-} from './internals.js';
-import { type Axis, LiveVector, type VectorSource } from './live-vector.js';
-import { ANGLE, POSE_LENGTH } from './pose.js';
+} from '../core/keys.js';
+import { type Axis, LiveVector, type VectorSource } from '../core/live-vector.js';
+import { ANGLE, POSE_LENGTH } from '../core/pose.js';
+import { allowProxies, Reference, SELF, unwrap } from '../core/proxies.js';
+import type { ShapeList } from '../core/shape-list.js';
+import type { WorldState } from '../core/world-state.js';
+import { Field } from '../engine/abi.js';
+import { floats, readReply, wasm } from '../engine/instance.js';
+import { refused, refusedValue } from '../engine/refusal.js';
+import { CaromError, show } from '../error.js';
+import { refusedBody } from '../input/body-def.js';
+import * as check from '../input/check.js';
+import { FOREIGN_BODY_NAMES } from '../input/foreign-names.js';
+import { refuseForeignNames } from '../input/refused-writes.js';
+import { writeShapes } from '../input/shapes.js';
+import { type Rule, Writer } from '../input/writer.js';
+import type { Body, BodyEvents, ContactEvent, Rect, ShapeDef, Unsubscribe, Vec2 } from '../types/index.js';
 import { READ_ONLY, ScalarProperties, WRITABLE } from './properties.js';
-import type { ShapeList } from './shape-list.js';
 
 /** The index of the body that stands for the world's bounds, which has no slot. */
 export const BOUNDS_INDEX = -1;

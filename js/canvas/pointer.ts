@@ -1,7 +1,7 @@
 /** Where in a world a pointer is. */
 
+import { unwrap } from '../core/proxies.js';
 import type { Vec2, World } from '../index.js';
-import { unwrap } from '../proxies.js';
 import { pictureOf } from './object-fit.js';
 import { type Context, type View, viewOf } from './view.js';
 

@@ -1,7 +1,7 @@
 /** The visible cells of a grid are gathered into one path for each look, so that neighbours show no seam. */
 
+import { FULL_CELL } from '../features/tiles/full-cell.js';
 import type { ShapeDef, TileKind, Vec2 } from '../index.js';
-import { FULL_CELL } from '../tiles/full-cell.js';
 import type { DrawableGrid } from './drawable.js';
 import { EDGE_WIDTH, STATIC_PAINT } from './palette.js';
 import { LOOKS, Paths, setSensorStyle } from './paths.js';

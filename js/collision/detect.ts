@@ -1,5 +1,6 @@
 import { BOUNDS_INDEX, BodyHandle, liveBody } from '../body/body.js';
-import { OWNER } from '../body/internals.js';
+import { OWNER } from '../core/keys.js';
+import { unwrap } from '../core/proxies.js';
 import { BodyKind, Field } from '../engine/abi.js';
 import { ENTRY_LENGTH, readNumbers, requireEngine, send, wasm } from '../engine/instance.js';
 import { refused } from '../engine/refusal.js';
@@ -8,7 +9,6 @@ import { refusedBody, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import { DEFAULT_LAYERS } from '../input/layers.js';
 import { Writer } from '../input/writer.js';
-import { unwrap } from '../proxies.js';
 import type { Body, BodyDef, Collision, Vec2 } from '../types/index.js';
 
 const CALL = 'detectCollision';

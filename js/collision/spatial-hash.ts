@@ -1,9 +1,9 @@
+import { allowProxies, markHandle } from '../core/proxies.js';
 import { Finalizer } from '../engine/finalizer.js';
 import { readReply, requireEngine, wasm } from '../engine/instance.js';
 import { refusedValue } from '../engine/refusal.js';
 import { CaromError } from '../error.js';
 import * as check from '../input/check.js';
-import { allowProxies, markHandle } from '../proxies.js';
 import type { CircleLike, Rect, RectLike, Vec2 } from '../types/index.js';
 import { heightOf, radiusOf, widthOf, xOf, yOf } from './overlap.js';
 

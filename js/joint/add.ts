@@ -1,13 +1,13 @@
 // Makes joints and their handles.
 
 import { liveBody } from '../body/body.js';
+import type { WorldState } from '../core/world-state.js';
 import { Field, JointPart } from '../engine/abi.js';
 import { readNumbers, wasm } from '../engine/instance.js';
 import * as check from '../input/check.js';
 import { JOINT_TYPES, refusedJoint, writeJoint } from '../input/joint-def.js';
 import { Writer } from '../input/writer.js';
 import type { Joint } from '../types/index.js';
-import type { WorldState } from '../world/state.js';
 import { JointHandle } from './joint.js';
 
 /** Makes the handles of the joints that the engine has just added, from their records. */

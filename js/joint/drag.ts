@@ -1,15 +1,15 @@
 // Holds a body by a point and pulls it toward a target.
 
 import { liveBody } from '../body/body.js';
-import { READ_AXIS, WRITE_VECTOR } from '../body/internals.js';
-import { type Axis, LiveVector } from '../body/live-vector.js';
+import { READ_AXIS, WRITE_VECTOR } from '../core/keys.js';
+import { type Axis, LiveVector } from '../core/live-vector.js';
+import type { WorldState } from '../core/world-state.js';
 import { Field } from '../engine/abi.js';
 import { readNumbers, wasm } from '../engine/instance.js';
 import { refused, refusedValue } from '../engine/refusal.js';
 import { CaromError } from '../error.js';
 import * as check from '../input/check.js';
 import type { Drag, Vec2 } from '../types/index.js';
-import type { WorldState } from '../world/state.js';
 
 function dragHandle(world: WorldState, index: number, serial: number): Drag {
   const call = 'drag.target';

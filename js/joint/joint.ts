@@ -1,4 +1,6 @@
-import { RETIRE, REVIVE } from '../body/internals.js';
+import { RETIRE, REVIVE } from '../core/keys.js';
+import { allowProxies, Reference, SELF } from '../core/proxies.js';
+import type { WorldState } from '../core/world-state.js';
 import { Field } from '../engine/abi.js';
 import { wasm } from '../engine/instance.js';
 import { CaromError } from '../error.js';
@@ -6,9 +8,7 @@ import { FOREIGN_JOINT_NAMES } from '../input/foreign-names.js';
 import { LENGTH, refusedJoint, SETTINGS, type Setting, writeSetting } from '../input/joint-def.js';
 import { fixAtCreation, refuseForeignNames } from '../input/refused-writes.js';
 import { Writer } from '../input/writer.js';
-import { allowProxies, Reference, SELF } from '../proxies.js';
 import type { Body, Joint, Limits, Motor, Spring, Vec2 } from '../types/index.js';
-import type { WorldState } from '../world/state.js';
 
 /** A handle on a joint in the engine. It holds no state of the simulation. */
 export class JointHandle implements Joint {

@@ -1,5 +1,5 @@
+import { FrameLoop } from '../core/frame-loop.js';
 import { type BodyDef, type Unsubscribe, World } from '../index.js';
-import { FrameLoop } from '../world/frame-loop.js';
 import { fingerprintsOf, gravityOf, type PhysicsOptions, worldOptionsOf } from './options.js';
 
 /** One world and its loop, kept in line with the options of the latest render. */

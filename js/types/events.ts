@@ -1,7 +1,7 @@
+import type { Tile } from '../features/tiles/types.js';
 import type { Body } from './body.js';
 import type { Vec2 } from './geometry.js';
 import type { Joint } from './joint.js';
-import type { Tile } from './tiles.js';
 
 /** Ends the subscription or loop that returned it. Safe to call again. */
 export type Unsubscribe = () => void;

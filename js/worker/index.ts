@@ -1,10 +1,10 @@
 /** Runs a world in a worker and draws it on the page. This entry loads neither the engine nor its WebAssembly. */
 
+import { WATCH } from '../core/changes.js';
+import { unwrap } from '../core/proxies.js';
 import { invalid } from '../error.js';
 import { isObject } from '../input/check.js';
-import { unwrap } from '../proxies.js';
 import type { Unsubscribe } from '../types/index.js';
-import { WATCH } from '../world/changes.js';
 import type { World } from '../world/world.js';
 import { freePort } from './link.js';
 import { Receiver } from './receiver/receiver.js';

@@ -1,10 +1,10 @@
 // Copies the poses of all bodies out of the engine.
 
-import { POSE_LENGTH } from '../body/pose.js';
+import { POSE_LENGTH } from '../core/pose.js';
+import type { WorldState } from '../core/world-state.js';
 import { floatIndex, floats, wasm } from '../engine/instance.js';
 import { CaromError, invalid } from '../error.js';
 import * as check from '../input/check.js';
-import type { WorldState } from './state.js';
 
 const CALL = 'world.readPoses';
 const OPTION_KEYS = ['interpolated'];

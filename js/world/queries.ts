@@ -1,17 +1,17 @@
 // Rays, shape casts and overlap queries.
 
 import { ownBody } from '../body/body.js';
+import type { WorldState } from '../core/world-state.js';
 import { Field, HitPart } from '../engine/abi.js';
 import { doubles, readReply, replyLength, replyStart, wasm } from '../engine/instance.js';
 import { lastRefusal, refusalError, refused } from '../engine/refusal.js';
 import type { CaromError } from '../error.js';
+import { withTile } from '../features/tiles/tile.js';
 import * as check from '../input/check.js';
 import * as rules from '../input/rules.js';
 import { writeShape } from '../input/shapes.js';
 import { schema, Writer } from '../input/writer.js';
-import { withTile } from '../tiles/tile.js';
 import type { Body, Geometry, Hit, Rect, Vec2 } from '../types/index.js';
-import type { WorldState } from './state.js';
 
 const FILTER = schema({ layers: rules.layerList(Field.Layers), exclude: null, sensors: rules.flag(Field.Sensors) });
 

@@ -1,13 +1,13 @@
 // Snapshots: the engine's state, and beside it what only JavaScript knows.
 
+import type { SavedRoster } from '../core/body-registry.js';
+import type { Missed } from '../core/events/dispatcher.js';
+import type { SavedJoints } from '../core/joint-registry.js';
+import { allowProxies, markHandle, unwrap } from '../core/proxies.js';
+import type { WorldState } from '../core/world-state.js';
 import { wasm } from '../engine/instance.js';
 import { CaromError, invalid, outOfMemory } from '../error.js';
-import type { Missed } from '../events/dispatcher.js';
-import type { SavedJoints } from '../joint/roster.js';
-import { allowProxies, markHandle, unwrap } from '../proxies.js';
 import type { Bounds, Snapshot } from '../types/index.js';
-import type { SavedRoster } from './roster.js';
-import type { WorldState } from './state.js';
 
 interface Contents {
   readonly roster: SavedRoster;

@@ -1,10 +1,10 @@
 // Runs steps with their events, singly or as the clock makes them due.
 
+import type { WorldState } from '../core/world-state.js';
 import { wasm } from '../engine/instance.js';
 import { refusedValue } from '../engine/refusal.js';
 import { CaromError } from '../error.js';
 import * as check from '../input/check.js';
-import type { WorldState } from './state.js';
 
 export class Stepper {
   readonly #world: WorldState;

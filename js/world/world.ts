@@ -1,11 +1,18 @@
 import { addBody, addSoftBody } from '../body/add.js';
-import { LiveVector } from '../body/live-vector.js';
-import { addCharacter } from '../character/add.js';
-import { MoverHandle } from '../character/mover.js';
-import { PlatformerHandle } from '../character/platformer.js';
+import { BOUNDS_ID } from '../core/body-registry.js';
+import { SLOT_COUNT, WATCH, type Watcher } from '../core/changes.js';
+import { WORLD_EVENTS } from '../core/events/listeners.js';
+import { FrameLoop } from '../core/frame-loop.js';
+import { LiveVector } from '../core/live-vector.js';
+import { allowProxies, markHandle } from '../core/proxies.js';
+import { WorldState } from '../core/world-state.js';
 import { Field } from '../engine/abi.js';
 import { readReply, requireEngine, wasm } from '../engine/instance.js';
-import { WORLD_EVENTS } from '../events/listeners.js';
+import { addCharacter } from '../features/character/add.js';
+import { MoverHandle } from '../features/character/mover.js';
+import { PlatformerHandle } from '../features/character/platformer.js';
+import { addRagdoll, addRope } from '../features/rigs/add.js';
+import { addTileGrid } from '../features/tiles/add.js';
 import * as check from '../input/check.js';
 import { FOREIGN_WORLD_NAMES } from '../input/foreign-names.js';
 import { declareLayers } from '../input/layers.js';
@@ -14,9 +21,6 @@ import { refusedWorld, WORLD_OPTIONS, writeBounds } from '../input/world-options
 import { Writer } from '../input/writer.js';
 import { addJoint } from '../joint/add.js';
 import { startDrag } from '../joint/drag.js';
-import { addRagdoll, addRope } from '../joint/rigs.js';
-import { allowProxies, markHandle } from '../proxies.js';
-import { addTileGrid } from '../tiles/add.js';
 import type {
   Body,
   BodyDef,
@@ -46,13 +50,9 @@ import type {
   WorldEvents,
   WorldOptions,
 } from '../types/index.js';
-import { SLOT_COUNT, WATCH, type Watcher } from './changes.js';
-import { FrameLoop } from './frame-loop.js';
 import { PoseReader } from './poses.js';
 import * as queries from './queries.js';
-import { BOUNDS_ID } from './roster.js';
 import { SnapshotHandle } from './snapshot.js';
-import { WorldState } from './state.js';
 import { Stepper } from './stepper.js';
 
 /** A space in which bodies move and collide, measured in pixels and seconds, with y pointing down. */

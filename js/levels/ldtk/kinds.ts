@@ -1,7 +1,7 @@
 // The caller's kinds, matched to what a project calls its IntGrid values and tiles.
 
+import { FULL_CELL } from '../../features/tiles/full-cell.js';
 import * as check from '../../input/check.js';
-import { FULL_CELL } from '../../tiles/full-cell.js';
 import type { ShapeDef, TileKind, Vec2 } from '../../types/index.js';
 import { FLIP_X, FLIP_Y } from '../cells.js';
 import type { Entry } from '../files/entry.js';

@@ -1,5 +1,5 @@
+import { allowProxies } from '../../core/proxies.js';
 import * as check from '../../input/check.js';
-import { allowProxies } from '../../proxies.js';
 import type { GridRecord } from '../protocol.js';
 import type { Timeline } from './timeline.js';
 import { View, type ViewState } from './view.js';

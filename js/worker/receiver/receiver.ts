@@ -1,11 +1,11 @@
 // The page's end: takes in frames as they arrive, delivers their events, and hands the buffers back.
 
+import { BODY_EVENTS, Listeners } from '../../core/events/listeners.js';
+import { FrameLoop } from '../../core/frame-loop.js';
+import { allowProxies, markHandle } from '../../core/proxies.js';
 import { CaromError } from '../../error.js';
-import { BODY_EVENTS, Listeners } from '../../events/listeners.js';
 import * as check from '../../input/check.js';
-import { allowProxies, markHandle } from '../../proxies.js';
 import type { Bounds, Unsubscribe } from '../../types/index.js';
-import { FrameLoop } from '../../world/frame-loop.js';
 import { Link, type Port } from '../link.js';
 import {
   type Edits,

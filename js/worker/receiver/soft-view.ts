@@ -1,4 +1,4 @@
-import { allowProxies } from '../../proxies.js';
+import { allowProxies } from '../../core/proxies.js';
 import type { Vec2 } from '../../types/index.js';
 import type { Still } from './still.js';
 import type { Timeline } from './timeline.js';

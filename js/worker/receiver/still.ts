@@ -1,4 +1,4 @@
-import { POSE_LENGTH } from '../../body/pose.js';
+import { POSE_LENGTH } from '../../core/pose.js';
 import type { Frame } from '../protocol.js';
 
 /** The poses and outlines of one frame, read in place. */

@@ -1,9 +1,9 @@
-import { READ_AXIS, WRITE_VECTOR } from '../../body/internals.js';
-import { type Axis, LiveVector, type VectorSource } from '../../body/live-vector.js';
-import { ANGLE } from '../../body/pose.js';
+import { READ_AXIS, WRITE_VECTOR } from '../../core/keys.js';
+import { type Axis, LiveVector, type VectorSource } from '../../core/live-vector.js';
+import { ANGLE } from '../../core/pose.js';
+import { allowProxies, markHandle } from '../../core/proxies.js';
 import { Field } from '../../engine/abi.js';
 import { CaromError } from '../../error.js';
-import { allowProxies, markHandle } from '../../proxies.js';
 import type { Body, ShapeDef, Vec2 } from '../../types/index.js';
 import type { BodyRecord } from '../protocol.js';
 import type { BodyView } from '../types.js';

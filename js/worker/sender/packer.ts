@@ -1,8 +1,8 @@
 // Writes poses and outlines into buffers that go to the page and come back.
 
-import { POSE_LENGTH } from '../../body/pose.js';
+import { SLOT_COUNT } from '../../core/changes.js';
+import { POSE_LENGTH } from '../../core/pose.js';
 import type { SoftBody } from '../../types/index.js';
-import { SLOT_COUNT } from '../../world/changes.js';
 import type { World } from '../../world/world.js';
 import type { Frame } from '../protocol.js';
 

@@ -1,8 +1,8 @@
 // The worker's end: sends a frame after each run of steps or edits, unless the page has fallen behind.
 
-import { BODY_EVENTS } from '../../events/listeners.js';
+import { type Change, WATCH } from '../../core/changes.js';
+import { BODY_EVENTS } from '../../core/events/listeners.js';
 import type { BodyEvents, Unsubscribe } from '../../types/index.js';
-import { type Change, WATCH } from '../../world/changes.js';
 import type { World } from '../../world/world.js';
 import { Link, type Port } from '../link.js';
 import {

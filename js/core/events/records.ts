@@ -1,10 +1,10 @@
 // Makes event objects from the engine's event records.
 
-import { EventKind, EventPart } from '../engine/abi.js';
-import { doubles, readReply } from '../engine/instance.js';
-import { withTile } from '../tiles/tile.js';
-import type { Body, ContactEvent } from '../types/index.js';
-import type { Roster } from '../world/roster.js';
+import { EventKind, EventPart } from '../../engine/abi.js';
+import { doubles, readReply } from '../../engine/instance.js';
+import { withTile } from '../../features/tiles/tile.js';
+import type { Body, ContactEvent } from '../../types/index.js';
+import type { Roster } from '../body-registry.js';
 
 /** In the engine's order. */
 const JUMP_KINDS = ['ground', 'coyote', 'air', 'wall'];

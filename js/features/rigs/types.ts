@@ -1,7 +1,7 @@
-import type { Body } from './body.js';
-import type { Vec2 } from './geometry.js';
-import type { Joint } from './joint.js';
-import type { ShapeOptions } from './shape.js';
+import type { Body } from '../../types/body.js';
+import type { Vec2 } from '../../types/geometry.js';
+import type { Joint } from '../../types/joint.js';
+import type { ShapeOptions } from '../../types/shape.js';
 
 /** A new rope. Its shape options are those of every link. */
 export interface RopeDef extends ShapeOptions {

@@ -1,16 +1,16 @@
 // Ropes and ragdolls: ordinary bodies and joints, which the engine makes in one call.
 
-import { BodyHandle, liveBody } from '../body/body.js';
-import { Field } from '../engine/abi.js';
-import { readNumbers, wasm } from '../engine/instance.js';
-import { refused } from '../engine/refusal.js';
-import { invalid } from '../error.js';
-import * as check from '../input/check.js';
-import { RAGDOLL_DEF, ROPE_DEF } from '../input/rig-def.js';
-import { Writer } from '../input/writer.js';
-import type { Ragdoll, RagdollPart, Rope } from '../types/index.js';
-import type { WorldState } from '../world/state.js';
-import { enrolJoints } from './add.js';
+import { BodyHandle, liveBody } from '../../body/body.js';
+import type { WorldState } from '../../core/world-state.js';
+import { Field } from '../../engine/abi.js';
+import { readNumbers, wasm } from '../../engine/instance.js';
+import { refused } from '../../engine/refusal.js';
+import { invalid } from '../../error.js';
+import * as check from '../../input/check.js';
+import { Writer } from '../../input/writer.js';
+import { enrolJoints } from '../../joint/add.js';
+import type { Ragdoll, RagdollPart, Rope } from '../../types/index.js';
+import { RAGDOLL_DEF, ROPE_DEF } from './definitions.js';
 
 /** In the order in which the engine lists them. */
 const RAGDOLL_PARTS: readonly RagdollPart[] = [

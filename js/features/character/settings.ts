@@ -1,9 +1,9 @@
 // The keys of movers and platformers. Each setting is also a property, by the same rule.
 
-import { Field } from '../engine/abi.js';
-import * as rules from '../input/rules.js';
-import { SHAPE_OPTIONS } from '../input/shapes.js';
-import { form } from '../input/writer.js';
+import { Field } from '../../engine/abi.js';
+import * as rules from '../../input/rules.js';
+import { SHAPE_OPTIONS } from '../../input/shapes.js';
+import { form } from '../../input/writer.js';
 
 export const MOVER_SETTINGS = {
   maxSlope: rules.number(Field.MaxSlope),

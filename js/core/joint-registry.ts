@@ -1,7 +1,7 @@
 // The joint handles of one world: by slot, and in order of creation.
 
-import { RETIRE, REVIVE } from '../body/internals.js';
-import type { JointHandle } from './joint.js';
+import type { JointHandle } from '../joint/joint.js';
+import { RETIRE, REVIVE } from './keys.js';
 
 export type SavedJoints = ReadonlyMap<number, JointHandle>;
 

@@ -1,6 +1,6 @@
-import type { Body } from './body.js';
-import type { Vec2 } from './geometry.js';
-import type { ShapeDef, ShapeOptions } from './shape.js';
+import type { Body } from '../../types/body.js';
+import type { Vec2 } from '../../types/geometry.js';
+import type { ShapeDef, ShapeOptions } from '../../types/shape.js';
 
 /**
  * What a cell value stands for: a full cell, unless it gives an outline. Outlines are in cell units, from (0, 0) at the

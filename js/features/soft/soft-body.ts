@@ -1,8 +1,8 @@
-import { readReply, wasm } from '../engine/instance.js';
-import { fixAtCreation } from '../input/refused-writes.js';
-import type { SoftBody, Vec2 } from '../types/index.js';
-import { BodyHandle } from './body.js';
-import { ADDRESS, DEFINE } from './internals.js';
+import { BodyHandle } from '../../body/body.js';
+import { ADDRESS, DEFINE } from '../../core/keys.js';
+import { readReply, wasm } from '../../engine/instance.js';
+import { fixAtCreation } from '../../input/refused-writes.js';
+import type { SoftBody, Vec2 } from '../../types/index.js';
 
 /** A handle on a soft body. The engine itself refuses the writes that mean nothing to one. */
 export class SoftBodyHandle extends BodyHandle implements SoftBody {

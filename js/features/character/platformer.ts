@@ -1,12 +1,12 @@
-import { BodyHandle } from '../body/body.js';
-import { ADDRESS, DEFINE, SUBSCRIBE } from '../body/internals.js';
-import { Field } from '../engine/abi.js';
-import { wasm } from '../engine/instance.js';
-import { refusedValue } from '../engine/refusal.js';
-import { PLATFORMER_EVENTS } from '../events/listeners.js';
-import * as check from '../input/check.js';
-import { markHandle, unwrap } from '../proxies.js';
-import type { Platformer, PlatformerEvents, PlatformerSettings, Unsubscribe } from '../types/index.js';
+import { BodyHandle } from '../../body/body.js';
+import { PLATFORMER_EVENTS } from '../../core/events/listeners.js';
+import { ADDRESS, DEFINE, SUBSCRIBE } from '../../core/keys.js';
+import { markHandle, unwrap } from '../../core/proxies.js';
+import { Field } from '../../engine/abi.js';
+import { wasm } from '../../engine/instance.js';
+import { refusedValue } from '../../engine/refusal.js';
+import * as check from '../../input/check.js';
+import type { Platformer, PlatformerEvents, PlatformerSettings, Unsubscribe } from '../../types/index.js';
 import { MoverHandle } from './mover.js';
 import { PLATFORMER_SETTINGS } from './settings.js';
 

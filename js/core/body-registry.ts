@@ -1,9 +1,9 @@
 // The body handles of one world: by slot, by id, and in order of creation.
 
 import { BOUNDS_INDEX, type BodyHandle, ID_PREFIX } from '../body/body.js';
-import { LISTENERS, RETIRE, REVIVE, SERIAL, SHAPES } from '../body/internals.js';
-import type { ShapeList } from '../body/shape-list.js';
 import { readReply } from '../engine/instance.js';
+import { LISTENERS, RETIRE, REVIVE, SERIAL, SHAPES } from './keys.js';
+import type { ShapeList } from './shape-list.js';
 
 export const BOUNDS_ID = 'bounds';
 

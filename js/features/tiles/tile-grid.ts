@@ -1,9 +1,9 @@
-import { BodyHandle } from '../body/body.js';
-import { ADDRESS, DEFINE, LAYOUT, OWNER } from '../body/internals.js';
-import { readReply, wasm } from '../engine/instance.js';
-import { invalid, outOfMemory } from '../error.js';
-import * as check from '../input/check.js';
-import type { Tile, TileGrid, Vec2 } from '../types/index.js';
+import { BodyHandle } from '../../body/body.js';
+import { ADDRESS, DEFINE, LAYOUT, OWNER } from '../../core/keys.js';
+import { readReply, wasm } from '../../engine/instance.js';
+import { invalid, outOfMemory } from '../../error.js';
+import * as check from '../../input/check.js';
+import type { Tile, TileGrid, Vec2 } from '../../types/index.js';
 import { readTile } from './tile.js';
 
 /** What never changes about a grid. */

@@ -1,4 +1,4 @@
-import type { Tile } from '../types/index.js';
+import type { Tile } from '../../types/index.js';
 
 /** The tile whose column, row and value are at `at`. */
 export function readTile(memory: Float64Array, at: number): Tile {

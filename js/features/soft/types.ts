@@ -1,6 +1,6 @@
-import type { Body } from './body.js';
-import type { Vec2 } from './geometry.js';
-import type { ShapeOptions } from './shape.js';
+import type { Body } from '../../types/body.js';
+import type { Vec2 } from '../../types/geometry.js';
+import type { ShapeOptions } from '../../types/shape.js';
 
 /** Everything about a new soft body but its outline. It cannot be a sensor or one-way. */
 export interface SoftBodyOptions extends ShapeOptions {

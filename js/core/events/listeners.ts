@@ -1,4 +1,4 @@
-import type { BodyEvents, PlatformerEvents, Unsubscribe, WorldEvents } from '../types/index.js';
+import type { BodyEvents, PlatformerEvents, Unsubscribe, WorldEvents } from '../../types/index.js';
 
 export type EventType = keyof WorldEvents | keyof PlatformerEvents;
 

@@ -1,7 +1,7 @@
 import type { Field } from '../engine/abi.js';
-import { hideFromVue, markHandle, unwrap } from '../proxies.js';
 import type { Vec2 } from '../types/index.js';
-import { READ_AXIS, WRITE_VECTOR } from './internals.js';
+import { READ_AXIS, WRITE_VECTOR } from './keys.js';
+import { hideFromVue, markHandle, unwrap } from './proxies.js';
 
 export type Axis = 0 | 1;
 

@@ -1,17 +1,17 @@
 // Makes tile grids from their definitions.
 
-import { LAYOUT } from '../body/internals.js';
-import { BodyKind, Field } from '../engine/abi.js';
-import { reserve, wasm } from '../engine/instance.js';
-import { lastRefusal, refusalError, refused } from '../engine/refusal.js';
-import { type CaromError, invalid, outOfMemory } from '../error.js';
-import { refusedBody, writeBodyShapes } from '../input/body-def.js';
-import * as check from '../input/check.js';
-import * as rules from '../input/rules.js';
-import { readShapes, SHAPE_OPTIONS } from '../input/shapes.js';
-import { schema, Writer } from '../input/writer.js';
-import type { TileKind } from '../types/index.js';
-import type { WorldState } from '../world/state.js';
+import { LAYOUT } from '../../core/keys.js';
+import type { WorldState } from '../../core/world-state.js';
+import { BodyKind, Field } from '../../engine/abi.js';
+import { reserve, wasm } from '../../engine/instance.js';
+import { lastRefusal, refusalError, refused } from '../../engine/refusal.js';
+import { type CaromError, invalid, outOfMemory } from '../../error.js';
+import { refusedBody, writeBodyShapes } from '../../input/body-def.js';
+import * as check from '../../input/check.js';
+import * as rules from '../../input/rules.js';
+import { readShapes, SHAPE_OPTIONS } from '../../input/shapes.js';
+import { schema, Writer } from '../../input/writer.js';
+import type { TileKind } from '../../types/index.js';
 import { FULL_CELL } from './full-cell.js';
 import { checkValue, isValue, type Layout, TileGridHandle } from './tile-grid.js';
 

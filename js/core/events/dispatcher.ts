@@ -1,12 +1,12 @@
 // Delivers a step's events, after the step, to the world's listeners and then to each body's.
 
-import type { BodyHandle } from '../body/body.js';
-import { LISTENERS, SERIAL } from '../body/internals.js';
-import { EventKind, EventPart } from '../engine/abi.js';
-import { doubles, replyLength, replyStart } from '../engine/instance.js';
-import type { JointHandle } from '../joint/joint.js';
-import type { JointRoster } from '../joint/roster.js';
-import type { Roster } from '../world/roster.js';
+import type { BodyHandle } from '../../body/body.js';
+import { EventKind, EventPart } from '../../engine/abi.js';
+import { doubles, replyLength, replyStart } from '../../engine/instance.js';
+import type { JointHandle } from '../../joint/joint.js';
+import type { Roster } from '../body-registry.js';
+import type { JointRoster } from '../joint-registry.js';
+import { LISTENERS, SERIAL } from '../keys.js';
 import { type EventType, Listeners, PLATFORMER_EVENTS, type Subscription } from './listeners.js';
 import { readEvent } from './records.js';
 

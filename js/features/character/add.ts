@@ -1,11 +1,11 @@
 // Makes movers and platformers from their definitions.
 
-import { wasm } from '../engine/instance.js';
-import { refused } from '../engine/refusal.js';
-import { writeBodyShapes } from '../input/body-def.js';
-import * as check from '../input/check.js';
-import { Writer } from '../input/writer.js';
-import type { HandleClass, WorldState } from '../world/state.js';
+import type { HandleClass, WorldState } from '../../core/world-state.js';
+import { wasm } from '../../engine/instance.js';
+import { refused } from '../../engine/refusal.js';
+import { writeBodyShapes } from '../../input/body-def.js';
+import * as check from '../../input/check.js';
+import { Writer } from '../../input/writer.js';
 import type { MoverHandle } from './mover.js';
 import { PlatformerHandle } from './platformer.js';
 import { MOVER_DEF, PLATFORMER_DEF } from './settings.js';

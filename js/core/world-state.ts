@@ -1,22 +1,22 @@
 // The inside of a world, which its bodies, vectors and loop share. It lives for as long as any of them does.
 
 import { BOUNDS_INDEX, BodyHandle } from '../body/body.js';
-import { READ_AXIS, WRITE_VECTOR } from '../body/internals.js';
-import type { Axis, VectorSource } from '../body/live-vector.js';
-import { type ShapeList, ShapeLists } from '../body/shape-list.js';
 import type { Field } from '../engine/abi.js';
 import { Finalizer } from '../engine/finalizer.js';
 import { floatIndex, readNumbers, wasm } from '../engine/instance.js';
 import { refusedValue } from '../engine/refusal.js';
 import { CaromError, show } from '../error.js';
-import { Dispatcher } from '../events/dispatcher.js';
 import * as check from '../input/check.js';
 import type { Layers } from '../input/layers.js';
-import { JointRoster } from '../joint/roster.js';
 import type { Bounds } from '../types/index.js';
+import { freeSnapshot } from '../world/snapshot.js';
+import { BOUNDS_ID, Roster } from './body-registry.js';
 import { Changes } from './changes.js';
-import { BOUNDS_ID, Roster } from './roster.js';
-import { freeSnapshot } from './snapshot.js';
+import { Dispatcher } from './events/dispatcher.js';
+import { JointRoster } from './joint-registry.js';
+import { READ_AXIS, WRITE_VECTOR } from './keys.js';
+import type { Axis, VectorSource } from './live-vector.js';
+import { type ShapeList, ShapeLists } from './shape-list.js';
 
 export type HandleClass<T> = new (...args: ConstructorParameters<typeof BodyHandle>) => T;
 

@@ -1,13 +1,13 @@
-import { BodyHandle } from '../body/body.js';
-import { ADDRESS, DEFINE, OWNER, SHAPES } from '../body/internals.js';
-import { Field, ShapeKind } from '../engine/abi.js';
-import { readReply, wasm } from '../engine/instance.js';
-import { refused } from '../engine/refusal.js';
-import * as check from '../input/check.js';
-import { fixAtCreation } from '../input/refused-writes.js';
-import * as rules from '../input/rules.js';
+import { BodyHandle } from '../../body/body.js';
+import { ADDRESS, DEFINE, OWNER, SHAPES } from '../../core/keys.js';
+import { Field, ShapeKind } from '../../engine/abi.js';
+import { readReply, wasm } from '../../engine/instance.js';
+import { refused } from '../../engine/refusal.js';
+import * as check from '../../input/check.js';
+import { fixAtCreation } from '../../input/refused-writes.js';
+import * as rules from '../../input/rules.js';
+import type { Mover } from '../../types/index.js';
 import { withTile } from '../tiles/tile.js';
-import type { Mover } from '../types/index.js';
 import { MOVER_SETTINGS } from './settings.js';
 
 const SENSES = {

@@ -1,10 +1,10 @@
 // The keys of rope and ragdoll definitions.
 
-import { Field } from '../engine/abi.js';
-import { BREAK_FORCE, LENGTH } from './joint-def.js';
-import * as rules from './rules.js';
-import { SHAPE_OPTIONS } from './shapes.js';
-import { form } from './writer.js';
+import { Field } from '../../engine/abi.js';
+import { BREAK_FORCE, LENGTH } from '../../input/joint-def.js';
+import * as rules from '../../input/rules.js';
+import { SHAPE_OPTIONS } from '../../input/shapes.js';
+import { form } from '../../input/writer.js';
 
 export const ROPE_DEF = form(
   { from: rules.vector(Field.From), to: rules.vector(Field.To) },
