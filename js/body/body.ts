@@ -1,16 +1,17 @@
-import { BODY_EVENTS, type EventType, type Listeners } from '../core/events/listeners.js';
+import { BODY_EVENTS, type Listeners } from '../core/events/listeners.js';
 import { readContacts } from '../core/events/records.js';
+import { BOUNDS_INDEX, ID_PREFIX, type OwnEvent, type RegisteredBody } from '../core/handles.js';
 import {
   ADDRESS,
   DEFINE,
   LISTENERS,
+  OWN_EVENTS,
   OWNER,
   READ_AXIS,
   RETIRE,
   REVIVE,
   SERIAL,
   SHAPES,
-  SUBSCRIBE,
   WRITE_VECTOR,
 } from '../core/keys.js';
 import { type Axis, LiveVector, type VectorSource } from '../core/live-vector.js';
@@ -31,12 +32,6 @@ import { type Rule, Writer } from '../input/writer.js';
 import type { Body, BodyEvents, ContactEvent, Rect, ShapeDef, Unsubscribe, Vec2 } from '../types/index.js';
 import { READ_ONLY, ScalarProperties, WRITABLE } from './properties.js';
 
-/** The index of the body that stands for the world's bounds, which has no slot. */
-export const BOUNDS_INDEX = -1;
-
-/** A body that is given no id has this and its serial for one. */
-export const ID_PREFIX = 'body-';
-
 /** What `applyForce` and `applyImpulse` send for the centre of mass. */
 const NO_POINT: Vec2 = { x: Number.NaN, y: Number.NaN };
 
@@ -47,7 +42,7 @@ const vectorName = (field: Field) =>
   field === Field.Pos ? 'pos' : field === Field.Vel ? 'vel' : field === Field.Acc ? 'acc' : 'renderPos';
 
 /** A handle on a body in the engine. It holds no state of the simulation, and makes its vectors when first asked. */
-export class BodyHandle extends ScalarProperties implements Body, VectorSource {
+export class BodyHandle extends ScalarProperties implements RegisteredBody, VectorSource {
   readonly [SERIAL]: number;
   readonly [SELF] = new Reference(this);
   readonly #world: WorldState;
@@ -168,15 +163,6 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
     this.#wrote('shapes');
   }
 
-  [SUBSCRIBE](types: readonly EventType[], type: EventType, handler: (event: never) => void): Unsubscribe {
-    const call = 'body.on';
-    if (this.#removed) throw this.#goneError(call);
-    check.oneOf(call, 'type', type, types);
-    check.callback(call, 'handler', handler);
-    this.#listeners ??= this.#world.events.newListeners();
-    return this.#listeners.add(type, handler);
-  }
-
   [ADDRESS](call: string): number {
     return this.#address(call);
   }
@@ -187,6 +173,10 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
 
   get [LISTENERS](): Listeners | undefined {
     return this.#listeners;
+  }
+
+  get [OWN_EVENTS](): Readonly<Record<number, OwnEvent>> | undefined {
+    return undefined;
   }
 
   get id(): string {
@@ -346,7 +336,13 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   }
 
   on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe {
-    return this[SUBSCRIBE](BODY_EVENTS, type, handler);
+    const call = 'body.on';
+    if (this.#removed) throw this.#goneError(call);
+    const ownTypes = Object.values(this[OWN_EVENTS] ?? {}).map((event) => event.type);
+    check.oneOf(call, 'type', type, [...BODY_EVENTS, ...ownTypes]);
+    check.callback(call, 'handler', handler);
+    this.#listeners ??= this.#world.events.newListeners();
+    return this.#listeners.add(type, handler);
   }
 
   remove(): void {
@@ -359,7 +355,7 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
 }
 
 /** The body that a value is, or is a Proxy of. */
-export function asBody(value: unknown): BodyHandle | undefined {
+function asBody(value: unknown): BodyHandle | undefined {
   return value instanceof BodyHandle ? unwrap(value) : undefined;
 }
 

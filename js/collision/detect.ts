@@ -1,4 +1,5 @@
-import { BOUNDS_INDEX, BodyHandle, liveBody } from '../body/body.js';
+import { BodyHandle, liveBody } from '../body/body.js';
+import { BOUNDS_INDEX } from '../core/handles.js';
 import { OWNER } from '../core/keys.js';
 import { unwrap } from '../core/proxies.js';
 import { BodyKind, Field } from '../engine/abi.js';

@@ -1,72 +1,70 @@
 // The body handles of one world: by slot, by id, and in order of creation.
 
-import { BOUNDS_INDEX, type BodyHandle, ID_PREFIX } from '../body/body.js';
 import { readReply } from '../engine/instance.js';
+import { BOUNDS_INDEX, ID_PREFIX, type RegisteredBody } from './handles.js';
 import { LISTENERS, RETIRE, REVIVE, SERIAL, SHAPES } from './keys.js';
 import type { ShapeList } from './shape-list.js';
 
-export const BOUNDS_ID = 'bounds';
-
 /** Which bodies a world has, and what JavaScript alone knows of each. Snapshots share it until any of that changes. */
 interface Members {
-  readonly bodies: readonly BodyHandle[];
-  readonly slots: readonly (BodyHandle | undefined)[];
-  readonly named: ReadonlyMap<string, BodyHandle>;
+  readonly bodies: readonly RegisteredBody[];
+  readonly slots: readonly (RegisteredBody | undefined)[];
+  readonly named: ReadonlyMap<string, RegisteredBody>;
   readonly data: readonly unknown[];
   readonly shapes: readonly ShapeList[];
 }
 
 export interface SavedRoster {
   readonly members: Members;
-  readonly departed: readonly BodyHandle[];
+  readonly departed: readonly RegisteredBody[];
   readonly newestSerial: number;
   readonly newestStepped: number;
 }
 
 export class Roster {
   /** The body that stands for the bounds, whether or not the world has any. */
-  readonly bounds: BodyHandle;
-  #slots: (BodyHandle | undefined)[] = [];
+  readonly bounds: RegisteredBody;
+  #slots: (RegisteredBody | undefined)[] = [];
   /** By rising serial. Removed bodies stay in it until they are half of it, so that a removal takes constant time. */
-  #ordered: BodyHandle[] = [];
+  #ordered: RegisteredBody[] = [];
   #removedInOrder = 0;
-  #published: readonly BodyHandle[] | undefined;
+  #published: readonly RegisteredBody[] | undefined;
   #members: Members | undefined;
   /** The bodies whose id is not the generated one. */
-  #named = new Map<string, BodyHandle>();
+  #named = new Map<string, RegisteredBody>();
   /** Removed bodies that an event may still name, by serial, in order of removal. */
-  readonly #departed = new Map<number, BodyHandle>();
+  readonly #departed = new Map<number, RegisteredBody>();
   #newestSerial = 0;
   /** Bodies newer than this have been through no step, so no event can name them. */
   #newestStepped = 0;
 
-  constructor(bounds: BodyHandle) {
+  constructor(bounds: RegisteredBody) {
     this.bounds = bounds;
   }
 
   /** A frozen list of the bodies, which is the same one until a body is added or removed. */
-  get bodies(): readonly BodyHandle[] {
+  get bodies(): readonly RegisteredBody[] {
     this.#published ??= Object.freeze(this.#ordered.filter((body) => !body.removed));
     return this.#published;
   }
 
   /** The body in a slot that the engine has just named. */
-  at(index: number): BodyHandle {
-    return index === BOUNDS_INDEX ? this.bounds : (this.#slots[index | 0] as BodyHandle);
+  at(index: number): RegisteredBody {
+    return index === BOUNDS_INDEX ? this.bounds : (this.#slots[index | 0] as RegisteredBody);
   }
 
   /** The bodies of a reply that lists slots. */
-  read(reply: number): BodyHandle[] {
+  read(reply: number): RegisteredBody[] {
     return readReply(reply, 1, (memory, at) => this.at(memory[at]));
   }
 
   /** The body that an event names, which may have left its slot since. */
-  find(index: number, serial: number): BodyHandle | undefined {
-    const body: BodyHandle | undefined = this.at(index);
+  find(index: number, serial: number): RegisteredBody | undefined {
+    const body: RegisteredBody | undefined = this.at(index);
     return body?.[SERIAL] === serial ? body : this.#departed.get(serial);
   }
 
-  get(id: string): BodyHandle | undefined {
+  get(id: string): RegisteredBody | undefined {
     const named = this.#named.get(id);
     if (named || !id.startsWith(ID_PREFIX)) return named;
     const body = this.#withSerial(Number(id.slice(ID_PREFIX.length)));
@@ -81,7 +79,7 @@ export class Roster {
     return id;
   }
 
-  add(body: BodyHandle, id: string | undefined): void {
+  add(body: RegisteredBody, id: string | undefined): void {
     this.#slots[body.index] = body;
     this.#ordered.push(body);
     this.#published = this.#members = undefined;
@@ -89,7 +87,7 @@ export class Roster {
     if (id !== undefined) this.#named.set(id, body);
   }
 
-  remove(body: BodyHandle): void {
+  remove(body: RegisteredBody): void {
     body[RETIRE]();
     this.#slots[body.index] = undefined;
     this.#published = this.#members = undefined;
@@ -189,7 +187,7 @@ export class Roster {
   }
 
   /** The first body, removed or not, whose serial is at least `serial`. */
-  #withSerial(serial: number): BodyHandle | undefined {
+  #withSerial(serial: number): RegisteredBody | undefined {
     let [low, high] = [0, this.#ordered.length];
     while (low < high) {
       const middle = (low + high) >>> 1;

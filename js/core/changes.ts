@@ -11,8 +11,8 @@ export const SLOT_COUNT = Symbol();
 export type Change =
   /** A body is reported after it is added, and before it is removed. */
   | { type: 'add' | 'remove'; body: Body }
-  | { type: 'write'; body: Body; property: string }
-  | { type: 'tile'; body: Body; column: number; row: number }
+  /** If only one element of the property has changed, `index` says which. */
+  | { type: 'write'; body: Body; property: string; index?: number }
   /** After a restore, anything may differ. */
   | { type: 'bounds' | 'restore' | 'destroy' };
 

@@ -1,14 +1,14 @@
 // The joint handles of one world: by slot, and in order of creation.
 
-import type { JointHandle } from '../joint/joint.js';
+import type { RegisteredJoint } from './handles.js';
 import { RETIRE, REVIVE } from './keys.js';
 
-export type SavedJoints = ReadonlyMap<number, JointHandle>;
+export type SavedJoints = ReadonlyMap<number, RegisteredJoint>;
 
 export class JointRoster {
   /** A map keeps the order of insertion, also when a slot is used again. */
-  #bySlot = new Map<number, JointHandle>();
-  #published: readonly JointHandle[] | undefined;
+  #bySlot = new Map<number, RegisteredJoint>();
+  #published: readonly RegisteredJoint[] | undefined;
 
   /** A copy of the map, which snapshots share until a joint is added or removed. */
   #saved: SavedJoints | undefined;
@@ -18,19 +18,19 @@ export class JointRoster {
   }
 
   /** A frozen list of the joints, which is the same one until a joint is added or removed. */
-  get all(): readonly JointHandle[] {
+  get all(): readonly RegisteredJoint[] {
     this.#published ??= Object.freeze([...this.#bySlot.values()]);
     return this.#published;
   }
 
-  add(index: number, joint: JointHandle): void {
+  add(index: number, joint: RegisteredJoint): void {
     this.#bySlot.set(index, joint);
     this.#published = this.#saved = undefined;
   }
 
   /** Marks the joint in a slot as removed, and returns it. */
-  retire(index: number): JointHandle {
-    const joint = this.#bySlot.get(index) as JointHandle;
+  retire(index: number): RegisteredJoint {
+    const joint = this.#bySlot.get(index) as RegisteredJoint;
     joint[RETIRE]();
     this.#bySlot.delete(index);
     this.#published = this.#saved = undefined;

@@ -8,8 +8,6 @@ export const OWNER = Symbol();
 export const ADDRESS = Symbol();
 /** The subscriptions to a body's own events. */
 export const LISTENERS = Symbol();
-/** What never changes about a tile grid. */
-export const LAYOUT = Symbol();
 /** Turns a body or a joint into a removed one. */
 export const RETIRE = Symbol();
 /** Undoes `RETIRE`. */
@@ -18,8 +16,10 @@ export const REVIVE = Symbol();
 export const SHAPES = Symbol();
 /** Finishes a class of bodies: adds the properties that are each one number in the engine, and allows proxies. */
 export const DEFINE = Symbol();
-/** Listens for one of a list of a body's events. */
-export const SUBSCRIBE = Symbol();
+/** The events that a class of bodies has beside those of every body. */
+export const OWN_EVENTS = Symbol();
+/** Tells where on a body an event or a hit happened, if the index of a shape does not say it all. */
+export const LOCATE = Symbol();
 /** Reads one axis of a vector that a live vector stands for. */
 export const READ_AXIS = Symbol();
 /** Checks and writes a vector that a live vector stands for. */

@@ -1,6 +1,5 @@
 // The inside of a world, which its bodies, vectors and loop share. It lives for as long as any of them does.
 
-import { BOUNDS_INDEX, BodyHandle } from '../body/body.js';
 import type { Field } from '../engine/abi.js';
 import { Finalizer } from '../engine/finalizer.js';
 import { floatIndex, readNumbers, wasm } from '../engine/instance.js';
@@ -9,16 +8,22 @@ import { CaromError, show } from '../error.js';
 import * as check from '../input/check.js';
 import type { Layers } from '../input/layers.js';
 import type { Bounds } from '../types/index.js';
-import { freeSnapshot } from '../world/snapshot.js';
-import { BOUNDS_ID, Roster } from './body-registry.js';
+import { Roster } from './body-registry.js';
 import { Changes } from './changes.js';
 import { Dispatcher } from './events/dispatcher.js';
+import { BOUNDS_ID, BOUNDS_INDEX, type RegisteredBody } from './handles.js';
 import { JointRoster } from './joint-registry.js';
 import { READ_AXIS, WRITE_VECTOR } from './keys.js';
 import type { Axis, VectorSource } from './live-vector.js';
 import { type ShapeList, ShapeLists } from './shape-list.js';
 
-export type HandleClass<T> = new (...args: ConstructorParameters<typeof BodyHandle>) => T;
+export type HandleClass<T> = new (
+  world: WorldState,
+  index: number,
+  serial: number,
+  id: string | undefined,
+  shapes: ShapeList,
+) => T;
 
 const finalizer = new Finalizer((address) => wasm.world_free(address));
 
@@ -38,10 +43,10 @@ export class WorldState implements VectorSource {
   readonly events: Dispatcher;
   readonly changes = new Changes();
 
-  constructor(address: number, layers: Layers) {
+  constructor(address: number, layers: Layers, BoundsHandle: HandleClass<RegisteredBody>) {
     this.address = address;
     this.layers = layers;
-    this.roster = new Roster(new BodyHandle(this, BOUNDS_INDEX, 0, BOUNDS_ID, this.shapeLists.from([], 0)));
+    this.roster = new Roster(new BoundsHandle(this, BOUNDS_INDEX, 0, BOUNDS_ID, this.shapeLists.from([], 0)));
     this.events = new Dispatcher(this.roster, this.joints, (record) =>
       wasm.world_record_events(this.address, record ? 1 : 0),
     );
@@ -73,7 +78,7 @@ export class WorldState implements VectorSource {
   }
 
   /** Like `enrol`, from a reply with the body's index and serial. */
-  enrolReply<T extends BodyHandle>(
+  enrolReply<T extends RegisteredBody>(
     Handle: HandleClass<T>,
     reply: number,
     givenId: string | undefined,
@@ -84,7 +89,7 @@ export class WorldState implements VectorSource {
   }
 
   /** Makes the handle of a body that the engine has just added. Without `shapes`, it asks the engine for them. */
-  enrol<T extends BodyHandle>(
+  enrol<T extends RegisteredBody>(
     Handle: HandleClass<T>,
     index: number,
     serial: number,
@@ -104,7 +109,7 @@ export class WorldState implements VectorSource {
     this.posesAt = floatIndex(wasm.world_poses(this.address));
   }
 
-  remove(body: BodyHandle): void {
+  remove(body: RegisteredBody): void {
     if (!this.joints.empty) {
       for (const index of readNumbers(wasm.body_joints(this.address, body.index))) this.joints.retire(index);
     }
@@ -118,7 +123,8 @@ export class WorldState implements VectorSource {
     this.events.close();
     this.joints.clear();
     this.roster.clear();
-    for (const address of this.snapshots) freeSnapshot([this.snapshots, address]);
+    for (const address of this.snapshots) wasm.snapshot_free(address);
+    this.snapshots.clear();
     finalizer.freeNow(this, this.address);
     this.address = 0;
     this.changes.report?.({ type: 'destroy' });

@@ -8,7 +8,7 @@ import * as check from './check.js';
 import type { Layers } from './layers.js';
 import * as rules from './rules.js';
 import { SHAPE_OPTIONS, writeOutline, writeShape, writeShapes } from './shapes.js';
-import { form, schema, Writer } from './writer.js';
+import { schema, Writer } from './writer.js';
 
 /** In the order of `BodyKind`. */
 const BODY_TYPES = ['dynamic', 'static', 'kinematic'] as const;
@@ -27,7 +27,7 @@ export const SCALAR_OPTIONS = {
   ...SHAPE_OPTIONS,
 };
 
-const SIZE_KEYS = { radius: null, width: null, height: null, vertices: null };
+export const SIZE_KEYS = { radius: null, width: null, height: null, vertices: null };
 const OUTLINE_KEYS = { ...SIZE_KEYS, shapes: null };
 
 const BODY_DEF = schema({
@@ -41,21 +41,6 @@ const BODY_DEF = schema({
   isStatic: null,
   data: null,
 });
-
-export const SOFT_BODY_DEF = form(
-  { pos: rules.vector(Field.Pos) },
-  {
-    ...SIZE_KEYS,
-    id: null,
-    data: null,
-    vel: rules.vector(Field.Vel),
-    mass: SCALAR_OPTIONS.mass,
-    points: rules.wholeNumber(Field.Points),
-    stiffness: rules.number(Field.Stiffness),
-    pressure: rules.number(Field.Pressure),
-    ...SHAPE_OPTIONS,
-  },
-);
 
 /** Writes all of a definition but its shapes, which must follow. */
 export function writeBodyOptions(writer: Writer, def: check.Fields): void {

@@ -1,6 +1,5 @@
-import type { Tile } from '../features/tiles/types.js';
 import type { Body } from './body.js';
-import type { Vec2 } from './geometry.js';
+import type { Tile, Vec2 } from './geometry.js';
 import type { Joint } from './joint.js';
 
 /** Ends the subscription or loop that returned it. Safe to call again. */

@@ -41,3 +41,13 @@ export interface Collision {
   /** How far one must move along the normal until they only touch. */
   depth: number;
 }
+
+/** One cell of a tile grid. */
+export interface Tile {
+  /** From 0 at the left. */
+  column: number;
+  /** From 0 at the top. */
+  row: number;
+  /** What the cell holds. */
+  value: number;
+}

@@ -1,6 +1,5 @@
-import type { Tile } from '../features/tiles/types.js';
 import type { Body } from './body.js';
-import type { Rect, Vec2 } from './geometry.js';
+import type { Rect, Tile, Vec2 } from './geometry.js';
 import type { Material, ShapeOptions } from './shape.js';
 
 /** The settings of a new world. Lengths are in pixels, times in seconds and angles in radians, clockwise. */

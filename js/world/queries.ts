@@ -1,12 +1,12 @@
 // Rays, shape casts and overlap queries.
 
 import { ownBody } from '../body/body.js';
+import { located } from '../core/handles.js';
 import type { WorldState } from '../core/world-state.js';
 import { Field, HitPart } from '../engine/abi.js';
 import { doubles, readReply, replyLength, replyStart, wasm } from '../engine/instance.js';
 import { lastRefusal, refusalError, refused } from '../engine/refusal.js';
 import type { CaromError } from '../error.js';
-import { withTile } from '../features/tiles/tile.js';
 import * as check from '../input/check.js';
 import * as rules from '../input/rules.js';
 import { writeShape } from '../input/shapes.js';
@@ -53,7 +53,7 @@ function readHit(world: WorldState, memory: Float64Array, at: number): Hit {
     normal: { x: memory[at + HitPart.NormalX], y: memory[at + HitPart.NormalY] },
     distance: memory[at + HitPart.Distance],
   };
-  return withTile(hit, memory, at + HitPart.Tile);
+  return located(hit, hit.body, memory, at + HitPart.Tile);
 }
 
 function firstHit(world: WorldState, reply: number): Hit | null {

@@ -19,7 +19,7 @@ interface Contents {
 /** The addresses of a world's snapshots, and one of them. Whoever takes it out of the set frees it. */
 type Claim = readonly [Set<number>, number];
 
-export function freeSnapshot([addresses, address]: Claim): void {
+function freeSnapshot([addresses, address]: Claim): void {
   if (addresses.delete(address)) wasm.snapshot_free(address);
 }
 

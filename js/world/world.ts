@@ -1,8 +1,9 @@
-import { addBody, addSoftBody } from '../body/add.js';
-import { BOUNDS_ID } from '../core/body-registry.js';
+import { addBody } from '../body/add.js';
+import { BodyHandle } from '../body/body.js';
 import { SLOT_COUNT, WATCH, type Watcher } from '../core/changes.js';
 import { WORLD_EVENTS } from '../core/events/listeners.js';
 import { FrameLoop } from '../core/frame-loop.js';
+import { BOUNDS_ID } from '../core/handles.js';
 import { LiveVector } from '../core/live-vector.js';
 import { allowProxies, markHandle } from '../core/proxies.js';
 import { WorldState } from '../core/world-state.js';
@@ -12,6 +13,7 @@ import { addCharacter } from '../features/character/add.js';
 import { MoverHandle } from '../features/character/mover.js';
 import { PlatformerHandle } from '../features/character/platformer.js';
 import { addRagdoll, addRope } from '../features/rigs/add.js';
+import { addSoftBody } from '../features/soft/add.js';
 import { addTileGrid } from '../features/tiles/add.js';
 import * as check from '../input/check.js';
 import { FOREIGN_WORLD_NAMES } from '../input/foreign-names.js';
@@ -80,7 +82,7 @@ export class World {
     const address = wasm.world_new(writer.send());
     if (address === 0) throw refusedWorld(call, fields);
     markHandle(this);
-    this.#state = new WorldState(address, writer.layers);
+    this.#state = new WorldState(address, writer.layers, BodyHandle);
     this.#state.bounds = bounds;
     this.#stepper = new Stepper(this.#state);
     this.#gravity = new LiveVector(this.#state, Field.Gravity);

@@ -1,27 +1,25 @@
 // Delivers a step's events, after the step, to the world's listeners and then to each body's.
 
-import type { BodyHandle } from '../../body/body.js';
 import { EventKind, EventPart } from '../../engine/abi.js';
 import { doubles, replyLength, replyStart } from '../../engine/instance.js';
-import type { JointHandle } from '../../joint/joint.js';
 import type { Roster } from '../body-registry.js';
+import { located, type RegisteredBody, type RegisteredJoint } from '../handles.js';
 import type { JointRoster } from '../joint-registry.js';
-import { LISTENERS, SERIAL } from '../keys.js';
-import { type EventType, Listeners, PLATFORMER_EVENTS, type Subscription } from './listeners.js';
+import { LISTENERS, LOCATE, OWN_EVENTS, SERIAL } from '../keys.js';
+import { BODY_EVENTS, Listeners, type Subscription, WORLD_ONLY_EVENTS } from './listeners.js';
 import { readEvent } from './records.js';
 
 /** Who an event is for: the world, one of its bodies, or all of these. */
-type Audience = BodyHandle | 'world' | 'everyone';
+type Audience = RegisteredBody | 'world' | 'everyone';
 
 export type Missed = Map<string, readonly Audience[]>;
 
 /** Names the contact or overlap that a begin and its end, or an enter and its exit, have in common. */
-function pairKey(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): string {
+function pairKey(kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): string {
   if (kind === EventKind.SensorEnter || kind === EventKind.SensorExit) {
-    const sensor =
-      a.kind === 'tiles'
-        ? doubles().subarray(at + EventPart.Tile, at + EventPart.TileValue + 1)
-        : doubles()[at + EventPart.ShapeA];
+    const sensor = a[LOCATE]
+      ? JSON.stringify(located({}, a, doubles(), at + EventPart.Tile))
+      : doubles()[at + EventPart.ShapeA];
     return `${a[SERIAL]} ${b[SERIAL]} ${sensor}`;
   }
   return `${Math.min(a[SERIAL], b[SERIAL])} ${Math.max(a[SERIAL], b[SERIAL])}`;
@@ -31,7 +29,7 @@ export class Dispatcher {
   readonly #roster: Roster;
   readonly #joints: JointRoster;
   /** The joints that broke in this step and await their event, the last one first. */
-  readonly #broken: JointHandle[] = [];
+  readonly #broken: RegisteredJoint[] = [];
   readonly #setRecording: (record: boolean) => void;
   /** How many subscriptions, in the world and on its bodies, need the engine to record events. */
   #demand = 0;
@@ -41,8 +39,8 @@ export class Dispatcher {
   #failure: { error: unknown } | undefined;
   #closed = false;
 
-  readonly #countChanged = (type: EventType, change: number): void => {
-    if (!PLATFORMER_EVENTS.includes(type)) return;
+  readonly #countChanged = (type: string, change: number): void => {
+    if (WORLD_ONLY_EVENTS.includes(type)) return;
     const wasHeard = this.#demand > 0;
     this.#demand += change;
     if (!this.#closed && wasHeard !== this.#demand > 0) this.#setRecording(!wasHeard);
@@ -62,7 +60,7 @@ export class Dispatcher {
   }
 
   /** Delivers an event of the world's own. */
-  emit(type: EventType, event: object): void {
+  emit(type: string, event: object): void {
     const subscriptions = this.listeners.of(type);
     if (subscriptions) for (let i = 0; i < subscriptions.length; i++) this.#call(subscriptions[i], event);
   }
@@ -127,13 +125,22 @@ export class Dispatcher {
     const b = this.#roster.find(memory[at + EventPart.IndexB], memory[at + EventPart.SerialB]);
     if (!a || !b) return;
     if (kind === EventKind.Escape) this.emit('escape', { body: a });
-    else if (kind >= EventKind.Jump) this.#startFor(a, kind, at, a, b);
+    else if (kind >= BODY_EVENTS.length) this.#deliverOwn(kind, at, a, b);
     else if (kind === EventKind.ContactEnd || kind === EventKind.SensorExit) this.#deliverEnd(kind, at, a, b);
     else this.#deliverStart(kind, at, a, b);
   }
 
+  /** An event that only `a`'s class of bodies has. */
+  #deliverOwn(kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): void {
+    const own = a[OWN_EVENTS]?.[kind];
+    const subscriptions = own && a[LISTENERS]?.of(own.type);
+    if (!subscriptions) return;
+    const event = own.read(doubles(), at, b);
+    for (const subscription of subscriptions) if (!a.removed && !b.removed) this.#call(subscription, event);
+  }
+
   /** A begin, hit or enter. No handler gets one whose body has been removed. */
-  #deliverStart(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+  #deliverStart(kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): void {
     if (a.removed || b.removed) {
       this.#noteMissed('everyone', kind, at, a, b);
       return;
@@ -143,7 +150,13 @@ export class Dispatcher {
     this.#startFor(b, kind, at, a, b);
   }
 
-  #startFor(audience: BodyHandle | 'world', kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+  #startFor(
+    audience: RegisteredBody | 'world',
+    kind: EventKind,
+    at: number,
+    a: RegisteredBody,
+    b: RegisteredBody,
+  ): void {
     const subscriptions = this.#subscriptions(audience, kind);
     if (!subscriptions) return;
     if (a.removed || b.removed) {
@@ -154,7 +167,7 @@ export class Dispatcher {
     for (const subscription of subscriptions) if (!a.removed && !b.removed) this.#call(subscription, event);
   }
 
-  #deliverEnd(kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+  #deliverEnd(kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): void {
     const missed = this.#missed.size > 0 ? this.#takeMissed(pairKey(kind, at, a, b)) : undefined;
     if (missed?.includes('everyone')) return;
     if (!missed?.includes('world')) this.#endFor('world', kind, at, a, b);
@@ -162,20 +175,20 @@ export class Dispatcher {
     if (!missed?.includes(b)) this.#endFor(b, kind, at, a, b);
   }
 
-  #endFor(audience: BodyHandle | 'world', kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
+  #endFor(audience: RegisteredBody | 'world', kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): void {
     const subscriptions = this.#subscriptions(audience, kind);
     if (!subscriptions) return;
     const event = audience === b ? readEvent(kind, at, b, a, true) : readEvent(kind, at, a, b, false);
     for (const subscription of subscriptions) this.#call(subscription, event);
   }
 
-  #subscriptions(audience: BodyHandle | 'world', kind: EventKind): readonly Subscription[] | undefined {
+  #subscriptions(audience: RegisteredBody | 'world', kind: EventKind): readonly Subscription[] | undefined {
     if (this.#closed) return undefined;
-    return (audience === 'world' ? this.listeners : audience[LISTENERS])?.of(PLATFORMER_EVENTS[kind]);
+    return (audience === 'world' ? this.listeners : audience[LISTENERS])?.of(BODY_EVENTS[kind]);
   }
 
-  #noteMissed(audience: Audience, kind: EventKind, at: number, a: BodyHandle, b: BodyHandle): void {
-    if (kind === EventKind.Hit || kind >= EventKind.Jump) return;
+  #noteMissed(audience: Audience, kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): void {
+    if (kind === EventKind.Hit) return;
     const key = pairKey(kind, at, a, b);
     this.#missed.set(key, [...(this.#missed.get(key) ?? []), audience]);
   }

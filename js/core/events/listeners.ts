@@ -1,7 +1,6 @@
-import type { BodyEvents, PlatformerEvents, Unsubscribe, WorldEvents } from '../../types/index.js';
+import type { BodyEvents, Unsubscribe } from '../../types/index.js';
 
-export type EventType = keyof WorldEvents | keyof PlatformerEvents;
-
+/** In the order of `EventKind`. */
 export const BODY_EVENTS: readonly (keyof BodyEvents)[] = [
   'contactBegin',
   'contactEnd',
@@ -9,16 +8,9 @@ export const BODY_EVENTS: readonly (keyof BodyEvents)[] = [
   'sensorEnter',
   'sensorExit',
 ];
-/** In the order of `EventKind`. The engine records these only while somebody listens for one of them. */
-export const PLATFORMER_EVENTS: readonly EventType[] = [
-  ...BODY_EVENTS,
-  'jump',
-  'land',
-  'leaveGround',
-  'hitCeiling',
-  'crush',
-];
-export const WORLD_EVENTS: readonly EventType[] = [...BODY_EVENTS, 'escape', 'jointBreak', 'beforeStep', 'afterStep'];
+/** All others are recorded by the engine only while somebody listens for one of them. */
+export const WORLD_ONLY_EVENTS: readonly string[] = ['escape', 'jointBreak', 'beforeStep', 'afterStep'];
+export const WORLD_EVENTS = [...BODY_EVENTS, ...WORLD_ONLY_EVENTS];
 
 /** One call of `on`. Its handler is unset when it ends, so that a delivery that is under way skips it. */
 export interface Subscription {
@@ -27,21 +19,21 @@ export interface Subscription {
 
 /** The subscriptions to one world or body. A list is replaced and never changed, so a handler may subscribe. */
 export class Listeners {
-  readonly #lists: Partial<Record<EventType, readonly Subscription[]>> = {};
-  readonly #countChanged: (type: EventType, change: number) => void;
+  readonly #lists: Partial<Record<string, readonly Subscription[]>> = {};
+  readonly #countChanged: (type: string, change: number) => void;
 
   #heard = true;
 
-  constructor(countChanged: (type: EventType, change: number) => void) {
+  constructor(countChanged: (type: string, change: number) => void) {
     this.#countChanged = countChanged;
   }
 
   /** Undefined if there are none. */
-  of(type: EventType): readonly Subscription[] | undefined {
+  of(type: string): readonly Subscription[] | undefined {
     return this.#lists[type];
   }
 
-  add(type: EventType, handler: (event: never) => void): Unsubscribe {
+  add(type: string, handler: (event: never) => void): Unsubscribe {
     const subscription: Subscription = { handler };
     this.#lists[type] = [...(this.#lists[type] ?? []), subscription];
     this.#countChanged(type, 1);
@@ -52,15 +44,16 @@ export class Listeners {
   setHeard(heard: boolean): void {
     if (heard === this.#heard) return;
     this.#heard = heard;
-    for (const type of PLATFORMER_EVENTS) this.#countChanged(type, (this.#lists[type]?.length ?? 0) * (heard ? 1 : -1));
+    for (const [type, list] of Object.entries(this.#lists))
+      this.#countChanged(type, (list?.length ?? 0) * (heard ? 1 : -1));
   }
 
   clear(): void {
     for (const [type, list] of Object.entries(this.#lists))
-      for (const subscription of list ?? []) this.#end(type as EventType, subscription);
+      for (const subscription of list ?? []) this.#end(type, subscription);
   }
 
-  #end(type: EventType, subscription: Subscription): void {
+  #end(type: string, subscription: Subscription): void {
     if (!subscription.handler) return;
     subscription.handler = undefined;
     const rest = this.#lists[type]?.filter((other) => other !== subscription);

@@ -2,17 +2,25 @@
 
 import { EventKind, EventPart } from '../../engine/abi.js';
 import { doubles, readReply } from '../../engine/instance.js';
-import { withTile } from '../../features/tiles/tile.js';
-import type { Body, ContactEvent } from '../../types/index.js';
+import type { ContactEvent } from '../../types/index.js';
 import type { Roster } from '../body-registry.js';
-
-/** In the engine's order. */
-const JUMP_KINDS = ['ground', 'coyote', 'air', 'wall'];
+import { located, type RegisteredBody } from '../handles.js';
 
 /** Turns a component round without making a negative zero. */
 const negate = (value: number) => 0 - value;
 
-function contactEvent(memory: Float64Array, at: number, a: Body, b: Body, swapped: boolean): ContactEvent {
+function locatedOnBoth<T extends Record<'a' | 'b', RegisteredBody>>(event: T, memory: Float64Array, at: number): T {
+  located(event, event.a, memory, at + EventPart.Tile);
+  return located(event, event.b, memory, at + EventPart.Tile);
+}
+
+function contactEvent(
+  memory: Float64Array,
+  at: number,
+  a: RegisteredBody,
+  b: RegisteredBody,
+  swapped: boolean,
+): ContactEvent {
   const x = memory[at + EventPart.NormalX];
   const y = memory[at + EventPart.NormalY];
   const event = {
@@ -25,28 +33,20 @@ function contactEvent(memory: Float64Array, at: number, a: Body, b: Body, swappe
     speed: memory[at + EventPart.Speed],
     impulse: memory[at + EventPart.Impulse],
   };
-  return withTile(event, memory, at + EventPart.Tile);
+  return locatedOnBoth(event, memory, at);
 }
 
 /** The body event of the record at `at`, as `a` sees it. If `swapped`, `a` is the record's second body. */
-export function readEvent(kind: EventKind, at: number, a: Body, b: Body, swapped: boolean): object {
+export function readEvent(kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody, swapped: boolean): object {
   switch (kind) {
     case EventKind.ContactBegin:
     case EventKind.Hit:
       return contactEvent(doubles(), at, a, b, swapped);
     case EventKind.SensorEnter:
     case EventKind.SensorExit:
-      return withTile({ a, b, sensorShape: doubles()[at + EventPart.ShapeA] | 0 }, doubles(), at + EventPart.Tile);
-    case EventKind.ContactEnd:
-      return { a, b };
-    case EventKind.Jump:
-      return { kind: JUMP_KINDS[doubles()[at + EventPart.ShapeA]] };
-    case EventKind.Land:
-      return { speed: doubles()[at + EventPart.Speed] };
-    case EventKind.HitCeiling:
-      return withTile({ body: b }, doubles(), at + EventPart.Tile);
+      return locatedOnBoth({ a, b, sensorShape: doubles()[at + EventPart.ShapeA] | 0 }, doubles(), at);
     default:
-      return {};
+      return { a, b };
   }
 }
 

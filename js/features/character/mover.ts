@@ -1,4 +1,5 @@
 import { BodyHandle } from '../../body/body.js';
+import { located } from '../../core/handles.js';
 import { ADDRESS, DEFINE, OWNER, SHAPES } from '../../core/keys.js';
 import { Field, ShapeKind } from '../../engine/abi.js';
 import { readReply, wasm } from '../../engine/instance.js';
@@ -7,7 +8,6 @@ import * as check from '../../input/check.js';
 import { fixAtCreation } from '../../input/refused-writes.js';
 import * as rules from '../../input/rules.js';
 import type { Mover } from '../../types/index.js';
-import { withTile } from '../tiles/tile.js';
 import { MOVER_SETTINGS } from './settings.js';
 
 const SENSES = {
@@ -36,12 +36,10 @@ export class MoverHandle extends Base implements Mover {
 
   get ground(): Mover['ground'] {
     const reply = wasm.character_ground(this[ADDRESS]('body.ground'), this.index);
-    const read = (memory: Float64Array, at: number) =>
-      withTile(
-        { body: this[OWNER].roster.at(memory[at]), normal: { x: memory[at + 1], y: memory[at + 2] } },
-        memory,
-        at + 3,
-      );
+    const read = (memory: Float64Array, at: number) => {
+      const body = this[OWNER].roster.at(memory[at]);
+      return located({ body, normal: { x: memory[at + 1], y: memory[at + 2] } }, body, memory, at + 3);
+    };
     return readReply(reply, GROUND_LENGTH, read)[0] ?? null;
   }
 

@@ -1,12 +1,12 @@
 import { BodyHandle } from '../../body/body.js';
-import { PLATFORMER_EVENTS } from '../../core/events/listeners.js';
-import { ADDRESS, DEFINE, SUBSCRIBE } from '../../core/keys.js';
+import { ADDRESS, DEFINE, OWN_EVENTS } from '../../core/keys.js';
 import { markHandle, unwrap } from '../../core/proxies.js';
 import { Field } from '../../engine/abi.js';
 import { wasm } from '../../engine/instance.js';
 import { refusedValue } from '../../engine/refusal.js';
 import * as check from '../../input/check.js';
-import type { Platformer, PlatformerEvents, PlatformerSettings, Unsubscribe } from '../../types/index.js';
+import type { Platformer, PlatformerSettings } from '../../types/index.js';
+import { PLATFORMER_EVENTS } from './events.js';
 import { MoverHandle } from './mover.js';
 import { PLATFORMER_SETTINGS } from './settings.js';
 
@@ -56,7 +56,9 @@ class Input {
   }
 }
 
-const Base = MoverHandle as new (...args: ConstructorParameters<typeof BodyHandle>) => MoverHandle & PlatformerSettings;
+const Base = MoverHandle as new (
+  ...args: ConstructorParameters<typeof BodyHandle>
+) => MoverHandle & PlatformerSettings & Pick<Platformer, 'on'>;
 
 /** A handle on a platformer. */
 export class PlatformerHandle extends Base implements Platformer {
@@ -74,7 +76,7 @@ export class PlatformerHandle extends Base implements Platformer {
     return this.#input;
   }
 
-  override on<K extends keyof PlatformerEvents>(type: K, handler: (event: PlatformerEvents[K]) => void): Unsubscribe {
-    return this[SUBSCRIBE](PLATFORMER_EVENTS, type, handler);
+  override get [OWN_EVENTS]() {
+    return PLATFORMER_EVENTS;
   }
 }

@@ -1,8 +1,7 @@
 import type { Body } from '../../types/body.js';
 import type { BodyEvents, Unsubscribe } from '../../types/events.js';
-import type { Vec2 } from '../../types/geometry.js';
+import type { Tile, Vec2 } from '../../types/geometry.js';
 import type { ShapeOptions } from '../../types/shape.js';
-import type { Tile } from '../tiles/types.js';
 
 /** How a mover takes the ground. Default lengths are for a height of 24, and are scaled for any other. */
 export interface MoverSettings {

@@ -1,6 +1,7 @@
 // Ropes and ragdolls: ordinary bodies and joints, which the engine makes in one call.
 
 import { BodyHandle, liveBody } from '../../body/body.js';
+import type { RegisteredBody } from '../../core/handles.js';
 import type { WorldState } from '../../core/world-state.js';
 import { Field } from '../../engine/abi.js';
 import { readNumbers, wasm } from '../../engine/instance.js';
@@ -73,5 +74,5 @@ export function addRagdoll(world: WorldState, value: unknown): Ragdoll {
   if (reply === 0) throw refused(call, def);
   const { bodies, joints, remove } = enrolRig(world, reply);
   const parts = Object.fromEntries(RAGDOLL_PARTS.map((name, i) => [name, bodies[i]]));
-  return Object.freeze({ parts: Object.freeze(parts as Record<RagdollPart, BodyHandle>), joints, remove });
+  return Object.freeze({ parts: Object.freeze(parts as Record<RagdollPart, RegisteredBody>), joints, remove });
 }

@@ -1,6 +1,5 @@
 // Makes tile grids from their definitions.
 
-import { LAYOUT } from '../../core/keys.js';
 import type { WorldState } from '../../core/world-state.js';
 import { BodyKind, Field } from '../../engine/abi.js';
 import { reserve, wasm } from '../../engine/instance.js';
@@ -13,7 +12,7 @@ import { readShapes, SHAPE_OPTIONS } from '../../input/shapes.js';
 import { schema, Writer } from '../../input/writer.js';
 import type { TileKind } from '../../types/index.js';
 import { FULL_CELL } from './full-cell.js';
-import { checkValue, isValue, type Layout, TileGridHandle } from './tile-grid.js';
+import { checkValue, isValue, LAYOUT, type Layout, TileGridHandle } from './tile-grid.js';
 
 const CALL = 'world.addTileGrid';
 const GRID = schema({

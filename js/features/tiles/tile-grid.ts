@@ -1,13 +1,20 @@
 import { BodyHandle } from '../../body/body.js';
-import { ADDRESS, DEFINE, LAYOUT, OWNER } from '../../core/keys.js';
+import { ADDRESS, DEFINE, LOCATE, OWNER } from '../../core/keys.js';
 import { readReply, wasm } from '../../engine/instance.js';
 import { invalid, outOfMemory } from '../../error.js';
 import * as check from '../../input/check.js';
 import type { Tile, TileGrid, Vec2 } from '../../types/index.js';
-import { readTile } from './tile.js';
 
 /** What never changes about a grid. */
 export type Layout = Pick<TileGrid, 'columns' | 'rows' | 'tileSize' | 'kinds'>;
+
+/** The key under which a grid keeps it. */
+export const LAYOUT = Symbol();
+
+/** The tile whose column, row and value are at `at`. */
+function readTile(memory: Float64Array, at: number): Tile {
+  return { column: memory[at] | 0, row: memory[at + 1] | 0, value: memory[at + 2] | 0 };
+}
 
 export const isValue = (value: unknown): value is number => typeof value === 'number' && (value | 0) === value;
 
@@ -23,6 +30,10 @@ export class TileGridHandle extends BodyHandle implements TileGrid {
   }
 
   declare [LAYOUT]: Layout;
+
+  [LOCATE](result: { tile?: Tile }, memory: Float64Array, at: number): void {
+    if (memory[at + 2] !== 0) result.tile = readTile(memory, at);
+  }
 
   override get kind(): 'tiles' {
     return 'tiles';
@@ -58,7 +69,7 @@ export class TileGridHandle extends BodyHandle implements TileGrid {
     const call = 'grid.setTile';
     const address = this.#addressOf(call, column, row);
     if (!wasm.tile_set(address, this.index, column, row, checkValue(call, 'value', value))) throw outOfMemory(call);
-    this[OWNER].changes.report?.({ type: 'tile', body: this, column, row });
+    this[OWNER].changes.report?.({ type: 'write', body: this, property: 'tiles', index: row * this.columns + column });
   }
 
   /** The address of its world, provided that the cell exists. */

@@ -1,5 +1,5 @@
 import type { Body } from '../../types/body.js';
-import type { Vec2 } from '../../types/geometry.js';
+import type { Tile, Vec2 } from '../../types/geometry.js';
 import type { ShapeDef, ShapeOptions } from '../../types/shape.js';
 
 /**
@@ -27,16 +27,6 @@ export interface TileGridDef extends ShapeOptions {
   tiles: readonly ArrayLike<number>[];
   /** What some of the values stand for. Null makes one empty. */
   kinds?: Readonly<Record<number, TileKind | null>>;
-}
-
-/** One cell of a tile grid. */
-export interface Tile {
-  /** From 0 at the left. */
-  column: number;
-  /** From 0 at the top. */
-  row: number;
-  /** What the cell holds. */
-  value: number;
 }
 
 /**

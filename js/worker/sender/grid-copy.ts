@@ -14,18 +14,16 @@ export class GridCopy {
     this.refreshAll();
   }
 
-  refresh(column: number, row: number): void {
+  refresh(cell: number): void {
     const { cells, columns } = this.#record;
-    const cell = row * columns + column;
-    const value = this.#grid.getTile(column, row);
+    const value = this.#grid.getTile(cell % columns, Math.floor(cell / columns));
     if (cells[cell] === value) return;
     cells[cell] = value;
     this.#unsent.add(cell);
   }
 
   refreshAll(): void {
-    const { columns, rows } = this.#record;
-    for (let row = 0; row < rows; row++) for (let column = 0; column < columns; column++) this.refresh(column, row);
+    for (let cell = 0; cell < this.#record.cells.length; cell++) this.refresh(cell);
   }
 
   takeWhole(): GridRecord {

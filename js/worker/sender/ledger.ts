@@ -58,21 +58,16 @@ export class Ledger {
   }
 
   /** Returns whether the mirror cares about the property. */
-  write(body: Body, property: string): boolean {
+  write(body: Body, property: string, index = 0): boolean {
     const entry = this.#entries.get(body);
     if (!entry || body.removed) return false;
     if (property === 'pos' || property === 'angle') entry.teleported = true;
+    else if (property === 'tiles') entry.grid?.refresh(index);
     else if (property === 'data') entry.setData(this.#cloneData(body));
     else if ((FIELDS as readonly string[]).includes(property)) this.#stale.add(entry);
     else return false;
     this.#touched.add(entry);
     return true;
-  }
-
-  editTile(body: Body, column: number, row: number): void {
-    const entry = this.#entries.get(body) as Entry;
-    entry.grid?.refresh(column, row);
-    this.#touched.add(entry);
   }
 
   /** Compares everything, as is needed after a restore. */

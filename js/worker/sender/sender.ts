@@ -88,10 +88,7 @@ export class Sender {
         ledger.remove(change.body);
         break;
       case 'write':
-        if (!ledger.write(change.body, change.property)) return;
-        break;
-      case 'tile':
-        ledger.editTile(change.body, change.column, change.row);
+        if (!ledger.write(change.body, change.property, change.index)) return;
         break;
       case 'bounds':
         ledger.addBounds();
