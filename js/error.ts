@@ -1,3 +1,5 @@
+// The one error class, and the wording that most messages share.
+
 /** What carom throws. The call that throws it has changed nothing, and the message says what was wrong. */
 export class CaromError extends Error {
   /** The kind of mistake, for code to switch on. */

@@ -15,13 +15,13 @@ export function addBody(world: WorldState, value: unknown): BodyHandle {
   const firstShape = writer.numbers.length;
   writeBodyShapes(writer, def);
   const { data } = def;
-  const id = world.freeId(call, def.id);
+  const id = world.checkNewId(call, def.id);
 
   const reply = wasm.body_add(world.live(call), writer.send());
   if (reply === 0) throw refusedBody(call, world.layers, def);
   const index = doubles()[replyStart(reply)] | 0;
   const serial = doubles()[replyStart(reply) + 1] >>> 0;
-  const body = world.enrol(BodyHandle, index, serial, id, world.shapeLists.from(writer.numbers, firstShape));
+  const body = world.register(BodyHandle, index, serial, id, world.shapeLists.from(writer.numbers, firstShape));
   body.data = data;
   return body;
 }

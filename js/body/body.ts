@@ -1,15 +1,17 @@
+// The handle on a rigid body, which every other kind of body extends, and the checks of a body given as an argument.
+
 import { BODY_EVENTS, type Listeners } from '../core/events/listeners.js';
 import { readContacts } from '../core/events/records.js';
 import { BOUNDS_INDEX, ID_PREFIX, type OwnEvent, type RegisteredBody } from '../core/handles.js';
 import {
   ADDRESS,
   DEFINE,
+  INVALIDATE,
   LISTENERS,
   OWN_EVENTS,
   OWNER,
   READ_AXIS,
-  RETIRE,
-  REVIVE,
+  REVALIDATE,
   SERIAL,
   SHAPES,
   WRITE_VECTOR,
@@ -118,9 +120,11 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
     this.#world.changes.report?.({ type: 'write', body: this, property });
   }
 
-  #pose(part: number): number {
+  #pose(component: number): number {
     const fixed = this.#fixedPose;
-    return fixed === undefined ? floats()[this.#world.posesAt + POSE_LENGTH * this.#index + part] : fixed[part];
+    return fixed === undefined
+      ? floats()[this.#world.posesAt + POSE_LENGTH * this.#index + component]
+      : fixed[component];
   }
 
   #setVector(call: string, field: Field, value: unknown): void {
@@ -143,12 +147,12 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
   }
 
   /** Call it while the body's pose is still in the engine. */
-  [RETIRE](): void {
+  [INVALIDATE](): void {
     this.#fixedPose = [this.#pose(0), this.#pose(1), this.#pose(ANGLE)];
     this.#removed = true;
   }
 
-  [REVIVE](): void {
+  [REVALIDATE](): void {
     this.#fixedPose = undefined;
     this.#removed = false;
   }
@@ -159,7 +163,7 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
 
   set [SHAPES](shapes: ShapeList) {
     this.#shapes = shapes;
-    this.#world.roster.touch();
+    this.#world.bodies.markDirty();
     this.#wrote('shapes');
   }
 
@@ -201,7 +205,7 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
 
   set data(value: unknown) {
     this.#data = value;
-    this.#world.roster.touch();
+    this.#world.bodies.markDirty();
     this.#wrote('data');
   }
 
@@ -328,11 +332,11 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
   }
 
   touching(): Body[] {
-    return this.#world.roster.read(wasm.body_touching(this.#address('body.touching'), this.#index));
+    return this.#world.bodies.read(wasm.body_touching(this.#address('body.touching'), this.#index));
   }
 
   contacts(): ContactEvent[] {
-    return readContacts(wasm.body_contacts(this.#address('body.contacts'), this.#index), this.#world.roster);
+    return readContacts(wasm.body_contacts(this.#address('body.contacts'), this.#index), this.#world.bodies);
   }
 
   on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe {

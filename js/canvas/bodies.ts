@@ -5,28 +5,28 @@
 
 import { Dots } from './dots.js';
 import type { Drawable, DrawableGrid, DrawableSoftBody } from './drawable.js';
-import { type Figure, figureOf } from './figure.js';
 import { traceLine } from './outline.js';
 import { EDGE, EDGE_WIDTH, PAINTS, type Paint, paintIndex } from './palette.js';
 import { LINE_WIDTH, setSensorStyle } from './paths.js';
+import { type Sprite, spriteOf } from './sprite.js';
 import { drawGrid } from './tiles.js';
 import type { Context, View } from './view.js';
 
 /** In canvas pixels. A body that reaches less far is too small to show an edge, or a disc its turning. */
-const DETAIL_REACH = 9;
+const DETAIL_EXTENT = 9;
 
 const isSoft = (body: Drawable): body is DrawableSoftBody => body.kind === 'soft';
 const isGrid = (body: Drawable): body is DrawableGrid => body.kind === 'tiles';
 
-/** A body that has a leader takes its hue. */
+/** A body in a joint island takes the hue of its root. */
 export function drawBodies(
   context: Context,
   view: View,
   bodies: readonly Drawable[],
-  leaders: ReadonlyMap<Drawable, Drawable>,
+  roots: ReadonlyMap<Drawable, Drawable>,
 ): void {
-  const batches = PAINTS.map((): Figure[] => []);
-  const sensors: Figure[] = [];
+  const batches = PAINTS.map((): Sprite[] => []);
+  const sensors: Sprite[] = [];
   const softBodies: DrawableSoftBody[] = [];
   const dots = new Dots(view);
   for (const body of bodies) {
@@ -39,11 +39,11 @@ export function drawBodies(
       drawGrid(context, view, body);
       continue;
     }
-    const figure = figureOf(body);
-    if (!place(figure, body, view)) continue;
-    batches[paintIndex(body, leaders.get(body))].push(figure);
-    if (figure.paths?.sensorAreas || figure.paths?.sensorLines) sensors.push(figure);
-    dots.survey(figure);
+    const sprite = spriteOf(body);
+    if (!place(sprite, body, view)) continue;
+    batches[paintIndex(body, roots.get(body))].push(sprite);
+    if (sprite.paths?.sensorAreas || sprite.paths?.sensorLines) sensors.push(sprite);
+    dots.measure(sprite);
   }
 
   dots.begin();
@@ -53,57 +53,57 @@ export function drawBodies(
     context.strokeStyle = EDGE;
     context.lineWidth = EDGE_WIDTH / view.zoom;
     context.setTransform(view.a, view.b, view.c, view.d, view.e, view.f);
-    for (const figure of batch) {
-      if (figure.isDisc && !dots.add(figure, paint)) drawDisc(context, view, figure, paint);
+    for (const sprite of batch) {
+      if (sprite.isDisc && !dots.add(sprite, paint)) drawDisc(context, view, sprite, paint);
     }
-    for (const figure of batch) {
-      if (!figure.isDisc) drawPaths(context, view, figure, paint);
+    for (const sprite of batch) {
+      if (!sprite.isDisc) drawPaths(context, view, sprite, paint);
     }
   }
   dots.finish(context);
-  for (const body of softBodies) drawSoftBody(context, view, body, PAINTS[paintIndex(body, leaders.get(body))]);
+  for (const body of softBodies) drawSoftBody(context, view, body, PAINTS[paintIndex(body, roots.get(body))]);
   drawSensors(context, view, sensors);
 }
 
-/** Gives the figure its body's pose, and tells whether any of it may be on the canvas. */
-function place(figure: Figure, body: Drawable, view: View): boolean {
+/** Gives the sprite its body's pose, and tells whether any of it may be on the canvas. */
+function place(sprite: Sprite, body: Drawable, view: View): boolean {
   const { x, y } = body.renderPos;
-  const reach = figure.reach * view.zoom;
+  const maxExtent = sprite.maxExtent * view.zoom;
   const canvasX = view.a * x + view.c * y + view.e;
   const canvasY = view.b * x + view.d * y + view.f;
   const outside = Math.max(-canvasX, canvasX - view.width, -canvasY, canvasY - view.height);
-  if (outside > reach + LINE_WIDTH) return false;
-  figure.x = x;
-  figure.y = y;
-  figure.canvasX = canvasX;
-  figure.canvasY = canvasY;
-  if (!figure.isDisc || reach >= DETAIL_REACH) figure.angle = body.renderAngle;
+  if (outside > maxExtent + LINE_WIDTH) return false;
+  sprite.x = x;
+  sprite.y = y;
+  sprite.canvasX = canvasX;
+  sprite.canvasY = canvasY;
+  if (!sprite.isDisc || maxExtent >= DETAIL_EXTENT) sprite.angle = body.renderAngle;
   return true;
 }
 
-function enterFrame(context: Context, { a, b, c, d }: View, { angle, canvasX, canvasY }: Figure): void {
+function enterFrame(context: Context, { a, b, c, d }: View, { angle, canvasX, canvasY }: Sprite): void {
   const cos = Math.cos(angle);
   const sin = Math.sin(angle);
   context.setTransform(a * cos + c * sin, b * cos + d * sin, c * cos - a * sin, d * cos - b * sin, canvasX, canvasY);
 }
 
-function drawDisc(context: Context, view: View, { x, y, angle, reach }: Figure, paint: Paint): void {
+function drawDisc(context: Context, view: View, { x, y, angle, maxExtent }: Sprite, paint: Paint): void {
   context.beginPath();
-  context.arc(x, y, reach, 0, 2 * Math.PI);
+  context.arc(x, y, maxExtent, 0, 2 * Math.PI);
   context.fill();
-  if (!paint.edged || reach * view.zoom < DETAIL_REACH) return;
+  if (!paint.edged || maxExtent * view.zoom < DETAIL_EXTENT) return;
   context.stroke();
-  const spokeX = reach * Math.cos(angle);
-  const spokeY = reach * Math.sin(angle);
+  const spokeX = maxExtent * Math.cos(angle);
+  const spokeY = maxExtent * Math.sin(angle);
   context.beginPath();
   context.moveTo(x + 0.4 * spokeX, y + 0.4 * spokeY);
   context.lineTo(x + spokeX, y + spokeY);
   context.stroke();
 }
 
-function drawPaths(context: Context, view: View, figure: Figure, paint: Paint): void {
-  enterFrame(context, view, figure);
-  figure.paths?.draw(context, view.zoom, paint, paint.edged && figure.reach * view.zoom >= DETAIL_REACH);
+function drawPaths(context: Context, view: View, sprite: Sprite, paint: Paint): void {
+  enterFrame(context, view, sprite);
+  sprite.paths?.draw(context, view.zoom, paint, paint.edged && sprite.maxExtent * view.zoom >= DETAIL_EXTENT);
 }
 
 function drawSoftBody(context: Context, view: View, body: DrawableSoftBody, paint: Paint): void {
@@ -118,10 +118,10 @@ function drawSoftBody(context: Context, view: View, body: DrawableSoftBody, pain
   context.stroke();
 }
 
-function drawSensors(context: Context, view: View, figures: readonly Figure[]): void {
+function drawSensors(context: Context, view: View, sprites: readonly Sprite[]): void {
   setSensorStyle(context, view.zoom);
-  for (const figure of figures) {
-    enterFrame(context, view, figure);
-    figure.paths?.drawSensors(context);
+  for (const sprite of sprites) {
+    enterFrame(context, view, sprite);
+    sprite.paths?.drawSensors(context);
   }
 }

@@ -3,9 +3,9 @@
  * however small it is, which for thousands of them is most of a frame.
  */
 
-import type { Figure } from './figure.js';
+import { Bitmap } from './bitmap.js';
 import type { Paint } from './palette.js';
-import { Sheet } from './sheet.js';
+import type { Sprite } from './sprite.js';
 import type { Context, View } from './view.js';
 
 /** In canvas pixels. The cost grows with the area, and a larger disc is left to the canvas. */
@@ -14,18 +14,18 @@ const MAX_RADIUS = 8;
 const MIN_COUNT = 1000;
 const MAX_PIXELS_PER_DOT = 400;
 
-let shared: Sheet | undefined;
+let shared: Bitmap | undefined;
 
 /** The one scratch image, grown to at least this size. */
-function sheetOf(width: number, height: number): Sheet | undefined {
+function sheetOf(width: number, height: number): Bitmap | undefined {
   if (shared && shared.width >= width && shared.height >= height) return shared;
   if (typeof OffscreenCanvas === 'undefined') return undefined;
   const grown = (size: number, old = 0) => Math.max(old, 128 * Math.ceil(size / 128));
-  shared = new Sheet(grown(width, shared?.width), grown(height, shared?.height));
+  shared = new Bitmap(grown(width, shared?.width), grown(height, shared?.height));
   return shared;
 }
 
-/** For one drawing: survey every figure, begin, add each, and finish. */
+/** For one drawing: measure every sprite, begin, add each, and finish. */
 export class Dots {
   readonly #view: View;
   #count = 0;
@@ -35,23 +35,23 @@ export class Dots {
   #right = Number.NEGATIVE_INFINITY;
   #bottom = Number.NEGATIVE_INFINITY;
   /** Absent unless the crowd is worth it. */
-  #sheet: Sheet | undefined;
+  #bitmap: Bitmap | undefined;
 
   constructor(view: View) {
     this.#view = view;
   }
 
-  #isDot(figure: Figure): boolean {
-    return figure.isDisc && figure.reach * this.#view.zoom <= MAX_RADIUS;
+  #isDot(sprite: Sprite): boolean {
+    return sprite.isDisc && sprite.maxExtent * this.#view.zoom <= MAX_RADIUS;
   }
 
-  survey(figure: Figure): void {
-    if (!this.#isDot(figure)) return;
+  measure(sprite: Sprite): void {
+    if (!this.#isDot(sprite)) return;
     this.#count++;
-    this.#left = Math.min(this.#left, figure.canvasX);
-    this.#top = Math.min(this.#top, figure.canvasY);
-    this.#right = Math.max(this.#right, figure.canvasX);
-    this.#bottom = Math.max(this.#bottom, figure.canvasY);
+    this.#left = Math.min(this.#left, sprite.canvasX);
+    this.#top = Math.min(this.#top, sprite.canvasY);
+    this.#right = Math.max(this.#right, sprite.canvasX);
+    this.#bottom = Math.max(this.#bottom, sprite.canvasY);
   }
 
   begin(): void {
@@ -64,20 +64,20 @@ export class Dots {
     const width = this.#right - this.#left;
     const height = this.#bottom - this.#top;
     if (width * height > this.#count * MAX_PIXELS_PER_DOT) return;
-    this.#sheet = sheetOf(width, height);
-    this.#sheet?.clear(height);
+    this.#bitmap = sheetOf(width, height);
+    this.#bitmap?.clear(height);
   }
 
-  /** Returns false if the figure is left for the canvas to draw. */
-  add(figure: Figure, paint: Paint): boolean {
-    if (!this.#sheet || !this.#isDot(figure)) return false;
-    const radius = figure.reach * this.#view.zoom;
-    this.#sheet.stamp(figure.canvasX - this.#left, figure.canvasY - this.#top, radius, paint.pixel);
+  /** Returns false if the sprite is left for the canvas to draw. */
+  add(sprite: Sprite, paint: Paint): boolean {
+    if (!this.#bitmap || !this.#isDot(sprite)) return false;
+    const radius = sprite.maxExtent * this.#view.zoom;
+    this.#bitmap.stamp(sprite.canvasX - this.#left, sprite.canvasY - this.#top, radius, paint.pixel);
     return true;
   }
 
   finish(context: Context): void {
     context.resetTransform();
-    this.#sheet?.drawTo(context, this.#left, this.#top, this.#right - this.#left, this.#bottom - this.#top);
+    this.#bitmap?.drawTo(context, this.#left, this.#top, this.#right - this.#left, this.#bottom - this.#top);
   }
 }

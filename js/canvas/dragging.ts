@@ -1,3 +1,5 @@
+// Turns pointer events into mouse joints, one for each pointer.
+
 import { invalid } from '../error.js';
 import type { Body, Unsubscribe, Vec2, World } from '../index.js';
 import type { Host } from '../types/host.js';

@@ -11,7 +11,7 @@ export type Drawable = Pick<
 export type DrawableSoftBody = Drawable & Pick<SoftBody, 'renderOutline'>;
 export type DrawableGrid = Drawable & Pick<TileGrid, 'columns' | 'rows' | 'tileSize' | 'kinds' | 'getTile'>;
 
-export interface Scenery {
+export interface Scene {
   readonly bodies: readonly Drawable[];
   readonly bounds: Readonly<Bounds> | undefined;
   /** Only a world has them. */

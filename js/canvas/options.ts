@@ -1,3 +1,5 @@
+// The options of `draw`, and their checks.
+
 import { CaromError } from '../error.js';
 import * as check from '../input/check.js';
 

@@ -24,7 +24,7 @@ export function traceShape(path: Path2D, shape: Geometry, scale: Vec2): number {
   if (shape.type === 'polyline') traceLine(path, placed, shape.loop === true);
   else if (radius === 0) traceLine(path, clockwiseRing(placed), true);
   else traceRounded(path, clockwiseRing(placed), radius);
-  return placed.reduce((reach, { x, y }) => Math.max(reach, Math.hypot(x, y)), 0) + radius;
+  return placed.reduce((maxExtent, { x, y }) => Math.max(maxExtent, Math.hypot(x, y)), 0) + radius;
 }
 
 /** Traces the sides of a shape that face its own -y, from which a one-way shape is solid. */

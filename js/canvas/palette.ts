@@ -44,12 +44,12 @@ export const PAINTS: readonly Paint[] = [
   paint(LIME),
 ];
 
-/** The body's place in PAINTS. It takes its hue from `leader`. */
-export function paintIndex(body: Drawable, leader: Drawable = body): number {
+/** The body's place in PAINTS. It takes its hue from `root`. */
+export function paintIndex(body: Drawable, root: Drawable = body): number {
   const { type } = body;
   if (type === 'static') return 0;
   if (type === 'kinematic') return body.kind === 'rigid' ? 1 : PAINTS.length - 1;
-  return 2 + 2 * (leader.index % HUES.length) + (body.sleeping ? 1 : 0);
+  return 2 + 2 * (root.index % HUES.length) + (body.sleeping ? 1 : 0);
 }
 
 /** In canvas pixels. */

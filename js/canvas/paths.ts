@@ -1,3 +1,5 @@
+// Sorts shapes into paths by how they are drawn: solid, one-way or sensor.
+
 import type { ShapeDef, Vec2 } from '../index.js';
 import { traceShape, traceTop } from './outline.js';
 import { type Paint, SENSOR_EDGE, SENSOR_FILL } from './palette.js';

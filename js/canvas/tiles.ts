@@ -18,8 +18,8 @@ type Stencil = Paths | 'plain' | 'empty';
 class Stencils {
   readonly sensor: boolean;
   readonly oneWay: boolean;
-  /** How far a shape may reach from its cell's corner. */
-  reach = 0;
+  /** How far a shape may extend from its cell's corner. */
+  maxExtent = 0;
   readonly #size: Vec2;
   readonly #byValue = new Map<number, Stencil>();
   readonly #withoutKind: Stencil;
@@ -43,7 +43,7 @@ class Stencils {
     const isFull = shapes.length === 1 && isFullCell(first);
     if (isFull && !(first.sensor ?? sensor) && !(first.oneWay ?? oneWay)) return 'plain';
     const paths = new Paths();
-    for (const shape of shapes) this.reach = Math.max(this.reach, paths.add(shape, this.#size, sensor, oneWay));
+    for (const shape of shapes) this.maxExtent = Math.max(this.maxExtent, paths.add(shape, this.#size, sensor, oneWay));
     return paths;
   }
 }
@@ -74,7 +74,7 @@ function visibleCells(view: View, toCanvas: DOMMatrix, grid: DrawableGrid, margi
 function gather(view: View, toCanvas: DOMMatrix, grid: DrawableGrid): Paths {
   const stencils = stencilsOf(grid);
   const { width, height } = grid.tileSize;
-  const { columns, rows } = visibleCells(view, toCanvas, grid, stencils.reach);
+  const { columns, rows } = visibleCells(view, toCanvas, grid, stencils.maxExtent);
   const paths = new Paths();
   for (let row = rows[0]; row < rows[1]; row++) {
     let run = 0;

@@ -1,3 +1,5 @@
+// The camera: the transform from the world to the canvas.
+
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** How the world maps to the canvas: the context's transform, as plain numbers, and the canvas's size. */

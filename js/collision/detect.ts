@@ -1,3 +1,5 @@
+// The narrow phase for one pair, outside any step.
+
 import { BodyHandle, liveBody } from '../body/body.js';
 import { BOUNDS_INDEX } from '../core/handles.js';
 import { OWNER } from '../core/keys.js';

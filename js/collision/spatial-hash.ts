@@ -1,3 +1,5 @@
+// A broad phase for the user's own objects. The engine holds their boxes, and this holds the objects.
+
 import { allowProxies, markHandle } from '../core/proxies.js';
 import { Finalizer } from '../engine/finalizer.js';
 import { readReply, requireEngine, wasm } from '../engine/instance.js';

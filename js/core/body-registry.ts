@@ -2,7 +2,7 @@
 
 import { readReply } from '../engine/instance.js';
 import { BOUNDS_INDEX, ID_PREFIX, type RegisteredBody } from './handles.js';
-import { LISTENERS, RETIRE, REVIVE, SERIAL, SHAPES } from './keys.js';
+import { INVALIDATE, LISTENERS, REVALIDATE, SERIAL, SHAPES } from './keys.js';
 import type { ShapeList } from './shape-list.js';
 
 /** Which bodies a world has, and what JavaScript alone knows of each. Snapshots share it until any of that changes. */
@@ -14,14 +14,14 @@ interface Members {
   readonly shapes: readonly ShapeList[];
 }
 
-export interface SavedRoster {
+export interface SavedBodies {
   readonly members: Members;
-  readonly departed: readonly RegisteredBody[];
+  readonly recentlyRemoved: readonly RegisteredBody[];
   readonly newestSerial: number;
   readonly newestStepped: number;
 }
 
-export class Roster {
+export class BodyRegistry {
   /** The body that stands for the bounds, whether or not the world has any. */
   readonly bounds: RegisteredBody;
   #slots: (RegisteredBody | undefined)[] = [];
@@ -33,7 +33,7 @@ export class Roster {
   /** The bodies whose id is not the generated one. */
   #named = new Map<string, RegisteredBody>();
   /** Removed bodies that an event may still name, by serial, in order of removal. */
-  readonly #departed = new Map<number, RegisteredBody>();
+  readonly #recentlyRemoved = new Map<number, RegisteredBody>();
   #newestSerial = 0;
   /** Bodies newer than this have been through no step, so no event can name them. */
   #newestStepped = 0;
@@ -43,7 +43,7 @@ export class Roster {
   }
 
   /** A frozen list of the bodies, which is the same one until a body is added or removed. */
-  get bodies(): readonly RegisteredBody[] {
+  get all(): readonly RegisteredBody[] {
     this.#published ??= Object.freeze(this.#ordered.filter((body) => !body.removed));
     return this.#published;
   }
@@ -61,7 +61,7 @@ export class Roster {
   /** The body that an event names, which may have left its slot since. */
   find(index: number, serial: number): RegisteredBody | undefined {
     const body: RegisteredBody | undefined = this.at(index);
-    return body?.[SERIAL] === serial ? body : this.#departed.get(serial);
+    return body?.[SERIAL] === serial ? body : this.#recentlyRemoved.get(serial);
   }
 
   get(id: string): RegisteredBody | undefined {
@@ -72,7 +72,7 @@ export class Roster {
   }
 
   /** An id for a new body that was given none, or undefined if the usual one is free, as it nearly always is. */
-  spareId(serial: number): string | undefined {
+  fallbackId(serial: number): string | undefined {
     if (this.#named.size === 0 || !this.#named.has(ID_PREFIX + serial)) return undefined;
     let id = `${ID_PREFIX + serial}+`;
     while (this.#named.has(id)) id += '+';
@@ -88,12 +88,12 @@ export class Roster {
   }
 
   remove(body: RegisteredBody): void {
-    body[RETIRE]();
+    body[INVALIDATE]();
     this.#slots[body.index] = undefined;
     this.#published = this.#members = undefined;
     if (this.#named.size > 0) this.#named.delete(body.id);
-    if (body[SERIAL] <= this.#newestStepped) this.#departed.set(body[SERIAL], body);
-    else body[LISTENERS]?.setHeard(false);
+    if (body[SERIAL] <= this.#newestStepped) this.#recentlyRemoved.set(body[SERIAL], body);
+    else body[LISTENERS]?.setActive(false);
     if (2 * ++this.#removedInOrder > this.#ordered.length) {
       this.#ordered = this.#ordered.filter((other) => !other.removed);
       this.#removedInOrder = 0;
@@ -103,27 +103,27 @@ export class Roster {
   /** Notes that the engine steps now. Returns how many removed bodies will have their last events in this step. */
   beginStep(): number {
     this.#newestStepped = this.#newestSerial;
-    return this.#departed.size;
+    return this.#recentlyRemoved.size;
   }
 
   /** Lets go of the `count` bodies that were removed longest ago, whose listeners then fall silent. */
-  forgetDeparted(count: number): void {
+  releaseRemoved(count: number): void {
     if (count === 0) return;
     let left = count;
-    for (const [serial, body] of this.#departed) {
+    for (const [serial, body] of this.#recentlyRemoved) {
       if (left-- === 0) break;
-      body[LISTENERS]?.setHeard(false);
-      this.#departed.delete(serial);
+      body[LISTENERS]?.setActive(false);
+      this.#recentlyRemoved.delete(serial);
     }
   }
 
   /** Notes that a body's data or shapes have changed. */
-  touch(): void {
+  markDirty(): void {
     this.#members = undefined;
   }
 
-  save(): SavedRoster {
-    const { bodies } = this;
+  save(): SavedBodies {
+    const bodies = this.all;
     this.#members ??= {
       bodies,
       slots: this.#slots.slice(),
@@ -133,19 +133,19 @@ export class Roster {
     };
     return {
       members: this.#members,
-      departed: [...this.#departed.values()],
+      recentlyRemoved: [...this.#recentlyRemoved.values()],
       newestSerial: this.#newestSerial,
       newestStepped: this.#newestStepped,
     };
   }
 
   /** Call it before the engine's restore, while the bodies that go still have their poses. */
-  restore({ members, departed, newestSerial, newestStepped }: SavedRoster): void {
-    this.forgetDeparted(this.#departed.size);
+  restore({ members, recentlyRemoved, newestSerial, newestStepped }: SavedBodies): void {
+    this.releaseRemoved(this.#recentlyRemoved.size);
     if (members !== this.#members) this.#adopt(members);
-    for (const body of departed) {
-      this.#departed.set(body[SERIAL], body);
-      body[LISTENERS]?.setHeard(true);
+    for (const body of recentlyRemoved) {
+      this.#recentlyRemoved.set(body[SERIAL], body);
+      body[LISTENERS]?.setActive(true);
     }
     this.#newestSerial = newestSerial;
     this.#newestStepped = newestStepped;
@@ -155,13 +155,13 @@ export class Roster {
     const { bodies, slots, named, data, shapes } = members;
     for (const body of this.#ordered) {
       if (body.removed || slots[body.index] === body) continue;
-      body[RETIRE]();
-      body[LISTENERS]?.setHeard(false);
+      body[INVALIDATE]();
+      body[LISTENERS]?.setActive(false);
     }
     for (let i = 0; i < bodies.length; i++) {
       const body = bodies[i];
-      body[REVIVE]();
-      body[LISTENERS]?.setHeard(true);
+      body[REVALIDATE]();
+      body[LISTENERS]?.setActive(true);
       if (body.data !== data[i]) body.data = data[i];
       if (body[SHAPES] !== shapes[i]) body[SHAPES] = shapes[i];
     }
@@ -173,11 +173,11 @@ export class Roster {
     this.#members = members;
   }
 
-  /** Retires every body, the bounds included. */
+  /** Invalidates every body, the bounds included. */
   clear(): void {
-    this.forgetDeparted(this.#departed.size);
-    for (const body of [this.bounds, ...this.bodies]) {
-      body[RETIRE]();
+    this.releaseRemoved(this.#recentlyRemoved.size);
+    for (const body of [this.bounds, ...this.all]) {
+      body[INVALIDATE]();
       body[LISTENERS]?.clear();
     }
     this.#slots = [];

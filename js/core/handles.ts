@@ -3,7 +3,7 @@
 
 import type { Body, Joint } from '../types/index.js';
 import type { Listeners } from './events/listeners.js';
-import { LISTENERS, LOCATE, OWN_EVENTS, RETIRE, REVIVE, SERIAL, SHAPES } from './keys.js';
+import { INVALIDATE, LISTENERS, LOCATE, OWN_EVENTS, REVALIDATE, SERIAL, SHAPES } from './keys.js';
 import type { ShapeList } from './shape-list.js';
 
 /** The index of the body that stands for the world's bounds, which has no slot. */
@@ -14,8 +14,8 @@ export const BOUNDS_ID = 'bounds';
 export const ID_PREFIX = 'body-';
 
 interface Removable {
-  [RETIRE](): void;
-  [REVIVE](): void;
+  [INVALIDATE](): void;
+  [REVALIDATE](): void;
 }
 
 /** An event that only one class of bodies has, and that goes to the body's listeners alone. */

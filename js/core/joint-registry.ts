@@ -1,11 +1,11 @@
 // The joint handles of one world: by slot, and in order of creation.
 
 import type { RegisteredJoint } from './handles.js';
-import { RETIRE, REVIVE } from './keys.js';
+import { INVALIDATE, REVALIDATE } from './keys.js';
 
 export type SavedJoints = ReadonlyMap<number, RegisteredJoint>;
 
-export class JointRoster {
+export class JointRegistry {
   /** A map keeps the order of insertion, also when a slot is used again. */
   #bySlot = new Map<number, RegisteredJoint>();
   #published: readonly RegisteredJoint[] | undefined;
@@ -29,9 +29,9 @@ export class JointRoster {
   }
 
   /** Marks the joint in a slot as removed, and returns it. */
-  retire(index: number): RegisteredJoint {
+  invalidate(index: number): RegisteredJoint {
     const joint = this.#bySlot.get(index) as RegisteredJoint;
-    joint[RETIRE]();
+    joint[INVALIDATE]();
     this.#bySlot.delete(index);
     this.#published = this.#saved = undefined;
     return joint;
@@ -44,14 +44,14 @@ export class JointRoster {
 
   restore(saved: SavedJoints): void {
     if (saved === this.#saved) return;
-    for (const joint of this.#bySlot.values()) joint[RETIRE]();
-    for (const joint of saved.values()) joint[REVIVE]();
+    for (const joint of this.#bySlot.values()) joint[INVALIDATE]();
+    for (const joint of saved.values()) joint[REVALIDATE]();
     this.#bySlot = new Map(saved);
     this.#published = undefined;
     this.#saved = saved;
   }
 
   clear(): void {
-    for (const index of this.#bySlot.keys()) this.retire(index);
+    for (const index of this.#bySlot.keys()) this.invalidate(index);
   }
 }

@@ -9,9 +9,9 @@ export const ADDRESS = Symbol();
 /** The subscriptions to a body's own events. */
 export const LISTENERS = Symbol();
 /** Turns a body or a joint into a removed one. */
-export const RETIRE = Symbol();
-/** Undoes `RETIRE`. */
-export const REVIVE = Symbol();
+export const INVALIDATE = Symbol();
+/** Undoes `INVALIDATE`. */
+export const REVALIDATE = Symbol();
 /** A body's list of shapes. */
 export const SHAPES = Symbol();
 /** Finishes a class of bodies: adds the properties that are each one number in the engine, and allows proxies. */

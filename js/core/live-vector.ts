@@ -1,3 +1,5 @@
+// Vectors such as `body.pos`, which stand for numbers in the engine.
+
 import type { Field } from '../engine/abi.js';
 import type { Vec2 } from '../types/index.js';
 import { READ_AXIS, WRITE_VECTOR } from './keys.js';

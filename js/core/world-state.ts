@@ -8,11 +8,11 @@ import { CaromError, show } from '../error.js';
 import * as check from '../input/check.js';
 import type { Layers } from '../input/layers.js';
 import type { Bounds } from '../types/index.js';
-import { Roster } from './body-registry.js';
+import { BodyRegistry } from './body-registry.js';
 import { Changes } from './changes.js';
 import { Dispatcher } from './events/dispatcher.js';
 import { BOUNDS_ID, BOUNDS_INDEX, type RegisteredBody } from './handles.js';
-import { JointRoster } from './joint-registry.js';
+import { JointRegistry } from './joint-registry.js';
 import { READ_AXIS, WRITE_VECTOR } from './keys.js';
 import type { Axis, VectorSource } from './live-vector.js';
 import { type ShapeList, ShapeLists } from './shape-list.js';
@@ -38,16 +38,16 @@ export class WorldState implements VectorSource {
   readonly snapshots = new Set<number>();
   readonly layers: Layers;
   readonly shapeLists = new ShapeLists();
-  readonly roster: Roster;
-  readonly joints = new JointRoster();
+  readonly bodies: BodyRegistry;
+  readonly joints = new JointRegistry();
   readonly events: Dispatcher;
   readonly changes = new Changes();
 
   constructor(address: number, layers: Layers, BoundsHandle: HandleClass<RegisteredBody>) {
     this.address = address;
     this.layers = layers;
-    this.roster = new Roster(new BoundsHandle(this, BOUNDS_INDEX, 0, BOUNDS_ID, this.shapeLists.from([], 0)));
-    this.events = new Dispatcher(this.roster, this.joints, (record) =>
+    this.bodies = new BodyRegistry(new BoundsHandle(this, BOUNDS_INDEX, 0, BOUNDS_ID, this.shapeLists.from([], 0)));
+    this.events = new Dispatcher(this.bodies, this.joints, (record) =>
       wasm.world_record_events(this.address, record ? 1 : 0),
     );
     finalizer.watch(this, address);
@@ -77,44 +77,44 @@ export class WorldState implements VectorSource {
     if (!wasm.world_set_gravity(this.live(call), x, y)) throw refusedValue(call, 'gravity', { x, y });
   }
 
-  /** Like `enrol`, from a reply with the body's index and serial. */
-  enrolReply<T extends RegisteredBody>(
+  /** Like `register`, from a reply with the body's index and serial. */
+  registerReply<T extends RegisteredBody>(
     Handle: HandleClass<T>,
     reply: number,
     givenId: string | undefined,
     shapes?: ShapeList,
   ): T {
     const [index, serial] = readNumbers(reply);
-    return this.enrol(Handle, index | 0, serial >>> 0, givenId, shapes);
+    return this.register(Handle, index | 0, serial >>> 0, givenId, shapes);
   }
 
   /** Makes the handle of a body that the engine has just added. Without `shapes`, it asks the engine for them. */
-  enrol<T extends RegisteredBody>(
+  register<T extends RegisteredBody>(
     Handle: HandleClass<T>,
     index: number,
     serial: number,
     givenId?: string,
     shapes: ShapeList = this.shapeLists.from(readNumbers(wasm.body_shapes(this.address, index)), 0),
   ): T {
-    this.findPoses();
-    const id = givenId ?? this.roster.spareId(serial);
+    this.locatePoses();
+    const id = givenId ?? this.bodies.fallbackId(serial);
     const body = new Handle(this, index, serial, id, shapes);
-    this.roster.add(body, id);
+    this.bodies.add(body, id);
     this.changes.report?.({ type: 'add', body });
     return body;
   }
 
   /** Call it whenever the poses may have moved in memory. */
-  findPoses(): void {
+  locatePoses(): void {
     this.posesAt = floatIndex(wasm.world_poses(this.address));
   }
 
   remove(body: RegisteredBody): void {
     if (!this.joints.empty) {
-      for (const index of readNumbers(wasm.body_joints(this.address, body.index))) this.joints.retire(index);
+      for (const index of readNumbers(wasm.body_joints(this.address, body.index))) this.joints.invalidate(index);
     }
     this.changes.report?.({ type: 'remove', body });
-    this.roster.remove(body);
+    this.bodies.remove(body);
     wasm.body_remove(this.address, body.index);
   }
 
@@ -122,7 +122,7 @@ export class WorldState implements VectorSource {
     if (this.destroyed) return;
     this.events.close();
     this.joints.clear();
-    this.roster.clear();
+    this.bodies.clear();
     for (const address of this.snapshots) wasm.snapshot_free(address);
     this.snapshots.clear();
     finalizer.freeNow(this, this.address);
@@ -131,10 +131,10 @@ export class WorldState implements VectorSource {
   }
 
   /** The id of a definition, if it gives one, provided that nothing has it yet. */
-  freeId(call: string, value: unknown): string | undefined {
+  checkNewId(call: string, value: unknown): string | undefined {
     if (value === undefined) return undefined;
     const id = check.string(call, 'id', value);
-    if (id !== BOUNDS_ID && !this.roster.get(id)) return id;
+    if (id !== BOUNDS_ID && !this.bodies.get(id)) return id;
     const holder = id === BOUNDS_ID ? "the world's bounds" : 'another body';
     throw new CaromError('duplicate-id', `${call}: id ${show(id)} already belongs to ${holder}`);
   }

@@ -1,3 +1,5 @@
+// Ties memory in the engine to the life of a JavaScript object.
+
 /** Frees the engine's memory behind an object, either on request or once the object has been collected. */
 export class Finalizer {
   readonly #free: (address: number) => void;

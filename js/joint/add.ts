@@ -11,7 +11,7 @@ import type { Joint } from '../types/index.js';
 import { JointHandle } from './joint.js';
 
 /** Makes the handles of the joints that the engine has just added, from their records. */
-export function enrolJoints(world: WorldState, type: Joint['type'], records: readonly number[]): JointHandle[] {
+export function registerJoints(world: WorldState, type: Joint['type'], records: readonly number[]): JointHandle[] {
   const joints: JointHandle[] = [];
   for (let at = 0; at < records.length; at += JointPart.Length) {
     const index = records[at + JointPart.Index] | 0;
@@ -20,8 +20,8 @@ export function enrolJoints(world: WorldState, type: Joint['type'], records: rea
       world,
       index,
       type,
-      world.roster.at(a),
-      Number.isNaN(b) ? undefined : world.roster.at(b),
+      world.bodies.at(a),
+      Number.isNaN(b) ? undefined : world.bodies.at(b),
     );
     world.joints.add(index, joint);
     joints.push(joint);
@@ -40,5 +40,5 @@ export function addJoint(world: WorldState, value: unknown): JointHandle {
   if (other) writer.put(Field.BodyB, other.index);
   const reply = wasm.joint_add(world.live(call), type, index, writer.send());
   if (reply === 0) throw refusedJoint(call, { ...def, b: other?.id });
-  return enrolJoints(world, JOINT_TYPES[type], readNumbers(reply))[0];
+  return registerJoints(world, JOINT_TYPES[type], readNumbers(reply))[0];
 }

@@ -1,4 +1,4 @@
-// Holds a body by a point and pulls it toward a target.
+// The mouse joint: holds a body by a point and pulls it toward a target.
 
 import { liveBody } from '../body/body.js';
 import { READ_AXIS, WRITE_VECTOR } from '../core/keys.js';

@@ -1,4 +1,6 @@
-import { RETIRE, REVIVE } from '../core/keys.js';
+// The handle on a joint, of any type.
+
+import { INVALIDATE, REVALIDATE } from '../core/keys.js';
 import { allowProxies, Reference, SELF } from '../core/proxies.js';
 import type { WorldState } from '../core/world-state.js';
 import { Field } from '../engine/abi.js';
@@ -69,11 +71,11 @@ export class JointHandle implements Joint {
     }
   }
 
-  [RETIRE](): void {
+  [INVALIDATE](): void {
     this.#removed = true;
   }
 
-  [REVIVE](): void {
+  [REVALIDATE](): void {
     this.#removed = false;
   }
 
@@ -152,7 +154,7 @@ export class JointHandle implements Joint {
 
   remove(): void {
     if (this.#removed) return;
-    this.#world.joints.retire(this.#index);
+    this.#world.joints.invalidate(this.#index);
     wasm.joint_remove(this.#world.address, this.#index);
   }
 }

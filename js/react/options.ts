@@ -1,3 +1,5 @@
+// The arguments of `usePhysics`: their checks, and how a change in them is noticed.
+
 import type { ContactEvent, World, WorldOptions } from '../index.js';
 import * as check from '../input/check.js';
 import { WORLD_OPTIONS } from '../input/world-options.js';

@@ -1,3 +1,5 @@
+// Ties a world's life to a component's, through StrictMode, Suspense and Activity.
+
 import { CaromError, show } from '../error.js';
 import type { Body, BodyDef, Vec2, World } from '../index.js';
 import * as check from '../input/check.js';

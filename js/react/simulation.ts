@@ -1,3 +1,5 @@
+// The running world behind `usePhysics`.
+
 import { FrameLoop } from '../core/frame-loop.js';
 import { type BodyDef, type Unsubscribe, World } from '../index.js';
 import { fingerprintsOf, gravityOf, type PhysicsOptions, worldOptionsOf } from './options.js';

@@ -1,3 +1,5 @@
+// The public types of bodies and their definitions.
+
 import type { BodyEvents, ContactEvent, Unsubscribe } from './events.js';
 import type { Rect, Vec2 } from './geometry.js';
 import type { ShapeDef, ShapeOptions } from './shape.js';

@@ -1,3 +1,5 @@
+// The public types of events.
+
 import type { Body } from './body.js';
 import type { Tile, Vec2 } from './geometry.js';
 import type { Joint } from './joint.js';

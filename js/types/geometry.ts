@@ -1,3 +1,5 @@
+// The public types of points, areas and cells.
+
 /** A point or a direction, in pixels. y points down. Any object with these keys will do as an argument. */
 export interface Vec2 {
   /** Rightward. */

@@ -1,3 +1,5 @@
+// Every public type of the main entry.
+
 export type * from '../features/character/types.js';
 export type * from '../features/rigs/types.js';
 export type * from '../features/soft/types.js';

@@ -1,3 +1,5 @@
+// The public types of joints and drags.
+
 import type { Body } from './body.js';
 import type { Vec2 } from './geometry.js';
 

@@ -1,3 +1,5 @@
+// The public types of shapes and materials.
+
 import type { Vec2 } from './geometry.js';
 
 /** How a surface bounces, grips and carries. */

@@ -1,3 +1,5 @@
+// The public types of a world's options, queries and snapshots.
+
 import type { Body } from './body.js';
 import type { Rect, Tile, Vec2 } from './geometry.js';
 import type { Material, ShapeOptions } from './shape.js';

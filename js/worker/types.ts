@@ -1,3 +1,5 @@
+// The public types of `carom/worker`.
+
 import type { Body, SoftBody, TileGrid, Unsubscribe } from '../types/index.js';
 
 /**

@@ -47,7 +47,7 @@ function refusedWithShape(call: string, shape: Geometry, points: Record<string, 
 
 function readHit(world: WorldState, memory: Float64Array, at: number): Hit {
   const hit = {
-    body: world.roster.at(memory[at + HitPart.Index]),
+    body: world.bodies.at(memory[at + HitPart.Index]),
     shape: memory[at + HitPart.Shape] | 0,
     point: { x: memory[at + HitPart.PointX], y: memory[at + HitPart.PointY] },
     normal: { x: memory[at + HitPart.NormalX], y: memory[at + HitPart.NormalY] },
@@ -96,7 +96,7 @@ export function queryPoint(world: WorldState, point: Vec2, filter: unknown): Bod
   const entries = sendFilter(call, world, filter);
   const reply = wasm.query_point(world.live(call), entries, x, y);
   if (reply === 0) throw refused(call, { point });
-  return world.roster.read(reply);
+  return world.bodies.read(reply);
 }
 
 export function queryRect(world: WorldState, rect: Rect, filter: unknown): Body[] {
@@ -105,7 +105,7 @@ export function queryRect(world: WorldState, rect: Rect, filter: unknown): Body[
   const entries = sendFilter(call, world, filter);
   const reply = wasm.query_rect(world.live(call), entries, x, y, width, height);
   if (reply === 0) throw refusalError(call, lastRefusal(), 'rect', rect);
-  return world.roster.read(reply);
+  return world.bodies.read(reply);
 }
 
 export function queryShape(world: WorldState, shape: Geometry, pos: Vec2, filter: unknown): Body[] {
@@ -114,5 +114,5 @@ export function queryShape(world: WorldState, shape: Geometry, pos: Vec2, filter
   const entries = sendFilterAndShape(call, world, filter, shape);
   const reply = wasm.query_shape(world.live(call), entries, x, y);
   if (reply === 0) throw refusedWithShape(call, shape, { pos });
-  return world.roster.read(reply);
+  return world.bodies.read(reply);
 }

@@ -1,6 +1,6 @@
 // Snapshots: the engine's state, and beside it what only JavaScript knows.
 
-import type { SavedRoster } from '../core/body-registry.js';
+import type { SavedBodies } from '../core/body-registry.js';
 import type { Missed } from '../core/events/dispatcher.js';
 import type { SavedJoints } from '../core/joint-registry.js';
 import { allowProxies, markHandle, unwrap } from '../core/proxies.js';
@@ -10,20 +10,20 @@ import { CaromError, invalid, outOfMemory } from '../error.js';
 import type { Bounds, Snapshot } from '../types/index.js';
 
 interface Contents {
-  readonly roster: SavedRoster;
+  readonly bodies: SavedBodies;
   readonly joints: SavedJoints;
   readonly missed: Missed | undefined;
   readonly bounds: Readonly<Bounds> | undefined;
 }
 
 /** The addresses of a world's snapshots, and one of them. Whoever takes it out of the set frees it. */
-type Claim = readonly [Set<number>, number];
+type Allocation = readonly [Set<number>, number];
 
-function freeSnapshot([addresses, address]: Claim): void {
+function freeSnapshot([addresses, address]: Allocation): void {
   if (addresses.delete(address)) wasm.snapshot_free(address);
 }
 
-let registry: FinalizationRegistry<Claim> | undefined;
+let registry: FinalizationRegistry<Allocation> | undefined;
 
 export class SnapshotHandle implements Snapshot {
   static {
@@ -31,16 +31,16 @@ export class SnapshotHandle implements Snapshot {
   }
 
   readonly #world: WorldState;
-  readonly #claim: Claim;
+  readonly #allocation: Allocation;
   /** Unset once it has been destroyed. */
   #contents: Contents | undefined;
 
   private constructor(world: WorldState, address: number) {
     markHandle(this);
     this.#world = world;
-    this.#claim = [world.snapshots.add(address), address];
+    this.#allocation = [world.snapshots.add(address), address];
     registry ??= new FinalizationRegistry(freeSnapshot);
-    registry.register(this, this.#claim, this);
+    registry.register(this, this.#allocation, this);
   }
 
   /** The snapshot itself and its contents, once it is known to be a live one of this world. */
@@ -57,11 +57,11 @@ export class SnapshotHandle implements Snapshot {
     const call = 'world.snapshot';
     const address = world.live(call);
     const old = reuse === undefined ? undefined : SnapshotHandle.#check(call, 'reuse', world, reuse)[0];
-    const saved = old ? wasm.snapshot_save(address, old.#claim[1]) : wasm.snapshot_new(address);
+    const saved = old ? wasm.snapshot_save(address, old.#allocation[1]) : wasm.snapshot_new(address);
     if (saved === 0) throw outOfMemory(call);
     const snapshot = old ?? new SnapshotHandle(world, saved);
     snapshot.#contents = {
-      roster: world.roster.save(),
+      bodies: world.bodies.save(),
       joints: world.joints.save(),
       missed: world.events.save(),
       bounds: world.bounds,
@@ -70,24 +70,24 @@ export class SnapshotHandle implements Snapshot {
   }
 
   static restore(call: string, world: WorldState, value: unknown): void {
-    const [snapshot, { roster, joints, missed, bounds }] = SnapshotHandle.#check(call, 'snapshot', world, value);
-    world.roster.restore(roster);
+    const [snapshot, { bodies, joints, missed, bounds }] = SnapshotHandle.#check(call, 'snapshot', world, value);
+    world.bodies.restore(bodies);
     world.joints.restore(joints);
     world.events.restore(missed);
     world.bounds = bounds;
-    wasm.snapshot_restore(world.address, snapshot.#claim[1]);
-    world.findPoses();
+    wasm.snapshot_restore(world.address, snapshot.#allocation[1]);
+    world.locatePoses();
     world.changes.report?.({ type: 'restore' });
   }
 
   get byteLength(): number {
-    return this.#contents && !this.#world.destroyed ? wasm.snapshot_size(this.#claim[1]) : 0;
+    return this.#contents && !this.#world.destroyed ? wasm.snapshot_size(this.#allocation[1]) : 0;
   }
 
   destroy(): void {
     if (!this.#contents) return;
     this.#contents = undefined;
     registry?.unregister(this);
-    freeSnapshot(this.#claim);
+    freeSnapshot(this.#allocation);
   }
 }

@@ -51,14 +51,14 @@ export class Stepper {
   /** Any handler may destroy the world. */
   #run(): void {
     const world = this.#world;
-    const { events, roster } = world;
+    const { events, bodies } = world;
     this.#stepping = true;
     try {
       events.emit('beforeStep', this.#tick);
       if (world.destroyed) return;
-      const departed = roster.beginStep();
+      const recentlyRemoved = bodies.beginStep();
       events.deliver(wasm.world_step(world.address));
-      roster.forgetDeparted(departed);
+      bodies.releaseRemoved(recentlyRemoved);
       events.emit('afterStep', this.#tick);
     } finally {
       this.#stepping = false;

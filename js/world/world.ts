@@ -1,3 +1,5 @@
+// The public face. Each method checks its arguments or hands them on to the core or to a feature.
+
 import { addBody } from '../body/add.js';
 import { BodyHandle } from '../body/body.js';
 import { SLOT_COUNT, WATCH, type Watcher } from '../core/changes.js';
@@ -116,7 +118,7 @@ export class World {
   /** Every body but the bounds, oldest first. The array never changes, so a loop over it may add and remove. */
   get bodies(): readonly Body[] {
     this.#state.live('world.bodies');
-    return this.#state.roster.bodies;
+    return this.#state.bodies.all;
   }
 
   /** Every joint, those of ropes and ragdolls included, oldest first. Like `bodies`, the array never changes. */
@@ -132,9 +134,9 @@ export class World {
 
   /** The body with this id, if there is one. */
   get(id: string): Body | undefined {
-    const { roster } = this.#state;
+    const { bodies } = this.#state;
     this.#state.live('world.get');
-    return id === BOUNDS_ID && this.#state.bounds ? roster.bounds : roster.get(check.string('world.get', 'id', id));
+    return id === BOUNDS_ID && this.#state.bounds ? bodies.bounds : bodies.get(check.string('world.get', 'id', id));
   }
 
   /** Makes a body, which queries see at once. */

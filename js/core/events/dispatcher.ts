@@ -2,17 +2,17 @@
 
 import { EventKind, EventPart } from '../../engine/abi.js';
 import { doubles, replyLength, replyStart } from '../../engine/instance.js';
-import type { Roster } from '../body-registry.js';
+import type { BodyRegistry } from '../body-registry.js';
 import { located, type RegisteredBody, type RegisteredJoint } from '../handles.js';
-import type { JointRoster } from '../joint-registry.js';
+import type { JointRegistry } from '../joint-registry.js';
 import { LISTENERS, LOCATE, OWN_EVENTS, SERIAL } from '../keys.js';
 import { BODY_EVENTS, Listeners, type Subscription, WORLD_ONLY_EVENTS } from './listeners.js';
 import { readEvent } from './records.js';
 
 /** Who an event is for: the world, one of its bodies, or all of these. */
-type Audience = RegisteredBody | 'world' | 'everyone';
+type Recipient = RegisteredBody | 'world' | 'everyone';
 
-export type Missed = Map<string, readonly Audience[]>;
+export type Missed = Map<string, readonly Recipient[]>;
 
 /** Names the contact or overlap that a begin and its end, or an enter and its exit, have in common. */
 function pairKey(kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): string {
@@ -26,8 +26,8 @@ function pairKey(kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBo
 }
 
 export class Dispatcher {
-  readonly #roster: Roster;
-  readonly #joints: JointRoster;
+  readonly #bodies: BodyRegistry;
+  readonly #joints: JointRegistry;
   /** The joints that broke in this step and await their event, the last one first. */
   readonly #broken: RegisteredJoint[] = [];
   readonly #setRecording: (record: boolean) => void;
@@ -41,16 +41,16 @@ export class Dispatcher {
 
   readonly #countChanged = (type: string, change: number): void => {
     if (WORLD_ONLY_EVENTS.includes(type)) return;
-    const wasHeard = this.#demand > 0;
+    const wasRecording = this.#demand > 0;
     this.#demand += change;
-    if (!this.#closed && wasHeard !== this.#demand > 0) this.#setRecording(!wasHeard);
+    if (!this.#closed && wasRecording !== this.#demand > 0) this.#setRecording(!wasRecording);
   };
 
   /** The world's own listeners. */
   readonly listeners = this.newListeners();
 
-  constructor(roster: Roster, joints: JointRoster, setRecording: (record: boolean) => void) {
-    this.#roster = roster;
+  constructor(bodies: BodyRegistry, joints: JointRegistry, setRecording: (record: boolean) => void) {
+    this.#bodies = bodies;
     this.#joints = joints;
     this.#setRecording = setRecording;
   }
@@ -69,7 +69,7 @@ export class Dispatcher {
   deliver(reply: number): void {
     const start = replyStart(reply);
     const end = start + replyLength(reply);
-    if (!this.#joints.empty) this.#retireBroken(start, end);
+    if (!this.#joints.empty) this.#invalidateBroken(start, end);
     for (let at = start; at < end && !this.#closed; at += EventPart.Length) this.#deliverRecord(at);
     if (this.#demand === 0 && this.#missed.size > 0) this.#missed.clear();
   }
@@ -106,11 +106,11 @@ export class Dispatcher {
   }
 
   /** Before any handler runs, since one could read a broken joint, or make another in its slot. */
-  #retireBroken(start: number, end: number): void {
+  #invalidateBroken(start: number, end: number): void {
     const memory = doubles();
     for (let at = end - EventPart.Length; at >= start; at -= EventPart.Length) {
       if (memory[at + EventPart.Kind] !== EventKind.JointBreak) continue;
-      this.#broken.push(this.#joints.retire(memory[at + EventPart.IndexA]));
+      this.#broken.push(this.#joints.invalidate(memory[at + EventPart.IndexA]));
     }
   }
 
@@ -121,8 +121,8 @@ export class Dispatcher {
       this.emit('jointBreak', { joint: this.#broken.pop() });
       return;
     }
-    const a = this.#roster.find(memory[at + EventPart.IndexA], memory[at + EventPart.SerialA]);
-    const b = this.#roster.find(memory[at + EventPart.IndexB], memory[at + EventPart.SerialB]);
+    const a = this.#bodies.find(memory[at + EventPart.IndexA], memory[at + EventPart.SerialA]);
+    const b = this.#bodies.find(memory[at + EventPart.IndexB], memory[at + EventPart.SerialB]);
     if (!a || !b) return;
     if (kind === EventKind.Escape) this.emit('escape', { body: a });
     else if (kind >= BODY_EVENTS.length) this.#deliverOwn(kind, at, a, b);
@@ -151,19 +151,19 @@ export class Dispatcher {
   }
 
   #startFor(
-    audience: RegisteredBody | 'world',
+    recipient: RegisteredBody | 'world',
     kind: EventKind,
     at: number,
     a: RegisteredBody,
     b: RegisteredBody,
   ): void {
-    const subscriptions = this.#subscriptions(audience, kind);
+    const subscriptions = this.#subscriptions(recipient, kind);
     if (!subscriptions) return;
     if (a.removed || b.removed) {
-      this.#noteMissed(audience, kind, at, a, b);
+      this.#noteMissed(recipient, kind, at, a, b);
       return;
     }
-    const event = audience === b ? readEvent(kind, at, b, a, true) : readEvent(kind, at, a, b, false);
+    const event = recipient === b ? readEvent(kind, at, b, a, true) : readEvent(kind, at, a, b, false);
     for (const subscription of subscriptions) if (!a.removed && !b.removed) this.#call(subscription, event);
   }
 
@@ -175,25 +175,31 @@ export class Dispatcher {
     if (!missed?.includes(b)) this.#endFor(b, kind, at, a, b);
   }
 
-  #endFor(audience: RegisteredBody | 'world', kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): void {
-    const subscriptions = this.#subscriptions(audience, kind);
+  #endFor(
+    recipient: RegisteredBody | 'world',
+    kind: EventKind,
+    at: number,
+    a: RegisteredBody,
+    b: RegisteredBody,
+  ): void {
+    const subscriptions = this.#subscriptions(recipient, kind);
     if (!subscriptions) return;
-    const event = audience === b ? readEvent(kind, at, b, a, true) : readEvent(kind, at, a, b, false);
+    const event = recipient === b ? readEvent(kind, at, b, a, true) : readEvent(kind, at, a, b, false);
     for (const subscription of subscriptions) this.#call(subscription, event);
   }
 
-  #subscriptions(audience: RegisteredBody | 'world', kind: EventKind): readonly Subscription[] | undefined {
+  #subscriptions(recipient: RegisteredBody | 'world', kind: EventKind): readonly Subscription[] | undefined {
     if (this.#closed) return undefined;
-    return (audience === 'world' ? this.listeners : audience[LISTENERS])?.of(BODY_EVENTS[kind]);
+    return (recipient === 'world' ? this.listeners : recipient[LISTENERS])?.of(BODY_EVENTS[kind]);
   }
 
-  #noteMissed(audience: Audience, kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): void {
+  #noteMissed(recipient: Recipient, kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBody): void {
     if (kind === EventKind.Hit) return;
     const key = pairKey(kind, at, a, b);
-    this.#missed.set(key, [...(this.#missed.get(key) ?? []), audience]);
+    this.#missed.set(key, [...(this.#missed.get(key) ?? []), recipient]);
   }
 
-  #takeMissed(key: string): readonly Audience[] | undefined {
+  #takeMissed(key: string): readonly Recipient[] | undefined {
     const missed = this.#missed.get(key);
     this.#missed.delete(key);
     return missed;

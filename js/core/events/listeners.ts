@@ -1,3 +1,5 @@
+// The names of events, and the lists of who listens for them.
+
 import type { BodyEvents, Unsubscribe } from '../../types/index.js';
 
 /** In the order of `EventKind`. */
@@ -22,7 +24,7 @@ export class Listeners {
   readonly #lists: Partial<Record<string, readonly Subscription[]>> = {};
   readonly #countChanged: (type: string, change: number) => void;
 
-  #heard = true;
+  #active = true;
 
   constructor(countChanged: (type: string, change: number) => void) {
     this.#countChanged = countChanged;
@@ -41,11 +43,11 @@ export class Listeners {
   }
 
   /** Whether its subscriptions count as demand. Those of a removed body are kept, since a restore may bring it back. */
-  setHeard(heard: boolean): void {
-    if (heard === this.#heard) return;
-    this.#heard = heard;
+  setActive(active: boolean): void {
+    if (active === this.#active) return;
+    this.#active = active;
     for (const [type, list] of Object.entries(this.#lists))
-      this.#countChanged(type, (list?.length ?? 0) * (heard ? 1 : -1));
+      this.#countChanged(type, (list?.length ?? 0) * (active ? 1 : -1));
   }
 
   clear(): void {
@@ -58,6 +60,6 @@ export class Listeners {
     subscription.handler = undefined;
     const rest = this.#lists[type]?.filter((other) => other !== subscription);
     this.#lists[type] = rest?.length ? rest : undefined;
-    if (this.#heard) this.#countChanged(type, -1);
+    if (this.#active) this.#countChanged(type, -1);
   }
 }

@@ -3,7 +3,7 @@
 import { EventKind, EventPart } from '../../engine/abi.js';
 import { doubles, readReply } from '../../engine/instance.js';
 import type { ContactEvent } from '../../types/index.js';
-import type { Roster } from '../body-registry.js';
+import type { BodyRegistry } from '../body-registry.js';
 import { located, type RegisteredBody } from '../handles.js';
 
 /** Turns a component round without making a negative zero. */
@@ -50,8 +50,8 @@ export function readEvent(kind: EventKind, at: number, a: RegisteredBody, b: Reg
   }
 }
 
-export function readContacts(reply: number, roster: Roster): ContactEvent[] {
+export function readContacts(reply: number, bodies: BodyRegistry): ContactEvent[] {
   return readReply(reply, EventPart.Length, (memory, at) =>
-    contactEvent(memory, at, roster.at(memory[at + EventPart.IndexA]), roster.at(memory[at + EventPart.IndexB]), false),
+    contactEvent(memory, at, bodies.at(memory[at + EventPart.IndexA]), bodies.at(memory[at + EventPart.IndexB]), false),
   );
 }

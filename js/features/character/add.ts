@@ -24,10 +24,10 @@ export function addCharacter<T extends MoverHandle>(
   if (isPlatformer) check.finite(call, 'width', def.width);
   writeBodyShapes(writer, def, '', 'radius or width with height');
   const { data } = def;
-  const id = world.freeId(call, def.id);
+  const id = world.checkNewId(call, def.id);
   const reply = wasm.character_add(world.live(call), isPlatformer ? 1 : 0, writer.send());
   if (reply === 0) throw refused(call, def);
-  const body = world.enrolReply(Handle, reply, id, world.shapeLists.from(writer.numbers, firstShape));
+  const body = world.registerReply(Handle, reply, id, world.shapeLists.from(writer.numbers, firstShape));
   body.data = data;
   return body;
 }

@@ -1,3 +1,5 @@
+// The handle on a mover: a kinematic character that slides along what it meets.
+
 import { BodyHandle } from '../../body/body.js';
 import { located } from '../../core/handles.js';
 import { ADDRESS, DEFINE, OWNER, SHAPES } from '../../core/keys.js';
@@ -37,7 +39,7 @@ export class MoverHandle extends Base implements Mover {
   get ground(): Mover['ground'] {
     const reply = wasm.character_ground(this[ADDRESS]('body.ground'), this.index);
     const read = (memory: Float64Array, at: number) => {
-      const body = this[OWNER].roster.at(memory[at]);
+      const body = this[OWNER].bodies.at(memory[at]);
       return located({ body, normal: { x: memory[at + 1], y: memory[at + 2] } }, body, memory, at + 3);
     };
     return readReply(reply, GROUND_LENGTH, read)[0] ?? null;

@@ -1,3 +1,5 @@
+// The handle on a platformer: a mover that runs and jumps by its input.
+
 import { BodyHandle } from '../../body/body.js';
 import { ADDRESS, DEFINE, OWN_EVENTS } from '../../core/keys.js';
 import { markHandle, unwrap } from '../../core/proxies.js';

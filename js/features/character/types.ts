@@ -1,3 +1,5 @@
+// The public types of movers and platformers.
+
 import type { Body } from '../../types/body.js';
 import type { BodyEvents, Unsubscribe } from '../../types/events.js';
 import type { Tile, Vec2 } from '../../types/geometry.js';

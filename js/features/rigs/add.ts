@@ -9,7 +9,7 @@ import { refused } from '../../engine/refusal.js';
 import { invalid } from '../../error.js';
 import * as check from '../../input/check.js';
 import { Writer } from '../../input/writer.js';
-import { enrolJoints } from '../../joint/add.js';
+import { registerJoints } from '../../joint/add.js';
 import type { Ragdoll, RagdollPart, Rope } from '../../types/index.js';
 import { RAGDOLL_DEF, ROPE_DEF } from './definitions.js';
 
@@ -29,16 +29,17 @@ const RAGDOLL_PARTS: readonly RagdollPart[] = [
 ];
 
 /** Makes the handles of the rig that the engine has just added. */
-function enrolRig(world: WorldState, reply: number) {
+function registerRig(world: WorldState, reply: number) {
   const [count, ...numbers] = readNumbers(reply);
   const ids = Array.from({ length: count }, (_, i) => ({
     index: numbers[2 * i] | 0,
     serial: numbers[2 * i + 1] >>> 0,
   }));
-  // The roster takes bodies in order of creation.
-  for (const { index, serial } of [...ids].sort((a, b) => a.serial - b.serial)) world.enrol(BodyHandle, index, serial);
-  const bodies = Object.freeze(ids.map(({ index }) => world.roster.at(index)));
-  const joints = Object.freeze(enrolJoints(world, 'revolute', numbers.slice(2 * count)));
+  // The registry takes bodies in order of creation.
+  for (const { index, serial } of [...ids].sort((a, b) => a.serial - b.serial))
+    world.register(BodyHandle, index, serial);
+  const bodies = Object.freeze(ids.map(({ index }) => world.bodies.at(index)));
+  const joints = Object.freeze(registerJoints(world, 'revolute', numbers.slice(2 * count)));
   const remove = () => {
     for (const body of bodies) body.remove();
   };
@@ -61,7 +62,7 @@ export function addRope(world: WorldState, value: unknown): Rope {
   writeTie(writer, world, Field.ToBody, 'toBody', toBody);
   const reply = wasm.rope_add(world.live(call), writer.send());
   if (reply === 0) throw refused(call, def);
-  const { bodies, joints, remove } = enrolRig(world, reply);
+  const { bodies, joints, remove } = registerRig(world, reply);
   return Object.freeze({ links: bodies, joints, remove });
 }
 
@@ -72,7 +73,7 @@ export function addRagdoll(world: WorldState, value: unknown): Ragdoll {
   writer.form(RAGDOLL_DEF, def);
   const reply = wasm.ragdoll_add(world.live(call), writer.send());
   if (reply === 0) throw refused(call, def);
-  const { bodies, joints, remove } = enrolRig(world, reply);
+  const { bodies, joints, remove } = registerRig(world, reply);
   const parts = Object.fromEntries(RAGDOLL_PARTS.map((name, i) => [name, bodies[i]]));
   return Object.freeze({ parts: Object.freeze(parts as Record<RagdollPart, RegisteredBody>), joints, remove });
 }

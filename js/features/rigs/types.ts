@@ -1,3 +1,5 @@
+// The public types of ropes and ragdolls.
+
 import type { Body } from '../../types/body.js';
 import type { Vec2 } from '../../types/geometry.js';
 import type { Joint } from '../../types/joint.js';

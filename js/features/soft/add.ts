@@ -33,9 +33,9 @@ export function addSoftBody(world: WorldState, value: unknown): SoftBodyHandle {
   writer.form(SOFT_BODY_DEF, def);
   writeBodyShapes(writer, def, '', 'radius, width with height or vertices');
   const { data } = def;
-  const id = world.freeId(call, def.id);
+  const id = world.checkNewId(call, def.id);
 
   const reply = wasm.soft_body_add(world.live(call), writer.send());
   if (reply === 0) throw refused(call, def);
-  return Object.assign(world.enrolReply(SoftBodyHandle, reply, id), { data });
+  return Object.assign(world.registerReply(SoftBodyHandle, reply, id), { data });
 }

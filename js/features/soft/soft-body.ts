@@ -1,3 +1,5 @@
+// The handle on a soft body: a body whose outline changes with every step.
+
 import { BodyHandle } from '../../body/body.js';
 import { ADDRESS, DEFINE } from '../../core/keys.js';
 import { readReply, wasm } from '../../engine/instance.js';

@@ -1,3 +1,5 @@
+// The public types of soft bodies.
+
 import type { Body } from '../../types/body.js';
 import type { Vec2 } from '../../types/geometry.js';
 import type { ShapeOptions } from '../../types/shape.js';

@@ -117,11 +117,11 @@ export function addTileGrid(world: WorldState, value: unknown): TileGridHandle {
   if (map === 0) throw refusalError(CALL, lastRefusal(), 'tiles', `${columns} by ${rows}`);
   try {
     fillMap(map, tiles, columns);
-    const id = world.freeId(CALL, def.id);
+    const id = world.checkNewId(CALL, def.id);
     const reply = wasm.tile_grid_add(world.live(CALL), map, writer.send());
     if (reply === 0) throw refusedGrid(world, def);
     const layout = { value: { columns, rows, tileSize, kinds } };
-    const grid = Object.defineProperty(world.enrolReply(TileGridHandle, reply, id), LAYOUT, layout);
+    const grid = Object.defineProperty(world.registerReply(TileGridHandle, reply, id), LAYOUT, layout);
     return Object.assign(grid, { data });
   } finally {
     wasm.tile_map_free(map);

@@ -1,3 +1,5 @@
+// The default shape of a tile. It is apart so that entries without the engine can import it.
+
 import type { ShapeDef } from '../../types/index.js';
 
 /** The shape of a tile that fills its cell, in cell units. */

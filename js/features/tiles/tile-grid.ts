@@ -1,3 +1,5 @@
+// The handle on a tile grid, which reads and edits cells and names the tile in events and hits.
+
 import { BodyHandle } from '../../body/body.js';
 import { ADDRESS, DEFINE, LOCATE, OWNER } from '../../core/keys.js';
 import { readReply, wasm } from '../../engine/instance.js';

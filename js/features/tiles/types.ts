@@ -1,3 +1,5 @@
+// The public types of tile grids.
+
 import type { Body } from '../../types/body.js';
 import type { Tile, Vec2 } from '../../types/geometry.js';
 import type { ShapeDef, ShapeOptions } from '../../types/shape.js';

@@ -1,3 +1,5 @@
+// A mirror's tile grid, which has its own copy of the cells.
+
 import { allowProxies } from '../../core/proxies.js';
 import * as check from '../../input/check.js';
 import type { GridRecord } from '../protocol.js';

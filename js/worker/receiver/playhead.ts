@@ -5,8 +5,8 @@
 
 /** How far behind it aims to be at its closest. */
 const MARGIN = 1 / 60;
-/** The closest approach is taken over the last one or two spells of this length. */
-const SPELL = 1;
+/** The closest approach is taken over the last one or two windows of this length. */
+const WINDOW = 1;
 /** It corrects its distance over about this long, so its speed changes by a few percent. */
 const EASING = 1;
 /** A longer stall is an accident, whose time is made up at once. A shorter one is jitter, and adds to the distance. */
@@ -16,7 +16,7 @@ export class Playhead {
   /** Infinite until it has started, which shows the newest frame. */
   time = Number.POSITIVE_INFINITY;
   #stalled = 0;
-  #spellLeft = SPELL;
+  #windowLeft = WINDOW;
   #closest = Number.POSITIVE_INFINITY;
   #closestBefore = Number.POSITIVE_INFINITY;
 
@@ -36,9 +36,9 @@ export class Playhead {
 
     this.#closest = Math.min(this.#closest - correction, newest - this.time);
     this.#closestBefore -= correction;
-    this.#spellLeft -= elapsed;
-    if (this.#spellLeft > 0) return;
-    this.#spellLeft = SPELL;
+    this.#windowLeft -= elapsed;
+    if (this.#windowLeft > 0) return;
+    this.#windowLeft = WINDOW;
     this.#closestBefore = this.#closest;
     this.#closest = Number.POSITIVE_INFINITY;
   }

@@ -16,8 +16,8 @@ import {
   type WorkerMessage,
 } from '../protocol.js';
 import type { BodyView, Mirror } from '../types.js';
-import { Roster } from './roster.js';
 import { Timeline } from './timeline.js';
+import { ViewRegistry } from './view-registry.js';
 
 export class Receiver implements Mirror {
   static {
@@ -28,23 +28,23 @@ export class Receiver implements Mirror {
   readonly #openedAt = Date.now();
   readonly #link: Link<WorkerMessage, PageMessage>;
   readonly #timeline = new Timeline();
-  readonly #roster = new Roster(this.#timeline);
-  readonly #listeners = new Listeners(() => this.#bookHello());
+  readonly #registry = new ViewRegistry(this.#timeline);
+  readonly #listeners = new Listeners(() => this.#scheduleHello());
   readonly #loop = new FrameLoop((elapsed) => this.#timeline.advance(elapsed));
   #bounds: Readonly<Bounds> | undefined;
   #stream: number | undefined;
   #sinceReceipt = 0;
-  #helloBooked = false;
+  #helloScheduled = false;
   #closed = false;
 
   constructor(port: Port) {
     markHandle(this);
     this.#link = new Link('mirror', port, ['offer', 'frame', 'destroyed'], (message) => this.#receive(message));
-    this.#bookHello();
+    this.#scheduleHello();
   }
 
   get bodies(): readonly BodyView[] {
-    return this.#roster.bodies;
+    return this.#registry.bodies;
   }
 
   /** For `draw`. */
@@ -54,7 +54,7 @@ export class Receiver implements Mirror {
 
   get(id: string): BodyView | undefined {
     if (id === 'bounds' && !this.#bounds) return undefined;
-    return this.#roster.get(check.string('mirror.get', 'id', id));
+    return this.#registry.get(check.string('mirror.get', 'id', id));
   }
 
   on(type: EventName, handler: (event: { a: BodyView; b: BodyView }) => void): Unsubscribe {
@@ -89,18 +89,18 @@ export class Receiver implements Mirror {
   }
 
   /** It waits for the running task to end, so that it tells of all the listeners that the task adds. */
-  #bookHello(): void {
-    if (this.#helloBooked) return;
-    this.#helloBooked = true;
+  #scheduleHello(): void {
+    if (this.#helloScheduled) return;
+    this.#helloScheduled = true;
     queueMicrotask(() => {
-      this.#helloBooked = false;
+      this.#helloScheduled = false;
       const events = BODY_EVENTS.filter((name) => this.#listeners.of(name));
       if (!this.#closed) this.#link.post({ carom: 'hello', mirror: this.#id, openedAt: this.#openedAt, events });
     });
   }
 
   #receive(message: WorkerMessage): void {
-    if (message.carom === 'offer') this.#bookHello();
+    if (message.carom === 'offer') this.#scheduleHello();
     else if (message.carom === 'frame') this.#takeFrame(message);
     else if (message.stream === this.#stream) this.#switchTo(undefined);
   }
@@ -109,7 +109,7 @@ export class Receiver implements Mirror {
     this.#stream = stream;
     this.#sinceReceipt = 0;
     this.#bounds = undefined;
-    this.#roster.clear();
+    this.#registry.clear();
     this.#timeline.rest();
   }
 
@@ -122,7 +122,7 @@ export class Receiver implements Mirror {
     const hasStepped = opens || time > this.#timeline.newest.time;
     if (edits.cut) this.#timeline.rest();
     this.#timeline.push(frame);
-    this.#roster.apply(edits, hasStepped);
+    this.#registry.apply(edits, hasStepped);
     if (edits.bounds !== undefined) this.#bounds = edits.bounds ?? undefined;
     if (++this.#sinceReceipt === FRAMES_PER_RECEIPT) {
       this.#sinceReceipt = 0;
@@ -136,7 +136,7 @@ export class Receiver implements Mirror {
   #deliver(events: Required<Edits>['events']): void {
     const errors: unknown[] = [];
     for (const [name, a, b] of events) {
-      const event = { a: this.#roster.named(a), b: this.#roster.named(b) };
+      const event = { a: this.#registry.named(a), b: this.#registry.named(b) };
       for (const subscription of this.#listeners.of(name) ?? []) {
         try {
           subscription.handler?.(event as never);

@@ -1,6 +1,8 @@
+// A mirror's soft body, whose outline is interpolated like a pose.
+
 import { allowProxies } from '../../core/proxies.js';
 import type { Vec2 } from '../../types/index.js';
-import type { Still } from './still.js';
+import type { Keyframe } from './keyframe.js';
 import type { Timeline } from './timeline.js';
 import { View, type ViewState } from './view.js';
 
@@ -29,7 +31,7 @@ export class SoftView extends View {
     return this.#between(earlier, this.#timeline.later(earlier));
   }
 
-  #between(earlier: Still, later: Still): Vec2[] {
+  #between(earlier: Keyframe, later: Keyframe): Vec2[] {
     if (this.#state.fixedPose) return [];
     const [from, to] = [earlier.outline(this.index), later.outline(this.index)];
     const mix = (at: number) => from[at] + this.#timeline.blend * (to[at] - from[at]);

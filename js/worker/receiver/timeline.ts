@@ -1,22 +1,22 @@
 // The last few frames, and the place between two of them that is drawn.
 
 import type { Frame } from '../protocol.js';
+import { Keyframe } from './keyframe.js';
 import { Playhead } from './playhead.js';
-import { Still } from './still.js';
 
 /** A hidden page gets no animation frames, so its playhead stands still while frames arrive. */
-const MAX_STILLS = 12;
+const MAX_KEYFRAMES = 12;
 
 export class Timeline {
   /** Oldest first. The first is the last one that the playhead has reached. */
-  readonly #stills: Still[] = [];
+  readonly #keyframes: Keyframe[] = [];
   #spent: ArrayBuffer[] = [];
   #playhead: Playhead | undefined;
   #count = 0;
   #blend = 0;
 
-  get newest(): Still {
-    return this.#stills[this.#stills.length - 1];
+  get newest(): Keyframe {
+    return this.#keyframes[this.#keyframes.length - 1];
   }
 
   /** How far the playhead is from the earlier of its two frames to the later, from 0 to 1. */
@@ -25,24 +25,24 @@ export class Timeline {
   }
 
   /** The frame before the playhead, or if that is older than frame number `since`, that frame. */
-  earlier(since: number): Still {
-    return this.#stills[Math.max(0, since - this.#stills[0].number)];
+  earlier(since: number): Keyframe {
+    return this.#keyframes[Math.max(0, since - this.#keyframes[0].number)];
   }
 
   /** The frame to blend `earlier` toward. For a body that the playhead has yet to reach, it is the same one. */
-  later(earlier: Still): Still {
-    return earlier === this.#stills[0] ? (this.#stills[1] ?? earlier) : earlier;
+  later(earlier: Keyframe): Keyframe {
+    return earlier === this.#keyframes[0] ? (this.#keyframes[1] ?? earlier) : earlier;
   }
 
   push(frame: Frame): void {
-    this.#stills.push(new Still(this.#count++, frame));
+    this.#keyframes.push(new Keyframe(this.#count++, frame));
     this.#settle();
   }
 
   advance(elapsed: number): void {
-    if (this.#stills.length === 0) return;
+    if (this.#keyframes.length === 0) return;
     this.#playhead ??= new Playhead();
-    this.#playhead.advance(elapsed, this.#stills[0].time, this.newest.time);
+    this.#playhead.advance(elapsed, this.#keyframes[0].time, this.newest.time);
     this.#settle();
   }
 
@@ -60,12 +60,14 @@ export class Timeline {
   }
 
   #settle(): void {
-    const stills = this.#stills;
+    const keyframes = this.#keyframes;
     const time = this.#playhead?.time ?? Number.POSITIVE_INFINITY;
-    while (stills.length > MAX_STILLS || (stills.length > 1 && stills[1].time <= time)) {
-      this.#spent.push((stills.shift() as Still).buffer);
+    while (keyframes.length > MAX_KEYFRAMES || (keyframes.length > 1 && keyframes[1].time <= time)) {
+      this.#spent.push((keyframes.shift() as Keyframe).buffer);
     }
     this.#blend =
-      stills.length > 1 && time > stills[0].time ? (time - stills[0].time) / (stills[1].time - stills[0].time) : 0;
+      keyframes.length > 1 && time > keyframes[0].time
+        ? (time - keyframes[0].time) / (keyframes[1].time - keyframes[0].time)
+        : 0;
   }
 }

@@ -1,3 +1,5 @@
+// A mirror's body, whose pose is interpolated between two keyframes.
+
 import { READ_AXIS, WRITE_VECTOR } from '../../core/keys.js';
 import { type Axis, LiveVector, type VectorSource } from '../../core/live-vector.js';
 import { ANGLE } from '../../core/pose.js';
@@ -14,7 +16,7 @@ const TURN = 2 * Math.PI;
 /** The same direction, in (-π, π]. */
 const wrap = (angle: number): number => angle + TURN * Math.floor((Math.PI - angle) / TURN);
 
-/** What a view reads. Only the roster writes it. */
+/** What a view reads. Only the registry writes it. */
 export interface ViewState {
   readonly record: BodyRecord;
   /** The number of the frame in which the body appeared or was last teleported. No earlier pose is its own. */
@@ -40,20 +42,20 @@ export class View implements BodyView, VectorSource {
     this.#timeline = timeline;
   }
 
-  #pose(part: number): number {
+  #pose(component: number): number {
     const { fixedPose, record } = this.#state;
-    return fixedPose ? fixedPose[part] : this.#timeline.newest.pose(record.index, part);
+    return fixedPose ? fixedPose[component] : this.#timeline.newest.pose(record.index, component);
   }
 
-  #renderPose(part: number): number {
+  #renderPose(component: number): number {
     const { fixedPose, record, since } = this.#state;
-    if (fixedPose) return fixedPose[part];
+    if (fixedPose) return fixedPose[component];
     const timeline = this.#timeline;
     const earlier = timeline.earlier(since);
-    const start = earlier.pose(record.index, part);
-    const change = timeline.later(earlier).pose(record.index, part) - start;
+    const start = earlier.pose(record.index, component);
+    const change = timeline.later(earlier).pose(record.index, component) - start;
     if (change === 0) return start;
-    return part === ANGLE ? wrap(start + timeline.blend * wrap(change)) : start + timeline.blend * change;
+    return component === ANGLE ? wrap(start + timeline.blend * wrap(change)) : start + timeline.blend * change;
   }
 
   [READ_AXIS](field: Field, axis: Axis): number {

@@ -1,12 +1,12 @@
 // The events that wait for the next frame.
 
 import type { EventName } from '../protocol.js';
-import type { Entry } from './entry.js';
+import type { TrackedBody } from './tracked-body.js';
 
 export interface Waiting {
   name: EventName;
-  a: Entry;
-  b: Entry;
+  a: TrackedBody;
+  b: TrackedBody;
   /** When it happened, by `Date.now`. */
   at: number;
 }

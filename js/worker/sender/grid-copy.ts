@@ -1,3 +1,5 @@
+// Tracks which cells of one tile grid the mirror has yet to get.
+
 import type { TileGrid } from '../../types/index.js';
 import type { GridRecord } from '../protocol.js';
 

@@ -15,7 +15,7 @@ import {
   type WorkerMessage,
 } from '../protocol.js';
 import { Backlog } from './backlog.js';
-import { Ledger } from './ledger.js';
+import { ChangeTracker } from './change-tracker.js';
 import { Packer } from './packer.js';
 
 /** In seconds. A restore that leaves the world no further ahead than this is a rollback, and motion goes on smoothly. */
@@ -36,7 +36,7 @@ interface Stream {
 export class Sender {
   readonly #world: World;
   readonly #link: Link<PageMessage, WorkerMessage>;
-  readonly #ledger: Ledger;
+  readonly #tracker: ChangeTracker;
   readonly #backlog = new Backlog();
   readonly #packer = new Packer();
   readonly #subscriptions: Unsubscribe[];
@@ -44,7 +44,7 @@ export class Sender {
   #stream: Stream | undefined;
   #dt = 0;
   #stepStartedAt = Date.now();
-  #hasNews = false;
+  #isDirty = false;
   #wasRestored = false;
   #ended = false;
 
@@ -54,9 +54,9 @@ export class Sender {
       world[WATCH]('share', (change) => this.#note(change)),
       world.on('beforeStep', ({ dt }) => this.#beforeStep(dt)),
       world.on('afterStep', () => this.#afterStep()),
-      world.on('escape', ({ body }) => this.#ledger.write(body, 'enabled')),
+      world.on('escape', ({ body }) => this.#tracker.write(body, 'enabled')),
     ];
-    this.#ledger = new Ledger(world);
+    this.#tracker = new ChangeTracker(world);
     // A mirror may be listening already, though its hello has yet to arrive.
     this.#listenFor(BODY_EVENTS);
     this.#link = new Link('share', port, ['hello', 'receipt', 'goodbye'], (message) => this.#receive(message));
@@ -65,7 +65,7 @@ export class Sender {
 
   /** Leaves the mirror with the world as it is now. */
   stop(): void {
-    if (this.#stream && this.#hasNews) this.#send(this.#stream);
+    if (this.#stream && this.#isDirty) this.#send(this.#stream);
     this.#end();
   }
 
@@ -79,22 +79,22 @@ export class Sender {
   }
 
   #note(change: Change): void {
-    const ledger = this.#ledger;
+    const tracker = this.#tracker;
     switch (change.type) {
       case 'add':
-        ledger.add(change.body);
+        tracker.add(change.body);
         break;
       case 'remove':
-        ledger.remove(change.body);
+        tracker.remove(change.body);
         break;
       case 'write':
-        if (!ledger.write(change.body, change.property, change.index)) return;
+        if (!tracker.write(change.body, change.property, change.index)) return;
         break;
       case 'bounds':
-        ledger.addBounds();
+        tracker.addBounds();
         break;
       case 'restore':
-        ledger.survey();
+        tracker.resync();
         this.#wasRestored = true;
         break;
       case 'destroy':
@@ -102,7 +102,7 @@ export class Sender {
         this.#end();
         return;
     }
-    this.#book();
+    this.#scheduleFrame();
   }
 
   #beforeStep(dt: number): void {
@@ -112,8 +112,8 @@ export class Sender {
   }
 
   #afterStep(): void {
-    this.#ledger.refresh();
-    this.#book();
+    this.#tracker.refresh();
+    this.#scheduleFrame();
   }
 
   #listenFor(names: readonly EventName[]): void {
@@ -132,8 +132,8 @@ export class Sender {
   }
 
   #record(name: EventName, event: BodyEvents[EventName]): void {
-    const a = this.#ledger.entryOf(event.a);
-    const b = this.#ledger.entryOf(event.b);
+    const a = this.#tracker.entryOf(event.a);
+    const b = this.#tracker.entryOf(event.b);
     if (a && b) this.#backlog.add({ name, a, b, at: this.#stepStartedAt });
   }
 
@@ -158,18 +158,18 @@ export class Sender {
     const { stepCount } = this.#world;
     this.#stream = { id: Math.random(), mirror, hasOpened: false, inFlight: 0, time: 0, stepCount, bounds: undefined };
     this.#backlog.keep(({ name, at }) => at >= openedAt && events.includes(name));
-    this.#ledger.forgetMirror();
+    this.#tracker.forgetMirror();
     this.#send(this.#stream);
   }
 
   /** The frame waits for the running task to end, so that it holds all of its steps and edits. */
-  #book(): void {
-    if (!this.#hasNews) queueMicrotask(() => this.#flush());
-    this.#hasNews = true;
+  #scheduleFrame(): void {
+    if (!this.#isDirty) queueMicrotask(() => this.#flush());
+    this.#isDirty = true;
   }
 
   #flush(): void {
-    if (this.#hasNews && this.#stream && this.#stream.inFlight < MAX_FRAMES_IN_FLIGHT) this.#send(this.#stream);
+    if (this.#isDirty && this.#stream && this.#stream.inFlight < MAX_FRAMES_IN_FLIGHT) this.#send(this.#stream);
   }
 
   #send(stream: Stream): void {
@@ -181,7 +181,7 @@ export class Sender {
     if (this.#wasRestored && (stepCount < stream.stepCount || gain > LONGEST_ROLLBACK_GAIN)) edits.cut = true;
     const events = this.#backlog.take();
     if (events.length > 0) edits.events = events.map(({ name, a, b }) => [name, a.key, b.key]);
-    this.#ledger.takeEdits(
+    this.#tracker.takeEdits(
       edits,
       events.flatMap(({ a, b }) => [a, b]),
     );
@@ -191,9 +191,9 @@ export class Sender {
     stream.time += Math.max(gain, 0);
     stream.stepCount = stepCount;
     stream.bounds = bounds;
-    this.#hasNews = false;
+    this.#isDirty = false;
     this.#wasRestored = false;
-    const packed = this.#packer.pack(this.#world, this.#ledger.softBodies);
+    const packed = this.#packer.pack(this.#world, this.#tracker.softBodies);
     this.#link.post({ carom: 'frame', stream: stream.id, time: stream.time, ...packed, edits }, [packed.buffer]);
   }
 }

@@ -5,18 +5,18 @@ import { show } from '../../error.js';
 import type { Body, SoftBody } from '../../types/index.js';
 import type { World } from '../../world/world.js';
 import type { Edits } from '../protocol.js';
-import { Entry, FIELDS } from './entry.js';
+import { FIELDS, TrackedBody } from './tracked-body.js';
 
-export class Ledger {
+export class ChangeTracker {
   readonly softBodies = new Set<SoftBody>();
   readonly #world: World;
-  readonly #entries = new WeakMap<Body, Entry>();
+  readonly #entries = new WeakMap<Body, TrackedBody>();
   /** Those of the world's bodies, and of its bounds once it has had any. */
-  readonly #present = new Set<Entry>();
+  readonly #present = new Set<TrackedBody>();
   /** Those that must be read again. */
-  readonly #stale = new Set<Entry>();
+  readonly #stale = new Set<TrackedBody>();
   /** Those that the next frame may have to speak of. */
-  readonly #touched = new Set<Entry>();
+  readonly #dirty = new Set<TrackedBody>();
   #keys = 0;
   #reordered = false;
   #hasWarned = false;
@@ -28,18 +28,18 @@ export class Ledger {
     this.refresh();
   }
 
-  entryOf(body: Body): Entry | undefined {
+  entryOf(body: Body): TrackedBody | undefined {
     return this.#entries.get(body);
   }
 
   add(body: Body): void {
-    const entry = this.#entries.get(body) ?? new Entry(this.#keys++, body);
+    const entry = this.#entries.get(body) ?? new TrackedBody(this.#keys++, body);
     this.#entries.set(body, entry);
     this.#present.add(entry);
     if (body.kind === 'soft') this.softBodies.add(body as SoftBody);
     if (entry.hasOtherData) entry.setData(this.#cloneData(body));
     this.#stale.add(entry);
-    this.#touched.add(entry);
+    this.#dirty.add(entry);
   }
 
   addBounds(): void {
@@ -49,12 +49,12 @@ export class Ledger {
 
   /** Call it while the body can still be read, since an event may yet name it. After a restore it cannot. */
   remove(body: Body): void {
-    const entry = this.#entries.get(body) as Entry;
+    const entry = this.#entries.get(body) as TrackedBody;
     if (this.#stale.delete(entry) && !body.removed) entry.refresh();
     this.#present.delete(entry);
     this.softBodies.delete(body as SoftBody);
-    if (entry.shown) this.#touched.add(entry);
-    else this.#touched.delete(entry);
+    if (entry.shown) this.#dirty.add(entry);
+    else this.#dirty.delete(entry);
   }
 
   /** Returns whether the mirror cares about the property. */
@@ -66,12 +66,12 @@ export class Ledger {
     else if (property === 'data') entry.setData(this.#cloneData(body));
     else if ((FIELDS as readonly string[]).includes(property)) this.#stale.add(entry);
     else return false;
-    this.#touched.add(entry);
+    this.#dirty.add(entry);
     return true;
   }
 
   /** Compares everything, as is needed after a restore. */
-  survey(): void {
+  resync(): void {
     for (const { body } of this.#present) if (body.removed) this.remove(body);
     for (const body of this.#world.bodies) {
       const entry = this.#entries.get(body);
@@ -91,17 +91,17 @@ export class Ledger {
 
   /** Starts again with a mirror that knows nothing. */
   forgetMirror(): void {
-    for (const entry of [...this.#touched, ...this.#present]) entry.shown = false;
-    this.#touched.clear();
-    for (const entry of this.#present) this.#touched.add(entry);
+    for (const entry of [...this.#dirty, ...this.#present]) entry.shown = false;
+    this.#dirty.clear();
+    for (const entry of this.#present) this.#dirty.add(entry);
     this.#reordered = true;
   }
 
   /** Adds to `edits` all that the mirror lacks, and describes the bodies that are `named` even if they are gone. */
-  takeEdits(edits: Edits, named: Iterable<Entry>): void {
+  takeEdits(edits: Edits, named: Iterable<TrackedBody>): void {
     this.refresh();
-    for (const entry of named) if (!entry.shown) this.#touched.add(entry);
-    for (const entry of this.#touched) {
+    for (const entry of named) if (!entry.shown) this.#dirty.add(entry);
+    for (const entry of this.#dirty) {
       const { key, body, shown } = entry;
       const fields = entry.takeFields();
       if (fields) append(edits, 'bodies', [key, fields]);
@@ -111,8 +111,8 @@ export class Ledger {
       else if (shown && entry.teleported) append(edits, 'teleported', key);
       entry.teleported = false;
     }
-    this.#touched.clear();
-    if (this.#reordered) edits.order = this.#world.bodies.map((body) => (this.#entries.get(body) as Entry).key);
+    this.#dirty.clear();
+    if (this.#reordered) edits.order = this.#world.bodies.map((body) => (this.#entries.get(body) as TrackedBody).key);
     this.#reordered = false;
   }
 

@@ -1,8 +1,10 @@
+// One received frame, as an end point of interpolation.
+
 import { POSE_LENGTH } from '../../core/pose.js';
 import type { Frame } from '../protocol.js';
 
 /** The poses and outlines of one frame, read in place. */
-export class Still {
+export class Keyframe {
   /** Counts the frames, since several may have the same time. */
   readonly number: number;
   readonly time: number;
@@ -21,8 +23,8 @@ export class Still {
     this.#outlinesEnd = outlinesEnd;
   }
 
-  pose(index: number, part: number): number {
-    return this.#floats[POSE_LENGTH * index + part];
+  pose(index: number, component: number): number {
+    return this.#floats[POSE_LENGTH * index + component];
   }
 
   /** The x and y of each point of a soft body. */

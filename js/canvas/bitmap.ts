@@ -1,3 +1,5 @@
+// Rasterises small discs without the canvas.
+
 /** Discs are placed to a quarter of a pixel, and sized to an eighth. */
 const PHASES = 4;
 const RADIUS_STEPS = 8;
@@ -11,7 +13,7 @@ interface Stamp {
 }
 
 /** An image in memory on which small discs are stamped. */
-export class Sheet {
+export class Bitmap {
   readonly width: number;
   readonly height: number;
   readonly #context: OffscreenCanvasRenderingContext2D | null;
@@ -31,7 +33,7 @@ export class Sheet {
     this.#pixels.fill(0, 0, rows * this.width);
   }
 
-  /** The disc must lie a pixel inside the sheet. Where two rims meet, the more opaque wins. */
+  /** The disc must lie a pixel inside the bitmap. Where two rims meet, the more opaque wins. */
   stamp(x: number, y: number, radius: number, colour: number): void {
     const size = Math.round(radius * RADIUS_STEPS);
     const fineX = Math.round(x * PHASES);

@@ -1,9 +1,11 @@
+// Tracks which fields of one body the mirror has yet to get.
+
 import type { Body, TileGrid } from '../../types/index.js';
 import type { BodyRecord } from '../protocol.js';
 import { GridCopy } from './grid-copy.js';
 
 /** One body as the mirror knows it, and what the mirror has yet to be told. */
-export class Entry {
+export class TrackedBody {
   readonly key: number;
   readonly body: Body;
   /** Whether the mirror lists it. */

@@ -1,9 +1,11 @@
+// What is cached to draw one body.
+
 import type { ShapeDef } from '../index.js';
 import type { Drawable } from './drawable.js';
 import { Paths } from './paths.js';
 
 /** A body's shapes as paths in its own frame, kept from one drawing to the next. */
-export class Figure {
+export class Sprite {
   readonly shapes: readonly ShapeDef[];
   readonly scale: number;
   readonly sensor: boolean;
@@ -11,7 +13,7 @@ export class Figure {
   /** Absent if it is one solid, centred circle, which is drawn faster without a path. */
   readonly paths: Paths | undefined;
   /** The radius about the origin that encloses it. */
-  reach = 0;
+  maxExtent = 0;
 
   /** The pose in the drawing under way. */
   x = 0;
@@ -28,12 +30,12 @@ export class Figure {
     this.oneWay = oneWay;
     const [first] = shapes;
     if (shapes.length === 1 && first.type === 'circle' && !first.offset && !(first.sensor ?? sensor)) {
-      this.reach = scale * first.radius;
+      this.maxExtent = scale * first.radius;
       return;
     }
     this.paths = new Paths();
     for (const shape of shapes) {
-      this.reach = Math.max(this.reach, this.paths.add(shape, { x: scale, y: scale }, sensor, oneWay));
+      this.maxExtent = Math.max(this.maxExtent, this.paths.add(shape, { x: scale, y: scale }, sensor, oneWay));
     }
   }
 
@@ -47,13 +49,13 @@ export class Figure {
   }
 }
 
-const figures = new WeakMap<Drawable, Figure>();
+const sprites = new WeakMap<Drawable, Sprite>();
 
-export function figureOf(body: Drawable): Figure {
-  let figure = figures.get(body);
-  if (!figure?.shows(body)) {
-    figure = new Figure(body);
-    figures.set(body, figure);
+export function spriteOf(body: Drawable): Sprite {
+  let sprite = sprites.get(body);
+  if (!sprite?.shows(body)) {
+    sprite = new Sprite(body);
+    sprites.set(body, sprite);
   }
-  return figure;
+  return sprite;
 }

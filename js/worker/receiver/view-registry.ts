@@ -14,13 +14,13 @@ interface Member {
 const ORIGIN = [0, 0, 0];
 const isBounds = ({ index }: BodyRecord): boolean => index < 0;
 
-export class Roster {
+export class ViewRegistry {
   readonly #timeline: Timeline;
   /** Oldest first. */
   readonly #members = new Map<number, Member>();
   readonly #byId = new Map<string, View>();
   /** Removed bodies that an event may still name. */
-  readonly #departed = new Map<number, Member>();
+  readonly #recentlyRemoved = new Map<number, Member>();
   #published: readonly View[] | undefined;
 
   constructor(timeline: Timeline) {
@@ -42,13 +42,13 @@ export class Roster {
 
   /** The body that an event of the newest frame names. */
   named(key: number): View {
-    return (this.#members.get(key) ?? (this.#departed.get(key) as Member)).view;
+    return (this.#members.get(key) ?? (this.#recentlyRemoved.get(key) as Member)).view;
   }
 
   /** Takes the edits of the newest frame. The last events of a body come with the first step after its removal. */
   apply({ bodies, removed, order, teleported, tiles }: Edits, hasStepped: boolean): void {
     if (bodies) for (const [key, fields] of bodies) this.#update(key, fields);
-    if (hasStepped && this.#departed.size > 0) this.#departed.clear();
+    if (hasStepped && this.#recentlyRemoved.size > 0) this.#recentlyRemoved.clear();
     if (tiles)
       for (const [key, cell, value] of tiles) (this.#at(key).state.record.grid as GridRecord).cells[cell] = value;
     if (teleported) for (const key of teleported) this.#at(key).state.since = this.#timeline.newest.number;
@@ -60,7 +60,7 @@ export class Roster {
   /** Removes every body where it stands. */
   clear(): void {
     for (const [key, { view }] of this.#members) this.#remove(key, [view.pos.x, view.pos.y, view.angle]);
-    this.#departed.clear();
+    this.#recentlyRemoved.clear();
   }
 
   #at(key: number): Member {
@@ -69,7 +69,7 @@ export class Roster {
 
   #update(key: number, fields: Partial<BodyRecord>): void {
     const listed = this.#members.get(key);
-    const member = listed ?? this.#departed.get(key) ?? this.#create(fields as BodyRecord);
+    const member = listed ?? this.#recentlyRemoved.get(key) ?? this.#create(fields as BodyRecord);
     const { state } = member;
     Object.assign(state.record, fields);
     if (listed) return;
@@ -90,7 +90,7 @@ export class Roster {
     member.state.fixedPose = pose;
     if (this.#byId.get(member.view.id) === member.view) this.#byId.delete(member.view.id);
     this.#members.delete(key);
-    this.#departed.set(key, member);
+    this.#recentlyRemoved.set(key, member);
     this.#published = undefined;
   }
 
