@@ -1,22 +1,12 @@
 // Guesses what a misspelled name was meant to be.
 
+import editDistance from 'leven';
 import { show } from '../error.js';
 
 /** Longer text is cut before it is compared. No valid name comes close. */
 const LONGEST_NAME = 40;
 /** A name that is less alike than this would be a wild guess. */
 const NEAR = 0.5;
-
-/** How many letters must be added, dropped or replaced to turn `a` into `b`. */
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(a[i] !== b[j])));
-    row = next;
-  }
-  return row[b.length];
-}
 
 /** From 0 for the same name to 1 for nothing in common. An abbreviation, as `pos` is of `position`, counts as near. */
 function unlikeness(a: string, b: string): number {
