@@ -213,6 +213,9 @@ function perform(scene: Scene, object: object, { member, kind }: Call, values: u
   return /^[A-Z]/.test(member) ? new found(...values) : found.apply(object, values);
 }
 
+/** One takes any value, and the other none. */
+const UNCHECKED_WRITES = ['data', 'inertia'];
+
 /** Every way to use every member of everything public. */
 export async function findCalls(): Promise<Call[]> {
   const calls: Call[] = [];
@@ -221,7 +224,11 @@ export async function findCalls(): Promise<Call[]> {
     const sample = (await find(scene)) as object;
     for (const [member, { set }] of membersOf(sample)) {
       const isMethod = typeof Reflect.get(sample, member) === 'function';
-      const kinds: Call['kind'][] = isMethod ? ['call'] : set && member !== 'data' ? ['read', 'write'] : ['read'];
+      const kinds: Call['kind'][] = isMethod
+        ? ['call']
+        : set && !UNCHECKED_WRITES.includes(member)
+          ? ['read', 'write']
+          : ['read'];
       for (const kind of kinds) {
         for (const i of usesOf(subject, member, kind, sample)(scene).keys()) {
           const call: Call = {
