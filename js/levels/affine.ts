@@ -1,6 +1,7 @@
 // Maps of the plane, which carry a shape through the editor's scales, flips and turns.
 
 import type { Vec2 } from '../types/index.js';
+import { cosAndSin } from './trig.js';
 
 /** Takes (x, y) to (a·x + c·y + e, b·x + d·y + f), as a canvas transform does. */
 export type Affine = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -11,9 +12,8 @@ export const TRANSPOSE: Affine = [0, 1, 1, 0, 0, 0];
 export const move = (x: number, y: number): Affine => [1, 0, 0, 1, x, y];
 export const stretch = (x: number, y: number): Affine => [x, 0, 0, y, 0, 0];
 
-/** Quarter turns are exact, so that turned tiles meet their neighbours. */
 export function turn(radians: number): Affine {
-  const [cos, sin] = [Math.cos(radians), Math.sin(radians)].map((value) => (Math.abs(value) < 1e-12 ? 0 : value));
+  const [cos, sin] = cosAndSin(radians);
   return [cos, sin, -sin, cos, 0, 0];
 }
 

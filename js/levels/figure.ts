@@ -2,6 +2,7 @@
 
 import type { Geometry, Vec2 } from '../types/index.js';
 import { type Affine, apply, chain, mirrors, move, originOf, turn } from './affine.js';
+import { angleOf } from './trig.js';
 
 export interface Size {
   width: number;
@@ -59,7 +60,7 @@ function byPoints(figure: Figure, map: Affine): Geometry {
 export function toGeometry(figure: Figure, map: Affine, keepTop = false): Geometry {
   const [a, b] = map;
   const sign = mirrors(map) ? -1 : 1;
-  const angle = Math.atan2(sign * b + 0, sign * a);
+  const angle = angleOf(sign * a, sign * b);
   const offset = originOf(map);
   const upright = chain(map, move(-offset.x, -offset.y), turn(-angle));
   const simple = primitive(figure, upright);

@@ -1,6 +1,7 @@
 import type { ShapeDef, Vec2 } from '../../types/index.js';
 import { apply, chain, move, originOf, stretch, turn } from '../affine.js';
 import { type Size, toGeometry } from '../figure.js';
+import { angleOf } from '../trig.js';
 
 /**
  * A shape in pixels, in the units of a tile kind. A grid places such a shape and then stretches it with the cell, but
@@ -16,7 +17,7 @@ export function inCells(shape: ShapeDef, cell: Size): ShapeDef {
   if ('vertices' in rest) {
     return { ...rest, ...toGeometry({ type: rest.type, points: rest.vertices }, map, rest.oneWay) };
   }
-  const pose = { offset: originOf(map), angle: Math.atan2(map[1], map[0]) };
+  const pose = { offset: originOf(map), angle: angleOf(map[0], map[1]) };
   const local = (point: Vec2): Vec2 =>
     apply(chain(map, move(-pose.offset.x, -pose.offset.y), turn(-pose.angle)), point);
   const radius = rest.radius / Math.min(cell.width, cell.height);
