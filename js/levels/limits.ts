@@ -1,6 +1,9 @@
 // What one load may use. A small file can describe a vast level, so each amount is counted before it is spent.
 
-import type { Place } from './files/place.js';
+/** The file, or the part of one, that an amount belongs to. */
+interface Spender {
+  error(text: string, code: 'limit'): Error;
+}
 
 const LIMITS = {
   files: [4_096, 'files that a level refers to'],
@@ -22,12 +25,12 @@ const LIMITS = {
 
 type Quantity = keyof typeof LIMITS;
 
-export function pastLimit(place: Place, quantity: Quantity): Error {
+export function pastLimit(place: Spender, quantity: Quantity): Error {
   const [most, unit] = LIMITS[quantity];
   return place.error(`is past the limit of ${most.toLocaleString('en-US')} ${unit}`, 'limit');
 }
 
-export function within(place: Place, quantity: Quantity, amount: number): number {
+export function within(place: Spender, quantity: Quantity, amount: number): number {
   if (amount > LIMITS[quantity][0]) throw pastLimit(place, quantity);
   return amount;
 }
@@ -36,12 +39,12 @@ export function within(place: Place, quantity: Quantity, amount: number): number
 export class Budget {
   readonly #spent = new Map<Quantity, number>();
 
-  spend(place: Place, quantity: Quantity, amount = 1): void {
+  spend(place: Spender, quantity: Quantity, amount = 1): void {
     this.#spent.set(quantity, within(place, quantity, (this.#spent.get(quantity) ?? 0) + amount));
   }
 
   /** Spends the cells of a grid, less those that are `counted` already. */
-  spendGrid(place: Place, columns: number, rows: number, counted = 0): void {
+  spendGrid(place: Spender, columns: number, rows: number, counted = 0): void {
     this.spend(place, 'cells', within(place, 'side', columns) * within(place, 'side', rows) - counted);
   }
 }
