@@ -13,6 +13,7 @@ import { parseArgs } from 'node:util';
 import { parseXml } from '@rgrove/parse-xml';
 import { CaromError, World } from 'carom';
 import { loadLdtk, loadTiled } from 'carom/levels';
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import { fail } from './shell.mjs';
 
 const USAGE = 'usage: node scripts/check-levels.mjs FOLDER|FILE... [--solid LAYER]... [--level NAME] [--draw OUT.png]';
@@ -23,7 +24,7 @@ const PICTURE_SIDE = 1400;
 function skim(path) {
   try {
     const bytes = readFileSync(path);
-    const encoding = { 255: 'utf-16le', 254: 'utf-16be' }[bytes[0]];
+    const encoding = getEncoding(bytes, { defaultEncoding: 'utf-8' });
     const text = new TextDecoder(encoding).decode(bytes).trimStart();
     if (!text.startsWith('<')) return JSON.parse(text) ?? {};
     const layers = parseXml(text).root.children.filter(({ name }) => ['layer', 'objectgroup', 'group'].includes(name));

@@ -30,7 +30,7 @@ const AFTER_LITERALS = 'oubt += ll, spl += ll;';
  * fzstd copies a block's matches without checking that they fit, so a dozen bytes can keep it busy for minutes. This
  * adds the check, and stops the build if a new version has moved the place for it.
  */
-export const boundedZstd = {
+const boundZstd = {
   name: 'bounded-zstd',
   transform: {
     filter: { id: /[\\/]node_modules[\\/]fzstd[\\/]/ },
@@ -42,3 +42,17 @@ export const boundedZstd = {
     },
   },
 };
+
+/** encoding-sniffer needs only the names of encodings, but takes them from a module with 170 kB of Asian tables. */
+const liteEncodings = {
+  name: 'lite-encodings',
+  resolveId: {
+    filter: { id: /^@exodus\/bytes\/encoding\.js$/ },
+    handler(_, importer) {
+      return this.resolve('@exodus/bytes/encoding-lite.js', importer);
+    },
+  },
+};
+
+/** The changes to the level loaders' libraries. */
+export const boundedZstd = [boundZstd, liteEncodings];

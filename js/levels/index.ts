@@ -1,4 +1,4 @@
-/** Loads levels drawn in Tiled and LDtk. It uses only the public API of the world it is given, and loads no WebAssembly. */
+/** Loads levels drawn in Tiled and LDtk. It uses only the public API of the world it is given, and loads no engine. */
 
 import type { World } from '../index.js';
 import { build } from './build.js';

@@ -1,23 +1,17 @@
 // From a file's bytes to text, and from text to JSON.
 
+import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import type { Place } from './place.js';
-
-const DECLARED_ENCODING = /^<\?xml[^>]*encoding=["']([\w-]+)/;
-
-function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  return DECLARED_ENCODING.exec(String.fromCharCode(...bytes.subarray(0, 100)))?.[1] ?? 'utf-8';
-}
 
 /** The text of a file, without a byte-order mark or leading space. */
 export function toText(place: Place, content: string | Uint8Array): string {
   if (typeof content === 'string') return content.trimStart();
-  const encoding = encodingOf(content);
+  const encoding = getEncoding(content, { defaultEncoding: 'utf-8' });
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(content).trimStart();
   } catch (error) {
-    throw place.failure(`is not text in ${encoding}`, error);
+    throw place.failure(`is not text in ${encoding} (save it as UTF-8)`, error);
   }
 }
 

@@ -52,15 +52,15 @@ export function measure(map: Entry, layer: Entry, isSolid: boolean): Chunk[] {
 }
 
 /** Throws if the data is corrupt. */
-export function verify(layer: Entry, chunks: readonly Chunk[]): void {
-  for (const { entry, width, height } of chunks) readGids(layer, entry, width * height);
+export async function verify(layer: Entry, chunks: readonly Chunk[]): Promise<void> {
+  for (const { entry, width, height } of chunks) await readGids(layer, entry, width * height);
 }
 
 /** The values of all the chunks in one block, so that no seam lies between them. */
-export function assemble(layer: Entry, chunks: readonly Chunk[], extent: Rect): Int32Array {
+export async function assemble(layer: Entry, chunks: readonly Chunk[], extent: Rect): Promise<Int32Array> {
   const cells = new Int32Array(extent.width * extent.height);
   for (const { entry, x, y, width, height } of chunks) {
-    const gids = readGids(layer, entry, width * height);
+    const gids = await readGids(layer, entry, width * height);
     for (let row = 0; row < height && width > 0; row++) {
       const start = (y - extent.y + row) * extent.width + x - extent.x;
       for (let column = 0; column < width; column++) cells[start + column] = toValue(gids[row * width + column]);

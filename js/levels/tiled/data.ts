@@ -50,14 +50,14 @@ function decodeBase64(text: string): Uint8Array {
   return bytes;
 }
 
-function fromBase64(holder: Entry, compression: string, count: number): Uint32Array {
+async function fromBase64(holder: Entry, compression: string, count: number): Promise<Uint32Array> {
   if (!['', 'zlib', 'gzip', 'zstd'].includes(compression)) {
     throw holder.error(`the compression ${show(compression)} is not supported`, 'unsupported');
   }
   let bytes: Uint8Array;
   try {
     bytes = decodeBase64(holder.text('data'));
-    if (compression === 'zstd') bytes = unzstd(bytes, 4 * count);
+    if (compression === 'zstd') bytes = await unzstd(bytes, 4 * count);
     if (compression === 'zlib' || compression === 'gzip') bytes = inflate(compression, bytes, 4 * count);
   } catch (error) {
     throw holder.failure(`its ${compression || 'base64'} data is corrupt`, error);
@@ -67,7 +67,7 @@ function fromBase64(holder: Entry, compression: string, count: number): Uint32Ar
 }
 
 /** The `count` GIDs of `holder`, which is the layer itself or one of its chunks. */
-export function readGids(layer: Entry, holder: Entry, count: number): Uint32Array {
+export async function readGids(layer: Entry, holder: Entry, count: number): Promise<Uint32Array> {
   const data = holder.get('data');
   if (Array.isArray(data)) return fromList(holder, data, count);
   const encoding = layer.text('encoding', 'csv');

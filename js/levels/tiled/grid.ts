@@ -31,10 +31,15 @@ function kindOf(tile: Tile, value: number, cell: Size, layer: ShapeOptions): Til
   return { shapes: pieces.map((piece) => inCells(toShape(piece, options), cell)) };
 }
 
-export function planGrid(layer: Layer, chunks: readonly Chunk[], cell: Size, tilesets: readonly Numbered[]): GridPlan {
+export async function planGrid(
+  layer: Layer,
+  chunks: readonly Chunk[],
+  cell: Size,
+  tilesets: readonly Numbered[],
+): Promise<GridPlan> {
   const { entry, name, origin } = layer;
   const extent = extentOf(chunks);
-  const cells = assemble(entry, chunks, extent);
+  const cells = await assemble(entry, chunks, extent);
   const values = valuesIn(entry, cells);
   // A game may set any tile of these tilesets later, so those that the layer lacks need their kinds too.
   for (const { tiles, firstGid } of new Set(Array.from(values, (value) => tilesetOf(entry, tilesets, value)))) {

@@ -1,5 +1,7 @@
 // Unpacks zlib and gzip data of a known length.
 
+import adler32 from 'adler-32';
+import crc32 from 'crc-32';
 import { Gunzip, Unzlib } from 'fflate';
 
 /** Deflate grows by 1,032 times at most, so a slice of this many bytes gives at most 4 MB before it is checked. */
@@ -7,28 +9,6 @@ const SLICE = 4096;
 
 /** The library keeps what it cannot use yet, and copies that at each slice. No block needs this much to give a byte. */
 const LONGEST_SILENCE = 131_072;
-
-function adler32(bytes: Uint8Array): number {
-  let [low, high] = [1, 0];
-  for (let i = 0; i < bytes.length; i++) {
-    low = (low + bytes[i]) % 65_521;
-    high = (high + low) % 65_521;
-  }
-  return (high << 16) | low;
-}
-
-let crcTable: Int32Array | undefined;
-
-function crc32(bytes: Uint8Array): number {
-  crcTable ??= Int32Array.from({ length: 256 }, (_, byte) => {
-    let crc = byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb8_8320 : 0);
-    return crc;
-  });
-  let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = crcTable[(crc ^ bytes[i]) & 0xff] ^ (crc >>> 8);
-  return ~crc;
-}
 
 /** Stops as soon as there is too much. The library does not look at checksums, so this does. */
 export function inflate(format: 'zlib' | 'gzip', packed: Uint8Array, length: number): Uint8Array {
@@ -49,8 +29,8 @@ export function inflate(format: 'zlib' | 'gzip', packed: Uint8Array, length: num
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
   const isIntact =
     format === 'gzip'
-      ? view.getInt32(packed.length - 8, true) === crc32(bytes)
-      : view.getInt32(packed.length - 4) === adler32(bytes);
+      ? view.getInt32(packed.length - 8, true) === crc32.buf(bytes)
+      : view.getInt32(packed.length - 4) === adler32.buf(bytes);
   if (!isIntact) throw new Error('its checksum is wrong');
   return bytes;
 }

@@ -50,8 +50,8 @@ export async function planTiled(request: Request): Promise<Plan> {
   for (const layer of layers) {
     const chunks = chunksByLayer.get(layer);
     if (!chunks) parts.push(await planObjects(layer, files, tilesets, ofMap));
-    else if (layer.isSolid) parts.push([planGrid(layer, chunks, cell, ofMap)]);
-    else verify(layer.entry, chunks);
+    else if (layer.isSolid) parts.push([await planGrid(layer, chunks, cell, ofMap)]);
+    else await verify(layer.entry, chunks);
   }
   const drifting = layers.filter(({ isSolid, parallax }) => isSolid && (parallax.x !== 1 || parallax.y !== 1));
   return {

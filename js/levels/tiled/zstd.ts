@@ -4,6 +4,7 @@
 // a block of known bytes is added to the frame: they land just past the expected length only if the length is right.
 
 import { decompress } from 'fzstd';
+import { xxhash64 } from 'hash-wasm';
 
 const MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
 const MARK = [0x9e, 0x37, 0x79, 0xb9, 0x7f, 0x4a, 0x7c, 0x15];
@@ -38,7 +39,13 @@ function marked(frame: Uint8Array): Uint8Array {
   return copy;
 }
 
-export function unzstd(frame: Uint8Array, length: number): Uint8Array {
+/** A frame's checksum is the low half of its content's XXH64. The library that unpacks does not look at it. */
+async function verify(frame: Uint8Array, content: Uint8Array): Promise<void> {
+  const stated = new DataView(frame.buffer, frame.byteOffset).getUint32(frame.length - 4, true);
+  if (Number.parseInt((await xxhash64(content)).slice(8), 16) !== stated) throw new Error('its checksum is wrong');
+}
+
+export async function unzstd(frame: Uint8Array, length: number): Promise<Uint8Array> {
   const bytes = new Uint8Array(length + MARK.length);
   try {
     decompress(marked(frame), bytes);
@@ -46,5 +53,7 @@ export function unzstd(frame: Uint8Array, length: number): Uint8Array {
     if (!(error instanceof RangeError)) throw error;
   }
   if (MARK.some((byte, i) => bytes[length + i] !== byte)) throw new Error(`it does not unpack to ${length} bytes`);
-  return bytes.subarray(0, length);
+  const content = bytes.subarray(0, length);
+  if (frame[4] & CHECKSUM_FLAG) await verify(frame, content);
+  return content;
 }
