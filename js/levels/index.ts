@@ -18,7 +18,7 @@ export type { Level, LevelObject, LevelOptions };
  * const start = level.objects.find((object) => object.name === 'start');
  * ```
  */
-export async function loadTiled(world: World, path: string, options: LevelOptions): Promise<Level> {
+export async function loadTiled(world: World, path: string | URL, options: LevelOptions): Promise<Level> {
   const request = checkRequest('loadTiled', world, path, options);
   return build(world, await planTiled(request));
 }
@@ -31,7 +31,7 @@ export async function loadTiled(world: World, path: string, options: LevelOption
  * const level = await loadLdtk(world, 'game.ldtk', { solid: ['Collisions'], kinds: { ladder: { sensor: true } } });
  * ```
  */
-export async function loadLdtk(world: World, path: string, options: LdtkOptions): Promise<Level> {
+export async function loadLdtk(world: World, path: string | URL, options: LdtkOptions): Promise<Level> {
   const request = checkRequest('loadLdtk', world, path, options, ['level', 'kinds']);
   return build(world, await planLdtk(request, options));
 }

@@ -18,15 +18,22 @@ export interface Request {
 
 const MOST_NAMES_LISTED = 100;
 
+/** A URL is known by its `href`, since that of a frame or of jsdom is of another class. */
+function checkPath(call: string, value: unknown): string {
+  const path = check.isObject(value) ? value.href : value;
+  if (typeof path === 'string' && path !== '') return path;
+  throw invalid(call, 'path', 'the path of a file, as a string or a URL', value);
+}
+
 export function checkRequest(
   call: string,
   world: unknown,
-  path: unknown,
+  pathOrUrl: unknown,
   options: LevelOptions,
   extraKeys: readonly string[] = [],
 ): Request {
   if (!check.isObject(world) || typeof world.addTileGrid !== 'function') throw invalid(call, 'world', 'a World', world);
-  if (path === '') throw invalid(call, 'path', 'the path of a file', path);
+  const path = checkPath(call, pathOrUrl);
   check.keys(call, check.object(call, 'options', options), ['solid', 'pos', 'read', ...extraKeys]);
   const solid = Array.from(check.array(call, 'solid', options.solid), (name, i) =>
     check.string(call, `solid[${i}]`, name),
@@ -35,7 +42,7 @@ export function checkRequest(
   if (options.read !== undefined) check.callback(call, 'read', options.read);
   return {
     call,
-    path: check.string(call, 'path', path),
+    path,
     solid: new Set(solid),
     pos,
     read: options.read?.bind(options),

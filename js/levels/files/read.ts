@@ -11,14 +11,21 @@ interface FileSystem {
 
 /** `getBuiltinModule` is Node's way to its own modules that bundlers do not see, and so do not try to polyfill. */
 interface Host {
-  process?: { getBuiltinModule?(name: 'fs'): FileSystem };
+  process?: { type?: string; getBuiltinModule?(name: 'fs'): FileSystem };
   document?: { baseURI: string };
   location?: { href: string };
 }
 
-/** On a page or in its worker, the URL that `fetch` would take the path for. Elsewhere, the path. */
+const host: Host = globalThis;
+
+const fileSystem = (): FileSystem | undefined => host.process?.getBuiltinModule?.('fs');
+
+/**
+ * On a page or in its worker, the URL that `fetch` would take the path for. In Node, the path, even if a test has made
+ * up a `document`. Electron's renderer is a real page that may have Node too.
+ */
 export function locate(path: string): string {
-  const host: Host = globalThis;
+  if (fileSystem() && host.process?.type !== 'renderer') return path;
   const base = host.document?.baseURI ?? host.location?.href;
   try {
     return base ? new URL(path, base).href : path;
@@ -54,7 +61,7 @@ async function download(place: Place): Promise<Uint8Array> {
 
 export async function readByDefault(place: Place): Promise<Uint8Array> {
   const { path } = place;
-  const fs = (globalThis as Host).process?.getBuiltinModule?.('fs');
+  const fs = fileSystem();
   if (fs && !isUrl(path)) return readDisk(place, fs, path);
   return fs && /^file:/i.test(path) ? readDisk(place, fs, new URL(path)) : download(place);
 }
