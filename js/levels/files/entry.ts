@@ -96,12 +96,21 @@ export class Entry extends Place {
     return new Entry(this, this.get(key) ?? {}, key);
   }
 
-  /** The objects in a list, if there is one. Errors call each by `noun` and its field `nameKey`, or else its place. */
-  children(key: string, noun: string, nameKey = 'name'): Entry[] {
-    return this.list(key, []).map((item, i) => {
+  /**
+   * The objects in a list, if there is one, made one at a time. Errors call each by `noun` and its field `nameKey`, or
+   * else by its place.
+   */
+  *each(key: string, noun: string, nameKey = 'name'): Generator<Entry> {
+    for (const [i, item] of this.list(key, []).entries()) {
       const name = isObject(item) ? item[nameKey] : undefined;
       const label = nameKey === 'id' && typeof name === 'string' ? name.slice(0, 20) : show(name);
-      return new Entry(this, item, name === undefined ? `${key}[${i}]` : `${noun} ${label}`);
-    });
+      yield new Entry(this, item, name === undefined ? `${key}[${i}]` : `${noun} ${label}`);
+    }
+  }
+
+  /** All of `each` at once, which is counted first. */
+  children(key: string, noun: string, nameKey?: string): Entry[] {
+    this.budget.spend(this, 'entries', this.list(key, []).length);
+    return [...this.each(key, noun, nameKey)];
   }
 }

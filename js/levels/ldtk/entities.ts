@@ -14,8 +14,10 @@ import { pairOf } from './pair.js';
 /** Points become the centres of their cells in the world, and references the ids of their entities. */
 function fieldValue(field: Entry, value: unknown, origin: Vec2, side: number, depth = 0): unknown {
   within(field, 'depth', depth);
-  field.budget.spend(field, 'properties');
-  if (Array.isArray(value)) return value.map((item) => fieldValue(field, item, origin, side, depth + 1));
+  if (Array.isArray(value)) {
+    field.budget.spend(field, 'properties', value.length);
+    return value.map((item) => fieldValue(field, item, origin, side, depth + 1));
+  }
   if (!isObject(value)) return value ?? null;
   const entry = new Entry(field, value);
   if (entry.has('entityIid')) return entry.text('entityIid');
@@ -32,9 +34,11 @@ export function planEntities(layer: Entry, origin: Vec2, isSolid: boolean, round
     const [width, height] = [entity.number('width'), entity.number('height')];
     const type = round.has(entity.get('defUid')) ? 'ellipse' : 'box';
     const shape = width > 0 && height > 0 ? toGeometry({ type, width, height }, IDENTITY) : undefined;
-    const fields = entity
-      .children('fieldInstances', 'field', '__identifier')
-      .map((field) => [field.text('__identifier'), fieldValue(field, field.get('__value'), origin, side)]);
+    entity.budget.spend(entity, 'properties', entity.list('fieldInstances', []).length);
+    const fields = Array.from(entity.each('fieldInstances', 'field', '__identifier'), (field) => [
+      field.text('__identifier'),
+      fieldValue(field, field.get('__value'), origin, side),
+    ]);
     const object: LevelObject = {
       id: entity.text('iid'),
       name: entity.text('__identifier'),

@@ -27,12 +27,17 @@ function intGridContent(layer: Entry, given: Kinds, names: Names): Content {
   return { cells: readIntGrid(layer), kinds: new Map([...byNumber, ...matchKinds(given, names)]) };
 }
 
+function* tilesOf(layer: Entry): Generator<Entry> {
+  yield* layer.each('autoLayerTiles', 'tile');
+  yield* layer.each('gridTiles', 'tile');
+}
+
 /** Where tiles are stacked, the top one that is not nothing counts. */
 function tileContent(layer: Entry, given: Kinds, names: Names): Content {
   const [columns, rows, side] = [layer.count('__cWid'), layer.count('__cHei'), layer.size('__gridSize')];
   const kinds = matchKinds(given, names);
   const cells = new Int32Array(columns * rows);
-  for (const tile of [...layer.children('autoLayerTiles', 'tile'), ...layer.children('gridTiles', 'tile')]) {
+  for (const tile of tilesOf(layer)) {
     const { x, y } = pairOf(tile, 'px');
     const [column, row, value, flips] = [
       Math.round(x / side),

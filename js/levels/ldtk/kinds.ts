@@ -45,6 +45,7 @@ export function tileNames(tileset: Entry): Names {
   };
   for (const entry of tileset.children('customData', 'data')) add(entry.get('tileId'), entry.text('data', '').trim());
   for (const tag of tileset.children('enumTags', 'tag', 'enumValueId')) {
+    tag.budget.spend(tag, 'entries', tag.list('tileIds', []).length);
     for (const id of tag.list('tileIds', [])) add(id, tag.text('enumValueId'));
   }
   return names;

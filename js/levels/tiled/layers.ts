@@ -24,9 +24,9 @@ export interface Layer {
 export function listLayers(map: Entry, origin: Vec2, solid: ReadonlySet<string>): Layer[] {
   const layers: Layer[] = [];
   const visit = (holder: Entry, group: Layer | undefined, depth: number): void => {
-    for (const entry of holder.children('layers', 'layer')) {
+    map.budget.spend(map, 'layers', holder.list('layers', []).length);
+    for (const entry of holder.each('layers', 'layer')) {
       within(map, 'depth', depth);
-      map.budget.spend(map, 'layers');
       const [type, name] = [entry.text('type'), entry.text('name', '')];
       if (!TYPES.includes(type)) throw entry.error(`the layer type ${show(type)} is not supported`, 'unsupported');
       const { x, y } = group?.origin ?? origin;

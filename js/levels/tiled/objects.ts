@@ -28,9 +28,9 @@ interface Look {
 }
 
 function plainLook(stamp: Stamp): Look {
-  const { centre, figure } = drawingOf(stamp);
-  const outline = figure && { figure, map: IDENTITY };
-  return { centre, outline, pieces: outline ? [outline] : [] };
+  const { centre, figures, box } = drawingOf(stamp);
+  const pieces = figures.map((figure) => ({ figure, map: IDENTITY }));
+  return { centre, pieces, outline: box && pieces.length > 1 ? { figure: box, map: IDENTITY } : pieces[0] };
 }
 
 function tileLook(stamp: Stamp, tile: Tile, value: number): Look {
@@ -73,6 +73,7 @@ function planObject(layer: Layer, surface: ShapeOptions, stamp: Stamp, look: Loo
     pos: apply(chain(stamp.frame, move(layer.origin.x, layer.origin.y)), centre),
     angle: stamp.angle,
     ...(outline && { shape: toGeometry(outline.figure, outline.map) }),
+    ...(!tile && pieces.length > 1 && { parts: pieces.map(({ figure, map }) => toGeometry(figure, map)) }),
     properties: { ...inherited, ...stated },
   };
   if (!layer.isSolid || pieces.length === 0) return { place: own, object };

@@ -5,27 +5,34 @@ import { Entry } from '../files/entry.js';
 import { within } from '../limits.js';
 import type { Properties } from '../surface.js';
 
-/** Counts one more value, `depth` levels down. */
-function spend(owner: Entry, depth: number): void {
-  within(owner, 'depth', depth);
-  owner.budget.spend(owner, 'properties');
+/** Counts the values that are `depth` levels down in one list or class. */
+function spend(owner: Entry, depth: number, count: number): void {
+  if (count > 0) within(owner, 'depth', depth);
+  owner.budget.spend(owner, 'properties', count);
+}
+
+/** The entries of a list of properties, or of the items of one. */
+function listed(owner: Entry, key: string, noun: string, depth: number): Iterable<Entry> {
+  spend(owner, depth, owner.list(key, []).length);
+  return owner.each(key, noun);
 }
 
 /** A member of a class in JSON, which states no type. Only the items of its lists do. */
 function untyped(owner: Entry, value: unknown, depth: number): unknown {
-  spend(owner, depth);
   if (Array.isArray(value)) {
+    spend(owner, depth + 1, value.length);
     const isTyped = (item: unknown): boolean => isObject(item) && 'type' in item && 'value' in item;
     return value.map((item) =>
       isTyped(item) ? typed(new Entry(owner, item), depth + 1) : untyped(owner, item, depth + 1),
     );
   }
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, untyped(owner, member, depth + 1)]));
+  const keys = Object.keys(value);
+  spend(owner, depth + 1, keys.length);
+  return Object.fromEntries(keys.map((key) => [key, untyped(owner, value[key], depth + 1)]));
 }
 
 function typed(property: Entry, depth: number): unknown {
-  spend(property, depth);
   const value = property.get('value');
   switch (property.text('type', 'string')) {
     case 'int':
@@ -40,7 +47,9 @@ function typed(property: Entry, depth: number): unknown {
     case 'class':
       return isObject(value) ? untyped(property, value, depth) : propertiesOf(property, depth + 1);
     case 'list':
-      return isObject(value) ? property.children('value', 'item').map((item) => typed(item, depth + 1)) : [];
+      return isObject(value)
+        ? Array.from(listed(property, 'value', 'item', depth + 1), (item) => typed(item, depth + 1))
+        : [];
     default:
       return untyped(property, value ?? '', depth);
   }
@@ -52,7 +61,10 @@ export function propertiesOf(owner: Entry, depth = 0): Properties {
   // Before Tiled 1.2, JSON kept them by name.
   if (isObject(properties) && !Array.isArray(properties)) return untyped(owner, properties, depth) as Properties;
   return Object.fromEntries(
-    owner.children('properties', 'property').map((property) => [property.text('name'), typed(property, depth)]),
+    Array.from(listed(owner, 'properties', 'property', depth), (property) => [
+      property.text('name'),
+      typed(property, depth),
+    ]),
   );
 }
 

@@ -7,7 +7,10 @@ import { type Figure, pointCount } from '../figure.js';
 import type { Entry } from '../files/entry.js';
 import type { Files } from '../files/files.js';
 import { pastLimit } from '../limits.js';
+import { extentOf } from '../outline/extent.js';
+import { simplePolygons } from '../outline/simple.js';
 import type { Properties } from '../surface.js';
+import { countPoints, type OutlineType, readPoints } from './points.js';
 import { propertiesOf } from './properties.js';
 
 const SHAPE_KEYS = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
@@ -68,38 +71,37 @@ export async function readStamps(files: Files, group: Entry): Promise<Stamp[]> {
   return objects.map((own, i) => new Stamp(own, templates[i]));
 }
 
-/** What an object draws, and where the centre of that is in the object's frame. A marker has no figure. */
+/** What an object draws, and where the centre of that is in the object's frame. */
 export interface Drawing {
   centre: Vec2;
-  figure?: Figure;
+  /** A marker has none, and a polygon that touches itself may have several. */
+  figures: readonly Figure[];
+  /** The rectangle round a polygon or polyline. */
+  box?: Figure;
 }
 
-/** By the list of points in the file, which each instance of a template and each flip of a tile shares. */
-const outlines = new WeakMap<object, Drawing>();
+/** By the points in the file, which each instance of a template and each flip of a tile shares. */
+const outlines = new WeakMap<object, { count: number; drawing: Drawing }>();
 
-function fromPoints(holder: Entry, type: 'polygon' | 'polyline'): Drawing {
-  const list = holder.list(type);
-  holder.budget.spend(holder, 'points', list.length);
-  const drawing = outlines.get(list) ?? readOutline(holder, type);
-  outlines.set(list, drawing);
+function fromPoints(holder: Entry, type: OutlineType): Drawing {
+  const source = holder.get(type) as object;
+  const known = outlines.get(source);
+  const count = known?.count ?? countPoints(holder, type);
+  holder.budget.spend(holder, 'points', count);
+  const drawing = known?.drawing ?? readOutline(holder, type);
+  outlines.set(source, { count, drawing });
   return drawing;
 }
 
-function readOutline(holder: Entry, type: 'polygon' | 'polyline'): Drawing {
-  const drawn = holder.children(type, 'point').map((point) => ({ x: point.number('x'), y: point.number('y') }));
-  const [first = { x: 0, y: 0 }] = drawn;
-  const middle = (axis: 'x' | 'y'): number => {
-    const extreme = (pick: typeof Math.min): number =>
-      drawn.reduce((far, point) => pick(far, point[axis]), first[axis]);
-    return (extreme(Math.min) + extreme(Math.max)) / 2;
-  };
-  const centre = { x: middle('x'), y: middle('y') };
-  const second = drawn.find(({ x, y }) => x !== first.x || y !== first.y);
-  if (!second) return { centre };
-  const isOffLine = ({ x, y }: Vec2): boolean =>
-    (x - first.x) * (second.y - first.y) !== (y - first.y) * (second.x - first.x);
-  if (type === 'polygon' && !drawn.some(isOffLine)) return { centre };
-  return { centre, figure: { type, points: drawn.map((point) => apply(move(-centre.x, -centre.y), point)) } };
+function readOutline(holder: Entry, type: OutlineType): Drawing {
+  const drawn = readPoints(holder, type);
+  const extent = extentOf(drawn);
+  const { centre, width, height } = extent;
+  if (width === 0 && height === 0) return { centre, figures: [] };
+  const toCentre = move(-centre.x, -centre.y);
+  const points = drawn.map((point) => apply(toCentre, point));
+  const lists = type === 'polygon' ? simplePolygons(holder, points, extent) : [points];
+  return { centre, figures: lists.map((points) => ({ type, points })), box: { type: 'box', width, height } };
 }
 
 /** The drawing of an object that is not a tile. */
@@ -108,11 +110,11 @@ export function drawingOf(stamp: Stamp): Drawing {
   const holder = shapeOf(stamp.own) ? stamp.own : stamp.base;
   const type = shapeOf(holder) ?? 'box';
   if (type === 'polygon' || type === 'polyline') return fromPoints(holder, type);
-  if (type === 'point') return { centre: { x: 0, y: 0 } };
+  if (type === 'point') return { centre: { x: 0, y: 0 }, figures: [] };
   const [width, height] = [stamp.number('width'), stamp.number('height')];
   const centre = { x: width / 2, y: height / 2 };
-  if (type === 'text' || width === 0 || height === 0) return { centre };
+  if (type === 'text' || width === 0 || height === 0) return { centre, figures: [] };
   const figure = { type, width: Math.abs(width), height: Math.abs(height) } as const;
   holder.budget.spend(holder, 'points', pointCount(figure));
-  return { centre, figure };
+  return { centre, figures: [figure] };
 }

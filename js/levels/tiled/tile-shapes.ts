@@ -47,9 +47,9 @@ export function piecesOf(tile: Tile, map: Affine): Piece[] {
   const { width, height } = imageSize(tile);
   tile.entry.budget.spend(tile.entry, 'points', tile.stamps.length);
   return tile.stamps.flatMap((stamp) => {
-    const { centre, figure } = drawingOf(stamp);
-    if (!figure) return [];
-    return { figure, stamp, map: chain(move(centre.x, centre.y), stamp.frame, move(-width / 2, -height / 2), map) };
+    const { centre, figures } = drawingOf(stamp);
+    const placed = chain(move(centre.x, centre.y), stamp.frame, move(-width / 2, -height / 2), map);
+    return figures.map((figure) => ({ figure, stamp, map: placed }));
   });
 }
 

@@ -26,13 +26,6 @@ const LISTS = new Map(
 const elementsOf = (element: XmlElement): XmlElement[] =>
   element.children.filter((child): child is XmlElement => child instanceof XmlElement);
 
-function pointsOf({ attributes }: XmlElement): Fields[] {
-  return (attributes.points?.match(/\S+/g) ?? []).map((pair) => {
-    const [x, ...y] = pair.split(',');
-    return { x, y: y.join() };
-  });
-}
-
 /** The content of a layer's data, or of a chunk: text, or an element for each cell. */
 function cellsOf(element: XmlElement): unknown {
   const tiles = elementsOf(element).filter(({ name }) => name === 'tile');
@@ -83,7 +76,8 @@ function detail(element: XmlElement, inner: (child: XmlElement) => Fields): Fiel
       return { imagewidth: attributes.width, imageheight: attributes.height };
     case 'polygon':
     case 'polyline':
-      return { [name]: pointsOf(element) };
+      // The points stay text until they have been counted.
+      return { [name]: { points: attributes.points ?? '' } };
     case 'ellipse':
     case 'capsule':
     case 'point':
@@ -101,6 +95,7 @@ export function parseTiled(place: Place, text: string): unknown {
   if (text.startsWith('{')) return parseJson(place, text);
   if (!text.startsWith('<')) throw place.error(`is neither XML nor JSON: it starts with ${show(text)}`);
   place.budget.spend(place, 'tags', occurrences(text, '<'));
+  place.budget.spend(place, 'attributes', occurrences(text, '=') + occurrences(text, '&'));
   let root: XmlElement;
   try {
     root = parseXml(text).root as XmlElement;
