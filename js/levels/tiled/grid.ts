@@ -5,6 +5,8 @@ import { chain, move, stretch } from '../affine.js';
 import type { GridPlan } from '../build.js';
 import { TILE_BITS, toRows, valuesIn } from '../cells.js';
 import type { Size } from '../figure.js';
+import { defer, need } from '../files/deferred.js';
+import type { Place } from '../files/place.js';
 import { surfaceOf } from '../surface.js';
 import { assemble, type Chunk, extentOf } from './chunks.js';
 import { inCells } from './in-cells.js';
@@ -31,6 +33,17 @@ function kindOf(tile: Tile, value: number, cell: Size, layer: ShapeOptions): Til
   return { shapes: pieces.map((piece) => inCells(toShape(piece, options), cell)) };
 }
 
+/** The other tiles of the tilesets that a layer's values come from. A game may set them later. */
+function spareValues(layer: Place, tilesets: readonly Numbered[], values: ReadonlySet<number>): number[] {
+  return [...new Set(Array.from(values, (value) => tilesetOf(layer, tilesets, value)))].flatMap((numbered) => {
+    const { tiles } = need(numbered.tileset);
+    layer.budget.spend(layer, 'values', tiles.size);
+    return Array.from(tiles.keys(), (id) => numbered.firstGid + id).filter(
+      (gid) => gid <= TILE_BITS && !values.has(gid) && tilesetOf(layer, tilesets, gid) === numbered,
+    );
+  });
+}
+
 export async function planGrid(
   layer: Layer,
   chunks: readonly Chunk[],
@@ -41,21 +54,29 @@ export async function planGrid(
   const extent = extentOf(chunks);
   const cells = await assemble(entry, chunks, extent);
   const values = valuesIn(entry, cells);
-  // A game may set any tile of these tilesets later, so those that the layer lacks need their kinds too.
-  for (const { tiles, firstGid } of new Set(Array.from(values, (value) => tilesetOf(entry, tilesets, value)))) {
-    entry.budget.spend(entry, 'values', tiles.size);
-    for (const id of tiles.keys()) if (firstGid + id <= TILE_BITS) values.add(firstGid + id);
-  }
   const surface = layerSurface(layer);
   const kinds: Record<number, TileKind> = {};
-  for (const value of values) {
+  const addKind = (value: number): void => {
     const kind = kindOf(tileOf(tilesetOf(entry, tilesets, value), value), value, cell, surface);
     if (kind) kinds[value] = kind;
+  };
+  for (const value of values) addKind(value);
+  const spares = spareValues(entry, tilesets, values);
+  const faulty: number[] = [];
+  for (const value of spares) {
+    try {
+      addKind(value);
+    } catch (error) {
+      defer(error);
+      faulty.push(value);
+    }
   }
   const pos = { x: origin.x + extent.x * cell.width, y: origin.y + extent.y * cell.height };
   return {
     place: entry,
     name,
+    spares,
+    faulty,
     def: { ...surface, pos, tileSize: cell, tiles: toRows(entry, cells, extent.width), kinds },
   };
 }
