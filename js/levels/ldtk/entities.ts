@@ -29,7 +29,7 @@ function fieldValue(field: Entry, value: unknown, origin: Vec2, side: number, de
 export function planEntities(layer: Entry, origin: Vec2, isSolid: boolean, round: ReadonlySet<unknown>): ObjectPlan[] {
   layer.budget.spend(layer, 'objects', layer.list('entityInstances').length);
   const side = layer.size('__gridSize');
-  return layer.children('entityInstances', 'entity', 'iid').map((entity) => {
+  return layer.children('entityInstances', 'entity', 'iid').map((entity, i) => {
     const [px, pivot] = [pairOf(entity, 'px'), pairOf(entity, '__pivot')];
     const [width, height] = [entity.number('width'), entity.number('height')];
     const type = round.has(entity.get('defUid')) ? 'ellipse' : 'box';
@@ -40,7 +40,8 @@ export function planEntities(layer: Entry, origin: Vec2, isSolid: boolean, round
       fieldValue(field, field.get('__value'), origin, side),
     ]);
     const object: LevelObject = {
-      id: entity.text('iid'),
+      // Iids came with LDtk 1.0.
+      id: entity.text('iid', '') || `${layer.text('__identifier')}/${i}`,
       name: entity.text('__identifier'),
       type: entity.text('__identifier'),
       layer: layer.text('__identifier'),

@@ -13,6 +13,7 @@ import type { LdtkOptions } from '../types.js';
 import { planEntities } from './entities.js';
 import { planGrid, readIntGrid } from './grid.js';
 import { checkKinds, intGridNames, isValueKey, type Kinds, type Names, tileNames } from './kinds.js';
+import { blameAge } from './version.js';
 
 const LAYER_TYPES = ['IntGrid', 'Entities', 'Tiles', 'AutoLayer'];
 
@@ -86,12 +87,14 @@ function planLayer(layer: Entry, origin: Vec2, isSolid: boolean, kinds: Kinds, d
   return [planGrid(layer, pos, kinds, names ?? new Map())];
 }
 
-export async function planLdtk(request: Request, options: LdtkOptions): Promise<Plan> {
-  const { call, solid } = request;
-  const name = options.level === undefined ? undefined : check.string(call, 'level', options.level);
-  const kinds = checkKinds(call, options.kinds);
-  const files = new Files(request, parse);
-  const project = await files.first();
+async function planLevel(
+  request: Request,
+  files: Files,
+  project: Entry,
+  name: string | undefined,
+  kinds: Kinds,
+): Promise<Plan> {
+  const { solid } = request;
   const defs = readDefinitions(project);
   requireKinds(project, kinds, defs);
 
@@ -114,4 +117,14 @@ export async function planLdtk(request: Request, options: LdtkOptions): Promise<
     parts: layers.flatMap((layer) => planLayer(layer, origin, solid.has(nameOf(layer)), kinds, defs)),
     parallax: layers.filter((layer) => solid.has(nameOf(layer)) && drifts(layer)),
   };
+}
+
+export async function planLdtk(request: Request, options: LdtkOptions): Promise<Plan> {
+  const name = options.level === undefined ? undefined : check.string(request.call, 'level', options.level);
+  const kinds = checkKinds(request.call, options.kinds);
+  const files = new Files(request, parse);
+  const project = await files.first();
+  return planLevel(request, files, project, name, kinds).catch((error) => {
+    throw blameAge(project, error);
+  });
 }

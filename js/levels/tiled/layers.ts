@@ -2,6 +2,7 @@
 
 import { show } from '../../error.js';
 import type { ShapeOptions, Vec2 } from '../../types/index.js';
+import type { Size } from '../figure.js';
 import type { Entry } from '../files/entry.js';
 import { within } from '../limits.js';
 import { surfaceOf } from '../surface.js';
@@ -21,7 +22,7 @@ export interface Layer {
   group?: Layer;
 }
 
-export function listLayers(map: Entry, origin: Vec2, solid: ReadonlySet<string>): Layer[] {
+export function listLayers(map: Entry, origin: Vec2, cell: Size, solid: ReadonlySet<string>): Layer[] {
   const layers: Layer[] = [];
   const visit = (holder: Entry, group: Layer | undefined, depth: number): void => {
     map.budget.spend(map, 'layers', holder.list('layers', []).length);
@@ -31,11 +32,16 @@ export function listLayers(map: Entry, origin: Vec2, solid: ReadonlySet<string>)
       if (!TYPES.includes(type)) throw entry.error(`the layer type ${show(type)} is not supported`, 'unsupported');
       const { x, y } = group?.origin ?? origin;
       const pace = group?.parallax ?? { x: 1, y: 1 };
+      // Only a tile layer is drawn at its x and y, which are in cells.
+      const [column, row] = ['x', 'y'].map((key) => (type === 'tilelayer' ? entry.number(key, 0) : 0));
       const layer = {
         entry,
         type,
         name,
-        origin: { x: x + entry.number('offsetx', 0), y: y + entry.number('offsety', 0) },
+        origin: {
+          x: x + entry.number('offsetx', 0) + column * cell.width,
+          y: y + entry.number('offsety', 0) + row * cell.height,
+        },
         parallax: { x: pace.x * entry.number('parallaxx', 1), y: pace.y * entry.number('parallaxy', 1) },
         isSolid: solid.has(name) || (group?.isSolid ?? false),
         group,

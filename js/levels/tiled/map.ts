@@ -9,6 +9,7 @@ import { Files } from '../files/files.js';
 import { type Request, requireNames } from '../request.js';
 import { type Chunk, measure, union, verify } from './chunks.js';
 import { planGrid } from './grid.js';
+import { objectIds } from './ids.js';
 import { type Layer, listLayers } from './layers.js';
 import { planObjects } from './objects.js';
 import { requireKind } from './stamp.js';
@@ -37,7 +38,7 @@ export async function planTiled(request: Request): Promise<Plan> {
   }
   const cell = { width: map.size('tilewidth'), height: map.size('tileheight') };
   const origin = request.pos ?? { x: 0, y: 0 };
-  const all = listLayers(map, origin, request.solid);
+  const all = listLayers(map, origin, cell, request.solid);
   const names = all.map(({ name }) => name);
   requireNames(map, 'solid', request.solid, 'layers', names);
 
@@ -46,10 +47,11 @@ export async function planTiled(request: Request): Promise<Plan> {
   const chunksByLayer = new Map(tileLayers.map((layer) => [layer, measure(map, layer.entry, layer.isSolid)]));
   const tilesets = new Tilesets(files);
   const ofMap = await tilesets.ofMap(map);
+  const idOf = objectIds(map, layers);
   const parts: Plan['parts'][] = [];
   for (const layer of layers) {
     const chunks = chunksByLayer.get(layer);
-    if (!chunks) parts.push(await planObjects(layer, files, tilesets, ofMap));
+    if (!chunks) parts.push(await planObjects(layer, files, tilesets, ofMap, idOf));
     else if (layer.isSolid) parts.push([await planGrid(layer, chunks, cell, ofMap)]);
     else await verify(layer.entry, chunks);
   }

@@ -8,6 +8,7 @@ import type { Files } from '../files/files.js';
 import { surfaceOf } from '../surface.js';
 import type { LevelObject } from '../types.js';
 import { isGid, toValue } from './data.js';
+import type { IdOf } from './ids.js';
 import { type Layer, layerSurface } from './layers.js';
 import { classOf, propertiesOf } from './properties.js';
 import { drawingOf, readStamps, type Stamp } from './stamp.js';
@@ -61,12 +62,12 @@ function valueFor(stamp: Stamp): number {
   return toValue(gid);
 }
 
-function planObject(layer: Layer, surface: ShapeOptions, stamp: Stamp, look: Look): ObjectPlan {
+function planObject(layer: Layer, surface: ShapeOptions, id: string, stamp: Stamp, look: Look): ObjectPlan {
   const { own, base } = stamp;
   const { centre, pieces, outline, tile } = look;
   const [inherited, stated] = [tile ? propertiesOf(tile.entry) : {}, stamp.properties()];
   const object: LevelObject = {
-    id: String(own.count('id', 0)),
+    id,
     name: stamp.source('name').text('name', ''),
     type: classOf(own) || classOf(base) || (tile ? classOf(tile.entry) : ''),
     layer: layer.name,
@@ -88,6 +89,7 @@ export async function planObjects(
   files: Files,
   tilesets: Tilesets,
   ofMap: readonly Numbered[],
+  idOf: IdOf,
 ): Promise<ObjectPlan[]> {
   const surface = layer.isSolid ? layerSurface(layer) : {};
   const plans: ObjectPlan[] = [];
@@ -96,7 +98,7 @@ export async function planObjects(
     const value = valueFor(stamp);
     const numbered = value !== 0 && template && !own.has('gid') ? await tilesets.ofTemplate(template) : ofMap;
     const tile = value === 0 ? undefined : tileOf(tilesetOf(stamp.source('gid'), numbered, value), value);
-    plans.push(planObject(layer, surface, stamp, tile ? tileLook(stamp, tile, value) : plainLook(stamp)));
+    plans.push(planObject(layer, surface, idOf(own), stamp, tile ? tileLook(stamp, tile, value) : plainLook(stamp)));
   }
   return plans;
 }
