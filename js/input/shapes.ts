@@ -2,6 +2,7 @@
 
 import { Field, ShapeKind } from '../engine/abi.js';
 import { ENTRY_LENGTH } from '../engine/instance.js';
+import { CaromError, show } from '../error.js';
 import type { ShapeDef, Vec2 } from '../types/index.js';
 import * as check from './check.js';
 import type { Layers } from './layers.js';
@@ -25,13 +26,33 @@ export const SHAPE_OPTIONS = {
   collidesWith: rules.layerList(Field.CollidesWith),
 };
 
+/** The engine has these limits too, but sees a list only once all of it has been checked and copied. */
+const MOST = { shapes: 65_536, polygon: 4096, polyline: 65_536 };
+
+function requireAtMost(call: string, name: string, value: unknown, most: number, unit: string): void {
+  if (!Array.isArray(value) || value.length <= most) return;
+  const limit = `${most.toLocaleString('en-US')} ${unit}`;
+  throw new CaromError('limit', `${call}: ${name} is past the limit of ${limit}, got ${show(value)}`);
+}
+
+function vertexList(most: number): Rule<Vec2> {
+  const list = rules.vectorList(Field.Vertex);
+  return {
+    ...list,
+    write(writer, name, value) {
+      requireAtMost(writer.call, name, value, most, 'points');
+      list.write(writer, name, value);
+    },
+  };
+}
+
 const GEOMETRY = {
   radius: rules.number(Field.Radius),
   width: rules.number(Field.Width),
   height: rules.number(Field.Height),
   from: rules.vector(Field.From),
   to: rules.vector(Field.To),
-  vertices: rules.vectorList(Field.Vertex),
+  vertices: vertexList(MOST.polygon),
   round: rules.number(Field.Round),
   loop: rules.flag(Field.Loop),
 };
@@ -44,8 +65,8 @@ interface Kind extends Form {
   readonly required: readonly GeometryKey[];
 }
 
-function kind(type: Kind['type'], required: GeometryKey[], optional: GeometryKey[] = []): Kind {
-  const own = Object.fromEntries([...required, ...optional].map((key) => [key, GEOMETRY[key]]));
+function kind(type: Kind['type'], required: GeometryKey[], optional: GeometryKey[] = [], geometry = GEOMETRY): Kind {
+  const own = Object.fromEntries([...required, ...optional].map((key) => [key, geometry[key]]));
   return { type, required, keys: schema({ type: null, ...own, ...ANY_SHAPE }) };
 }
 
@@ -54,7 +75,7 @@ const KINDS: Readonly<Record<ShapeKind, Kind>> = {
   [ShapeKind.Box]: kind('box', ['width', 'height'], ['round']),
   [ShapeKind.Capsule]: kind('capsule', ['from', 'to', 'radius']),
   [ShapeKind.Polygon]: kind('polygon', ['vertices'], ['round']),
-  [ShapeKind.Polyline]: kind('polyline', ['vertices'], ['loop']),
+  [ShapeKind.Polyline]: kind('polyline', ['vertices'], ['loop'], { ...GEOMETRY, vertices: vertexList(MOST.polyline) }),
 };
 const TYPES = Object.values(KINDS).map(({ type }) => type);
 
@@ -74,6 +95,7 @@ export function writeShape(writer: Writer, name: string, value: unknown): void {
 
 export function writeShapes(writer: Writer, name: string, value: unknown): void {
   const shapes = check.array(writer.call, name, value);
+  requireAtMost(writer.call, name, shapes, MOST.shapes, 'shapes');
   for (let i = 0; i < shapes.length; i++) writeShape(writer, `${name}[${i}]`, shapes[i]);
 }
 
