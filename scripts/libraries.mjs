@@ -24,21 +24,27 @@ export const licenceNotices = {
   },
 };
 
-const AFTER_LITERALS = 'oubt += ll, spl += ll;';
+/** Statements of fzstd, each with the check that is to follow it. */
+const ZSTD_BOUNDS = [
+  ['oubt += ll, spl += ll;', "if (!(oubt + ml <= buf.length)) throw new RangeError('the block is too long');"],
+  ['hw[++wc] = fdt.s[st1];', "if (wc > 255) throw new Error('its Huffman table has no end');"],
+];
 
 /**
- * fzstd copies a block's matches without checking that they fit, so a dozen bytes can keep it busy for minutes. This
- * adds the check, and stops the build if a new version has moved the place for it.
+ * fzstd copies a block's matches without checking that they fit, and reads Huffman weights without counting them, so one
+ * damaged bit can keep it busy for ever. This adds the checks, and stops the build if a new version has moved their places.
  */
-const boundZstd = {
-  name: 'bounded-zstd',
+const zstdBounds = {
+  name: 'zstd-bounds',
   transform: {
     filter: { id: /[\\/]node_modules[\\/]fzstd[\\/]/ },
     handler(code) {
-      if (!code.includes(AFTER_LITERALS)) throw new Error('fzstd has changed: see whether it still needs its bound');
-      const check = "if (oubt + ml > buf.length) throw new RangeError('the block is too long');";
+      for (const [statement, check] of ZSTD_BOUNDS) {
+        if (!code.includes(statement)) throw new Error('fzstd has changed: see whether it still needs its bounds');
+        code = code.replace(statement, `${statement} ${check}`);
+      }
       // No line moves, so the source map holds.
-      return { code: code.replace(AFTER_LITERALS, `${AFTER_LITERALS} ${check}`), map: null };
+      return { code, map: null };
     },
   },
 };
@@ -55,4 +61,4 @@ const liteEncodings = {
 };
 
 /** The changes to the level loaders' libraries. */
-export const boundedZstd = [boundZstd, liteEncodings];
+export const boundedZstd = [zstdBounds, liteEncodings];

@@ -8,7 +8,7 @@ export const PATTERN = range(256).map((i) => (i % 37 === 5 ? 0x8000_0002 : i % 1
 
 export const bytesOf = (gids: number[]) => Buffer.from(Uint32Array.from(gids).buffer);
 
-/** The pattern as the `zstd` program packs it: from a file, and from a pipe, where it states no length. */
+/** The pattern as the `zstd` program packs it: from a file, with no checksum, and from a pipe, with one but no length. */
 export const ZSTD_FILE = Buffer.from(
   'KLUv/WAAA10DAJAAAAIAAIAAAgAAAAMAAYAAAAA5ILCTJB04AIgPHn1BxCHcG3AgYIEDOCAEEAEcGKgFvwArRGDhgXAgMFgQGSwBDlgJAGEAGF5A4QUMX0AOEy9gsICDHAgKywfjhQsInsGy874VfhZL7QUs',
   'base64',

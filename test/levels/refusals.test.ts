@@ -4,11 +4,12 @@ import { loadTiled } from 'carom/levels';
 import { describe, expect, test } from 'vitest';
 import { bad } from '../api/support.js';
 import { addBox, createWorld, polygon, range, run, STATIC } from '../cases/support.js';
-import { bytesOf, PACKED, PATTERN, packedLayer } from './packed.js';
+import { bytesOf, PACKED, PATTERN, packedLayer, ZSTD_PIPE } from './packed.js';
 import {
   expectError,
   fixtures,
   group,
+  loaderFor,
   map,
   objectLayer,
   props,
@@ -16,6 +17,7 @@ import {
   refusal,
   refusalOf,
   shaped,
+  summary,
   tileLayer,
   tileset,
 } from './support.js';
@@ -46,7 +48,7 @@ describe('arguments', () => {
 
   test('a wrong world or path is refused', async () => {
     expectError(await refusal(() => loadTiled(bad('a.tmx'), bad({}), bad(undefined))), 'invalid-argument', 'a World');
-    for (const path of ['', 5, undefined]) {
+    for (const path of ['', 5, undefined, {}]) {
       expectError(await refusal((world) => loadTiled(world, bad(path), { solid: [] })), 'invalid-argument', 'path');
     }
   });
@@ -172,6 +174,30 @@ describe('packed data', () => {
   ])('in %s is dropped when it goes on without giving anything', async (name, start) => {
     const layer = packedLayer(name, Buffer.concat([start, Buffer.alloc(1_000_000, 1)]));
     expectError(await refusalOf(map([layer])), 'bad-file', 'unpacks to nothing');
+  });
+
+  /** The level, or the message that refuses it, with each bit of a zstd frame flipped in turn. */
+  async function damagedZstd(frame: Uint8Array) {
+    const outcomes: unknown[] = [];
+    for (const bit of range(8 * frame.length)) {
+      const bytes = Uint8Array.from(frame);
+      bytes[bit >> 3] ^= 1 << (bit & 7);
+      outcomes.push(await loadZstd(bytes).catch((error) => error.message));
+    }
+    return outcomes;
+  }
+  const loadZstd = async (frame: Uint8Array) =>
+    summary((await loaderFor('JSON')(map([packedLayer('zstd', frame)]))).level);
+
+  test('in zstd with a checksum never gives other tiles, whichever bit is damaged', async () => {
+    const [sound, outcomes] = [await loadZstd(ZSTD_PIPE), await damagedZstd(ZSTD_PIPE)];
+    for (const outcome of outcomes)
+      expect(outcome).toEqual(typeof outcome === 'string' ? expect.stringContaining('zstd data is corrupt') : sound);
+    expect(outcomes).toContainEqual(expect.stringContaining('its checksum is wrong'));
+  });
+
+  test('in zstd is refused if a damaged bit leaves its Huffman table without an end', async () => {
+    expect(await damagedZstd(ZSTD_PIPE)).toContainEqual(expect.stringContaining('Huffman table has no end'));
   });
 
   const block = (type: number, size: number, ...bytes: number[]) => [
