@@ -19,6 +19,7 @@ const LIMITS = {
   values: [1_000_000, 'different tiles, summed over the solid layers'],
   objects: [200_000, 'objects and tile shapes in a level'],
   points: [2_000_000, 'points of outlines in a level'],
+  writtenPoints: [2_000_000, 'points of outlines in the XML of a level'],
   properties: [2_000_000, 'properties in a level'],
   side: [65_536, 'columns or rows in a layer'],
   depth: [64, 'levels of nesting'],

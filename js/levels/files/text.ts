@@ -21,6 +21,12 @@ export function occurrences(text: string, letter: string): number {
   return count;
 }
 
+export function countWords(text: string): number {
+  let count = 0;
+  for (const word = /\S+/g; word.test(text); ) count++;
+  return count;
+}
+
 export function parseJson(place: Place, text: string): unknown {
   place.budget.spend(place, 'brackets', occurrences(text, '{') + occurrences(text, '['));
   try {

@@ -3,6 +3,7 @@
 import { isObject } from '../../input/check.js';
 import type { Vec2 } from '../../types/index.js';
 import { Entry } from '../files/entry.js';
+import { countWords } from '../files/text.js';
 
 export type OutlineType = 'polygon' | 'polyline';
 
@@ -14,10 +15,7 @@ function textOf(holder: Entry, type: OutlineType): string | undefined {
 /** Builds nothing. */
 export function countPoints(holder: Entry, type: OutlineType): number {
   const text = textOf(holder, type);
-  if (text === undefined) return holder.list(type).length;
-  let count = 0;
-  for (const word = /\S+/g; word.test(text); ) count++;
-  return count;
+  return text === undefined ? holder.list(type).length : countWords(text);
 }
 
 const toPoint = (point: Entry): Vec2 => ({ x: point.number('x'), y: point.number('y') });

@@ -3,7 +3,7 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { show } from '../../error.js';
 import type { Place } from '../files/place.js';
-import { occurrences, parseJson } from '../files/text.js';
+import { countWords, occurrences, parseJson } from '../files/text.js';
 import { pastLimit, within } from '../limits.js';
 
 type Fields = Record<string, unknown>;
@@ -76,7 +76,7 @@ function detail(element: XmlElement, inner: (child: XmlElement) => Fields): Fiel
       return { imagewidth: attributes.width, imageheight: attributes.height };
     case 'polygon':
     case 'polyline':
-      // The points stay text until they have been counted.
+      // The points stay text until something uses them.
       return { [name]: { points: attributes.points ?? '' } };
     case 'ellipse':
     case 'capsule':
@@ -90,12 +90,20 @@ function detail(element: XmlElement, inner: (child: XmlElement) => Fields): Fiel
   }
 }
 
+/** Counts all that the parser would take memory for. */
+function measure(place: Place, text: string): void {
+  place.budget.spend(place, 'tags', occurrences(text, '<'));
+  place.budget.spend(place, 'attributes', occurrences(text, '=') + occurrences(text, '&'));
+  for (const [, points] of text.matchAll(/points\s*=\s*["']([^"'<]*)/g)) {
+    place.budget.spend(place, 'writtenPoints', countWords(points));
+  }
+}
+
 /** Any file of Tiled's, in either encoding. */
 export function parseTiled(place: Place, text: string): unknown {
   if (text.startsWith('{')) return parseJson(place, text);
   if (!text.startsWith('<')) throw place.error(`is neither XML nor JSON: it starts with ${show(text)}`);
-  place.budget.spend(place, 'tags', occurrences(text, '<'));
-  place.budget.spend(place, 'attributes', occurrences(text, '=') + occurrences(text, '&'));
+  measure(place, text);
   let root: XmlElement;
   try {
     root = parseXml(text).root as XmlElement;
