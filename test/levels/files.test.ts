@@ -13,7 +13,7 @@ import { type Disk, expectError, FIXTURES, fixtures, map, reader, refusal, summa
 
 const DISK = fixtures();
 const solid = ['Ground', 'Props'];
-const load = async (path: string, read?: LevelOptions['read']) =>
+const load = async (path: string | URL, read?: LevelOptions['read']) =>
   summary(await loadTiled(createWorld(), path, { solid, read }));
 const clean = () => load('cave.tmx', reader(DISK));
 
@@ -95,6 +95,16 @@ test.each([
   expect(asked).toEqual([path.replaceAll('\\', '/'), expected]);
 });
 
+test.each(['cave.tmx', 'cave.tmj'])('%s in Latin-1 that does not say so is refused, with what to do', async (path) => {
+  const read = reader({ ...DISK, [path]: Buffer.from(DISK[path], 'latin1') });
+  expectError(await refusal((world) => loadTiled(world, path, { solid, read })), 'bad-file', 'save it as UTF-8');
+});
+
+test('read is given the href of a URL', async () => {
+  const read = (path: string) => reader(DISK)(path.replace('file:///maps/', ''));
+  expect(await load(new URL('file:///maps/cave.tmx'), read)).toEqual(await clean());
+});
+
 test('a file that two others need is read once', async () => {
   const asked: string[] = [];
   await load('cave.tmx', async (path) => DISK[asked[asked.push(path) - 1]]);
@@ -104,7 +114,7 @@ test('a file that two others need is read once', async () => {
 describe('without read', () => {
   test('a path or a file URL is read from the disk', async () => {
     const path = join(writeFolder(ODD), 'My Maps/CAVE.TMX');
-    for (const form of [path, path.replaceAll('/', '\\'), pathToFileURL(path).href]) {
+    for (const form of [path, path.replaceAll('/', '\\'), pathToFileURL(path).href, pathToFileURL(path)]) {
       expect(await load(form)).toEqual(await clean());
     }
   });
@@ -125,13 +135,26 @@ describe('without read', () => {
     onTestFinished(() => void server.close());
     const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     expect(await load(`${origin}/My Maps/CAVE.TMX`)).toEqual(await clean());
+    expect(await load(new URL('My Maps/CAVE.TMX', origin))).toEqual(await clean());
     expectError(await refusal((world) => loadTiled(world, `${origin}/b.tmx`, { solid })), 'bad-file', 'b.tmx', '404');
   });
 });
 
 describe('the package', () => {
   const dist = (file: string) => readFileSync(join(ROOT, 'dist', file), 'utf8');
-  const LIBRARIES = ['@rgrove/parse-xml', 'fflate', 'fzstd'];
+  const LIBRARIES = [
+    '@exodus/bytes',
+    '@kninnug/constrainautor',
+    '@rgrove/parse-xml',
+    'adler-32',
+    'crc-32',
+    'delaunator',
+    'encoding-sniffer',
+    'fflate',
+    'fzstd',
+    'hash-wasm',
+    'robust-predicates',
+  ];
 
   test('has the loaders and their libraries in one file, which needs no engine', () => {
     const maps = readdirSync(join(ROOT, 'dist')).filter((file) => file.endsWith('.js.map'));
@@ -141,7 +164,11 @@ describe('the package', () => {
       dist(file),
       ...Array.from(dist(file).matchAll(/(?:from|import)"(.+?)"/g), ([, next]) => withImports(next)).flat(),
     ];
-    expect(withImports('levels.js').join()).not.toMatch(/WebAssembly|world_step|node:/);
+    expect(withImports('levels.js').join()).not.toMatch(/world_step|node:/);
+  });
+
+  test('leaves out the tables of Asian encodings', () => {
+    expect(JSON.parse(dist('levels.js.map')).sources.join()).not.toContain('multi-byte');
   });
 
   test('exports the two loaders', async () => {
