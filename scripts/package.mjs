@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { writeAbi } from './abi.mjs';
 import { ensureDependencies } from './dependencies.mjs';
 import { inline } from './inline.mjs';
-import { boundedZstd, licenceNotices } from './libraries.mjs';
+import { levelLibraries, licenceNotices } from './libraries.mjs';
 import { ROOT, runTool } from './shell.mjs';
 import { buildWasm } from './wasm.mjs';
 
@@ -49,7 +49,7 @@ async function bundle(wasm, { format, ending, define }) {
     input: ENTRIES,
     platform: 'neutral',
     external: ['react', 'node:url'],
-    plugins: [boundedZstd, licenceNotices],
+    plugins: [levelLibraries, licenceNotices],
     resolve: { mainFields: ['module', 'main'], conditionNames: ['browser', 'import', 'default'] },
     transform: { target: 'es2022', define: { ...define, INLINED_WASM: JSON.stringify(inline(wasm)) } },
     output: {

@@ -34,6 +34,7 @@ function withoutLayers(shape: unknown): unknown {
 function definedOperand(name: string, value: unknown): Operand {
   const { pos, angle, radius, width, height, vertices, shapes, x } = check.object(CALL, name, value);
   const def = { pos, angle, radius, width, height, vertices, shapes };
+  requireAtMost(CALL, `${name}.shapes`, shapes, MOST.shapes, 'shapes');
   if (Array.isArray(shapes)) def.shapes = shapes.map(withoutLayers);
   const writer = new Writer(CALL, DEFAULT_LAYERS);
   writer.put(Field.Type, BodyKind.Static);

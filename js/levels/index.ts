@@ -1,6 +1,7 @@
-/** Loads levels drawn in Tiled and LDtk. It uses only the public API of the world it is given, and loads no WebAssembly. */
+/** Loads levels drawn in Tiled and LDtk. It uses only the public API of the world it is given, and loads no engine. */
 
 import type { World } from '../index.js';
+import type { Host } from '../types/host.js';
 import { build } from './build.js';
 import { planLdtk } from './ldtk/project.js';
 import { checkRequest } from './request.js';
@@ -18,7 +19,7 @@ export type { Level, LevelObject, LevelOptions };
  * const start = level.objects.find((object) => object.name === 'start');
  * ```
  */
-export async function loadTiled(world: World, path: string, options: LevelOptions): Promise<Level> {
+export async function loadTiled(world: World, path: string | Host<'URL'>, options: LevelOptions): Promise<Level> {
   const request = checkRequest('loadTiled', world, path, options);
   return build(world, await planTiled(request));
 }
@@ -31,7 +32,7 @@ export async function loadTiled(world: World, path: string, options: LevelOption
  * const level = await loadLdtk(world, 'game.ldtk', { solid: ['Collisions'], kinds: { ladder: { sensor: true } } });
  * ```
  */
-export async function loadLdtk(world: World, path: string, options: LdtkOptions): Promise<Level> {
+export async function loadLdtk(world: World, path: string | Host<'URL'>, options: LdtkOptions): Promise<Level> {
   const request = checkRequest('loadLdtk', world, path, options, ['level', 'kinds']);
   return build(world, await planLdtk(request, options));
 }

@@ -1,4 +1,4 @@
-//! Events and contacts as records of equal length. `js/events/records.ts` reads them.
+//! Events and contacts as records of equal length. `js/core/events/records.ts` reads them.
 
 use crate::reply::List;
 use crate::tiles;

@@ -8,13 +8,14 @@ import { type CaromError, invalid, outOfMemory } from '../../error.js';
 import { refusedBody, writeBodyShapes } from '../../input/body-def.js';
 import * as check from '../../input/check.js';
 import * as rules from '../../input/rules.js';
-import { readShapes, SHAPE_OPTIONS } from '../../input/shapes.js';
+import { readShapes, requireAtMost, SHAPE_OPTIONS } from '../../input/shapes.js';
 import { schema, Writer } from '../../input/writer.js';
 import type { TileKind } from '../../types/index.js';
 import { FULL_CELL } from './full-cell.js';
 import { checkValue, isValue, LAYOUT, type Layout, TileGridHandle } from './tile-grid.js';
 
 const CALL = 'world.addTileGrid';
+const MOST_KINDS = 65_536;
 const GRID = schema({
   id: null,
   data: null,
@@ -52,7 +53,9 @@ function writeKind(writer: Writer, name: string, value: unknown): TileKind {
 
 function writeKinds(writer: Writer, given: unknown = {}): Layout['kinds'] {
   const kinds: Record<number, TileKind | null> = {};
-  for (const [key, kind] of Object.entries(check.object(CALL, 'kinds', given))) {
+  const fields = check.object(CALL, 'kinds', given);
+  requireAtMost(CALL, 'kinds', Object.keys(fields), MOST_KINDS, 'kinds');
+  for (const [key, kind] of Object.entries(fields)) {
     const value = Number(key) | 0;
     if (kind === undefined) continue;
     if (String(value) !== key || (value <= 0 && kind !== null))
