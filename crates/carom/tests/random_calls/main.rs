@@ -11,6 +11,8 @@ mod checks;
 mod game_calls;
 mod reference;
 mod run;
+#[path = "../support/mod.rs"]
+mod support;
 mod values;
 
 use carom::{World, WorldOptions};
@@ -77,17 +79,10 @@ fn shorten(seed: u64, mut turns: Vec<u64>, wanted: &str) -> Vec<u64> {
     turns
 }
 
-fn seeds() -> Vec<u64> {
-    let Ok(text) = std::env::var("CAROM_SEEDS") else {
-        return DEFAULT_SEEDS.into_iter().flatten().chain(TELLING_SEEDS).collect();
-    };
-    let range = text.split_once("..").and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?));
-    range.expect("CAROM_SEEDS is a range, such as 0..1000").collect()
-}
-
 #[test]
 fn random_calls_keep_every_promise() {
-    let (seeds, mut failures) = (seeds(), BTreeMap::<String, (Vec<u64>, String)>::new());
+    let seeds = support::seeds(DEFAULT_SEEDS.into_iter().flatten().chain(TELLING_SEEDS));
+    let mut failures = BTreeMap::<String, (Vec<u64>, String)>::new();
     // Shortening fails hundreds of times on purpose.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
