@@ -1,4 +1,5 @@
-//! What must hold in any scene, tried on seeded random ones.
+//! What must hold in any scene, tried on seeded random ones. `curves` tries one body on one curve, and `scenes` tries
+//! each law on whole scenes. A scene that breaks a law is shrunk, and printed in a form that `examples` takes.
 //!
 //! `CAROM_SEEDS=0..100000 cargo test --release -p carom --test laws curves` runs longer.
 
@@ -6,8 +7,16 @@
 
 mod curve;
 mod curves;
+mod examples;
 mod form;
+mod generate;
+mod law;
 mod outline;
+mod room;
+mod run;
+mod scene;
+mod scenes;
+mod shrink;
 #[path = "../support/mod.rs"]
 mod support;
 mod terrain;

@@ -64,7 +64,7 @@ pub fn add(world: &mut World, curve: &Curve, build: Build) {
 }
 
 /// A box whose top runs from `a` to `b`, and its centre.
-fn plank(a: DVec2, b: DVec2, thickness: f64) -> (Shape, DVec2) {
+pub fn plank(a: DVec2, b: DVec2, thickness: f64) -> (Shape, DVec2) {
     let angle = libm::atan2(b.y - a.y, b.x - a.x) as f32;
     let shape = Shape::rectangle(a.distance(b) as f32, thickness as f32).placed(Vec2::ZERO, angle);
     (shape, a.midpoint(b) + 0.5 * thickness * (b - a).normalize().perp())
@@ -74,7 +74,7 @@ fn add_static(world: &mut World, shape: Shape, pos: DVec2) {
     world.add(&BodyDef::new([shape]).with_type(BodyType::Static).at(pos.x as f32, pos.y as f32)).unwrap();
 }
 
-fn rounded(points: &[DVec2]) -> Vec<Vec2> {
+pub fn rounded(points: &[DVec2]) -> Vec<Vec2> {
     points.iter().map(|point| point.as_vec2()).collect()
 }
 
