@@ -1,0 +1,33 @@
+// Plays a scene under the laws, and tells which breaches are faults.
+
+import { DAMPED_STEPS, DAMPING, FREE_STEPS, LAWS } from './laws.mjs';
+
+/** The laws that the solver is known to break, each with the seed at which the tests start to look for a breach. */
+export const EXPECTED_FAILURES = { energy: 227, momentum: 63 };
+
+/** Runs a scene, and returns the first breach of each law. */
+export function check(scene) {
+  const { world, bodies, isOpen } = scene;
+  const watchers = new Map(Object.entries(LAWS).map(([name, watch]) => [name, watch(scene)]));
+  const breaches = [];
+  for (let step = 1; step <= FREE_STEPS + (isOpen ? 0 : DAMPED_STEPS) && watchers.has('walls'); step++) {
+    world.step();
+    for (const [name, watcher] of watchers) {
+      const text = watcher(step);
+      if (!text) continue;
+      breaches.push({ law: name, step, text });
+      watchers.delete(name);
+    }
+    if (step === FREE_STEPS)
+      for (const body of bodies) Object.assign(body, { damping: DAMPING, angularDamping: DAMPING });
+    if (step > FREE_STEPS && bodies.every((body) => body.sleeping)) break;
+  }
+  world.destroy();
+  return breaches;
+}
+
+/** Those of a scene's breaches that are not expected. What is fed with energy cannot be expected to rest. */
+export function unexpected(breaches) {
+  const gainsEnergy = breaches.some(({ law }) => law === 'energy');
+  return breaches.filter(({ law }) => !(law in EXPECTED_FAILURES || (law === 'rest' && gainsEnergy)));
+}
