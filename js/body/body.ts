@@ -316,11 +316,15 @@ export class BodyHandle extends ScalarProperties implements Body, VectorSource {
   }
 
   touching(): Body[] {
-    return this.#world.roster.read(wasm.body_touching(this.#address('body.touching'), this.#index));
+    const reply = wasm.body_touching(this.#address('body.touching'), this.#index);
+    if (reply === 0) throw refused('body.touching', {});
+    return this.#world.roster.read(reply);
   }
 
   contacts(): ContactEvent[] {
-    return readContacts(wasm.body_contacts(this.#address('body.contacts'), this.#index), this.#world.roster);
+    const reply = wasm.body_contacts(this.#address('body.contacts'), this.#index);
+    if (reply === 0) throw refused('body.contacts', {});
+    return readContacts(reply, this.#world.roster);
   }
 
   on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe {

@@ -3,10 +3,10 @@
 use crate::field::{BodyKind, Field};
 use crate::input::{self, Entry};
 use crate::refusal::accepted;
-use crate::reply::{List, Reply, reply_with};
+use crate::reply::{List, Reply, reply_with, reply_with_all};
 use crate::world::{Host, index_of};
-use crate::{character, definitions, events};
-use carom::{BodyId, BodyMut, BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2};
+use crate::{character, definitions, events, memory};
+use carom::{BodyId, BodyMut, BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2, World};
 
 pub fn body(host: &Host, index: i32) -> Result<BodyRef<'_>> {
     host.world.body(host.id(index)?)
@@ -33,7 +33,8 @@ pub fn add_id(list: &mut List, id: BodyId) {
 /// Adds the body in the input, and replies with its index and serial.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_add(host: &mut Host, entries: usize) -> Reply {
-    reply_with(host.growing(0).and_then(|world| world.add(&input::read(entries, definitions::body_def))), add_id)
+    let add = |world: &mut World| world.add(&input::read(entries, definitions::body_def));
+    reply_with(host.grow(entries * memory::PER_ENTRY, add), add_id)
 }
 
 /// Removes a body.
@@ -127,6 +128,13 @@ pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y:
         let settings = character::Settings::of(&before);
         return edit(host, index, |body| settings.write(body, field, &entry));
     }
+    let recuts = matches!(
+        field,
+        Field::Type | Field::Scale | Field::Density | Field::Sensor | Field::Layer | Field::CollidesWith
+    );
+    if recuts && accepted(memory::ensure_briefly(memory::to_cut(&before))).is_none() {
+        return false;
+    }
     let mut options = before.options();
     edit(host, index, |body| match field {
         Field::Type => body.set_body_type(definitions::body_type(&entry)),
@@ -155,8 +163,12 @@ pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y:
 /// Replaces the body's shapes with those in the input.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_set_shapes(host: &mut Host, index: i32, entries: usize) -> bool {
-    accepted(host.growing(0)).is_some()
-        && edit(host, index, |body| body.set_shapes(&input::read(entries, definitions::shapes)))
+    let set = host.id(index).and_then(|id| {
+        host.grow(entries * memory::PER_ENTRY, |world| {
+            world.body_mut(id)?.set_shapes(&input::read(entries, definitions::shapes))
+        })
+    });
+    accepted(set).is_some()
 }
 
 /// Applies a force at a point, or at the centre of mass if the point is NaN.
@@ -183,16 +195,21 @@ pub extern "C" fn body_move_to(host: &mut Host, index: i32, x: f32, y: f32, angl
     edit(host, index, |body| body.move_to(Vec2::new(x, y), optional(angle), optional(seconds)))
 }
 
+/// The body, provided that memory has room to list its touches at this many bytes each.
+fn listing(host: &Host, index: i32, bytes: usize) -> Result<BodyRef<'_>> {
+    let body = body(host, index)?;
+    memory::ensure_briefly(body.most_touches().saturating_mul(bytes)).map(|()| body)
+}
+
 /// Replies with the index of each body that this one touches.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_touching(host: &Host, index: i32) -> Reply {
-    crate::queries::reply_with_bodies(body(host, index).map(|body| body.touching()))
+    crate::queries::reply_with_bodies(listing(host, index, 96).map(|body| body.touching()))
 }
 
 /// Replies with an event record for each of the body's contacts.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_contacts(host: &Host, index: i32) -> Reply {
-    reply_with(body(host, index), |list, body| {
-        body.contacts().iter().for_each(|contact| events::add_contact(list, contact));
-    })
+    let contacts = listing(host, index, 512).map(|body| body.contacts());
+    reply_with_all(contacts, events::CONTACT_LENGTH, |list, contact| events::add_contact(list, &contact))
 }

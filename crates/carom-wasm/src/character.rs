@@ -112,8 +112,7 @@ pub extern "C" fn character_add(host: &mut Host, is_platformer: bool, entries: u
         def
     });
     reply_with(
-        host.growing(0)
-            .and_then(|world| if is_platformer { world.add_platformer(&def) } else { world.add_mover(&def.mover) }),
+        host.grow(0, |world| if is_platformer { world.add_platformer(&def) } else { world.add_mover(&def.mover) }),
         body::add_id,
     )
 }

@@ -3,7 +3,7 @@
 use crate::refusal::accepted;
 use crate::reply::{Reply, reply_with};
 use crate::world::Host;
-use crate::{body, definitions, input};
+use crate::{body, definitions, input, memory};
 use carom::{BodyDef, BodyKind, BodyRef, Collision, Error, Result, Shape, Vec2};
 
 fn check(def: &BodyDef) -> Result<()> {
@@ -36,7 +36,7 @@ fn operand(host: Option<&Host>, index: i32, entries: &[input::Entry]) -> Result<
             body if body.kind() == BodyKind::Tiles => {
                 Err(Error::Unsupported { field: "tiles", reason: "test a tile grid with queryShape" })
             }
-            body => Ok(as_it_is(&body)),
+            body => memory::ensure_briefly(2 * memory::to_cut(&body)).map(|()| as_it_is(&body)),
         },
         None => Ok(definitions::body_def(entries)),
     }

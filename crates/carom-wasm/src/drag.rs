@@ -12,7 +12,7 @@ fn id(host: &Host, index: usize, serial: u32) -> Result<DragId> {
 /// Grabs a body at a point, and replies with the drag's index and serial.
 #[unsafe(no_mangle)]
 pub extern "C" fn drag_start(host: &mut Host, body: i32, x: f32, y: f32) -> Reply {
-    let started = host.id(body).and_then(|body| host.growing(0)?.drag(body, Vec2::new(x, y)));
+    let started = host.id(body).and_then(|body| host.grow(0, |world| world.drag(body, Vec2::new(x, y))));
     reply_with(started, |list, id| list.add(&[id.index() as f64, id.serial().into()]))
 }
 

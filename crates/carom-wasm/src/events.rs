@@ -107,7 +107,19 @@ impl Record {
     }
 }
 
-pub fn add_event(list: &mut List, event: &Event) {
+/// Adds a step's events. If memory has no room for them all, it adds only the breaks of joints, which JavaScript's
+/// handles depend on and a world's claim covers.
+pub fn add_events(list: &mut List, events: &[Event]) {
+    let length = EventPart::Length as usize;
+    let has_room = list.try_reserve(events.len() * length);
+    let kept = events.iter().filter(|event| has_room || matches!(event, Event::JointBreak { .. }));
+    if !has_room {
+        list.reserve(kept.clone().count() * length);
+    }
+    kept.for_each(|event| add_event(list, event));
+}
+
+fn add_event(list: &mut List, event: &Event) {
     let record = match event {
         Event::ContactBegin(contact) => Record::contact(EventKind::ContactBegin, contact),
         Event::ContactEnd { a, b } => Record::new(EventKind::ContactEnd, *a, *b),
@@ -126,6 +138,8 @@ pub fn add_event(list: &mut List, event: &Event) {
     };
     list.add(&record.0);
 }
+
+pub const CONTACT_LENGTH: usize = EventPart::Length as usize;
 
 pub fn add_contact(list: &mut List, contact: &ContactEvent) {
     list.add(&Record::contact(EventKind::ContactBegin, contact).0);

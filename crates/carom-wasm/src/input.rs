@@ -72,12 +72,12 @@ thread_local! {
 /// Makes room for `entries` entries and returns their address, or 0 if memory has run out.
 #[unsafe(no_mangle)]
 pub extern "C" fn input_reserve(entries: usize) -> *mut Entry {
-    // A short list is let through, so that a full memory stops no query or small edit.
-    if entries > 256 && memory::ensure(entries.saturating_mul(memory::PER_ENTRY)).is_err() {
+    if memory::ensure_briefly(entries.saturating_mul(memory::PER_ENTRY)).is_err() {
         return std::ptr::null_mut();
     }
     let mut input = INPUT.take();
     if input.len() < entries {
+        input.reserve_exact(entries - input.len());
         input.resize(entries, Entry::default());
     }
     let address = input.as_mut_ptr();

@@ -76,7 +76,7 @@ pub extern "C" fn joint_add(host: &mut Host, kind: JointType, a: i32, entries: u
     let added = input::read(entries, |entries| {
         let b = input::find(entries, Field::BodyB).map(|entry| host.id(entry.index())).transpose()?;
         let def = joint_def(kind, host.id(a)?, b, entries);
-        host.growing(0)?.add_joint(&def)
+        host.grow(0, |world| world.add_joint(&def))
     });
     reply_with(added, |list, id| add_record(list, &host.world, id))
 }

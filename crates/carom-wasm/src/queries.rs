@@ -3,7 +3,7 @@
 use crate::definitions;
 use crate::field::Field;
 use crate::input::{self, Entry};
-use crate::reply::{List, Reply, reply_with};
+use crate::reply::{List, Reply, reply_with, reply_with_all};
 use crate::world::{Host, index_of};
 use carom::{BodyId, Hit, QueryFilter, Rect, Result, Shape, Vec2};
 
@@ -39,12 +39,12 @@ fn add_hit(list: &mut List, hit: &Hit) {
     list.add(&record);
 }
 
-fn reply_with_hits(result: Result<impl IntoIterator<Item = Hit>>) -> Reply {
-    reply_with(result, |list, hits| hits.into_iter().for_each(|hit| add_hit(list, &hit)))
+fn reply_with_hit(result: Result<Option<Hit>>) -> Reply {
+    reply_with(result, |list, hit| hit.into_iter().for_each(|hit| add_hit(list, &hit)))
 }
 
 pub fn reply_with_bodies(result: Result<Vec<BodyId>>) -> Reply {
-    reply_with(result, |list, bodies| bodies.into_iter().for_each(|id| list.add(&[index_of(id)])))
+    reply_with_all(result, 1, |list, id| list.add(&[index_of(id)]))
 }
 
 fn parse_filter<'a>(host: &Host, entries: &[Entry], exclude: &'a mut Vec<BodyId>) -> QueryFilter<'a> {
@@ -74,21 +74,22 @@ fn shape(entries: usize) -> Shape {
 #[unsafe(no_mangle)]
 pub extern "C" fn raycast(host: &Host, entries: usize, x: f32, y: f32, to_x: f32, to_y: f32) -> Reply {
     let (from, to) = (Vec2::new(x, y), Vec2::new(to_x, to_y));
-    reply_with_hits(filtered(host, entries, |filter| host.world.raycast(from, to, filter)))
+    reply_with_hit(filtered(host, entries, |filter| host.world.raycast(from, to, filter)))
 }
 
 /// Replies with a record for every hit.
 #[unsafe(no_mangle)]
 pub extern "C" fn raycast_all(host: &Host, entries: usize, x: f32, y: f32, to_x: f32, to_y: f32) -> Reply {
     let (from, to) = (Vec2::new(x, y), Vec2::new(to_x, to_y));
-    reply_with_hits(filtered(host, entries, |filter| host.world.raycast_all(from, to, filter)))
+    let hits = filtered(host, entries, |filter| host.world.raycast_all(from, to, filter));
+    reply_with_all(hits, HitPart::Length as usize, |list, hit| add_hit(list, &hit))
 }
 
 /// Replies with the record of the shape's first hit, if there is one.
 #[unsafe(no_mangle)]
 pub extern "C" fn cast_shape(host: &Host, entries: usize, x: f32, y: f32, to_x: f32, to_y: f32) -> Reply {
     let (from, to) = (Vec2::new(x, y), Vec2::new(to_x, to_y));
-    reply_with_hits(filtered(host, entries, |filter| host.world.cast_shape(&shape(entries), from, to, filter)))
+    reply_with_hit(filtered(host, entries, |filter| host.world.cast_shape(&shape(entries), from, to, filter)))
 }
 
 /// Replies with the index of each body that holds the point.

@@ -48,14 +48,15 @@ fn ragdoll_def(entries: &[Entry]) -> RagdollDef {
 /// Adds the rope in the input.
 #[unsafe(no_mangle)]
 pub extern "C" fn rope_add(host: &mut Host, entries: usize) -> Reply {
-    let added = input::read(entries, |entries| rope_def(host, entries))
-        .and_then(|def| host.growing(def.links.unwrap_or(64).min(1000) as usize * memory::PER_BODY)?.add_rope(&def));
+    let added = input::read(entries, |entries| rope_def(host, entries)).and_then(|def| {
+        host.grow(def.links.unwrap_or(64).min(1000) as usize * memory::PER_BODY, |world| world.add_rope(&def))
+    });
     reply_with(added, |list, rope| add_rig(list, &host.world, &rope.links, &rope.joints))
 }
 
 /// Adds the ragdoll in the input.
 #[unsafe(no_mangle)]
 pub extern "C" fn ragdoll_add(host: &mut Host, entries: usize) -> Reply {
-    let added = host.growing(0).and_then(|world| world.add_ragdoll(&input::read(entries, ragdoll_def)));
+    let added = host.grow(0, |world| world.add_ragdoll(&input::read(entries, ragdoll_def)));
     reply_with(added, |list, ragdoll| add_rig(list, &host.world, &ragdoll.parts(), &ragdoll.joints))
 }

@@ -1,5 +1,6 @@
 //! Snapshots.
 
+use crate::memory;
 use crate::refusal::accepted;
 use crate::world::Host;
 use carom::Snapshot;
@@ -7,15 +8,15 @@ use carom::Snapshot;
 /// Saves a world in a new snapshot.
 #[unsafe(no_mangle)]
 pub extern "C" fn snapshot_new(host: &mut Host) -> Option<Box<Snapshot>> {
-    accepted(host.growing(host.world.byte_size())).map(|world| Box::new(world.snapshot()))
+    let bytes = host.world.byte_size();
+    accepted(memory::ensure(bytes)).map(|()| Box::new(host.world.snapshot()))
 }
 
 /// Saves a world over an old snapshot.
 #[unsafe(no_mangle)]
 pub extern "C" fn snapshot_save(host: &mut Host, snapshot: &mut Snapshot) -> bool {
-    accepted(host.growing(host.world.byte_size().saturating_sub(snapshot.byte_size())))
-        .map(|world| world.snapshot_into(snapshot))
-        .is_some()
+    let needed = host.world.room_to_save(snapshot);
+    accepted(memory::ensure(needed)).map(|()| host.world.snapshot_into(snapshot)).is_some()
 }
 
 /// Takes a world to one of its snapshots.

@@ -23,8 +23,9 @@ fn soft_body_def(entries: &[Entry]) -> SoftBodyDef {
 #[unsafe(no_mangle)]
 pub extern "C" fn soft_body_add(host: &mut Host, entries: usize) -> Reply {
     reply_with(
-        host.growing(256 * memory::PER_BODY)
-            .and_then(|world| world.add_soft_body(&input::read(entries, soft_body_def))),
+        host.grow(256 * memory::PER_BODY + entries * memory::PER_ENTRY, |world| {
+            world.add_soft_body(&input::read(entries, soft_body_def))
+        }),
         body::add_id,
     )
 }

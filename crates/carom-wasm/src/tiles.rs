@@ -56,7 +56,7 @@ fn tile_grid_def(map: TileMap, entries: &[Entry]) -> TileGridDef {
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_grid_add(host: &mut Host, map: &TileMap, entries: usize) -> Reply {
     let def = input::read(entries, |entries| tile_grid_def(map.clone(), entries));
-    reply_with(host.growing(0).and_then(|world| world.add_tile_grid(&def)), body::add_id)
+    reply_with(host.grow(entries * memory::PER_ENTRY, |world| world.add_tile_grid(&def)), body::add_id)
 }
 
 /// The value of a cell, or 0 outside the grid.
@@ -68,7 +68,7 @@ pub extern "C" fn tile_get(host: &Host, index: i32, column: u32, row: u32) -> i3
 /// Sets the value of a cell.
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_set(host: &mut Host, index: i32, column: u32, row: u32, value: i32) -> bool {
-    accepted(host.growing(0)).is_some() && body::edit(host, index, |body| body.set_tile(column, row, value))
+    accepted(host.make_room(0)).is_some() && body::edit(host, index, |body| body.set_tile(column, row, value))
 }
 
 /// Replies with the column, row and value of the cell that holds a point, if one does.

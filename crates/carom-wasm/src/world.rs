@@ -1,6 +1,6 @@
 //! Making, stepping and reading worlds.
 
-use crate::memory::{self, Claim};
+use crate::memory;
 use crate::refusal::accepted;
 use crate::reply::{List, Reply, reply};
 use crate::{definitions, events, input};
@@ -13,15 +13,21 @@ pub struct Host {
     /// Apart from the shared reply, because event handlers make calls of their own while it is being read.
     events: List,
     render_poses: Vec<Pose>,
-    claim: Claim,
 }
 
 impl Host {
-    /// The world, provided that memory allows it to grow by this many bytes.
+    /// Makes a change that adds to the world, provided that there is room.
+    pub fn grow<T>(&mut self, bytes: usize, change: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
+        self.make_room(bytes)?;
+        let result = change(&mut self.world);
+        self.world.renew_claim();
+        result
+    }
+
+    /// Checks that memory has room for the world's arrays to grow, and for `bytes`.
     #[inline(never)]
-    pub fn growing(&mut self, bytes: usize) -> Result<&mut World> {
-        self.claim.set(self.world.byte_size());
-        memory::ensure(bytes).map(|()| &mut self.world)
+    pub fn make_room(&mut self, bytes: usize) -> Result<()> {
+        memory::ensure(self.world.renew_claim().saturating_add(bytes))
     }
 
     /// The body that JavaScript knows by `index`.
@@ -44,13 +50,8 @@ pub extern "C" fn world_new(entries: usize) -> Option<Box<Host>> {
     let options = input::read(entries, definitions::world_options);
     let mut world = accepted(memory::ensure(0).and_then(|()| World::new(&options)))?;
     world.record_events(false);
-    Some(Box::new(Host {
-        world,
-        step_rate: options.step_rate,
-        events: List::default(),
-        render_poses: Vec::new(),
-        claim: Claim::default(),
-    }))
+    world.renew_claim();
+    Some(Box::new(Host { world, step_rate: options.step_rate, events: List::default(), render_poses: Vec::new() }))
 }
 
 /// Frees a world.
@@ -81,7 +82,10 @@ pub extern "C" fn world_set_gravity(host: &mut Host, x: f32, y: f32) -> bool {
 /// Sets the bounds to those in the input.
 #[unsafe(no_mangle)]
 pub extern "C" fn world_set_bounds(host: &mut Host, entries: usize) -> bool {
-    accepted(host.world.set_bounds(input::read(entries, definitions::bounds))).is_some()
+    let bounds = input::read(entries, definitions::bounds);
+    let set =
+        if bounds.is_some() { host.grow(0, |world| world.set_bounds(bounds)) } else { host.world.set_bounds(None) };
+    accepted(set).is_some()
 }
 
 /// Turns the recording of contact and sensor events on or off.
@@ -94,7 +98,7 @@ pub extern "C" fn world_record_events(host: &mut Host, record: bool) {
 #[unsafe(no_mangle)]
 pub extern "C" fn world_step(host: &mut Host) -> Reply {
     host.world.step();
-    host.events.write(|list| host.world.events().iter().for_each(|event| events::add_event(list, event)))
+    host.events.write(|list| events::add_events(list, host.world.events()))
 }
 
 /// Advances the real-time clock, and returns how many steps are due, or -1 for a refusal.

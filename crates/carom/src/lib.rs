@@ -22,6 +22,9 @@ mod dynamics;
 mod error;
 mod geometry;
 mod math;
+/// Shared with the WebAssembly boundary. It is no part of the API.
+#[doc(hidden)]
+pub mod memory;
 mod phase;
 mod rigs;
 mod soft;

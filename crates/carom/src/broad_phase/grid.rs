@@ -1,11 +1,12 @@
 //! A spatial hash: each box is listed in every cell that it covers.
 
 use super::Ray;
-use crate::math::{Aabb, F4, NONE, Vec2, append, clamp, clone_in_place, lanes, max, min};
+use crate::math::{Aabb, F4, NONE, Vec2, clamp, clone_in_place, lanes, max, min};
+use crate::memory::try_reserve;
 
 /// A cell's side over that of the typical box.
 const CELL_SIZE: f32 = 2.2;
-/// A box that covers more cells than this is refused.
+/// A box that covers more cells than this is refused, as is one whose entries find no room.
 const MAX_CELLS: i64 = 40;
 /// Cell keys repeat after 2^15 cells, so a longer walk must not go by cell.
 const MAX_SPAN: i64 = 1 << 14;
@@ -120,7 +121,7 @@ impl Grid {
     pub fn insert(&mut self, id: u32, aabb: Aabb) -> bool {
         self.note(aabb);
         let cells = self.cells(aabb);
-        if cells.count() > MAX_CELLS {
+        if cells.count() > MAX_CELLS || !try_reserve(&mut self.entries, cells.count() as usize) {
             return false;
         }
         cells.for_each(|x, y, first| {
@@ -131,7 +132,7 @@ impl Grid {
                 self.free = core::mem::replace(spare, entry).next;
             } else {
                 self.heads[bucket] = self.entries.len() as u32;
-                append(&mut self.entries, entry);
+                self.entries.push(entry);
             }
         });
         true

@@ -11,6 +11,7 @@ mod tests;
 mod tree;
 
 use crate::math::{Aabb, Cold, Vec2, clone_in_place, lengthen};
+use crate::memory::try_reserve;
 use grid::Grid;
 pub use spatial_hash::SpatialHash;
 use tree::Tree;
@@ -34,6 +35,8 @@ struct Status {
     changed: bool,
     /// Whether the running search has been through it.
     searched: bool,
+    /// Whether its owner knows it to be in a crowd, which may be of boxes that make no contacts and so spend no budget.
+    crowded: bool,
 }
 
 #[derive(Default)]
@@ -81,6 +84,12 @@ impl BroadPhase {
         self.changed.iter().copied().filter(|&id| matches!(self.status[id as usize].home, Home::Grid | Home::Oversized))
     }
 
+    /// Makes room to set aside the boxes below `count`, if memory allows.
+    pub fn try_reserve(&mut self, count: usize) -> bool {
+        let more = count.saturating_sub(self.boxes.len());
+        try_reserve(&mut self.boxes, more) && try_reserve(&mut self.paired, more) && try_reserve(&mut self.status, more)
+    }
+
     /// Keeps a box that no search or query finds.
     pub fn set_aside(&mut self, id: u32, aabb: Aabb) {
         if self.boxes.len() <= id as usize {
@@ -101,6 +110,7 @@ impl BroadPhase {
     /// The caller drops the box's pairs.
     pub fn remove(&mut self, id: u32) {
         self.unlink(id);
+        self.set_crowded(id, false);
         self.boxes[id as usize] = Aabb::EMPTY;
         self.paired[id as usize] = Aabb::EMPTY;
     }
@@ -115,6 +125,11 @@ impl BroadPhase {
             self.unlink(id);
             self.link(id, aabb, home == Home::Fixed);
         }
+    }
+
+    /// A box that is known to be in a crowd is searched for as if the budget of pairs were spent.
+    pub fn set_crowded(&mut self, id: u32, crowded: bool) {
+        self.status[id as usize].crowded = crowded;
     }
 
     fn link(&mut self, id: u32, aabb: Aabb, fixed: bool) {
@@ -167,7 +182,7 @@ impl BroadPhase {
     }
 
     /// Appends each pair that has come to overlap since the last call, once. Once there are `budget` pairs, a box that is
-    /// in a crowd is paired with fixed boxes only, and is given to `skip`.
+    /// in a crowd is paired with fixed boxes only, and is given to `skip`. So is one whose pairs find no room.
     pub fn find_new_pairs(&mut self, pairs: &mut Vec<[u32; 2]>, budget: usize, skip: &mut dyn FnMut(u32)) {
         self.retune();
         let mut found = core::mem::take(&mut self.found);
@@ -176,7 +191,8 @@ impl BroadPhase {
             if home == Home::Nowhere {
                 continue;
             }
-            let most = if pairs.len() < budget || home == Home::Fixed { usize::MAX } else { CROWD };
+            let is_in_budget = pairs.len() < budget && !self.status[id as usize].crowded;
+            let most = if is_in_budget || home == Home::Fixed { usize::MAX } else { CROWD };
             found.clear();
             self.grid.query(area, &self.boxes, most, &mut found);
             self.oversized.query(area, most, &mut found);
@@ -193,6 +209,10 @@ impl BroadPhase {
             for &other in &found {
                 let Status { changed, searched, .. } = self.status[other as usize];
                 if !(searched | (changed & is_crowded) | before.overlaps(self.paired[other as usize])) {
+                    if !try_reserve(pairs, 1) {
+                        skip(id);
+                        break;
+                    }
                     pairs.push([id, other]);
                 }
             }
@@ -206,11 +226,20 @@ impl BroadPhase {
 
     /// Appends each box that overlaps `area`, once.
     pub fn query(&self, area: Aabb, with_fixed: bool, found: &mut Vec<u32>) {
-        self.grid.query(area, &self.boxes, usize::MAX, found);
-        self.oversized.query(area, usize::MAX, found);
+        self.query_moving(area, usize::MAX, found);
         if with_fixed {
-            self.fixed.query(area, usize::MAX, found);
+            self.query_fixed(area, found);
         }
+    }
+
+    /// Like `query` without the fixed boxes, but it may stop once it has found more than `most`.
+    pub fn query_moving(&self, area: Aabb, most: usize, found: &mut Vec<u32>) {
+        self.grid.query(area, &self.boxes, most, found);
+        self.oversized.query(area, most, found);
+    }
+
+    pub fn query_fixed(&self, area: Aabb, found: &mut Vec<u32>) {
+        self.fixed.query(area, usize::MAX, found);
     }
 
     /// Offers `visit` each box that the ray may cross, some more than once. `visit` gets the length that is

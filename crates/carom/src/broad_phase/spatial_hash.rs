@@ -71,7 +71,7 @@ impl SpatialHash {
             self.overlapping(self.boxes.aabb(key), &mut found);
             found.retain(|&other| other > key);
             error::within(pairs.len() + found.len() <= 8_000_000, "pairs", "8,000,000 pairs")?;
-            error::within(pairs.try_reserve(found.len()).is_ok(), "pairs", "the memory that is left")?;
+            crate::memory::reserve_briefly(&mut pairs, found.len())?;
             pairs.extend(found.drain(..).map(|other| (key, other)));
         }
         Ok(pairs)

@@ -5,7 +5,7 @@
 
 use super::Ray;
 use crate::math::lanes::{self, Vec2x4};
-use crate::math::{Aabb, F4, NONE, clone_in_place, ones};
+use crate::math::{Aabb, F4, NONE, append, clone_in_place, lengthen, ones};
 
 /// Marks a child that is a box and not a node.
 const LEAF: u32 = 1 << 31;
@@ -68,7 +68,7 @@ impl Tree {
 
     pub fn insert(&mut self, id: u32, aabb: Aabb) {
         if self.holders.len() <= id as usize {
-            self.holders.resize(id as usize + 1, NONE);
+            lengthen(&mut self.holders, id as usize + 1, NONE);
         }
         if self.nodes.is_empty() {
             self.nodes.push(Node::new(NONE, 0));
@@ -126,7 +126,7 @@ impl Tree {
         let node = self.nodes[index as usize];
         for (lane, child) in node.children.into_iter().enumerate().filter(|&(_, child)| child != NONE) {
             if child & LEAF != 0 {
-                leaves.push(Leaf { aabb: node.aabb(lane), id: child & !LEAF });
+                append(leaves, Leaf { aabb: node.aabb(lane), id: child & !LEAF });
             } else {
                 self.dismantle(child, leaves);
                 self.free.push(child);
@@ -142,7 +142,7 @@ impl Tree {
         } else {
             let node = Node::new(parent, leaves.len());
             let index = self.free.pop().unwrap_or_else(|| {
-                self.nodes.push(node);
+                append(&mut self.nodes, node);
                 self.nodes.len() as u32 - 1
             });
             self.nodes[index as usize] = node;

@@ -42,8 +42,8 @@ fn find_or_add(state: &mut State, touch: &Touch) -> Option<u32> {
         return None;
     }
     let other = match surface.tile {
-        Some(_) => state.copy_tile(&state.grid_of(surface.body)?.clone(), surface.index, surface.tile),
-        None => surface.index,
+        Some(_) => state.copy_tile(&state.grid_of(surface.body)?.clone(), surface.index, surface.tile)?,
+        None => state.can_afford(1).then_some(surface.index)?,
     };
     let id = state.add_contact([other, state.bodies.motions[touch.body as usize].first_part]);
     state.contacts[id].passive = true;

@@ -4,6 +4,7 @@
 use super::slide::Bump;
 use crate::dynamics::{Character, Flags, State};
 use crate::math::{F4, Row, Vec2, clamp, max, min};
+use crate::memory::try_push;
 
 /// In units of gravity: the acceleration that a steady push gives its load, and the most that a first shove gives a light one.
 const PUSH: [f32; 2] = [2.0, 18.0];
@@ -72,7 +73,7 @@ impl Forces {
         // A shove turns a body no harder than a steady push does.
         let point = point - arm * max(1.0 - PUSH[0] * gravity / acceleration, 0.0);
         if self.list.last().is_none_or(|last| last.0 != body) {
-            self.list.push((body, point, direction * (mass * acceleration), true));
+            try_push(&mut self.list, (body, point, direction * (mass * acceleration), true));
         }
         true
     }
@@ -87,9 +88,9 @@ impl Forces {
         let weight = min(mass, MAX_WEIGHT * ground.y) * max(state.gravity.y * record.gravity_scale, 0.0);
         let blow = mass * ground / (mass + ground) * impact / state.tuning.dt;
         let wakes = impact.y > 0.0 || me.stride != Vec2::ZERO || me.is_placed;
-        self.list.push((body, point, Vec2::new(0.0, weight + blow.y), wakes));
+        try_push(&mut self.list, (body, point, Vec2::new(0.0, weight + blow.y), wakes));
         // Braked at its top, a pebble would spin and throw the character off.
-        self.list.push((body, point - arm, Vec2::new(blow.x, 0.0), false));
+        try_push(&mut self.list, (body, point - arm, Vec2::new(blow.x, 0.0), false));
     }
 
     /// Call once the bodies have moved, which clears their forces.

@@ -5,6 +5,7 @@
 //! against the others' end poses. So it never moves into anything, and its feet are exactly on the floor.
 
 mod contacts;
+mod crowd;
 mod forces;
 mod obstacle;
 mod outcome;
@@ -47,6 +48,7 @@ impl Characters {
     /// Before the search for pairs: settles those that were put somewhere, and shows the solver how they are carried.
     #[inline(never)]
     pub fn prepare(&mut self, state: &mut State) {
+        self.around.lookout.forget();
         for index in 0..state.characters.len() {
             if !is_enabled(state, index) {
                 continue;
@@ -91,10 +93,19 @@ impl Characters {
             if !is_enabled(state, index) {
                 continue;
             }
+            let (before, told) = (me, (self.events.len(), self.touches.len()));
+            self.around.is_incomplete = false;
             self.take_turn(state, &mut me, carry);
             me.is_placed = false;
+            // It may have gone through a wall that there was no room to list, so it misses its turn.
+            if self.around.is_incomplete {
+                me = before;
+                self.events.truncate(told.0);
+                self.touches.truncate(told.1);
+            }
             state.characters[index] = me;
             let (bodies, body) = (&mut state.bodies, me.body as usize);
+            state.broad_phase.set_crowded(bodies.motions[body].first_part, self.around.lookout.is_in_crowd);
             let delta = F4::row(me.pos.as_vec2() - bodies.frames[body].transform.position, 0.0);
             (bodies.deltas[body], bodies.velocities[body]) = (delta, delta / state.tuning.dt);
             if delta.linear() != Vec2::ZERO {

@@ -6,6 +6,7 @@ use super::platformer::{Intent, shared};
 use super::slide::{Bump, Facing};
 use crate::dynamics::{Character, PlatformerEvent, State};
 use crate::math::{Vec2, max, min};
+use crate::memory::try_push;
 
 impl Characters {
     /// Takes the blocked part out of the velocity, and pushes what can be pushed.
@@ -17,7 +18,7 @@ impl Characters {
             let (normal, surface) = (bump.normal.as_vec2(), bump.surface);
             let other = state.character(surface.body).filter(|_| surface.is_character);
             let theirs = other.map_or(surface.shift.as_vec2() / dt, |other| other.stride + other.carried) - own;
-            self.touches.push(Touch { body: me.body, bump, speed: max(normal.dot(theirs - arrival), 0.0) });
+            try_push(&mut self.touches, Touch { body: me.body, bump, speed: max(normal.dot(theirs - arrival), 0.0) });
             let is_first = !was_pushing || bump.facing == Facing::Ceiling;
             if surface.is_dynamic
                 && bump.facing != Facing::Floor
@@ -78,7 +79,9 @@ impl Characters {
         for floor in self.bumps.iter().filter(is_floor).filter(|floor| floor.surface.is_dynamic) {
             self.forces.stand(state, me, floor, share, impact);
         }
-        self.touches.extend(self.bumps.drain(..).map(|bump| Touch { body: me.body, bump, speed: 0.0 }));
+        for bump in self.bumps.drain(..) {
+            try_push(&mut self.touches, Touch { body: me.body, bump, speed: 0.0 });
+        }
         if me.footing.is_some() {
             me.vel.y = 0.0;
         }
@@ -110,7 +113,7 @@ impl Characters {
 
     pub(super) fn tell(&mut self, state: &State, me: &Character, event: PlatformerEvent) {
         if me.platformer.is_some() && state.journal.recording {
-            self.events.push((state.bodies.id(me.body), event));
+            try_push(&mut self.events, (state.bodies.id(me.body), event));
         }
     }
 }

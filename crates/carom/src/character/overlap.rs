@@ -19,9 +19,12 @@ impl Characters {
     /// Finds what a character that has been put somewhere touches. With `frees`, it first gets out of what it is in.
     pub fn place(&mut self, state: &State, me: &mut Character, frees: bool) {
         let gait = Gait::new(me);
+        self.around.is_incomplete = false;
         self.around.gather(state, me, me.pos, [DVec2::ZERO; 2]);
         if frees {
-            self.get_out(state, me, &gait, me.pos, true);
+            let start = me.pos;
+            self.get_out(state, me, &gait, start, true);
+            me.pos = if self.around.is_incomplete { start } else { me.pos };
         }
         let rises = me.vel.y < 0.0 && me.footing.is_none();
         self.around.sense(state, me, &gait, &|_| rises, &mut self.bumps);
@@ -36,10 +39,9 @@ impl Characters {
         let is_in = |obstacle: &Obstacle| {
             !obstacle.surface.is_dynamic || obstacle.gap(&around.sides, me.pos).0 < -f64::from(state.tuning.slop)
         };
-        !around
-            .obstacles
-            .iter()
-            .any(|obstacle| obstacle.surface.up.is_none() && around.is_deep(obstacle, me.pos) && is_in(obstacle))
+        let blocks =
+            |obstacle: &Obstacle| obstacle.surface.up.is_none() && around.is_deep(obstacle, me.pos) && is_in(obstacle);
+        !(around.is_incomplete || around.lookout.is_in_crowd || around.obstacles.iter().any(blocks))
     }
 
     /// Resolves overlap by the least move, and returns whether there was one. What moves may only nudge a character;

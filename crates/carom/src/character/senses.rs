@@ -4,6 +4,7 @@ use super::slide::{Bump, Facing, Gait};
 use super::surroundings::{Hit, Surroundings};
 use crate::dynamics::{Character, Footing, Ground, State};
 use crate::math::{DVec2, Vec2};
+use crate::memory::try_push;
 
 impl Surroundings {
     /// Sets the character's ground, wall and ceiling, and lists all that it touches. It forgets what is out of touch.
@@ -60,7 +61,7 @@ impl Surroundings {
                 continue;
             }
             let touch = self.bump(index, normal, facing, pos);
-            touches.push(touch);
+            try_push(touches, touch);
             if let Some(hit) = floor.as_mut().filter(|_| facing == Facing::Floor) {
                 is_thin &= is_one_way;
                 // Of several floors, it goes by the one that is most under its middle.

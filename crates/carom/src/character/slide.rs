@@ -4,6 +4,7 @@ use super::obstacle::Surface;
 use super::surroundings::{Hit, Surroundings};
 use crate::dynamics::Character;
 use crate::math::{DVec2, rotation};
+use crate::memory::try_push;
 
 /// A surface whose normal points down at least this much is a ceiling. A steeper one is a wall.
 const CEILING: f64 = 0.45;
@@ -129,7 +130,7 @@ impl Surroundings {
                 _ if normal.x.abs() >= normal.y.abs() => DVec2::new(-normal.y * left.y / normal.x, left.y),
                 _ => DVec2::new(0.0, left.y) - normal * (normal.y * left.y).min(0.0),
             };
-            bumps.push(self.bump(hit.obstacle, normal, facing, *pos));
+            try_push(bumps, self.bump(hit.obstacle, normal, facing, *pos));
             // Turned back into the surface that it has just left, it is in a corner.
             if let Some(before) = last.replace(normal).filter(|_| hit.distance <= self.tolerance)
                 && left.dot(before) < -1e-5 * length

@@ -1,8 +1,10 @@
 //! All that a character may meet in a step, and sweeps among it.
 
+use super::crowd::Lookout;
 use super::obstacle::{Obstacle, Side, Surface};
 use crate::dynamics::{Character, ONE_WAY_CONE, State, Target};
 use crate::math::{Aabb, DVec2, Row, Transform, Vec2, rotation, wrap_angle};
+use crate::memory::try_reserve;
 use core::ops::ControlFlow;
 
 /// Bounds the cost of a character that is absurdly large for its tiles.
@@ -28,6 +30,9 @@ pub(super) struct Surroundings {
     pub tolerance: f64,
     /// For each character that has yet to move in this step, how far it will be carried.
     pub carries: Vec<Option<DVec2>>,
+    /// Whether memory has had no room for some obstacle.
+    pub is_incomplete: bool,
+    pub lookout: Lookout,
     found: Vec<u32>,
 }
 
@@ -65,12 +70,14 @@ impl Surroundings {
         self.sides.clear();
         let own = &state.parts[state.bodies.motions[me.body as usize].first_part];
         if own.material.sensor {
+            self.lookout.judge(state, me, &[]);
             return;
         }
         let reach = extent + 4.0 * self.tolerance;
         let area = Aabb::new((me.pos - slack[0] - reach).as_vec2(), (me.pos + slack[1] + reach).as_vec2());
         let mut found = core::mem::take(&mut self.found);
-        state.visit_targets(area, &mut found, &mut |target| {
+        self.lookout.search(state, me, area, &mut found);
+        state.visit_found(area, &mut found, &mut |target| {
             let part = target.part;
             if self.obstacles.len() >= MAX_OBSTACLES {
                 return ControlFlow::Break(());
@@ -89,6 +96,11 @@ impl Surroundings {
 
     fn add(&mut self, state: &State, me: &Character, start: DVec2, target: &Target, is_one_way: bool) {
         let Target { index, part, placed, tile, .. } = *target;
+        // The character's box adds four sides at most.
+        if !(try_reserve(&mut self.obstacles, 1) && try_reserve(&mut self.sides, placed.convex.count + 4)) {
+            self.is_incomplete = true;
+            return;
+        }
         let (mut pose, mut shift) = ((placed.transform.position.as_dvec2(), placed.transform.rotation), DVec2::ZERO);
         let other = if tile.is_some() { None } else { state.bodies.records[part.body as usize].character };
         let mut is_rider = false;

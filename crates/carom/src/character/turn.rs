@@ -32,6 +32,7 @@ impl Characters {
         me.shove = shove.unwrap_or_default().as_vec2() / dt;
         let was_crushed = core::mem::replace(&mut me.is_crushed, false);
         me.is_crushed = !self.get_out(state, me, &gait, start, !was_crushed) || shove.is_none();
+        self.wander(state, me, &gait, start);
         if self.is_spent {
             self.around.gather(state, me, start, slack);
         }

@@ -30,6 +30,8 @@ pub(crate) struct Character {
     pub is_placed: bool,
     pub is_crushed: bool,
     pub is_pushing: bool,
+    /// The steps that it has spent in crowds.
+    pub wandered: u32,
     pub platformer: Option<Platformer>,
 }
 

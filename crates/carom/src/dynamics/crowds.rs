@@ -3,7 +3,8 @@
 //!
 //! A world has a budget of contacts, several times what any pile needs. Past it, a part in a crowd goes without most
 //! of its partners and is listed as *deprived*. Each step gives some of those a few more, until the crowd has spread
-//! and they have them all. Static partners are never withheld.
+//! and they have them all. Static partners are never withheld. A part whose contacts find no room in memory is deprived
+//! too, of whatever partners and tiles those were.
 
 use super::State;
 use crate::math::{BitSet, clone_in_place};
@@ -16,24 +17,26 @@ const RATION: u32 = 6;
 const EFFORT: usize = 400_000;
 /// And the contacts that it may make for them.
 const RELIEF: usize = 4096;
-/// The working space that a step needs for a contact, in bytes, without and with events.
-const WORKING_SPACE: [usize; 2] = [90, 900];
-
-/// And for a body, and for a joint that has a batch to itself.
-const OTHER_SPACE: [usize; 2] = [170, 1280];
 
 #[derive(Default)]
 pub(crate) struct Crowds {
     deprived: BitSet,
+    /// Whether any of those may lack a tile.
+    lacks_tiles: bool,
     /// The part at which the next step goes on.
     cursor: u32,
 }
-clone_in_place!(Crowds { deprived, cursor });
+clone_in_place!(Crowds { deprived, lacks_tiles, cursor });
 
 impl Crowds {
     pub fn deprive(&mut self, part: u32) {
         self.deprived.cover(part as usize + 1);
         self.deprived.insert(part);
+    }
+
+    pub fn deprive_of_tiles(&mut self, part: u32) {
+        self.deprive(part);
+        self.lacks_tiles = true;
     }
 }
 
@@ -43,30 +46,17 @@ impl State {
         (BUDGET[0] + BUDGET[1] * self.parts.len()).saturating_sub(self.contacts.len())
     }
 
-    /// The bytes that a step needs for its bodies and joints.
-    pub fn working_space(&self) -> usize {
-        OTHER_SPACE[0] * self.bodies.len() + OTHER_SPACE[1] * self.joints.len()
-    }
-
-    /// Whether memory allows this many more contacts.
-    #[inline]
-    pub(super) fn can_afford(&mut self, count: usize) -> bool {
-        let rest = self.working_space();
-        self.contacts.try_reserve(count, WORKING_SPACE[usize::from(self.journal.recording)], rest)
-    }
-
     /// Call it right after a search for pairs.
     pub fn relieve_crowds(&mut self) {
         let end = 64 * self.crowds.deprived.words.len() as u32;
-        // Memory is checked once, for all that this step may add.
         let most = self.contacts.len() + RELIEF;
-        if end == 0 || !self.can_afford(RELIEF) {
+        if end == 0 {
             return;
         }
         let (mut found, mut effort) = (Vec::new(), 0);
         for _ in 0..end {
             let part = self.crowds.cursor % end;
-            if effort > EFFORT || self.contacts.len() >= most {
+            if effort > EFFORT || self.contacts.len() >= most || !self.can_afford(1) {
                 return;
             }
             self.crowds.cursor = part + 1;
@@ -76,13 +66,15 @@ impl State {
                     self.broad_phase.query(self.broad_phase.aabb(part), true, &mut found);
                 }
                 effort += found.len();
-                if self.pair_again(part, &found, most, &mut effort) {
+                let has_tiles = !self.crowds.lacks_tiles || self.find_missing_tiles(part, &mut effort);
+                if has_tiles && self.pair_again(part, &found, most, &mut effort) {
                     self.crowds.deprived.remove(part);
                 }
             }
         }
         if self.crowds.deprived.words.iter().all(|&word| word == 0) {
             self.crowds.deprived.words.clear();
+            self.crowds.lacks_tiles = false;
         }
     }
 
@@ -106,7 +98,7 @@ impl State {
                 .between(body, theirs)
                 .any(|contact| contact.parts.contains(&part) && contact.parts.contains(&other))
             {
-                if self.contacts.len() >= most {
+                if self.contacts.len() >= most || !self.can_afford(1) {
                     return false;
                 }
                 self.add_contact([part, other]);

@@ -1,6 +1,7 @@
 //! Things that join two bodies, such as contacts and joints, each linked into a list for both bodies.
 
-use crate::math::{BitSet, NONE, append, clone_in_place, lengthen, next_capacity};
+use crate::math::{BitSet, NONE, append, clone_in_place, lengthen};
+use crate::memory;
 
 /// For each of an item's bodies, the next edge in its list and the one before. An edge is twice an item's index
 /// plus a side.
@@ -62,24 +63,19 @@ impl<T: Linked> Graph<T> {
         self.list.len() - self.free.len() - 1
     }
 
-    /// How many more items it can take without growing.
-    fn vacancies(&self) -> usize {
-        self.list.capacity() - self.len() - 1
+    /// How many items it can hold without growing.
+    pub fn capacity(&self) -> usize {
+        self.list.capacity() - 1
     }
 
-    /// Makes room for `count` more items, if memory has that, `spare` bytes more for each, and `rest`.
-    #[inline]
-    pub fn try_reserve(&mut self, count: usize, spare: usize, rest: usize) -> bool {
-        if count <= self.vacancies() {
-            return true;
-        }
-        let (wanted, held) = (self.len() + 1 + count, self.list.capacity());
-        let capacity = wanted.max(next_capacity(held));
-        let (mut probes, bytes) =
-            ([const { Vec::<u8>::new() }; 8], (capacity - held).saturating_mul(spare).saturating_add(rest));
-        let has_room = probes.iter_mut().all(|probe| probe.try_reserve_exact(bytes / 8).is_ok());
-        core::hint::black_box(&probes);
-        has_room && self.list.try_reserve_exact(capacity - self.list.len()).is_ok()
+    /// How many more items it can take without growing.
+    pub fn vacancies(&self) -> usize {
+        self.capacity() - self.len()
+    }
+
+    /// Makes room for `count` more items, if memory has that and `spare` bytes more for each new place.
+    pub fn try_reserve(&mut self, count: usize, spare: usize) -> bool {
+        memory::try_reserve_with(&mut self.list, count.saturating_sub(self.free.len()), spare)
     }
 
     pub fn add(&mut self, mut item: T) -> u32 {
@@ -119,7 +115,7 @@ impl<T: Linked> Graph<T> {
         }
         self[id] = T::default();
         self.awake.remove(id);
-        self.free.push(id);
+        append(&mut self.free, id);
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! contact with a tile owns a copy of the tile's part. So a step's cost does not depend on the size of the map, and
 //! tiles meet other parts by the same code as all else.
 
-use super::{Contact, State, Target, Tile, TileMap, TileSet};
+use super::{BodyType, Contact, State, Target, Tile, TileMap, TileSet};
 use crate::geometry::Placed;
 use crate::math::{Aabb, Key, Transform, Vec2, clamp, clone_in_place, max, min, sort};
 use core::ops::ControlFlow;
@@ -206,25 +206,59 @@ impl State {
 
     fn pair_with_tile(&mut self, grid: &Grid, tile: &Target, part: u32, is_new: bool) -> ControlFlow<()> {
         if is_new && self.may_meet_parts(tile.part, &self.parts[part]) {
-            if self.contacts.count(self.parts[part].body) >= MAX_CONTACTS || !self.can_afford(4) {
+            if self.contacts.count(self.parts[part].body) >= MAX_CONTACTS {
                 return ControlFlow::Break(());
             }
-            let copy = self.copy_tile(grid, tile.index, tile.tile);
+            let Some(copy) = self.copy_tile(grid, tile.index, tile.tile) else {
+                self.crowds.deprive_of_tiles(part);
+                return ControlFlow::Break(());
+            };
             self.add_contact([copy, part]);
         }
         ControlFlow::Continue(())
     }
 
-    /// A copy of a part of a tile, for one contact to own.
-    pub fn copy_tile(&mut self, grid: &Grid, index: u32, tile: Option<Tile>) -> u32 {
+    /// Makes the contacts with tiles that a deprived part lacks, and returns whether it has them all now.
+    pub(super) fn find_missing_tiles(&mut self, part: u32, effort: &mut usize) -> bool {
+        let body = self.parts[part].body;
+        if !self.broad_phase.contains(part) || self.bodies.records[body as usize].body_type == BodyType::Static {
+            return true;
+        }
+        let area = self.broad_phase.aabb(part);
+        (0..self.grids.len()).all(|index| {
+            if !self.bodies.records[self.grids[index].body as usize].enabled {
+                return true;
+            }
+            let grid = self.grids[index].clone();
+            let origin = self.bodies.frames[grid.body as usize].transform.position;
+            let visit = &mut |tile: Target| {
+                *effort += self.contacts.count(body) as usize;
+                let is_known = self.contacts.of(body).any(|(contact, side)| {
+                    let other = &self.parts[contact.parts[1 - side]];
+                    contact.parts[side] == part
+                        && (other.body, other.tile(), other.next) == (grid.body, tile.tile, tile.index)
+                });
+                self.pair_with_tile(&grid, &tile, part, !is_known)
+            };
+            grid.visit(origin, area, visit).is_continue()
+        })
+    }
+
+    /// A copy of a part of a tile, for one contact to own, if memory has room for both.
+    pub fn copy_tile(&mut self, grid: &Grid, index: u32, tile: Option<Tile>) -> Option<u32> {
+        let convex = grid.set.parts.convex(index);
+        if !(self.can_afford(1) && self.parts.try_reserve(convex) && self.broad_phase.try_reserve(self.parts.places()))
+        {
+            return None;
+        }
         let Tile { column, row, value } = tile.unwrap_or(Tile { column: 0, row: 0, value: 0 });
         let corner = grid.corner(column, row);
         let mut part = grid.set.parts[index];
         (part.cell, part.value, part.next) = ([column as u16, row as u16], value, index);
-        let copy = self.parts.copy(part, grid.set.parts.convex(index), corner);
+        let copy = self.parts.copy(part, convex, corner);
         let origin = self.bodies.frames[grid.body as usize].transform.position;
         self.broad_phase.set_aside(copy, grid.set.boxes[index as usize].moved(origin + corner));
-        copy
+        Some(copy)
     }
 
     /// Frees the copy of a tile that a contact owns, if it has one.

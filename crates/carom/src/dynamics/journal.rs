@@ -2,6 +2,7 @@
 
 use super::{BodyId, Contact, Flags, State, Tile};
 use crate::math::{Row, Vec2, clone_in_place};
+use crate::memory::try_push;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Change {
@@ -73,7 +74,7 @@ impl State {
             let note = self.describe(&self.contacts[id], change, time);
             // A soft body that folds onto itself touches nothing.
             if note.bodies[0] != note.bodies[1] {
-                self.journal.notes.push(note);
+                try_push(&mut self.journal.notes, note);
             }
         }
     }

@@ -10,6 +10,7 @@ mod body_def;
 mod boxes;
 mod character_def;
 mod characters;
+mod claim;
 mod contacts;
 mod crowds;
 mod drag;
@@ -64,6 +65,7 @@ pub(crate) use tuning::{MASS_RATIO, Tuning};
 use crate::broad_phase::BroadPhase;
 use crate::geometry::Placed;
 use crate::math::{Cold, Vec2, clone_in_place};
+use crate::memory::Claim;
 use assemblies::Assemblies;
 use crowds::Crowds;
 use graph::Graph;
@@ -85,6 +87,7 @@ pub(crate) struct State {
     pub grids: Vec<Grid>,
     pub characters: Vec<Character>,
     pub journal: Journal,
+    claim: Claim,
 }
 
 clone_in_place!(State {
@@ -101,7 +104,8 @@ clone_in_place!(State {
     tangles,
     grids,
     characters,
-    journal
+    journal,
+    claim
 });
 
 impl State {
@@ -121,6 +125,7 @@ impl State {
             grids: Vec::new(),
             characters: Vec::new(),
             journal: Journal::default(),
+            claim: Claim::default(),
         }
     }
 

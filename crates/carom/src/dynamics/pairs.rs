@@ -15,10 +15,34 @@ impl State {
         if self.can_afford(pairs.len()) {
             pairs.drain(..).for_each(|parts| _ = self.add_contact(parts));
         } else {
-            pairs.drain(..).for_each(|[part, _]| self.crowds.deprive(part));
+            self.add_affordable(pairs);
         }
         // The first search finds far more than any other.
         pairs.shrink_to(1024 + self.contacts.len() / 4);
+    }
+
+    /// Makes the contacts that there is room for, those with terrain first.
+    #[cold]
+    fn add_affordable(&mut self, pairs: &mut Vec<[u32; 2]>) {
+        let mut has_room = true;
+        for wants_mutual in [false, true] {
+            for &parts in pairs.iter() {
+                let is_dynamic = |part: u32| self.bodies.frames[self.parts[part].body as usize].is_dynamic();
+                if parts.into_iter().all(is_dynamic) == wants_mutual {
+                    has_room = has_room && self.can_afford(1);
+                    self.add_or_defer(parts, has_room);
+                }
+            }
+        }
+        pairs.clear();
+    }
+
+    fn add_or_defer(&mut self, parts: [u32; 2], has_room: bool) {
+        if has_room {
+            self.add_contact(parts);
+        } else {
+            self.crowds.deprive(parts[0]);
+        }
     }
 
     /// Ends the contacts that a new joint between these bodies rules out.
@@ -50,7 +74,8 @@ impl State {
         let (first, second) = (solid(bodies[0]), solid(bodies[1]));
         for parts in first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b])) {
             if self.broad_phase.are_paired(parts) && self.may_meet(parts) {
-                self.add_contact(parts);
+                let has_room = self.can_afford(1);
+                self.add_or_defer(parts, has_room);
             }
         }
     }

@@ -4,6 +4,7 @@ use super::Tile;
 use crate::geometry::{Convex, Kind, Piece, Quad, RestitutionRule, ShapeOptions};
 use crate::math::lanes::Vec2x4;
 use crate::math::{Aabb, NONE, Transform, Vec2, append, clone_in_place, lengthen, max, min};
+use crate::memory::try_reserve;
 
 /// A shape's options with every default filled in.
 #[derive(Clone, Copy)]
@@ -152,6 +153,18 @@ impl Parts {
             quad.vertices = quad.vertices + Vec2x4::splat(shift);
         }
         self.store(Part { center: part.center + shift, first_quad, ..part })
+    }
+
+    /// Makes room for a copy of this piece, if memory allows.
+    pub fn try_reserve(&mut self, convex: Convex) -> bool {
+        let class = run_class(convex.count as u32);
+        (!self.free.is_empty() || try_reserve(&mut self.list, 1))
+            && (!self.free_runs[class].is_empty() || try_reserve(&mut self.quads, 1 << class))
+    }
+
+    /// One more than the greatest index that the next part can have.
+    pub fn places(&self) -> usize {
+        self.list.len() + usize::from(self.free.is_empty())
     }
 
     fn store(&mut self, part: Part) -> u32 {

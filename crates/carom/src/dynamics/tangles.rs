@@ -4,6 +4,7 @@
 use super::{BodyId, Contact, Mechanism, Segment, State};
 use crate::geometry::Manifold;
 use crate::math::{F4, Row, Vec2, clamp, max, min, wrap_angle};
+use crate::memory::try_push;
 use core::f32::consts::PI;
 
 /// A contact whose normal has less than this along a segment's outward direction comes from the inside.
@@ -101,7 +102,7 @@ impl State {
     pub(super) fn suspect_tangle(&mut self, segments: [u32; 2]) {
         let pair = segments.map(|segment| self.bodies.public_id(segment));
         if !self.are_tangled(pair.map(|id| id.slot)) && self.overlap(pair) {
-            self.tangles.push(Tangle { pair, seconds: 0.0 });
+            try_push(&mut self.tangles, Tangle { pair, seconds: 0.0 });
         }
     }
 

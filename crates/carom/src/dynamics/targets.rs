@@ -32,6 +32,11 @@ impl State {
     /// Offers all whose box overlaps `area`. A break skips the rest of a grid. `found` is working space.
     pub fn visit_targets<'a>(&'a self, area: Aabb, found: &mut Vec<u32>, visit: super::grids::Visit<'a, '_>) {
         self.broad_phase.query(area, true, found);
+        self.visit_found(area, found, visit);
+    }
+
+    /// Offers the parts that it takes from `found`, and then the tiles whose box overlaps `area`.
+    pub fn visit_found<'a>(&'a self, area: Aabb, found: &mut Vec<u32>, visit: super::grids::Visit<'a, '_>) {
         for part in found.drain(..) {
             let _: ControlFlow<()> = visit(self.target(part));
         }

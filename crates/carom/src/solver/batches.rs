@@ -29,8 +29,18 @@ pub(super) struct Batches {
 }
 
 impl Batches {
+    /// If memory has no room for every batch, the last contacts go unsolved, and only the sweep holds them.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, active: &[Active]) {
+    pub fn prepare(&mut self, state: &State, mut active: &[Active]) {
+        while !self.seat(state, active) {
+            active = &active[..active.len() * 3 / 4];
+        }
+        self.singles.build(state);
+        self.doubles.build(state);
+    }
+
+    /// Gives each contact a lane, and returns whether there is room for their batches.
+    fn seat(&mut self, state: &State, active: &[Active]) -> bool {
         let Self { singles, doubles, palette, seats } = self;
         let mut seatings = [&mut singles.seating, &mut doubles.seating];
         seatings.iter_mut().for_each(|seating| seating.clear());
@@ -46,8 +56,7 @@ impl Batches {
         for (contact, seat) in active.iter().zip(seats) {
             *seat = seatings[usize::from(contact.is_double)].seat(contact.id, *seat as usize % COLORS) as u32;
         }
-        singles.build(state);
-        doubles.build(state);
+        singles.try_reserve() && doubles.try_reserve()
     }
 
     /// Whether an awake body is in any batch.
@@ -123,13 +132,16 @@ fn pace(tuning: &Tuning, factor: f32) -> Pace {
 }
 
 impl<const N: usize> Group<N> {
+    fn try_reserve(&mut self) -> bool {
+        self.batches.clear();
+        crate::memory::try_reserve(&mut self.batches, self.seating.lanes.len())
+    }
+
     #[inline(never)]
     fn build(&mut self, state: &State) {
         let (contacts, frames) = (&state.contacts, &state.bodies.frames[..]);
         let build =
             |&[a, b, c, d]: &[u32; 4]| Batch::new([&contacts[a], &contacts[b], &contacts[c], &contacts[d]], frames);
-        self.batches.clear();
-        make_room(&mut self.batches, self.seating.lanes.len());
         self.batches.extend(self.seating.lanes.iter().map(build));
     }
 

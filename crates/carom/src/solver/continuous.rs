@@ -81,7 +81,7 @@ impl Continuous {
         self.cover(state, body, 0.0);
         // Its sensors must be swept again even if its box did not grow.
         if self.strays.last() != Some(&body) {
-            self.strays.push(body);
+            crate::memory::try_push(&mut self.strays, body);
         }
     }
 
@@ -143,7 +143,7 @@ impl Continuous {
             }
         }
         if grew {
-            self.strays.push(body);
+            crate::memory::try_push(&mut self.strays, body);
             state.bodies.motions[body as usize].leeway = Leeway::NONE;
         }
     }
@@ -233,11 +233,8 @@ impl Continuous {
             && !contact.flags.has(Flags::SENSOR)
             && let Some(time) = self.first_impact(state, contact, from)
         {
-            self.queue.push(Reverse(Appointment {
-                time: time.to_bits(),
-                contact: id,
-                impacts: self.impacts_of(contact),
-            }));
+            let appointment = Appointment { time: time.to_bits(), contact: id, impacts: self.impacts_of(contact) };
+            crate::memory::try_queue(&mut self.queue, Reverse(appointment));
         }
     }
 

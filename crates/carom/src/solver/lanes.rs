@@ -152,6 +152,7 @@ impl Seating {
             self.ends[color] = end;
         }
         self.lanes.clear();
+        crate::math::make_room(&mut self.lanes, end);
         self.lanes.resize(end, [0; 4]);
     }
 

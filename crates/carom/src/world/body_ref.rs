@@ -218,7 +218,8 @@ impl<'a> BodyRef<'a> {
 
     /// The bodies that touch it, or overlap it as or in a sensor.
     pub fn touching(&self) -> Vec<BodyId> {
-        self.world.ids(self.touches().map(|(contact, side)| contact.bodies[1 - side]).collect())
+        let mut keys = self.touches().map(|(contact, side)| self.world.body_key(contact.bodies[1 - side])).collect();
+        self.world.ids(&mut keys).collect()
     }
 
     /// Its solid contacts, one for each pair of shapes or tile, with this body as `a`.
@@ -238,6 +239,14 @@ impl<'a> BodyRef<'a> {
             ContactEvent { impulse, ..all[group[0][5] as usize] }
         };
         keys.chunk_by(|a, b| a[..5] == b[..5]).map(merged).collect()
+    }
+
+    /// For the WebAssembly boundary: the most that `touching` or `contacts` can list.
+    #[doc(hidden)]
+    pub fn most_touches(&self) -> usize {
+        let state = self.state();
+        let all = state.members(self.slot).flat_map(|member| state.contacts.of(member));
+        all.filter(|(contact, _)| contact.flags.has(Flags::TOUCHING)).count()
     }
 
     /// The touches of the last step, less those that an edit has parted since.

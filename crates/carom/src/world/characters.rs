@@ -149,6 +149,7 @@ impl World {
             is_placed: true,
             is_crushed: false,
             is_pushing: false,
+            wandered: 0,
             platformer,
         });
         sense(&mut self.state, id.slot);

@@ -6,6 +6,7 @@
 use super::World;
 use crate::dynamics::{BodyId, Change, Contact, Flags, JointId, Note, PlatformerEvent, State, Tile};
 use crate::math::{Key, Vec2, sort};
+use crate::memory::{try_push, try_reserve};
 
 /// Something that happened in a step. Its bodies may have been removed since.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,7 +146,28 @@ impl World {
 }
 
 impl Events {
+    /// Adds the events that there is room for.
+    pub fn offer(&mut self, events: impl Iterator<Item = Event>) {
+        events.for_each(|event| _ = try_push(&mut self.list, event));
+    }
+
+    /// Makes room for events that must not be lost, at the cost of the last others if need be.
+    pub fn insist(&mut self, count: usize) {
+        if !try_reserve(&mut self.list, count) {
+            self.list.truncate(self.list.capacity().saturating_sub(count));
+            self.list.reserve_exact(count);
+        }
+    }
+
+    /// Turns the notes into events, or into none if memory has no room for them all.
     pub fn collect(&mut self, state: &mut State) {
+        // Each note makes one event at most.
+        let count = state.journal.notes.len();
+        let has_room = [&mut self.by_pair, &mut self.by_time].into_iter().all(|keys| try_reserve(keys, count))
+            && [&mut self.unordered, &mut self.list].into_iter().all(|events| try_reserve(events, count));
+        if !has_room {
+            return state.journal.notes.clear();
+        }
         let notes = &state.journal.notes;
         self.by_pair.extend(notes.iter().zip(0..).map(|(note, index)| pair_key(note, index)));
         sort(&mut self.by_pair);

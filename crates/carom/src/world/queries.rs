@@ -5,6 +5,7 @@ use crate::dynamics::{BodyId, Part, State, Target, Tile};
 use crate::error::{self, Result};
 use crate::geometry::{Figure, Manifold, Path, Piece, Placed, Rect, Shape, Sweep, collide};
 use crate::math::{F4, Key, Row, Transform, Vec2, max, sort};
+use crate::memory::reserve_briefly;
 use core::ops::ControlFlow;
 
 /// Which shapes a query sees.
@@ -139,7 +140,7 @@ impl World {
     /// The bodies that contain a point, or have it on their outline.
     pub fn query_point(&self, point: Vec2, filter: &QueryFilter) -> Result<Vec<BodyId>> {
         error::finite_vector(point, "point")?;
-        Ok(self.overlapping(&[Piece::new(vec![Vec2::ZERO], 0.0)], point, f32::MIN_POSITIVE, filter))
+        self.overlapping(&[Piece::new(vec![Vec2::ZERO], 0.0)], point, f32::MIN_POSITIVE, filter)
     }
 
     /// The bodies that overlap a rectangle. Those that merely touch it do not.
@@ -150,18 +151,18 @@ impl World {
         let far = Vec2::splat(self.state.tuning.max_coordinate);
         let [low, high] = [rect.aabb().min(), rect.aabb().max()].map(|corner| corner.max(-4.0 * far).min(4.0 * far));
         let corners = vec![low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)];
-        Ok(self.overlapping(&[Piece::new(corners, 0.0)], Vec2::ZERO, 0.0, filter))
+        self.overlapping(&[Piece::new(corners, 0.0)], Vec2::ZERO, 0.0, filter)
     }
 
     /// The bodies that overlap a shape whose origin is at `pos`. Those that merely touch it do not.
     pub fn query_shape(&self, shape: &Shape, pos: Vec2, filter: &QueryFilter) -> Result<Vec<BodyId>> {
         self.state.tuning.check_point(pos, "pos")?;
-        Ok(self.overlapping(&Figure::new(shape, 1.0, self.state.tuning.lengths())?.pieces, pos, 0.0, filter))
+        self.overlapping(&Figure::new(shape, 1.0, self.state.tuning.lengths())?.pieces, pos, 0.0, filter)
     }
 
     /// The bodies that are less than `gap` from any piece, in order of index.
-    fn overlapping(&self, pieces: &[Piece], pos: Vec2, gap: f32, filter: &QueryFilter) -> Vec<BodyId> {
-        let (state, mut slots, mut found) = (&self.state, Vec::new(), Vec::new());
+    fn overlapping(&self, pieces: &[Piece], pos: Vec2, gap: f32, filter: &QueryFilter) -> Result<Vec<BodyId>> {
+        let (state, mut keys, mut found, mut room) = (&self.state, Vec::new(), Vec::new(), Ok(()));
         for piece in pieces {
             let probe = Placed { convex: piece.convex(), transform: Transform::at(pos) };
             state.visit_targets(probe.aabb(), &mut found, &mut |Target { part, placed, .. }| {
@@ -175,18 +176,24 @@ impl World {
                 if !(filter.admits(state, part) && overlaps()) {
                     return ControlFlow::Continue(());
                 }
-                slots.push(part.body);
+                room = room.and_then(|()| reserve_briefly(&mut keys, 1)).map(|()| keys.push(self.body_key(part.body)));
                 ControlFlow::Break(())
             });
         }
-        self.ids(slots)
+        let mut ids = Vec::new();
+        room.and_then(|()| reserve_briefly(&mut ids, keys.len()))?;
+        ids.extend(self.ids(&mut keys));
+        Ok(ids)
     }
 
-    /// The ids of these bodies, once each and in order of index.
-    pub(super) fn ids(&self, slots: Vec<u32>) -> Vec<BodyId> {
-        let mut keys: Vec<Key> = slots.into_iter().map(|slot| [self.state.bodies.owner(slot), 0, 0, 0, 0, 0]).collect();
-        sort(&mut keys);
+    pub(super) fn body_key(&self, slot: u32) -> Key {
+        [self.state.bodies.owner(slot), 0, 0, 0, 0, 0]
+    }
+
+    /// The ids of the bodies with these keys, once each and in order of index.
+    pub(super) fn ids(&self, keys: &mut Vec<Key>) -> impl Iterator<Item = BodyId> {
+        sort(keys);
         keys.dedup();
-        keys.into_iter().map(|key| self.state.bodies.id(key[0])).collect()
+        keys.iter().map(|key| self.state.bodies.id(key[0]))
     }
 }

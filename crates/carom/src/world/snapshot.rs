@@ -34,6 +34,7 @@ fn byte_size(state: &State) -> usize {
         + size_of_val(state.contacts.all())
         + size_of_val(state.joints.all())
         + size_of_val(&state.characters[..])
+        + size_of_val(&state.journal.notes[..])
         + state.softs.len() * size_of::<Soft>()
 }
 
@@ -41,6 +42,22 @@ impl World {
     /// About how many bytes it takes to hold and to step, without the cells of tile grids.
     pub fn byte_size(&self) -> usize {
         byte_size(&self.state) + self.state.working_space()
+    }
+
+    /// For the WebAssembly boundary: brings the world's claim on memory up to date, and returns the bytes that its
+    /// arrays may need in order to grow.
+    #[doc(hidden)]
+    pub fn renew_claim(&mut self) -> usize {
+        self.state.renew_claim();
+        self.state.room_to_grow()
+    }
+
+    /// For the WebAssembly boundary: the bytes that saving over a snapshot may need.
+    #[doc(hidden)]
+    pub fn room_to_save(&self, snapshot: &Snapshot) -> usize {
+        // An array that is too short may double. If the sizes are equal, as they mostly are, none is.
+        let bytes = byte_size(&self.state);
+        if bytes == snapshot.byte_size() { 0 } else { bytes.saturating_mul(2) }
     }
 
     /// Saves the state.

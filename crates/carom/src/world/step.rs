@@ -71,15 +71,16 @@ impl World {
                 .filter(move |(_, event)| matches!(event, PlatformerEvent::Jump(_)) == is_jump);
             chosen.map(|&(body, event)| Event::Platformer { body, event })
         };
-        self.events.list.extend(told(true));
+        self.events.offer(told(true));
         self.events.collect(state);
-        self.events.list.extend(told(false));
+        self.events.offer(told(false));
         space.characters.events.clear();
+        self.events.insist(space.broken.len());
         for id in space.broken.drain(..) {
             self.events.list.push(Event::JointBreak { joint: state.joint_id(id) });
             state.remove_joint(id);
         }
-        self.events.list.extend(space.escaped.drain(..).map(|slot| Event::Escape { body: state.bodies.id(slot) }));
+        self.events.offer(space.escaped.drain(..).map(|slot| Event::Escape { body: state.bodies.id(slot) }));
     }
 }
 
