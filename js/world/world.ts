@@ -254,7 +254,10 @@ export class World {
     return queries.raycast(this.#state, from, to, filter);
   }
 
-  /** Everything on the line from `from` to `to`, nearest first. */
+  /**
+   * Each place where the line from `from` to `to` enters a shape, nearest first. So it has each crossing of a polyline
+   * and each arm of a concave shape. It passes the same shapes that `raycast` does.
+   */
   raycastAll(from: Vec2, to: Vec2, filter?: QueryFilter): Hit[] {
     return queries.raycastAll(this.#state, from, to, filter);
   }

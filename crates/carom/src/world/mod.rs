@@ -7,6 +7,7 @@ mod characters;
 mod clock;
 mod detect;
 mod drags;
+mod entries;
 mod escape;
 mod events;
 mod hash;

@@ -5,7 +5,7 @@ use super::{Hit, QueryFilter, World};
 use crate::dynamics::{Grid, Part, Target};
 use crate::error::Result;
 use crate::geometry::cast_ray;
-use crate::math::{Aabb, Key, Vec2, sort};
+use crate::math::{Aabb, Vec2};
 use core::ops::ControlFlow;
 
 impl World {
@@ -23,31 +23,22 @@ impl World {
     #[inline(never)]
     pub fn raycast(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Option<Hit>> {
         let mut nearest = None;
-        self.trace(self.line(from, to)?, filter, &mut |hit| nearest.insert(hit).distance);
+        self.trace(self.line(from, to)?, filter, &mut |hit, _| nearest.insert(hit).distance);
         Ok(nearest)
     }
 
-    /// Where a ray enters each shape between two points, nearest first. Solid tiles that adjoin count as one.
-    pub fn raycast_all(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Vec<Hit>> {
-        let (line, mut hits) = (self.line(from, to)?, Vec::new());
-        self.trace(line, filter, &mut |hit| {
-            hits.push(hit);
-            line.length
-        });
-        let key = |(hit, index): (&Hit, u32)| {
-            let cell = hit.tile.map_or(0, |tile| tile.row << 16 | tile.column);
-            [hit.body.slot, cell, hit.shape as u32, hit.distance.abs().to_bits(), 0, index]
-        };
-        let mut keys: Vec<Key> = hits.iter().zip(0..).map(key).collect();
-        sort(&mut keys);
-        keys.dedup_by_key(|key| [key[0], key[1], key[2]]);
-        keys.iter_mut().for_each(|key| key[..4].rotate_right(1));
-        sort(&mut keys);
-        Ok(keys.iter().map(|key| hits[key[5] as usize]).collect())
+    /// Two places on a ray that are no farther apart count as one. It allows for the rounding of their floats.
+    pub(super) fn ray_tolerance(&self, from: Vec2, point: Vec2) -> f32 {
+        0.01 * self.state.tuning.slop + 4e-7 * from.abs().max(point.abs()).max_element()
     }
 
     /// Calls `report` with each part that the ray enters. It returns the length that is still of interest.
-    fn trace(&self, line: Line, filter: &QueryFilter, report: &mut dyn FnMut(Hit) -> f32) {
+    pub(super) fn trace<'a>(
+        &'a self,
+        line: Line,
+        filter: &QueryFilter,
+        report: &mut dyn FnMut(Hit, Target<'a>) -> f32,
+    ) {
         let (state, Line { from, direction, mut length }) = (&self.state, line);
         if direction == Vec2::ZERO {
             return;
@@ -60,7 +51,7 @@ impl World {
                 {
                     let hit = self.hit(tile.part, tile.tile, from + direction * distance, normal, distance);
                     if !self.is_buried(grid, &tile, &hit, line, filter) {
-                        *length = report(hit);
+                        *length = report(hit, tile);
                     }
                 }
             });
@@ -73,8 +64,13 @@ impl World {
                 && state.is_solid_toward(part, normal)
                 && !(part.is_fragment && self.shape_contains(part, from))
                 && !(part.has_kin && state.is_inside(part.body, from))
+                && let point = from + direction * distance
+                // A ray that has passed into a one-way shape from its open side can meet an edge between two pieces.
+                && !(part.is_fragment
+                    && part.material.one_way
+                    && self.shape_contains(part, point + normal * (4.0 * self.ray_tolerance(from, point))))
             {
-                *length = report(self.hit(part, None, from + direction * distance, normal, distance));
+                *length = report(self.hit(part, None, point, normal, distance), state.target(index));
             }
         });
     }
