@@ -11,6 +11,7 @@ import { CaromError } from '../error.js';
 import { refusedBody, writeBodyShapes } from '../input/body-def.js';
 import * as check from '../input/check.js';
 import { DEFAULT_LAYERS } from '../input/layers.js';
+import { MOST, requireAtMost } from '../input/shapes.js';
 import { Writer } from '../input/writer.js';
 import type { Body, BodyDef, Collision, Vec2 } from '../types/index.js';
 

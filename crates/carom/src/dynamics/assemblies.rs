@@ -145,7 +145,8 @@ impl State {
         let is_hard = walk.bodies[walk.bodies.len() - 1].1 >= LONG
             || heaviest > UNEVEN * lightest
             || walk.joints.iter().any(|&id| passes_torque(&self.joints[id]));
-        if walk.joints.len() < 2 || !is_hard {
+        // The batches solve a lone joint exactly, but softly, and that rings between a heavy body and a light one.
+        if !is_hard || (walk.joints.len() < 2 && heaviest <= UNEVEN * lightest) {
             return;
         }
 

@@ -61,6 +61,12 @@ impl Load {
     pub fn is_buried(self) -> bool {
         self.0 >= 4
     }
+
+    /// Whether three dynamic bodies did, which leaves it no way to move.
+    #[inline(always)]
+    pub fn is_locked(self) -> bool {
+        self.0 >= 6
+    }
 }
 
 /// How many times its own mass, and its own inertia, the solver gives a body. `solver::heft` says why.
@@ -92,16 +98,18 @@ pub(crate) struct Motion {
     pub applied: F4,
     /// What damping leaves of the velocity after a sub-step.
     pub decay: F4,
-    /// How far it has moved since `rest` began to count.
+    /// How far it has moved since its rest began, with the seconds since then in the last lane, and its velocity then.
     pub drift: F4,
+    pub rest_velocity: F4,
     /// The pivot in the body's own frame.
     pub pivot: Vec2,
+    /// What rounding has kept out of the position. It is added to the next step's motion, or a slow body far
+    /// from the origin would gain speed on a slope and never get down it.
+    pub residual: Vec2,
     /// Zero unless the body is dynamic.
     pub gravity_scale: f32,
     /// The user's limit or the world's, whichever is lower.
     pub max_speed: f32,
-    /// Seconds at rest.
-    pub rest: f32,
     /// The distance from the pivot to the farthest point of the outline.
     pub extent: f32,
     /// The inner radius of its thinnest part.
@@ -156,6 +164,9 @@ pub(crate) struct Bodies {
     pub velocities: Vec<F4>,
     /// The motion so far in the running step; zero between steps.
     pub deltas: Vec<F4>,
+    /// For a loaded body that is in no pile, what its velocity gains in a step from the forces that
+    /// acted as the last solve ended. For any other loaded body, zero.
+    pub gains: Vec<F4>,
     pub motions: Vec<Motion>,
     pub records: Cold<Vec<Record>>,
     pub loads: Vec<Load>,
@@ -184,6 +195,7 @@ clone_in_place!(Bodies {
     frames,
     velocities,
     deltas,
+    gains,
     motions,
     records,
     loads,
@@ -204,10 +216,11 @@ const BLANK_MOTION: Motion = Motion {
     applied: F4::ZERO,
     decay: F4::ONE,
     drift: F4::ZERO,
+    rest_velocity: F4::ZERO,
     pivot: Vec2::ZERO,
+    residual: Vec2::ZERO,
     gravity_scale: 0.0,
     max_speed: 0.0,
-    rest: 0.0,
     extent: 0.0,
     inner_radius: 0.0,
     backing: 0.0,
@@ -241,7 +254,7 @@ impl Bodies {
     }
 
     pub fn byte_size(&self) -> usize {
-        self.len() * size_of::<([Pose; 2], Frame, [F4; 2], Motion, Record, Load, Loan)>()
+        self.len() * size_of::<([Pose; 2], Frame, [F4; 3], Motion, Record, Load, Loan)>()
     }
 
     pub fn live_count(&self) -> usize {
@@ -265,11 +278,12 @@ impl Bodies {
         append(&mut self.frames, BLANK_FRAME);
         append(&mut self.velocities, F4::ZERO);
         append(&mut self.deltas, F4::ZERO);
+        append(&mut self.gains, F4::ZERO);
         append(&mut self.motions, BLANK_MOTION);
         append(&mut self.records, Record::default());
         append(&mut self.loads, Load::NONE);
         append(&mut self.loans, NO_LOAN);
-        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling, &mut self.indebted] {
+        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.travelling] {
             set.cover(self.records.len());
         }
         self.records.len() as u32 - 1
@@ -300,7 +314,7 @@ impl Bodies {
     pub fn put(&mut self, slot: u32, pose: Pose) {
         let (origin, frame) = (Transform::new(pose.position(), pose.angle), &mut self.frames[slot as usize]);
         frame.transform = Transform { position: origin.apply(self.motions[slot as usize].pivot), ..origin };
-        frame.angle = pose.angle;
+        (frame.angle, self.motions[slot as usize].residual) = (pose.angle, Vec2::ZERO);
         if self.owner(slot) == slot {
             self.poses[slot as usize] = pose;
         }

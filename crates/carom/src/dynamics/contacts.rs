@@ -38,7 +38,7 @@ impl Flags {
 
     /// Both bodies are dynamic, and one is a segment of a soft body.
     pub const SKIN: Self = Self(1 << 13);
-    /// A one-way pair that is on its way through.
+    /// A pair that is on its way through: a one-way shape, or ground that the body was put in.
     pub const PASSING: Self = Self(1 << 14);
     /// A heavy body is landing on a light one in this step.
     pub const CRUSHING: Self = Self(1 << 15);
@@ -163,6 +163,12 @@ impl Contact {
         self.room == f32::MIN
     }
 
+    /// Whether it pushes a body out of ground along a way that `embedded` chose, whatever its parts' own normal is.
+    #[inline(always)]
+    pub fn is_exiting(&self) -> bool {
+        self.flags.has(Flags::PASSING) && !self.flags.has(Flags::ONE_WAY)
+    }
+
     /// How much of this step a sensor pair has been swept for. For a passive contact, 1 if it touched in this step.
     pub fn sensed_until(&self) -> f32 {
         max(self.room, 0.0)
@@ -201,6 +207,23 @@ impl Contact {
             PatchPoint { levers: levers(second.arms), separation: second.separation, impulse: impulses[1] };
         (self.gap, self.separations) = (manifold.gap, [first.separation, second.separation]);
         self.point_count = manifold.count as u8;
+    }
+
+    /// Brings the manifold of two centred circles to the middle of a step in which the second moves by `step` against the
+    /// first. That needs neither part. Returns false, with nothing changed, if they will not come within `margin`.
+    #[inline(always)]
+    pub fn follow_circles(&mut self, basis: F4, step: Vec2, margin: f32) -> bool {
+        let middle = basis + F4::row(step * 0.5, 0.0);
+        let (distance, radii) = (middle.linear().length(), self.patch.tangent_levers[0] - self.patch.tangent_levers[1]);
+        let (normal, gap) = (middle.linear() * (1.0 / distance), distance - radii);
+        let half_opening = 0.5 * normal.dot(step);
+        let is_near = (gap - half_opening.abs() <= margin) & (distance > 0.5 * radii);
+        if is_near {
+            (self.basis, self.gap, self.separations, self.speed) = (middle, gap, [gap; 2], 0.0);
+            (self.room, self.patch.points[0].separation) = (gap - half_opening, gap - half_opening);
+            self.patch.set_normal(normal);
+        }
+        is_near
     }
 
     /// From one body's pivot to where the parts meet, in world axes.

@@ -33,6 +33,11 @@ impl State {
         let softness = self.tuning.joint_softness();
         let is_rigid = matches!(joint.mechanism, Mechanism::Weld | Mechanism::Distance) && joint.spring.is_none();
         let free_range = if is_rigid { [joint.length; 2] } else { [-1e18, 1e18] };
+        let mut range = joint.limits.map_or(free_range, |limits| [limits.min, limits.max]);
+        // A distance cannot go below zero. As a limit, that would stop a body that flies through the anchor.
+        if joint.mechanism == Mechanism::Distance && range[0] <= 0.0 && range[1] > 0.0 {
+            range[0] = -self.tuning.max_speed * self.tuning.dt;
+        }
         let mut setup = Setup {
             arms: arms.map(|arm| arm.to_array()),
             slides: f32::from(joint.mechanism.slides()),
@@ -47,7 +52,7 @@ impl State {
                 MAX_PULL * self.tuning.meter,
                 if joint.exact { 0.2 * self.joint_size(joint) / h } else { f32::MAX },
             ),
-            range: joint.limits.map_or(free_range, |limits| [limits.min, limits.max]),
+            range,
             motor_speed: 0.0,
             motor_bound: 0.0,
             stiffness: 0.0,

@@ -6,7 +6,7 @@
 
 use super::graph::{Links, linked};
 use super::{JointId, Limits, Motor, Spring, State, Worklist};
-use crate::math::{Transform, Vec2, ones, unrotate, wrap_angle};
+use crate::math::{F4, Transform, Vec2, ones, unrotate, wrap_angle};
 use bytemuck::{Pod, Zeroable};
 use core::f32::consts::TAU;
 
@@ -197,8 +197,7 @@ impl State {
         self.joints.remove(id);
         self.assemblies.stale = true;
         for body in bodies {
-            self.assemblies.released.cover(body as usize + 1);
-            self.assemblies.released.insert(body);
+            self.assemblies.released.grow_and_insert(body);
             self.wake(body);
         }
         // A joint on a segment leaves the filtering to its tether.
@@ -241,9 +240,8 @@ impl State {
                         work.taut.push(id);
                     }
                     // A motor that is turning keeps its body awake, however slow it is.
-                    let is_free = joint.limits.is_none() && joint.setup.motor_impulse.abs() < joint.setup.motor_bound;
-                    if joint.setup.motor_speed != 0.0 && is_free {
-                        self.bodies.motions[joint.bodies[1] as usize].rest = 0.0;
+                    if self.is_motor_running(joint) {
+                        self.bodies.motions[joint.bodies[1] as usize].restart_rest(F4::ZERO);
                     }
                     self.joints[id].setup.angle = self.joint_angle(joint);
                     match self.joints[id].mechanism {

@@ -166,6 +166,9 @@ impl State {
         let fixed = record.body_type == BodyType::Static;
         for (index, _) in self.parts.chain(self.bodies.motions[slot as usize].first_part) {
             self.broad_phase.insert(index, self.first_box(index, fixed), fixed);
+            if !fixed && !record.can_be_pushed() {
+                self.broad_phase.make_wall(index);
+            }
         }
         self.refresh_grid(slot);
         if let Some(character) = self.character_mut(slot) {

@@ -10,9 +10,11 @@ mod body_def;
 mod boxes;
 mod character_def;
 mod characters;
+mod claim;
 mod contacts;
 mod crowds;
 mod drag;
+mod embedded;
 mod graph;
 mod grids;
 mod joint_def;
@@ -51,7 +53,7 @@ pub(crate) use journal::{Change, Journal, Note};
 pub(crate) use narrow_phase::{Active, Worklist};
 pub(crate) use parts::{Material, Part, Parts};
 pub(crate) use record::{Journey, Kin, Record};
-pub(crate) use screening::ONE_WAY_CONE;
+pub(crate) use screening::{ONE_WAY_CONE, Screened, Verdict};
 pub(crate) use sleep::Islands;
 pub(crate) use soft::{Segment, Soft};
 pub(crate) use softness::Softness;
@@ -64,6 +66,7 @@ pub(crate) use tuning::{MASS_RATIO, Tuning};
 use crate::broad_phase::BroadPhase;
 use crate::geometry::Placed;
 use crate::math::{Cold, Vec2, clone_in_place};
+use crate::memory::Claim;
 use assemblies::Assemblies;
 use crowds::Crowds;
 use graph::Graph;
@@ -85,6 +88,7 @@ pub(crate) struct State {
     pub grids: Vec<Grid>,
     pub characters: Vec<Character>,
     pub journal: Journal,
+    claim: Claim,
 }
 
 clone_in_place!(State {
@@ -101,7 +105,8 @@ clone_in_place!(State {
     tangles,
     grids,
     characters,
-    journal
+    journal,
+    claim
 });
 
 impl State {
@@ -121,6 +126,7 @@ impl State {
             grids: Vec::new(),
             characters: Vec::new(),
             journal: Journal::default(),
+            claim: Claim::default(),
         }
     }
 

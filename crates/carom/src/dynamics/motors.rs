@@ -1,6 +1,6 @@
 //! The strength of a motor that states none. It follows the load, which is weighed anew in each step.
 
-use super::{Flags, Joint, Mechanism, Setup, State};
+use super::{Flags, Joint, Mechanism, Motor, Setup, State};
 use crate::math::{clamp, max, min};
 
 /// A load is summed over no more bodies than this.
@@ -20,6 +20,25 @@ impl Setup {
 }
 
 impl State {
+    /// Whether a joint has a motor that is neither stalled nor at the limit that it heads for.
+    #[inline]
+    pub(super) fn is_motor_running(&self, joint: &Joint) -> bool {
+        let Some(Motor { speed, .. }) = joint.motor.filter(|motor| motor.speed != 0.0) else { return false };
+        let Setup { motor_impulse, motor_bound, held_impulses, bounds, range, axis, .. } = joint.setup;
+        if joint.mechanism == Mechanism::Wheel {
+            return held_impulses[1].abs() < bounds[1];
+        }
+        let (position, tolerance) = if joint.mechanism.slides() {
+            let (gap, frame) = (self.anchor(joint, 1) - self.anchor(joint, 0), self.origin(joint.bodies[0]));
+            let along = gap.dot(frame.rotation.rotate(axis.into()));
+            (if joint.mechanism == Mechanism::Distance { gap.length() } else { along }, self.tuning.feature_tolerance)
+        } else {
+            (self.joint_angle(joint), 1e-3)
+        };
+        let room = if speed > 0.0 { range[1] - position } else { position - range[0] };
+        motor_impulse.abs() < motor_bound && room > tolerance
+    }
+
     /// Gives it enough to reverse its load within a step and to hold ten times the load's weight. A motor that
     /// stands still is as strong as one at a brisk speed.
     #[inline(never)]

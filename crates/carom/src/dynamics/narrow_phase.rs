@@ -5,8 +5,8 @@
 //! otherwise is it collided. Points that are about to bounce, or to strike fast, are kept from the solver,
 //! because the sweeps that follow it resolve them at their true time of impact.
 
-use super::screening::Verdict;
-use super::{Contact, Flags, State};
+use super::screening::{Screened, Verdict};
+use super::{Bodies, Contact, Flags, State, Tuning};
 use crate::geometry::{Manifold, Path, Sweep, collide};
 use crate::math::{BitSet, F4, Row, Vec2, append, max, min, ones, rotation};
 
@@ -15,6 +15,9 @@ use crate::math::{BitSet, F4, Row, Vec2, append, max, min, ones, rotation};
 const BOUNCE_TIME: f32 = 1.0 / 30.0;
 /// Two bodies that lie face to face keep their manifold until they have turned this far together, in radians.
 const MAX_LEAN: f32 = 0.03;
+/// In radians a step. The solver's sub-steps cut the corners of a hollow, which costs a body speed in proportion to the
+/// bend, so a sharper one is left to impacts.
+const GENTLE_BEND: f32 = 0.07;
 
 /// A contact that the solver takes, with what it needs to seat it.
 #[derive(Clone, Copy)]
@@ -23,6 +26,18 @@ pub(crate) struct Active {
     pub bodies: [u32; 2],
     pub is_double: bool,
     pub is_mutual: bool,
+}
+
+impl Active {
+    #[inline(always)]
+    pub fn new(id: u32, contact: &Contact) -> Self {
+        Self {
+            id,
+            bodies: contact.bodies,
+            is_double: contact.point_count == 2,
+            is_mutual: contact.flags.has(Flags::MUTUAL),
+        }
+    }
 }
 
 /// What the narrow phase hands to the rest of the step.
@@ -34,6 +49,8 @@ pub(crate) struct Worklist {
     pub lopsided: Vec<u32>,
     /// Firm or bouncy, so to be swept.
     pub watched: Vec<u32>,
+    /// Those of them in which a kinematic or driven body may turn under the other.
+    pub carried: Vec<u32>,
     pub sensors: Vec<u32>,
     /// The joints that act, each with its bodies, so that later passes need not fetch the joint.
     pub joints: Vec<(u32, [u32; 2])>,
@@ -41,6 +58,8 @@ pub(crate) struct Worklist {
     pub taut: Vec<u32>,
     /// The bodies of the tethers that are awake.
     pub tethered: Vec<[u32; 2]>,
+    /// The bodies that are deep in ground. It has no words while there are none.
+    pub(super) sunk: BitSet,
     done: BitSet,
 }
 
@@ -50,6 +69,7 @@ impl State {
         work.active.clear();
         work.lopsided.clear();
         work.watched.clear();
+        work.carried.clear();
         work.sensors.clear();
         work.done.words.clear();
         work.done.words.resize(self.contacts.awake.words.len(), 0);
@@ -63,6 +83,9 @@ impl State {
                     again |= self.update_contact(id, work);
                 }
             }
+        }
+        if !work.sunk.words.is_empty() {
+            self.free_embedded(work);
         }
     }
 
@@ -87,22 +110,22 @@ impl State {
             return self.update_resting_contact(id, work);
         }
 
-        let active = self.examine(id);
+        let active = self.contacts[id].is_exiting() || self.examine(id);
         if self.contacts[id].flags.has(Flags::FIRM | Flags::BOUNCY) {
             work.watched.push(id);
+            if before.has(Flags::GUARDED) & awake[0] & awake[1] {
+                append(&mut work.carried, id);
+            }
+            let side = usize::from(self.bodies.frames[b as usize].is_dynamic());
+            if !before.has(Flags::MUTUAL) && self.contacts[id].gap < 0.0 && self.is_sunk(&self.contacts[id], side) {
+                work.sunk.cover(self.bodies.len());
+                work.sunk.insert([a, b][side]);
+            }
         }
         if !active {
             return false;
         }
-        append(
-            &mut work.active,
-            Active {
-                id,
-                bodies: [a, b],
-                is_double: self.contacts[id].point_count == 2,
-                is_mutual: before.has(Flags::MUTUAL),
-            },
-        );
+        append(&mut work.active, Active::new(id, &self.contacts[id]));
         if before.has(Flags::LOPSIDED) {
             work.lopsided.push(id);
         }
@@ -135,7 +158,7 @@ impl State {
     }
 
     #[inline(never)]
-    fn examine_rarely(&mut self, id: u32) -> bool {
+    pub(super) fn examine_rarely(&mut self, id: u32) -> bool {
         self.examine(id)
     }
 
@@ -160,7 +183,8 @@ impl State {
         if !contact.flags.has(Flags::STALE) {
             // A pair that has yet to touch needs a truer normal than one that is resting.
             let tolerance = tuning.recycle * max(0.2, f32::from(contact.flags.has(Flags::TOUCHING)));
-            let unmoved = x.abs() + y.abs() + turned + travel < tolerance;
+            let moved = x.abs() + y.abs() + turned;
+            let unmoved = moved + travel < tolerance;
             // Faces that lean together have not moved on each other. Keeping their normal also keeps a tall
             // tower from buckling on the give of its contacts.
             let leans = || {
@@ -168,7 +192,16 @@ impl State {
                 let free = contact.point_count == 2 && frame_a.is_dynamic() && turn_a.abs() < MAX_LEAN;
                 free && slid + frame_b.reach * (turn_b - turn_a).abs() + travel < tolerance
             };
-            if contact.flags.has(Flags::ACTIVE) && (unmoved || leans()) {
+            let is_active = contact.flags.has(Flags::ACTIVE);
+            if is_active && frame_a.reach + frame_b.reach == 0.0 && !contact.flags.has(Flags::SCREENED | Flags::BOUNCY)
+            {
+                if travel < tuning.hit_speed * tuning.dt && contact.follow_circles(basis, step, tuning.margin) {
+                    return true;
+                }
+            } else if is_active
+                && (unmoved || leans())
+                && (moved < 0.01 * tuning.slop || !is_pivot(contact, &self.bodies, tuning))
+            {
                 let shift = shift + 0.5 * turn_a * turn_a * normal.dot(between) * f32::from(!unmoved);
                 for (point, base) in contact.patch.points.iter_mut().zip(contact.separations) {
                     point.separation = base + shift + point.levers[1] * turn_b - point.levers[0] * turn_a;
@@ -184,8 +217,7 @@ impl State {
                 return false;
             }
         }
-        self.contacts[id].basis = basis;
-        self.rebuild(id, steps, travel)
+        self.rebuild(id, basis, steps, travel)
     }
 
     fn may_bounce(&self, contact: &Contact, steps: [F4; 2]) -> bool {
@@ -212,7 +244,14 @@ impl State {
         // On a pile, weight presses from every side.
         let on_pile = self.bodies.loads[a].is_leaned_on() || self.bodies.loads[b].is_leaned_on();
         let carried = if on_pile { max(carried, self.gravity.length()) } else { carried };
-        max(BOUNCE_TIME, 2.0 * self.tuning.dt) * max(normal.dot(gained), carried) + 1e-3 * self.tuning.meter
+        let mut gained = normal.dot(gained);
+        if self.bodies.loads[a].any() || self.bodies.loads[b].any() {
+            // A bounce off the ground lifts a body off its other supports, and then all of its weight brings it back.
+            let weight = self.gravity * (self.bodies.motions[a].gravity_scale - self.bodies.motions[b].gravity_scale);
+            let supported = self.supported_acceleration(a, normal) + self.supported_acceleration(b, -normal);
+            gained = max(gained + supported, normal.dot(weight));
+        }
+        max(BOUNCE_TIME, 2.0 * self.tuning.dt) * max(gained, carried) + 1e-3 * self.tuning.meter
     }
 
     /// A loaded body's weight is taken to be carried.
@@ -221,10 +260,18 @@ impl State {
         self.bodies.motions[body].acceleration(gravity).linear()
     }
 
+    /// The most that a body which hangs, tips or slides on its supports gains along a normal in a second. The end of a
+    /// falling plank gains half as much again as gravity gives; more than three times gravity is a blow, and no steady gain.
+    fn supported_acceleration(&self, body: usize, normal: Vec2) -> f32 {
+        let gain = if self.bodies.loads[body].any() { self.bodies.gains[body] } else { return 0.0 };
+        let closing = normal.dot(gain.linear()) + gain.angular().abs() * self.bodies.frames[body].reach;
+        min(closing / self.tuning.dt, 3.0 * (self.gravity * self.bodies.motions[body].gravity_scale).length())
+    }
+
     /// Collides the parts anew. `steps` is each body's motion in a step, and `travel` bounds their relative motion.
     #[inline(never)]
-    fn rebuild(&mut self, id: u32, steps: [F4; 2], mut travel: f32) -> bool {
-        let (contact, tuning) = (&self.contacts[id], &self.tuning);
+    fn rebuild(&mut self, id: u32, start: F4, steps: [F4; 2], mut travel: f32) -> bool {
+        let (contact, tuning, mut basis) = (&self.contacts[id], &self.tuning, start);
         if let Some((step, spin)) = self.riding_motion(contact, steps) {
             travel = min(travel, step.abs().element_sum() + spin);
         }
@@ -234,6 +281,24 @@ impl State {
             // Bodies that are put on one point part in all directions, by the golden angle, and not in one line.
             (a.transform.position, b.transform.position) =
                 (Vec2::ZERO, rotation(2.4 * id as f32) * (1e-3 * tuning.slop));
+        }
+        // A pivot's normal and levers change as the bodies rock. Those of the step's start would make the restoring force
+        // lag behind the motion, and so feed it. Those of its middle keep the energy.
+        let is_gentle = travel < 4.0 * tuning.slop && !flags.has(Flags::STALE);
+        let lead = if is_gentle && is_pivot(contact, &self.bodies, tuning) { 0.5 } else { 0.0 };
+        let place = |body: u32, time: f32| {
+            self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time)
+        };
+        if lead > 0.0 {
+            [a.transform, b.transform] = contact.bodies.map(|body| place(body, lead));
+            let between = b.transform.position - a.transform.position;
+            let [_, _, angle_a, angle_b] = basis.to_array();
+            basis = F4::from_array([
+                between.x,
+                between.y,
+                angle_a + lead * steps[0].angular(),
+                angle_b + lead * steps[1].angular(),
+            ]);
         }
         let mut manifold = collide(&a, &b, margin, tuning.feature_tolerance);
         let closing =
@@ -248,13 +313,14 @@ impl State {
                 && !self.is_jointed_landing(contact, travel));
         let mut time = 0.0;
         if !swept
+            && lead == 0.0
             && !flags.has(Flags::TOUCHING)
             && manifold.gap > tuning.feature_tolerance
             && manifold.gap < travel * tuning.horizon()
         {
             time = self.look_ahead(contact, steps, margin, &mut manifold);
         }
-        let mut verdict = Verdict::Plain;
+        let mut screened = Screened::from(Verdict::Plain);
         // Seams matter only to points that the solver may get.
         let may_act = || {
             manifold.points().iter().any(|point| {
@@ -262,20 +328,35 @@ impl State {
             })
         };
         if flags.has(Flags::SCREENED) && (flags.has(Flags::ONE_WAY | Flags::SKIN) || may_act()) {
-            let pose =
-                |body: u32| self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time);
-            verdict = self.screen(contact, &mut manifold, margin, &pose);
+            screened =
+                self.screen(contact, &mut manifold, margin, travel < tuning.slop, &|body| place(body, time + lead));
+        }
+        let Screened { verdict, internal } = screened;
+        // Parts may hide each other only in the poses that all of them are judged in.
+        if lead > 0.0 && internal.is_some() {
+            self.contacts[id].flags.set(Flags::STALE, true);
+            return self.rebuild(id, start, steps, travel);
         }
         let near = manifold.count > 0 && manifold.gap <= tuning.slop && time == 0.0;
 
-        let (mut stale, mut nearest, mut speed) = (time > 0.0, f32::INFINITY, 0.0);
-        if swept && manifold.count > 0 {
+        let (mut stale, mut nearest, mut speed) = (time > 0.0 || internal.is_some(), f32::INFINITY, 0.0);
+        let bend = internal
+            .filter(|_| self.follows_surface(contact, travel))
+            .map(|curvature| curvature * (steps[1] - steps[0]).linear().length());
+        if (swept || bend.is_some()) && manifold.count > 0 {
             let (count, seen) = (manifold.count, manifold);
             if springy {
                 let limit = self.bounce_speed(contact, manifold.normal) * tuning.dt;
                 manifold.retain(|point| closing(&seen, point.arms) <= limit);
             } else {
-                manifold.retain(|point| point.separation <= 0.0 || closing(&seen, point.arms) <= tuning.slop);
+                let limit = match bend {
+                    Some(bend) if bend > GENTLE_BEND => 0.0,
+                    Some(_) if swept => 2.0 * GENTLE_BEND * travel,
+                    Some(_) => f32::MAX,
+                    None => tuning.slop,
+                };
+                manifold
+                    .retain(|point| (point.separation <= 0.0 && time == 0.0) || closing(&seen, point.arms) <= limit);
             }
             stale |= manifold.count < count;
         }
@@ -298,7 +379,10 @@ impl State {
 
         let contact = &mut self.contacts[id];
         contact.adopt(&manifold);
-        (contact.room, contact.speed) = (manifold.gap - travel * time, speed);
+        (contact.basis, contact.room, contact.speed) = (basis, manifold.gap - travel * (time + lead), speed);
+        for point in 0..if lead > 0.0 { 2 } else { 0 } {
+            contact.patch.points[point].separation -= lead * contact.patch.opening(point, steps);
+        }
         contact.flags.set(Flags::CRUSHING, crushes);
         contact.flags.set(Flags::ACTIVE, active);
         contact.flags.set(Flags::STALE, stale);
@@ -316,6 +400,17 @@ impl State {
             }
         }
         active
+    }
+
+    /// Whether a lone body is moving briskly along ground of several pieces.
+    pub fn follows_surface(&self, contact: &Contact, travel: f32) -> bool {
+        let is_lone = |body: u32| {
+            !self.bodies.frames[body as usize].is_dynamic()
+                || (self.joints.count(body) == 0 && !self.bodies.loads[body as usize].is_leaned_on())
+        };
+        !contact.flags.has(Flags::MUTUAL)
+            && travel > 2.0 * self.tuning.margin
+            && contact.bodies.into_iter().all(is_lone)
     }
 
     /// Whether a heavy body is about to land on a light one that something holds up. The solver would build the
@@ -377,4 +472,15 @@ impl State {
         }
         time
     }
+}
+
+/// Whether a contact bears on one point alone, about which its bodies can rock or roll. Deep in a pile, friction soon ends
+/// what rocking there is.
+#[inline(always)]
+fn is_pivot(contact: &Contact, bodies: &Bodies, tuning: &Tuning) -> bool {
+    let ([first, second], [a, b]) = (contact.patch.points, contact.bodies.map(|body| bodies.loads[body as usize]));
+    let is_single =
+        (contact.point_count == 1) | ((first.separation - second.separation).abs() > tuning.feature_tolerance);
+    let is_locked = a.is_locked() & b.is_locked() & (contact.patch.friction > 0.0);
+    is_single & !is_locked & ((first.impulse > 0.0) != (second.impulse > 0.0))
 }

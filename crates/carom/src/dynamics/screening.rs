@@ -1,7 +1,7 @@
 //! Removes or mends the contact points that a one-way shape, a seam or a tangled skin makes false.
 
 use super::{Contact, Flags, Part, State};
-use crate::geometry::Manifold;
+use crate::geometry::{Kind, Manifold, collide};
 use crate::math::{Transform, Vec2};
 
 /// The cosine of the widest angle from straight above at which a one-way shape is solid.
@@ -18,27 +18,56 @@ pub(crate) enum Verdict {
     Tangled,
 }
 
+/// What screening made of a manifold.
+#[derive(Clone, Copy)]
+pub(crate) struct Screened {
+    pub verdict: Verdict,
+    /// If it was on an internal edge, the curvature of the hollow there or zero. What stands in for such a manifold holds
+    /// only where the parts are now.
+    pub internal: Option<f32>,
+}
+
+impl From<Verdict> for Screened {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, internal: None }
+    }
+}
+
 impl State {
-    /// `pose` places a body at the time of the manifold.
+    /// `pose` places a body at the time of the manifold. The pair `is_slow` if it slides by under the slop in a step.
     #[inline(never)]
     pub fn screen(
         &self,
         contact: &Contact,
         manifold: &mut Manifold,
         margin: f32,
+        is_slow: bool,
         pose: &dyn Fn(u32) -> Transform,
-    ) -> Verdict {
-        if contact.flags.has(Flags::ONE_WAY) && !self.is_solid(contact, manifold) {
-            manifold.count = 0;
-            return if manifold.gap < -self.tuning.slop { Verdict::Passing } else { Verdict::Plain };
-        }
+    ) -> Screened {
         if contact.flags.has(Flags::SKIN) && manifold.count > 0 && self.screen_skin(contact, manifold) {
-            return Verdict::Tangled;
+            return Verdict::Tangled.into();
         }
-        if contact.flags.has(Flags::TILED) && manifold.count > 0 {
-            self.smooth_seams(contact, manifold, margin, pose);
+        let is_tiled = contact.flags.has(Flags::TILED);
+        let internal = if is_tiled { self.smooth_seams(contact, manifold, margin, is_slow, pose) } else { None };
+        if !contact.flags.has(Flags::ONE_WAY) {
+            return Screened { verdict: Verdict::Plain, internal };
         }
-        if contact.flags.has(Flags::ONE_WAY) { Verdict::Landed } else { Verdict::Plain }
+        if self.is_solid(contact, manifold) {
+            return Screened { verdict: Verdict::Landed, internal };
+        }
+        let is_passing = manifold.count > 0 && manifold.gap < -self.tuning.slop;
+        manifold.count = 0;
+        Screened { verdict: if is_passing { Verdict::Passing } else { Verdict::Plain }, internal }
+    }
+
+    /// The true points at which a contact's parts overlap in these poses.
+    pub fn screened_overlap(&self, contact: &Contact, pose: &dyn Fn(u32) -> Transform) -> Manifold {
+        let [a, b] = contact.parts.map(|part| self.place(part, pose));
+        let mut manifold = collide(&a, &b, 0.0, self.tuning.feature_tolerance);
+        if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
+            self.screen(contact, &mut manifold, 0.0, true, pose);
+        }
+        manifold
     }
 
     /// Whether a part resists on the side that `outward` points to.
@@ -51,11 +80,25 @@ impl State {
     /// A one-way shape holds what is above it, unless that is still on its way through.
     pub(super) fn is_solid(&self, contact: &Contact, manifold: &Manifold) -> bool {
         let faces = |side: usize, outward: Vec2| self.is_solid_toward(&self.parts[contact.parts[side]], outward);
-        let arrived = contact.flags.has(Flags::LANDED) || manifold.gap >= -self.tuning.slop;
+        let arrived =
+            contact.flags.has(Flags::LANDED) || manifold.gap >= -self.tuning.slop || self.was_above(contact, manifold);
         arrived
             && faces(0, manifold.normal)
             && faces(1, -manifold.normal)
             && (contact.flags.has(Flags::TOUCHING) || !self.is_half_through(contact))
+    }
+
+    /// Whether the visitor began the step above the one-way shape, or on one beside it and no deeper than it may be there.
+    fn was_above(&self, contact: &Contact, manifold: &Manifold) -> bool {
+        let side = usize::from(self.parts[contact.parts[0]].material.one_way);
+        let stands = |(other, own): (&Contact, usize)| {
+            other.parts[own] == contact.parts[side] && other.flags.has(Flags::LANDED) && other.gap < self.tuning.slop
+        };
+        let [a, b] = contact.parts.map(|part| self.placed(part));
+        let origin = b.transform.position;
+        let overlap = || a.reach_past(origin, manifold.normal) + b.reach_past(origin, -manifold.normal);
+        (a.convex.kind != Kind::HalfPlane && overlap() <= self.tuning.slop)
+            || (manifold.gap >= -2.0 * self.safe_depth(contact) && self.contacts.of(contact.bodies[side]).any(stands))
     }
 
     /// Whether another part of the visitor's body is still passing through, so that it must not hang by this one.

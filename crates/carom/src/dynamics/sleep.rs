@@ -3,11 +3,15 @@
 //! Islands are not stored. Waking floods along the contacts, and falling asleep is decided every few steps by a
 //! union-find over the contacts that the solver had.
 
-use super::{BodyType, Flags, Motion, State, Worklist};
-use crate::math::{F4, Row, ones};
+use super::{BodyType, Flags, Motion, State, Tuning, Worklist};
+use crate::math::{F4, Row, Vec2, inverse, ones};
 
 /// A body is ready to sleep once it has stayed in one place for this many seconds.
 const REST_TIME: f32 = 0.5;
+/// In metres a second: a body that coasts on its supports more slowly counts as at rest. A ball seldom lands with less.
+const LEAST_COASTING: f32 = 1e-3;
+/// So does one with a smaller acceleration, in metres a second squared. It is that of a ball on a slope of 0.002°.
+const LEAST_ACCELERATION: f32 = 2e-4;
 /// Steps between searches for islands that are ready.
 const SEARCH_PERIOD: u64 = 8;
 
@@ -39,14 +43,52 @@ const RESTLESS: u32 = super::GROUND;
 
 impl Motion {
     /// Counts a step's motion toward rest. It goes by distance from where the rest began, not by speed, so
-    /// trembling does not keep a pile awake and a slow slide is not frozen.
+    /// trembling does not keep a pile awake.
     #[inline(always)]
-    pub fn track_rest(&mut self, delta: F4, loaded: bool, slop: f32, dt: f32) {
-        let drift = self.drift + delta;
+    pub fn track_rest(&mut self, delta: F4, velocity: F4, tolerance: f32, dt: f32) {
+        let drift = self.drift + delta + F4::from_array([0.0, 0.0, 0.0, dt]);
         let [x, y, angle, _] = drift.abs().to_array();
-        // With nothing to hold it, a body is at rest only if it is truly still.
-        let still = x + y + angle * self.extent < slop * if loaded { 0.5 } else { 0.01 };
-        (self.drift, self.rest) = if still { (drift, self.rest + dt) } else { (F4::ZERO, 0.0) };
+        if x + y + angle * self.extent < tolerance {
+            self.drift = drift;
+        } else {
+            self.restart_rest(velocity);
+        }
+    }
+
+    #[inline(always)]
+    pub fn restart_rest(&mut self, velocity: F4) {
+        (self.drift, self.rest_velocity) = (F4::ZERO, velocity);
+    }
+
+    /// Seconds at rest.
+    fn rest(&self) -> f32 {
+        self.drift.as_array()[3]
+    }
+
+    /// Whether a body that has stayed in one place is on its way all the same: at a steady speed, gathering speed, or
+    /// turning round under a steady force. Its mean velocity then follows from the first and the present one, which
+    /// is not so for a body that trembles, or whose motion is dying away.
+    fn is_under_way(&self, velocity: F4, is_loaded: bool, tuning: &Tuning) -> bool {
+        let outline = F4::row(Vec2::ONE, self.extent);
+        let along = |row: F4| {
+            let [x, y, turn, _] = (row * velocity * outline * outline).to_array();
+            x + y + turn
+        };
+        let speed = along(velocity).sqrt();
+        if !is_loaded {
+            return speed > tuning.least_speed();
+        }
+        let [first, mean] = [self.rest_velocity, self.drift / self.rest()].map(|row| along(row) * inverse(speed));
+        let change = speed - first;
+        let is_steady = (mean - speed).abs() <= 0.1 * speed && mean > LEAST_COASTING * tuning.meter;
+        // Under a steady force, a greater change would have taken it farther than it has gone.
+        let is_changing = change.abs() > LEAST_ACCELERATION * tuning.meter * self.rest()
+            && change.abs() * self.rest() < 8.0 * tuning.slop;
+        let lead = mean - 0.5 * (first + speed);
+        // One that gathers speed may have had a start from its landing.
+        is_steady
+            || (is_changing
+                && (lead.abs() <= 0.1 * change.abs() || (first > -0.1 * change && (0.0..0.4 * change).contains(&lead))))
     }
 }
 
@@ -57,7 +99,7 @@ impl State {
         if !record.enabled || record.body_type == BodyType::Static {
             return;
         }
-        self.bodies.motions[slot as usize].rest = 0.0;
+        self.bodies.motions[slot as usize].restart_rest(self.bodies.velocities[slot as usize]);
         if !self.bodies.awake.contains(slot) {
             self.flood(slot, true);
         }
@@ -104,7 +146,8 @@ impl State {
 
     fn set_awake(&mut self, slot: u32, awake: bool) {
         let (bodies, index) = (&mut self.bodies, slot as usize);
-        (bodies.motions[index].rest, bodies.motions[index].drift) = (0.0, F4::ZERO);
+        bodies.motions[index].restart_rest(bodies.velocities[index]);
+        bodies.gains[index] = F4::ZERO;
         if awake {
             bodies.awake.insert(slot);
         } else {
@@ -156,8 +199,16 @@ impl State {
         islands.parents.resize(self.bodies.len(), RESTLESS);
         let mut any_ready = false;
         self.bodies.awake.for_each(|body| {
-            let ready =
-                self.bodies.motions[body as usize].rest >= REST_TIME && self.bodies.frames[body as usize].is_dynamic();
+            let (bodies, index) = (&self.bodies, body as usize);
+            // A pile creeps inside for long, and if it moves as a whole, so do the bodies on its outside.
+            let ready = bodies.motions[index].rest() >= REST_TIME
+                && bodies.frames[index].is_dynamic()
+                && (bodies.loads[index].is_buried()
+                    || !bodies.motions[index].is_under_way(
+                        bodies.velocities[index],
+                        bodies.loads[index].any(),
+                        &self.tuning,
+                    ));
             islands.parents[body as usize] = if ready { body } else { RESTLESS };
             any_ready |= ready;
         });
@@ -168,6 +219,14 @@ impl State {
         for [a, b] in work.active.iter().map(|active| active.bodies).chain(joined) {
             if self.bodies.awake.contains(a) && self.bodies.awake.contains(b) {
                 islands.join(a, b);
+            }
+        }
+        // A belt that grips its load carries it, however slowly.
+        for contact in work.active.iter().map(|active| &self.contacts[active.id]) {
+            let patch = &contact.patch;
+            if patch.surface_speed != 0.0 && patch.friction_impulse.abs() < 0.99 * patch.friction * patch.load() {
+                let carried = contact.bodies.into_iter().filter(|&body| self.bodies.awake.contains(body));
+                carried.for_each(|body| islands.join(body, RESTLESS));
             }
         }
         for index in 0..self.bodies.awake.words.len() {
@@ -183,7 +242,7 @@ impl State {
     #[inline(always)]
     pub fn park_if_still(&mut self, slot: u32) {
         let velocity = self.bodies.velocities[slot as usize];
-        if velocity.linear() == crate::math::Vec2::ZERO && velocity.angular() == 0.0 {
+        if velocity.linear() == Vec2::ZERO && velocity.angular() == 0.0 {
             self.set_awake(slot, false);
         }
     }

@@ -60,6 +60,12 @@ impl Tuning {
         self.dt / self.sub_steps as f32
     }
 
+    /// 0.1 mm/s: a body that is slower is still.
+    #[inline(always)]
+    pub fn least_speed(&self) -> f32 {
+        1e-4 * self.meter
+    }
+
     /// How far ahead the solver acts, in steps: its last pass already brakes for the sub-step after.
     pub fn horizon(&self) -> f32 {
         1.0 + 1.0 / self.sub_steps as f32

@@ -48,6 +48,16 @@ impl Convex<'_> {
         if index + 1 < self.count { index + 1 } else { 0 }
     }
 
+    /// The mean of the vertices, about which a circle of the piece's inner radius fits.
+    #[inline(never)]
+    pub fn centroid(&self) -> Vec2 {
+        if self.count == 0 {
+            self.center
+        } else {
+            (0..self.count).map(|i| self.vertex(i)).sum::<Vec2>() / self.count as f32
+        }
+    }
+
     /// The greatest score of any vertex or face, and the first that has it.
     #[inline(always)]
     pub fn best(&self, score: impl Fn(&Quad) -> F4) -> (f32, usize) {
@@ -78,6 +88,7 @@ pub(crate) struct Placed<'a> {
 
 impl Placed<'_> {
     /// How far the piece reaches past `point` along a unit `direction`. Not for half-planes.
+    #[inline(never)]
     pub fn reach_past(&self, point: Vec2, direction: Vec2) -> f32 {
         let (point, direction) = (self.transform.localize(point), unrotate(self.transform.rotation, direction));
         let core = match self.convex.kind {
@@ -85,6 +96,27 @@ impl Placed<'_> {
             _ => self.convex.best(|quad| (quad.vertices - Vec2x4::splat(point)).dot(Vec2x4::splat(direction))).0,
         };
         core + self.convex.radius
+    }
+
+    pub fn centroid(&self) -> Vec2 {
+        self.transform.apply(self.convex.centroid())
+    }
+
+    /// The point that is farthest along a unit direction. Not for half-planes.
+    pub fn support(&self, direction: Vec2) -> Vec2 {
+        let local = Vec2x4::splat(unrotate(self.transform.rotation, direction));
+        let core = match self.convex.kind {
+            Kind::Circle => self.convex.center,
+            _ => self.convex.vertex(self.convex.best(|quad| quad.vertices.dot(local)).1),
+        };
+        self.transform.apply(core) + direction * self.convex.radius
+    }
+
+    /// Whether a face looks along a unit direction, to within an angle.
+    pub fn has_face(&self, direction: Vec2, angle: f32) -> bool {
+        let direction = unrotate(self.transform.rotation, direction);
+        self.convex.count > 1
+            && self.convex.normal(self.convex.face_against(-direction)).perp_dot(direction).abs() < angle
     }
 
     /// A point of the piece.
@@ -100,6 +132,7 @@ impl Placed<'_> {
     }
 
     /// The distance from the surface to `point`, negative inside.
+    #[inline(never)]
     pub fn distance_to(&self, point: Vec2) -> f32 {
         let convex = Convex { kind: Kind::Circle, center: Vec2::ZERO, radius: 0.0, count: 0, quads: &[] };
         super::collide(self, &Placed { convex, transform: Transform::at(point) }, 0.0, 0.0).gap

@@ -34,6 +34,27 @@ fn best_face(hull: &Convex, other: &Convex, pose: &Transform) -> (f32, usize) {
     })
 }
 
+/// The ends of a face, taken with the faces beside it that stay within `tolerance` of its plane. On a finely cut curve one
+/// face alone is too short to bear anything, and a plank would rock from one to another for ever.
+#[inline(always)]
+fn flat_run(hull: &Convex, face: usize, tolerance: f32) -> [Vec2; 2] {
+    let (normal, corner) = (hull.normal(face), hull.vertex(face));
+    let (mut first, mut last) = (face, hull.next(face));
+    if hull.count > 4 {
+        let before = |index: usize| if index == 0 { hull.count } else { index } - 1;
+        let is_flat = |side: usize, far_end: usize| {
+            hull.normal(side).dot(normal) > 0.995 && normal.dot(corner - hull.vertex(far_end)) < tolerance
+        };
+        while before(first) != last && is_flat(before(first), before(first)) {
+            first = before(first);
+        }
+        while hull.next(last) != first && is_flat(last, hull.next(last)) {
+            last = hull.next(last);
+        }
+    }
+    [hull.vertex(first), hull.vertex(last)]
+}
+
 /// Clips the edge of `b` that faces `face` of `a` to that face's length.
 fn clip(a: &Placed, face: usize, room: f32, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
     let radii = a.convex.radius + b.convex.radius;
@@ -44,12 +65,13 @@ fn clip(a: &Placed, face: usize, room: f32, b: &Placed, margin: f32, tolerance: 
     }
 
     // Work in the face's own frame: x is the height above it, and y runs along it from 0 to `length`.
-    let corner = a.transform.rotation.rotate(a.convex.vertex(face));
-    let length = (a.convex.vertex(a.convex.next(face)) - a.convex.vertex(face)).dot(a.convex.normal(face).perp());
+    let ([start, end], along) = (flat_run(&a.convex, face, tolerance), a.convex.normal(face).perp());
+    let start = a.convex.vertex(face) + along * along.dot(start - a.convex.vertex(face));
+    let (corner, length) = (a.transform.rotation.rotate(start), (end - start).dot(along));
     let offset = b.transform.position - a.transform.position;
-    let on_face = |index| unrotate(normal, (offset - corner) + b.transform.rotation.rotate(b.convex.vertex(index)));
+    let on_face = |vertex| unrotate(normal, (offset - corner) + b.transform.rotation.rotate(vertex));
     let incident = b.convex.face_against(unrotate(b.transform.rotation, normal));
-    let (low, high) = (on_face(b.convex.next(incident)), on_face(incident));
+    let [high, low] = flat_run(&b.convex, incident, tolerance).map(on_face);
 
     let spans = high.y >= 0.0 && low.y <= length;
     let slope = if high.y > low.y { (high.x - low.x) / (high.y - low.y) } else { 0.0 };

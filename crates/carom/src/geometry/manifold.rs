@@ -1,7 +1,7 @@
 //! Where two convex pieces meet.
 
 use super::{Kind, Placed, circles, hulls};
-use crate::math::{Vec2, min, unrotate};
+use crate::math::{Vec2, clamp, min, unrotate};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ManifoldPoint {
@@ -94,7 +94,7 @@ fn collide_any(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold 
 }
 
 /// Collides `b` with the endless plane of one face of `a`.
-pub(crate) fn collide_with_face(a: &Placed, face: usize, b: &Placed, margin: f32) -> Manifold {
+fn collide_with_face(a: &Placed, face: usize, b: &Placed, margin: f32) -> Manifold {
     let normal = a.transform.rotation.rotate(a.convex.normal(face));
     let level = a.convex.normal(face).dot(a.convex.vertex(face)) + a.convex.radius;
     let offset = b.transform.position - a.transform.position;
@@ -111,6 +111,38 @@ pub(crate) fn collide_with_face(a: &Placed, face: usize, b: &Placed, margin: f32
         *point = ManifoldPoint { arms: [offset + arm - normal * separation, arm], separation };
     }
     manifold.gap = manifold.least_separation();
+    manifold.retain(|point| point.separation <= margin);
+    manifold
+}
+
+/// Collides `b` with one face of `a`, which is made longer by `overhang` at both ends. A corner of `b` that is past an end
+/// is left out, or with `clips` gives way to the point of its edge that is over that end.
+pub(crate) fn collide_with_edge(
+    a: &Placed,
+    face: usize,
+    overhang: f32,
+    clips: bool,
+    b: &Placed,
+    margin: f32,
+) -> Manifold {
+    let mut manifold = collide_with_face(a, face, b, f32::MAX);
+    let tangent = manifold.normal.perp();
+    let along = |vertex: usize| a.transform.rotation.rotate(a.convex.vertex(vertex)).dot(tangent);
+    let (low, high) = (along(face) - overhang, along(a.convex.next(face)) + overhang);
+    let [first, last] = manifold.points;
+    let (from, to) = (first.arms[0].dot(tangent), last.arms[0].dot(tangent));
+    if to < low || from > high {
+        return Manifold::apart(manifold.normal, manifold.gap);
+    }
+    for (point, end) in manifold.points.iter_mut().zip([from, to]) {
+        let share = if to > from { (clamp(end, low, high) - from) / (to - from) } else { 0.0 };
+        point.arms = [0, 1].map(|side| first.arms[side] + (last.arms[side] - first.arms[side]) * share);
+        point.separation = first.separation + (last.separation - first.separation) * share;
+    }
+    manifold.gap = manifold.least_separation();
+    for (point, end) in manifold.points.iter_mut().zip([from, to]) {
+        point.separation = if clips || (low..=high).contains(&end) { point.separation } else { f32::INFINITY };
+    }
     manifold.retain(|point| point.separation <= margin);
     manifold
 }

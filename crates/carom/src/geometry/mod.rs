@@ -18,11 +18,11 @@ mod sweep;
 mod tests;
 
 pub(crate) use convex::{Convex, Kind, Placed, Quad};
-pub(crate) use manifold::{Manifold, ManifoldPoint, collide, collide_with_face};
+pub(crate) use manifold::{Manifold, ManifoldPoint, collide, collide_with_edge};
 pub(crate) use mass::Moments;
 pub(crate) use outline::{crosses_itself, simple_outline};
 pub(crate) use pieces::{Figure, Piece};
 pub use primitives::{Circle, Collision, Rect, aabb_overlap, circle_overlap, circle_rect_collision};
-pub(crate) use ray::cast_ray;
+pub(crate) use ray::{cast_ray, leave_core};
 pub use shape::{Geometry, RestitutionRule, Shape, ShapeOptions};
-pub(crate) use sweep::{Path, Sweep};
+pub(crate) use sweep::{Path, Sweep, exit_distance};

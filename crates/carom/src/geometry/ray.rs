@@ -66,3 +66,18 @@ fn enter_rounded(convex: &Convex, from: Vec2, direction: Vec2) -> Option<(f32, V
     }
     first
 }
+
+/// How far a ray that starts inside a piece's core goes in it. There is none for a core without an inside.
+pub(crate) fn leave_core(piece: &Placed, from: Vec2, direction: Vec2) -> Option<f32> {
+    let [from, direction] =
+        [piece.transform.localize(from), unrotate(piece.transform.rotation, direction)].map(Vec2x4::splat);
+    let mut exit = F4::splat(f32::INFINITY);
+    for quad in piece.convex.quads {
+        let (depth, rate) = ((quad.vertices - from).dot(quad.normals), quad.normals.dot(direction));
+        if depth.simd_lt(F4::ZERO).any() {
+            return None;
+        }
+        exit = lanes::min(exit, rate.simd_gt(F4::ZERO).select(depth / rate, exit));
+    }
+    (piece.convex.count > 2).then(|| -lanes::greatest(-exit).0)
+}

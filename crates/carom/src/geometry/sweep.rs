@@ -1,6 +1,6 @@
 //! Two pieces in motion over one step, for finding when they first meet.
 
-use super::{Convex, Manifold, ManifoldPoint, Placed, collide};
+use super::{Convex, Kind, Manifold, ManifoldPoint, Placed, collide};
 use crate::math::{F4, Row, Transform, Vec2, small_rotation};
 
 /// A body's motion as a function of the time `t`, which runs from 0 to 1 over the step. It is a parabola that
@@ -76,4 +76,34 @@ impl Sweep<'_> {
         let speed = if square > 0.0 { closing + square.sqrt() } else { 0.0 };
         if speed > 0.0 { t + 2.0 * room / speed } else { f32::INFINITY }
     }
+}
+
+/// How far `moving` must slide along a unit direction to be done with overlapping `fixed` by more than `depth`, and the
+/// normal where it comes out. There is none if it does not overlap so anywhere on the way.
+pub(crate) fn exit_distance(fixed: &Placed, moving: &Placed, direction: Vec2, depth: f32) -> Option<(f32, Vec2)> {
+    let meet = |distance: f32| {
+        let position = moving.transform.position + direction * distance;
+        collide(fixed, &Placed { transform: Transform { position, ..moving.transform }, ..*moving }, f32::MAX, 0.0)
+    };
+    if fixed.convex.kind == Kind::HalfPlane {
+        let Manifold { normal, gap, .. } = meet(0.0);
+        let rate = normal.dot(direction);
+        return (gap < -depth).then(|| (if rate > 0.0 { (-depth - gap) / rate } else { f32::INFINITY }, normal));
+    }
+    // The gap is a convex function of the distance, so Newton's method closes in on it from the far side.
+    let origin = moving.transform.position;
+    let (mut distance, mut normal) =
+        (fixed.reach_past(origin, direction) + moving.reach_past(origin, -direction), direction);
+    for _ in 0..16 {
+        let manifold = meet(distance);
+        if manifold.gap <= -0.9 * depth {
+            break;
+        }
+        let rate = manifold.normal.dot(direction);
+        if rate <= 0.0 || manifold.gap + depth >= rate * distance {
+            return None;
+        }
+        (distance, normal) = (distance - (manifold.gap + depth) / rate, manifold.normal);
+    }
+    (distance > 0.0).then_some((distance, normal))
 }

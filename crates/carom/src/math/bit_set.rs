@@ -26,7 +26,27 @@ impl BitSet {
 
     #[inline(always)]
     pub fn remove(&mut self, slot: u32) {
-        self.words[slot as usize / 64] &= !(1 << (slot % 64));
+        if let Some(word) = self.words.get_mut(slot as usize / 64) {
+            *word &= !(1 << (slot % 64));
+        }
+    }
+
+    /// Inserts into a set that is seldom used, and so has only as many words as it needs.
+    pub fn grow_and_insert(&mut self, slot: u32) {
+        self.cover(slot as usize + 1);
+        self.insert(slot);
+    }
+
+    /// Drops the empty words at the end.
+    pub fn trim(&mut self) {
+        while self.words.pop_if(|word| *word == 0).is_some() {}
+    }
+
+    /// Keeps the members that pass.
+    pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
+        for index in 0..self.words.len() {
+            ones(index, self.words[index]).filter(|&slot| !keep(slot)).for_each(|slot| self.remove(slot));
+        }
     }
 
     /// Calls `visit` with each member.

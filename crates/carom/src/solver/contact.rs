@@ -33,6 +33,8 @@ pub(super) struct Batch<const N: usize> {
     friction_impulse: F4,
     /// The normal impulse, summed over the sub-steps.
     total: F4,
+    /// The share of the rate at which overlap is pushed out.
+    pub firmness: F4,
     rolls: bool,
     rolling_arm: F4,
     rolling_impulse: F4,
@@ -82,6 +84,7 @@ impl<const N: usize> Batch<N> {
             surface_speed,
             friction_impulse,
             total: F4::ZERO,
+            firmness: F4::ONE,
             rolls: rolling.any(),
             rolling_arm,
             rolling_impulse: rolling_impulse & rolling,
@@ -183,9 +186,10 @@ impl<const N: usize> Batch<N> {
         let separations: [F4; N] = core::array::from_fn(|index| self.points[index].separation);
         let keep =
             |index: usize| Some(F4::ONE - (F4::splat(pace.softness.give) & separations[index].simd_le(F4::ZERO)));
+        let rate = self.firmness * pace.softness.rate;
         let bias = |index: usize| {
             let separation = separations[index];
-            max(separation * pace.inverse_h, max(separation * pace.softness.rate, F4::splat(-pace.max_push)))
+            max(separation * pace.inverse_h, max(separation * rate, F4::splat(-pace.max_push)))
         };
         self.solve_normals(&mut pair, core::array::from_fn(keep), core::array::from_fn(bias));
         self.masses.scatter(velocities, pair);

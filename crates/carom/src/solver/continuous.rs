@@ -5,10 +5,12 @@
 //! bodies' paths, which are then swept again, so no travel is lost. A pair whose last separating axis rules out
 //! a touch costs one dot product.
 
+use super::containment::Waypoint;
 use super::impact::Impact;
-use crate::dynamics::{Contact, Flags, Load, State, Worklist};
+use crate::dynamics::{Contact, Flags, Load, Screened, State, Verdict, Worklist};
 use crate::geometry::{Path, Sweep};
-use crate::math::{F4, Leeway, Row, Vec2, lengthen, max, min, ones, small_rotation};
+use crate::math::{BitSet, F4, Leeway, Row, Vec2, lengthen, max, min, ones, small_rotation};
+use crate::memory;
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -18,6 +20,8 @@ const BUSY: u32 = 4;
 const MAX_BOUNCES: u32 = 12;
 /// After this many it is wedged, and stays where it is for the rest of the step.
 const MAX_IMPACTS: u32 = 48;
+/// In radians: a body that slides into a hollow is turned by an impact once it has this much to turn.
+const LEAST_BEND: f32 = 0.015;
 /// A sweep that has not ended by then stops the bodies where it is.
 const MAX_ADVANCES: u32 = 200;
 
@@ -35,6 +39,8 @@ pub(super) struct Course {
     impacts: u32,
     /// The impacts that were with dynamic bodies and lost energy.
     knocks: u32,
+    /// One more than the index of its latest waypoint, or zero.
+    pub last_waypoint: u32,
 }
 
 /// Ordered by time. Times are not negative, so their bits order as they do.
@@ -57,23 +63,32 @@ pub(crate) struct Continuous {
     pairs: Vec<[u32; 2]>,
     /// Bodies whose boxes had to grow.
     strays: Vec<u32>,
+    /// Where bodies changed course.
+    pub(super) waypoints: Vec<Waypoint>,
+    /// The dynamic bodies that may have sunk into ground.
+    grounded: BitSet,
     /// What is left of the step's budget.
     advances: usize,
 }
 
 impl Continuous {
-    pub fn resolve(&mut self, state: &mut State, work: &Worklist) {
+    pub fn resolve(&mut self, state: &mut State, work: &Worklist, diverted: &[u32]) {
         lengthen(&mut self.courses, state.bodies.len(), Course::default());
         self.advances = BUDGET[0] + BUDGET[1] * work.watched.len();
         for &id in &work.watched {
             self.schedule(state, id, 0.0);
         }
-        self.follow_strays(state);
+        self.follow_strays(state, diverted);
         while let Some(Reverse(appointment)) = self.queue.pop() {
             if appointment.impacts == self.impacts_of(&state.contacts[appointment.contact]) {
                 self.strike(state, appointment.contact, f32::from_bits(appointment.time));
             }
         }
+        for index in 0..self.grounded.words.len() {
+            ones(index, core::mem::take(&mut self.grounded.words[index])).for_each(|body| self.contain(state, body));
+        }
+        self.grounded.words.clear();
+        self.waypoints.clear();
     }
 
     /// Takes note that a character has been given a path.
@@ -81,7 +96,7 @@ impl Continuous {
         self.cover(state, body, 0.0);
         // Its sensors must be swept again even if its box did not grow.
         if self.strays.last() != Some(&body) {
-            self.strays.push(body);
+            crate::memory::try_push(&mut self.strays, body);
         }
     }
 
@@ -106,17 +121,15 @@ impl Continuous {
 
     /// Boxes were sized for the velocities before the solve. A fast body that the solver sent elsewhere needs new pairs.
     #[inline(never)]
-    fn follow_strays(&mut self, state: &mut State) {
-        for index in 0..state.bodies.awake.words.len() {
-            for body in ones(index, state.bodies.awake.words[index]) {
-                let (bodies, slot) = (&state.bodies, body as usize);
-                let (delta, motion, reach) = (bodies.deltas[slot], &bodies.motions[slot], bodies.frames[slot].reach);
-                let [x, y, turn, _] = delta.abs().to_array();
-                if x + y + turn * reach > 0.5 * motion.inner_radius
-                    && !motion.leeway.during(delta, reach).is_within(f32::INFINITY)
-                {
-                    self.cover(state, body, 0.0);
-                }
+    fn follow_strays(&mut self, state: &mut State, diverted: &[u32]) {
+        for &body in diverted {
+            let (bodies, slot) = (&state.bodies, body as usize);
+            let (delta, motion, reach) = (bodies.deltas[slot], &bodies.motions[slot], bodies.frames[slot].reach);
+            let [x, y, turn, _] = delta.abs().to_array();
+            if x + y + turn * reach > 0.5 * motion.inner_radius
+                && !motion.leeway.during(delta, reach).is_within(f32::INFINITY)
+            {
+                self.cover(state, body, 0.0);
             }
         }
         state.find_pairs(&mut self.pairs);
@@ -143,9 +156,15 @@ impl Continuous {
             }
         }
         if grew {
-            self.strays.push(body);
+            crate::memory::try_push(&mut self.strays, body);
             state.bodies.motions[body as usize].leeway = Leeway::NONE;
         }
+    }
+
+    /// Finds the pairs of a body whose path has been given a new end.
+    pub(super) fn cover_end(&mut self, state: &mut State, body: u32) {
+        self.cover(state, body, 1.0);
+        state.find_pairs(&mut self.pairs);
     }
 
     /// The bodies that may have gained pairs, or changed course, since the narrow phase.
@@ -189,7 +208,17 @@ impl Continuous {
         if state.bodies.motions[body as usize].driven && self.courses[body as usize].impacts == 0 {
             return path.rate_at(time) / state.tuning.dt;
         }
-        state.bodies.velocities[body as usize] - F4::row(path.bend * ((1.0 - time) / state.tuning.dt), 0.0)
+        state.bodies.velocities[body as usize] - Self::gain(state, body, path) * (1.0 - time)
+    }
+
+    /// What a body's velocity gains in a whole step, from gravity and from what it rests on.
+    pub(super) fn gain(state: &State, body: u32, path: &Path) -> F4 {
+        let bodies = &state.bodies;
+        if bodies.loads[body as usize].any() {
+            bodies.gains[body as usize]
+        } else {
+            F4::row(path.bend / state.tuning.dt, 0.0)
+        }
     }
 
     /// No more than the room along the contact's normal at any time from `from` to the end of the step.
@@ -229,15 +258,22 @@ impl Continuous {
         let contact = &state.contacts[id];
         let limit = if contact.flags.has(Flags::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
         let spent = contact.bodies.iter().any(|&body| self.courses[body as usize].impacts >= limit);
-        if !spent
-            && !contact.flags.has(Flags::SENSOR)
+        if spent || contact.is_exiting() {
+            self.distrust(state, contact);
+        }
+        if !(spent || contact.flags.has(Flags::SENSOR) || contact.is_exiting())
             && let Some(time) = self.first_impact(state, contact, from)
         {
-            self.queue.push(Reverse(Appointment {
-                time: time.to_bits(),
-                contact: id,
-                impacts: self.impacts_of(contact),
-            }));
+            let appointment = Appointment { time: time.to_bits(), contact: id, impacts: self.impacts_of(contact) };
+            crate::memory::try_queue(&mut self.queue, Reverse(appointment));
+        }
+    }
+
+    /// Has the path of a body checked once it is final, because the sweep cannot vouch for it against this ground.
+    fn distrust(&mut self, state: &State, contact: &Contact) {
+        if !contact.flags.has(Flags::MUTUAL | Flags::SENSOR) {
+            let side = usize::from(state.bodies.frames[contact.bodies[1] as usize].is_dynamic());
+            self.grounded.grow_and_insert(contact.bodies[side]);
         }
     }
 
@@ -256,14 +292,24 @@ impl Continuous {
                 floor = min(-depth, manifold.gap - min(slop, 0.1 * depth));
             }
             if manifold.gap <= touch {
+                if manifold.gap < -0.25 * depth {
+                    self.distrust(state, contact);
+                }
                 if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
-                    state.screen(contact, &mut manifold, touch, &|body| self.path(state, body).transform(time));
-                    if manifold.count == 0 && manifold.gap <= touch {
+                    let pose = |body| self.path(state, body).transform(time);
+                    // A part that is hidden now may be in the way later.
+                    let Screened { verdict, internal } = state.screen(contact, &mut manifold, touch, false, &pose);
+                    let is_hidden = internal.is_some() || contact.flags.has(Flags::ONE_WAY);
+                    if manifold.count == 0 && (!is_hidden || (verdict == Verdict::Passing && time == from)) {
                         return None;
                     }
                 }
                 let [a, b] = [0, 1].map(|side| self.velocity(state, contact.bodies[side], &sweep.paths[side], time));
-                let least_speed = least_impact_speed(state, contact, manifold.normal);
+                let mut least_speed = least_impact_speed(state, contact, manifold.normal);
+                let sliding = manifold.normal.perp_dot((a - b).linear()).abs();
+                if !state.is_springy(contact) && state.follows_surface(contact, sliding * state.tuning.dt) {
+                    least_speed = min(least_speed, LEAST_BEND * sliding);
+                }
                 let least_speed = if self.impacts_of(contact) < BUSY {
                     least_speed
                 } else {
@@ -300,11 +346,15 @@ impl Continuous {
     fn strike(&mut self, state: &mut State, id: u32, time: f32) {
         let mut impact = core::mem::take(&mut self.impact);
         impact.resolve(self, state, id, time);
+        if impact.changes().next().is_none() {
+            self.distrust(state, &state.contacts[id]);
+        }
         for change in impact.changes() {
             self.sweep_sensors_of(state, change.body, time);
         }
         for change in impact.changes() {
             self.redirect(state, change.body, time, change.velocity, change.rate);
+            state.bodies.gains[change.body as usize] += change.gain;
         }
         let (Contact { bodies, flags, .. }, restitution) = (state.contacts[id], state.restitution(&state.contacts[id]));
         for change in impact.changes() {
@@ -329,9 +379,14 @@ impl Continuous {
         if !state.bodies.awake.contains(body) {
             state.wake(body);
         }
-        let course = &mut self.courses[body as usize];
+        let (offset, course) = (self.path(state, body).offset(time), &mut self.courses[body as usize]);
         if course.impacts == 0 {
             self.struck.push(body);
+        }
+        if time > course.since
+            && memory::try_push(&mut self.waypoints, Waypoint { offset, time, previous: course.last_waypoint })
+        {
+            course.last_waypoint = self.waypoints.len() as u32;
         }
         *course = Course { kink: course.kink + rate * time, since: time, impacts: course.impacts + 1, ..*course };
         state.bodies.deltas[body as usize] += rate * (1.0 - time);
@@ -349,7 +404,9 @@ impl Continuous {
         let rate = if carried { F4::row(holder.rate.at(half_turn.rotate(arm)), spin) } else { F4::ZERO };
         let delta = path.offset(time) + rate * (1.0 - time);
         state.bodies.deltas[body as usize] = delta;
-        self.courses[body as usize] = Course { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1, knocks: 0 };
+        state.bodies.gains[body as usize] = F4::ZERO;
+        let course = &mut self.courses[body as usize];
+        *course = Course { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1, knocks: 0, ..*course };
     }
 }
 

@@ -17,6 +17,9 @@ const LEAST_GIVE: f32 = 2e-6;
 const OVERLOAD: f32 = 1000.0;
 /// The most that a row far from its place adds to its own response.
 const CAUTION: f32 = 0.01;
+/// A group and its contacts are solved in turn, so a small gap between them closes late. At the full rate the correction
+/// would then overshoot more each time. This share of it is left out for a gap within the slop.
+const EASING: f32 = 0.7;
 /// How often to solve again without the limits and motors that turned out not to hold.
 const MAX_RETRIES: usize = 3;
 
@@ -32,6 +35,8 @@ struct Member {
     frailty: [f32; 2],
     /// One over the square of the length of its arms.
     inverse_square_size: f32,
+    /// The speed and the spin at which a gap of the slop closes, or zero if the group rests on nothing.
+    eased: [f32; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -98,7 +103,7 @@ impl Exact {
     }
 
     /// Takes the groups that are awake.
-    pub fn prepare(&mut self, state: &State, seats: &[u32]) {
+    pub fn prepare(&mut self, state: &State, seats: &[u32], touches: &dyn Fn(u32) -> bool) {
         let (Self { members, groups, .. }, tuning) = (&mut *self, &state.tuning);
 
         for ids in state.assemblies.groups.iter().map(|group| &state.assemblies.order[group.clone()]) {
@@ -107,6 +112,13 @@ impl Exact {
             if !state.joints[ids[0]].bodies.into_iter().any(is_awake) {
                 continue;
             }
+            let rests_on = |body: u32| {
+                is_awake(body)
+                    && touches(body)
+                    && state.bodies.velocities[body as usize].linear().length() < tuning.hit_speed
+            };
+            let is_touching = ids.iter().any(|&id| state.joints[id].bodies.into_iter().any(rests_on));
+            let eased = tuning.slop * tuning.joint_softness().rate * f32::from(is_touching);
             groups.push(members.len()..members.len() + ids.len());
             members.extend(ids.iter().map(|&id| {
                 let joint = &state.joints[id];
@@ -124,6 +136,7 @@ impl Exact {
                     yielding,
                     band: joint.band,
                     frailty,
+                    eased: [eased, eased / size],
                     inverse_square_size: 1.0 / (size * size),
                 }
             }));
@@ -157,10 +170,12 @@ impl Exact {
             let member = &self.members[index];
             self.starts.push(self.lines.len() as u32);
             let first = self.starts[place - member.band as usize];
-            batches[member.seat as usize / 4].rows(member.seat as usize % 4, inverse_h, purpose, &mut |row| {
+            batches[member.seat as usize / 4].rows(member.seat as usize % 4, inverse_h, purpose, &mut |mut row| {
                 let effects = [row.jacobians[0] * member.yielding[0], row.jacobians[1] * member.yielding[1]];
                 let response = (dot(row.jacobians[0], effects[0]) + dot(row.jacobians[1], effects[1])) as f32;
                 let is_angular = row.jacobians[1].linear() == Vec2::ZERO;
+                let eased = member.eased[usize::from(is_angular)];
+                row.correction -= EASING * clamp(row.closing, -eased, eased);
                 let strain = row.impulse * member.frailty[usize::from(is_angular)];
                 let give = min(LEAST_GIVE + (strain * strain) * (strain * strain) * self.most_give, self.most_give);
                 // Far from its place a row's linear model is poor, and a full step would overshoot.

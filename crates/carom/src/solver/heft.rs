@@ -59,15 +59,19 @@ impl Heft {
             min(backing, contact.patch.load() / (tuning.sub_step() * Tuning::STANDARD_GRAVITY * tuning.meter));
         let (loan, factor) =
             (&mut bodies.loans[body as usize], carried / MASS_RATIO * bodies.frames[body as usize].inverse_mass);
+        // A loan that came and went with a swaying load would pump the sway, so it lasts while the load is at hand.
+        let most = backing / MASS_RATIO * bodies.frames[body as usize].inverse_mass;
+        let held = min(loan.mass, most);
+        let factor = max(held, if contact.flags.has(Flags::BEARING) { factor } else { 0.0 });
         // Small gains are passed over, which bounds how often a body is listed.
-        if factor > 1.1 * loan.needed && contact.flags.has(Flags::BEARING) {
+        if factor > 1.1 * loan.needed {
             // The new mass arrives at the lender's velocity.
             let (kept, velocity) = (min(loan.mass / factor, 1.0), bodies.velocities[body as usize]);
             let linear = bodies.velocities[lender as usize].linear();
             let spin = velocity.angular() * min(max(loan.mass, loan.inertia) / factor, 1.0).sqrt();
             bodies.velocities[body as usize] = F4::row(linear + (velocity.linear() - linear) * kept, spin);
             (loan.needed, loan.mass) = (factor, max(loan.mass, factor));
-            bodies.indebted.insert(body);
+            bodies.indebted.grow_and_insert(body);
             self.carriers.push((body, carried));
         }
     }
@@ -85,7 +89,7 @@ pub(super) fn steady(state: &mut State, id: u32, tension: f32) {
                 min(max(loan.mass, loan.inertia) / factor, 1.0).sqrt();
             (loan.inertia, loan.is_taut) = (max(loan.inertia, factor), loan.is_taut || factor > FADE * loan.inertia);
             loan.is_link = joint.exact;
-            bodies.indebted.insert(body);
+            bodies.indebted.grow_and_insert(body);
         }
     }
 }
@@ -119,4 +123,5 @@ pub(super) fn take_back(state: &mut State, fade: bool) {
             }
         }
     }
+    bodies.indebted.trim();
 }

@@ -6,13 +6,16 @@
 //! travels down a row of balls.
 //!
 //! First the normals are solved until nothing approaches. Then that whole change is scaled by `1 + e` (Poisson's
-//! rule), which keeps energy exactly at `e = 1`. Friction comes last, and can only take energy away.
+//! rule), which keeps energy exactly at `e = 1`. Friction follows, and can only take energy away.
+//!
+//! The solver has already let each support push until the end of the step. One that a body now leaves takes back what
+//! it had yet to give, or it would do work on the body in every impact, and a rocking one would never stop.
 
 use super::continuous::{Continuous, least_impact_speed};
 use super::joint::{JointBatch, Purpose};
 use crate::dynamics::{Change, Flags, Mechanism, State};
 use crate::geometry::Manifold;
-use crate::math::lanes::gather;
+use crate::math::lanes::{self, gather};
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
@@ -31,7 +34,9 @@ struct Member {
     velocity: F4,
     /// The change in its path's rate.
     rate: F4,
-    /// False also for a body that is wedged.
+    /// What its supports take back over the rest of the step.
+    release: F4,
+    /// False also for a body that is wedged, which keeps its path and takes only the change in velocity.
     is_dynamic: bool,
 }
 
@@ -55,12 +60,38 @@ struct Touch {
     speed: f32,
 }
 
+/// A joint's row.
+#[derive(Clone, Copy)]
+struct Hold {
+    line: Line,
+    /// The speeds that it allows, and the bounds of its impulse.
+    speeds: [f32; 2],
+    bounds: [f32; 2],
+}
+
+impl Hold {
+    fn solve(&mut self, members: &mut [Member]) -> f32 {
+        let free = self.line.speed(members) - self.line.impulse * inverse(self.line.mass);
+        self.line.solve(members, clamp(free, self.speeds[0], self.speeds[1]), self.bounds)
+    }
+}
+
 /// What an impact does to one body.
 #[derive(Clone, Copy)]
 pub(super) struct Kick {
     pub body: u32,
     pub velocity: F4,
     pub rate: F4,
+    /// The change in what its velocity gains in a step.
+    pub gain: F4,
+}
+
+/// A contact that the solver loaded.
+#[derive(Clone, Copy)]
+struct Support {
+    contact: u32,
+    /// Its points and its friction, each with the impulse that it has yet to give.
+    lines: [(Line, f32); 3],
 }
 
 #[derive(Clone, Default)]
@@ -68,8 +99,8 @@ pub(super) struct Impact {
     members: Vec<Member>,
     touches: Vec<Touch>,
     joints: Vec<u32>,
-    /// The joints' rows, each with the speed that it must keep and the bounds of its impulse.
-    holds: Vec<(Line, f32, [f32; 2])>,
+    holds: Vec<Hold>,
+    supports: Vec<Support>,
     kicks: Vec<Kick>,
 }
 
@@ -131,11 +162,16 @@ impl Impact {
         }
         self.bend_paths(state, time);
         self.stop_sinking(paths, state, time);
+        self.release_supports(paths, state, time);
+        let is_supported =
+            self.members.iter().any(|member| member.is_dynamic && state.bodies.loads[member.body as usize].any());
+        let share = if is_supported && restitution > 0.0 { self.passive_share(state, time, restitution) } else { 1.0 };
 
         for (index, member) in self.members.iter().enumerate() {
-            let velocity = member.velocity - member.before;
-            if member.is_dynamic && (index < 2 || velocity.simd_ne(F4::ZERO).any()) {
-                self.kicks.push(Kick { body: member.body, velocity, rate: member.rate });
+            let (velocity, rate) = ((member.velocity - member.before + member.release) * share, member.rate * share);
+            if (member.is_dynamic && index < 2) || velocity.abs().simd_gt(F4::ZERO).any() {
+                let gain = member.release * inverse(1.0 - time);
+                self.kicks.push(Kick { body: member.body, velocity, rate: rate * f32::from(member.is_dynamic), gain });
             }
         }
         self.report(paths, state, time);
@@ -146,9 +182,9 @@ impl Impact {
             let frame = &state.bodies.frames[body as usize];
             let velocity = paths.velocity(state, body, &paths.path(state, body), time);
             let is_dynamic = frame.is_dynamic() && !paths.is_wedged(body);
-            let yielding =
-                if is_dynamic { F4::row(Vec2::splat(frame.inverse_mass), frame.inverse_inertia) } else { F4::ZERO };
-            self.members.push(Member { body, yielding, before: velocity, velocity, rate: F4::ZERO, is_dynamic });
+            let yielding = F4::row(Vec2::splat(frame.inverse_mass), frame.inverse_inertia);
+            let (rate, release) = (F4::ZERO, F4::ZERO);
+            self.members.push(Member { body, yielding, before: velocity, velocity, rate, release, is_dynamic });
             self.members.len() - 1
         })
     }
@@ -196,14 +232,17 @@ impl Impact {
                 let bounds = row.bounds.map(|bound| clamp(bound, -1e30, 1e30) * state.tuning.sub_steps as f32);
                 let (speed, [low, high]) = (line.speed(&self.members), row.bounds);
                 // A limit allows what will not pass it by the end of the step. Other rows only resist the blow.
-                let allowed = if low == 0.0 {
-                    min(speed, row.correction)
+                // One that is opening already may slow down: to keep it at its speed would be a motor's work.
+                let speeds = if low == 0.0 {
+                    [min(speed, row.correction); 2]
                 } else if high == 0.0 {
-                    max(speed, row.correction)
+                    [max(speed, row.correction); 2]
+                } else if row.speed != 0.0 {
+                    [speed; 2]
                 } else {
-                    speed
+                    [min(speed, 0.0), max(speed, 0.0)]
                 };
-                self.holds.push((line, allowed, bounds));
+                self.holds.push(Hold { line, speeds, bounds });
             });
         }
     }
@@ -225,6 +264,7 @@ impl Impact {
                 let contact = &state.contacts[id];
                 if contact.flags.has(Flags::SENSOR)
                     || contact.passive
+                    || contact.is_exiting()
                     || (index >= 2 && !contact.flags.has(Flags::TOUCHING))
                     || paths.least_room(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop
                     || self.touches.iter().any(|touch| touch.contact == id)
@@ -254,8 +294,8 @@ impl Impact {
         let enough = self.touches[0].speed * if self.touches.len() > 4 { 1e-2 } else { 1e-5 };
         for _ in 0..MAX_PASSES {
             let mut largest = 0.0;
-            for (line, speed, bounds) in &mut self.holds {
-                largest = max(largest, line.solve(&mut self.members, *speed, *bounds));
+            for hold in &mut self.holds {
+                largest = max(largest, hold.solve(&mut self.members));
             }
             for touch in &mut self.touches {
                 let normals = &mut touch.normals[..touch.manifold.count];
@@ -274,8 +314,8 @@ impl Impact {
         }
         // What is left over had better be an overlap than a torn joint.
         for _ in 0..MAX_PASSES / 2 {
-            for (line, speed, bounds) in &mut self.holds {
-                line.solve(&mut self.members, *speed, *bounds);
+            for hold in &mut self.holds {
+                hold.solve(&mut self.members);
             }
         }
     }
@@ -290,8 +330,8 @@ impl Impact {
             after += line.impulse * line.speed(&self.members);
             gained += line.impulse * (line.speed(&self.members) - before);
         }
-        for (line, speed, _) in &self.holds {
-            let work = line.impulse * (line.speed(&self.members) - speed);
+        for Hold { line, speeds, .. } in &self.holds {
+            let work = line.impulse * (line.speed(&self.members) - speeds[usize::from(line.impulse < 0.0)]);
             (after, gained) = (after + work, gained + work);
         }
         let scale = (1.0 + restitution) * if gained > 0.0 { clamp(1.0 - after / gained, 0.0, 2.0) } else { 1.0 };
@@ -321,6 +361,108 @@ impl Impact {
         // What stops at terrain must stop in full.
         if self.members[0].is_dynamic && self.members[1].is_dynamic {
             self.members.iter_mut().filter(|member| is_jointed(member)).for_each(|member| member.rate *= share);
+        }
+    }
+
+    /// Lists the loaded contacts of the bodies whose gain in velocity is known, which those in a pile or on joints lack.
+    fn gather_supports(&mut self, paths: &Continuous, state: &State, time: f32) {
+        let is_known = |body: u32| {
+            let (bodies, load) = (&state.bodies, state.bodies.loads[body as usize]);
+            let is_plain = load.any() && !load.is_buried() && state.joints.count(body) == 0 && !paths.is_wedged(body);
+            !bodies.frames[body as usize].is_dynamic() || (is_plain && bodies.moved.contains(body))
+        };
+        self.supports.clear();
+        let mut index = 0;
+        while let Some(&Member { body, is_dynamic, .. }) = self.members.get(index) {
+            let mut edges = state.contacts.edges(body);
+            while is_dynamic
+                && is_known(body)
+                && let Some((id, side)) = edges.next(&state.contacts)
+            {
+                let (contact, patch) = (&state.contacts[id], &state.contacts[id].patch);
+                let is_new =
+                    self.members[..index].iter().all(|done| !done.is_dynamic || done.body != contact.bodies[1 - side]);
+                if patch.load() > 0.0 && is_new && is_known(contact.bodies[1 - side]) && !contact.is_exiting() {
+                    let members = contact.bodies.map(|body| self.member(paths, state, body, time));
+                    let line = |direction: Vec2, [a, b]: [f32; 2], impulse: f32| {
+                        let line = Line::new(&self.members, members, [-F4::row(direction, a), F4::row(direction, b)]);
+                        (line, impulse * (1.0 - time))
+                    };
+                    // A landing in the last sub-step is no steady load.
+                    let sub_steps = min(state.tuning.sub_steps as f32, contact.impulse / patch.load());
+                    let [first, second] =
+                        patch.points.map(|point| line(patch.normal(), point.levers, point.impulse * sub_steps));
+                    let friction =
+                        line(patch.normal().perp(), patch.tangent_levers, patch.friction_impulse * sub_steps);
+                    self.supports.push(Support { contact: id, lines: [first, second, friction] });
+                }
+            }
+            index += 1;
+        }
+    }
+
+    /// Solves the supports again for the velocities at the end of the step, with the right to give less and no more.
+    fn release_supports(&mut self, paths: &Continuous, state: &mut State, time: f32) {
+        self.gather_supports(paths, state, time);
+        if self.supports.is_empty() {
+            return;
+        }
+        for member in &mut self.members {
+            member.release = member.velocity;
+            member.velocity += Continuous::gain(state, member.body, &paths.path(state, member.body)) * (1.0 - time);
+        }
+        for _ in 0..MAX_PASSES / 4 {
+            for Support { contact, lines: [first, second, (friction, grip)] } in &mut self.supports {
+                let (patch, mut load) = (&state.contacts[*contact].patch, 0.0);
+                for (line, left) in [first, second] {
+                    line.solve(&mut self.members, 0.0, [-*left, 0.0]);
+                    load += patch.friction * (*left + line.impulse);
+                }
+                friction.solve(&mut self.members, patch.surface_speed, [-load - *grip, load - *grip]);
+            }
+        }
+        for member in &mut self.members {
+            (member.velocity, member.release) = (member.release, F4::ZERO);
+        }
+        for Support { contact, lines } in &self.supports {
+            for (line, left) in lines {
+                // It is taken back at the support's full strength until it is all done.
+                let duration = min((line.impulse * inverse(left.abs())).abs(), 1.0);
+                for (&member, jacobian) in line.members.iter().zip(line.jacobians) {
+                    let change = jacobian * self.members[member].yielding * line.impulse;
+                    self.members[member].release += change;
+                    self.members[member].rate += change * ((1.0 - 0.5 * duration) * state.tuning.dt);
+                }
+            }
+            let patch = &mut state.contacts[*contact].patch;
+            let [first, second] = &mut patch.points;
+            for (impulse, (line, left)) in
+                [&mut first.impulse, &mut second.impulse, &mut patch.friction_impulse].into_iter().zip(lines)
+            {
+                *impulse *= if *left == 0.0 { 1.0 } else { clamp(1.0 + line.impulse / left, 0.0, 1.0) };
+            }
+        }
+    }
+
+    /// The greatest share of a bounce that leaves its bodies with no more energy at the end of the step, height included.
+    /// What supports give is known only to first order, and the rest would keep a small elastic body rocking.
+    fn passive_share(&self, state: &State, time: f32, restitution: f32) -> f32 {
+        let is_belt = |touch: &Touch| state.contacts[touch.contact].patch.surface_speed != 0.0;
+        let mut is_powered = restitution > 1.0 || self.touches.iter().any(is_belt);
+        // The energy that a share `s` adds is `linear·s + square·s²`.
+        let (mut linear, mut square) = (0.0, 0.0);
+        for member in &self.members {
+            let (motion, end) =
+                (&state.bodies.motions[member.body as usize], state.bodies.velocities[member.body as usize]);
+            let (change, masses) = (member.velocity - member.before + member.release, lanes::inverse(member.yielding));
+            let work = dot(masses * motion.acceleration(state.gravity), member.rate) * (1.0 - time);
+            (linear, square) = (linear + dot(masses * end, change) - work, square + 0.5 * dot(masses * change, change));
+            is_powered |= motion.driven || (!member.is_dynamic && end.simd_ne(F4::ZERO).any());
+        }
+        if is_powered || square == 0.0 {
+            1.0
+        } else {
+            clamp(-linear / square, 1.0 / (1.0 + min(restitution, 0.5)), 1.0)
         }
     }
 
@@ -354,6 +496,7 @@ impl Impact {
             let contact = &mut state.contacts[touch.contact];
             (contact.speed, contact.impulse) = (touch.speed, impulse);
             contact.flags.set(Flags::STALE, true);
+            contact.flags.set(Flags::LANDED, contact.flags.has(Flags::ONE_WAY));
             if !contact.flags.has(Flags::ACTIVE) {
                 // The room was measured along the old normal.
                 contact.adopt(&touch.manifold);
@@ -383,7 +526,7 @@ fn meeting(paths: &Continuous, state: &State, id: u32, time: f32, expected: bool
     let nearest = max(manifold.least_separation(), 0.0);
     manifold.retain(|point| point.separation <= nearest + touch);
     if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
-        state.screen(contact, &mut manifold, nearest + touch, &|body| paths.path(state, body).transform(time));
+        state.screen(contact, &mut manifold, nearest + touch, false, &|body| paths.path(state, body).transform(time));
     }
     (manifold.count > 0).then_some(manifold)
 }

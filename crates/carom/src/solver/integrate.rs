@@ -1,7 +1,7 @@
 //! Gravity, forces, damping and motion.
 
 use crate::dynamics::{Bodies, Load, Motion, State, Tuning};
-use crate::math::{F4, Row, Vec2, append};
+use crate::math::{F4, Row, Vec2, append, lanes};
 
 /// A body that the solver carries through the sub-steps.
 #[derive(Clone, Copy)]
@@ -24,6 +24,8 @@ pub(super) struct Movers {
     list: Vec<Mover>,
     /// Those with a speed limit of their own.
     limited: Vec<u32>,
+    /// The bodies that may leave the boxes that their velocity was given.
+    pub diverted: Vec<u32>,
 }
 
 impl Movers {
@@ -35,11 +37,18 @@ impl Movers {
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
         self.limited.clear();
+        self.diverted.clear();
+        // Boxes have room for what this many times gravity does in a step.
+        let least_scale = 0.5 * tuning.margin / (gravity.length() * tuning.dt * tuning.dt);
         awake.for_each(|slot| {
             let index = slot as usize;
             let (motion, start) = (&motions[index], velocities[index]);
             loads[index] = Load::NONE;
-            if is_constrained(slot) || !frames[index].is_dynamic() {
+            let is_carried = is_constrained(slot) || !frames[index].is_dynamic();
+            if is_carried | motion.is_forced() | (motion.gravity_scale.abs() > least_scale) {
+                append(&mut self.diverted, slot);
+            }
+            if is_carried {
                 let gain = sub_step_gain(motion, *gravity, tuning) / loans[index].mass;
                 // A joint's force is not steady, and the mean would pump energy into a pendulum.
                 let gentle = if joints.count(slot) == 0 { 1.01 * gain.linear().length_squared() } else { 0.0 };
@@ -114,6 +123,13 @@ impl Movers {
             if !bodies.loads[index].any() {
                 (bodies.velocities[index], bodies.deltas[index]) =
                     fly(&bodies.motions[index], mover.start, state.gravity, &state.tuning);
+            } else {
+                // A landing is in the whole step's change but seldom in the last sub-step's, or the other way round. So
+                // the steady gain is whichever is nearer to zero.
+                let end = bodies.velocities[index];
+                let (whole, last) = (end - mover.start, (end - mover.before) * state.tuning.sub_steps as f32);
+                let gain = lanes::max(lanes::min(whole, last), lanes::min(lanes::max(whole, last), F4::ZERO));
+                bodies.gains[index] = gain * f32::from(!bodies.loads[index].is_buried());
             }
         }
     }

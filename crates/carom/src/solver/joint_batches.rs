@@ -18,8 +18,9 @@ pub(super) struct JointBatches {
 }
 
 impl JointBatches {
+    /// `touches` tells whether an awake body has a contact in the solver.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, active: &[(u32, [u32; 2])]) {
+    pub fn prepare(&mut self, state: &State, active: &[(u32, [u32; 2])], touches: &dyn Fn(u32) -> bool) {
         self.exact.clear();
         if active.is_empty() {
             return self.batches.clear();
@@ -43,7 +44,7 @@ impl JointBatches {
         for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.seating.lanes) {
             batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames);
         }
-        self.exact.prepare(state, &self.seats);
+        self.exact.prepare(state, &self.seats, touches);
     }
 
     /// Whether an awake body is in any batch.

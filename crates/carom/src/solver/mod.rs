@@ -5,6 +5,7 @@
 
 mod batches;
 mod contact;
+mod containment;
 mod continuous;
 mod exact;
 mod heft;
@@ -70,9 +71,14 @@ impl Solver {
         self.movers.finish(state);
     }
 
+    /// The bodies that the last solve may have sent out of their boxes.
+    pub fn diverted(&self) -> &[u32] {
+        &self.movers.diverted
+    }
+
     fn prepare(&mut self, state: &State, work: &Worklist) {
         self.contacts.prepare(state, &work.active);
-        self.joints.prepare(state, &work.joints);
+        self.joints.prepare(state, &work.joints, &|body| self.contacts.holds(body));
         self.softs.prepare(state);
     }
 

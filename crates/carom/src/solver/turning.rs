@@ -16,7 +16,7 @@ pub(super) struct Turning(Vec<(u32, Vec2)>);
 impl Turning {
     #[inline(never)]
     pub fn lead(&mut self, state: &mut State, work: &Worklist) {
-        for &id in &work.watched {
+        for &id in &work.carried {
             let contact = &state.contacts[id];
             let velocities = contact.bodies.map(|body| state.bodies.velocities[body as usize]);
             let Some(side) = state.carrier(contact, velocities) else { continue };

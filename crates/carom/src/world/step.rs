@@ -41,7 +41,7 @@ impl World {
         state.update_joints(&mut space.work);
         space.solver.solve(state, &space.work, &mut space.broken);
         Phase::Continuous.begin();
-        space.continuous.resolve(state, &space.work);
+        space.continuous.resolve(state, &space.work, space.solver.diverted());
         space.characters.advance(state, &mut space.continuous);
         space.continuous.finish(state, &space.work);
         Phase::Finish.begin();
@@ -71,15 +71,16 @@ impl World {
                 .filter(move |(_, event)| matches!(event, PlatformerEvent::Jump(_)) == is_jump);
             chosen.map(|&(body, event)| Event::Platformer { body, event })
         };
-        self.events.list.extend(told(true));
+        self.events.offer(told(true));
         self.events.collect(state);
-        self.events.list.extend(told(false));
+        self.events.offer(told(false));
         space.characters.events.clear();
+        self.events.insist(space.broken.len());
         for id in space.broken.drain(..) {
             self.events.list.push(Event::JointBreak { joint: state.joint_id(id) });
             state.remove_joint(id);
         }
-        self.events.list.extend(space.escaped.drain(..).map(|slot| Event::Escape { body: state.bodies.id(slot) }));
+        self.events.offer(space.escaped.drain(..).map(|slot| Event::Escape { body: state.bodies.id(slot) }));
     }
 }
 
@@ -112,8 +113,9 @@ fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Ve
         let (bodies, tuning, index) = (&mut state.bodies, &state.tuning, slot as usize);
         let (frame, motion) = (&mut bodies.frames[index], &mut bodies.motions[index]);
         let delta = core::mem::take(&mut bodies.deltas[index]);
-        let transform =
-            Transform { position: frame.transform.position + delta.linear(), rotation: rotations.lane(lane) };
+        let (start, shift) = (F4::row(frame.transform.position, 0.0), delta + F4::row(motion.residual, 0.0));
+        let end = start + shift;
+        let transform = Transform { position: end.linear(), rotation: rotations.lane(lane) };
         let origin = transform.apply(-motion.pivot);
         let is_public = motion.owner == slot;
         bodies.previous[index] = if is_public { bodies.poses[index] } else { frame.pose() };
@@ -129,6 +131,9 @@ fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Ve
                 continue;
             }
         }
+        let is_moving = bodies.velocities[index].abs().simd_gt(F4::splat(tuning.least_speed()));
+        let lost = shift - (end - start);
+        motion.residual = (lost & is_moving).linear();
         (frame.transform, frame.angle) = (transform, angle);
         if is_public {
             bodies.poses[index] = Pose { x: origin.x, y: origin.y, angle };
@@ -136,12 +141,18 @@ fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Ve
         let velocity = motion.limited(bodies.velocities[index]);
         bodies.velocities[index] =
             F4::row(velocity.linear(), clamp(velocity.angular(), -Tuning::MAX_SPIN, Tuning::MAX_SPIN));
-        motion.track_rest(delta, bodies.loads[index].any(), tuning.slop, tuning.dt);
+        // Far from the origin, a body at rest goes to and fro between the positions that a float can hold.
+        let tolerance = 0.5 * tuning.slop + 1.5e-7 * end.abs().linear().element_sum();
+        motion.track_rest(delta - (lost & !is_moving), velocity, tolerance, tuning.dt);
         motion.leeway = motion.leeway.after(delta, frame.reach);
         let travel = velocity * tuning.dt;
         let is_cramped =
             !motion.leeway.during(travel, frame.reach).is_within(Spare::new(motion.extent, travel, tuning).most());
         if !frame.is_dynamic() {
+            // A character or a body with a target is aimed anew from where it is.
+            if bodies.travelling.contains(slot) || bodies.records[index].character.is_some() {
+                motion.residual = Vec2::ZERO;
+            }
             state.park_if_still(slot);
         }
         if is_cramped {

@@ -17,6 +17,7 @@ mod run;
 mod scene;
 mod scenes;
 mod shrink;
+mod smoothness;
 #[path = "../support/mod.rs"]
 mod support;
 mod terrain;

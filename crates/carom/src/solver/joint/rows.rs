@@ -15,6 +15,8 @@ pub(crate) struct JointRow {
     /// The speed that it should have, and the further speed that corrects its position.
     pub speed: f32,
     pub correction: f32,
+    /// How much of that correction is in proportion to the gap, for a row that is locked.
+    pub closing: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,8 +49,10 @@ impl JointBatch {
         for (row, jacobians) in [line(axis.lane(lane).perp(), across), q].into_iter().enumerate() {
             let (bound, impulse, speed) = (of(self.bounds[row]), of(self.held_impulses[row]), of(self.speeds[row]));
             let correction = if biased { -of(self.corrections[row]) } else { 0.0 };
+            let closing = if biased { -of(self.positions[row] * self.held_rates[row]) } else { 0.0 };
             if bound > 0.0 {
                 offer(JointRow {
+                    closing,
                     jacobians,
                     kind: RowKind::Held(row as u8),
                     impulse,
@@ -71,9 +75,10 @@ impl JointBatch {
             bounds,
             speed: 0.0,
             correction,
+            closing: 0.0,
         };
         if of(self.range[0]) == of(self.range[1]) {
-            return offer(limit([f32::MIN, f32::MAX], low));
+            return offer(JointRow { closing: low, ..limit([f32::MIN, f32::MAX], low) });
         }
         let is_limited = purpose == Purpose::Impact && of(self.range[1] - self.range[0]) < 1e18;
         if impulse > 0.0 || is_limited {
@@ -91,6 +96,7 @@ impl JointBatch {
                 bounds: [-bound, bound],
                 speed,
                 correction: 0.0,
+                closing: 0.0,
             });
         }
     }
