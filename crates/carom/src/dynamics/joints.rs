@@ -240,7 +240,7 @@ impl State {
                         work.taut.push(id);
                     }
                     // A motor that is turning keeps its body awake, however slow it is.
-                    if self.is_motor_running(joint) {
+                    if joint.motor.is_some() && self.is_motor_running(joint) {
                         self.bodies.motions[joint.bodies[1] as usize].restart_rest(F4::ZERO);
                     }
                     self.joints[id].setup.angle = self.joint_angle(joint);

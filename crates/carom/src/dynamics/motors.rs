@@ -21,7 +21,7 @@ impl Setup {
 
 impl State {
     /// Whether a joint has a motor that is neither stalled nor at the limit that it heads for.
-    #[inline]
+    #[inline(never)]
     pub(super) fn is_motor_running(&self, joint: &Joint) -> bool {
         let Some(Motor { speed, .. }) = joint.motor.filter(|motor| motor.speed != 0.0) else { return false };
         let Setup { motor_impulse, motor_bound, held_impulses, bounds, range, axis, .. } = joint.setup;

@@ -116,10 +116,8 @@ impl State {
             if before.has(Flags::GUARDED) & awake[0] & awake[1] {
                 append(&mut work.carried, id);
             }
-            let side = usize::from(self.bodies.frames[b as usize].is_dynamic());
-            if !before.has(Flags::MUTUAL) && self.contacts[id].gap < 0.0 && self.is_sunk(&self.contacts[id], side) {
-                work.sunk.cover(self.bodies.len());
-                work.sunk.insert([a, b][side]);
+            if !before.has(Flags::MUTUAL) && self.contacts[id].gap < -self.tuning.feature_tolerance {
+                self.note_if_sunk(id, work);
             }
         }
         if !active {
@@ -135,6 +133,16 @@ impl State {
             self.wake(sleeper);
         }
         wakes
+    }
+
+    #[inline(never)]
+    fn note_if_sunk(&self, id: u32, work: &mut Worklist) {
+        let contact = &self.contacts[id];
+        let side = usize::from(self.bodies.frames[contact.bodies[1] as usize].is_dynamic());
+        if self.is_sunk(contact, side) {
+            work.sunk.cover(self.bodies.len());
+            work.sunk.insert(contact.bodies[side]);
+        }
     }
 
     /// The contact is passive, or neither body is awake. They stay so unless an edit has pressed them together or set a belt running.

@@ -24,18 +24,28 @@ pub(crate) use sort::{Key, sort};
 /// The index that names nothing.
 pub(crate) const NONE: u32 = u32::MAX;
 
-// V8 turns a choice between two floats into a branch, which is often mispredicted. So in WebAssembly these two are
-// left as calls, which the package's build replaces with the SIMD instructions that give the same bits.
-#[cfg_attr(target_arch = "wasm32", inline(never))]
-#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+// V8 turns a choice between two floats into a branch, which is often mispredicted. So with WebAssembly's SIMD these
+// two take the instructions that give the same bits without one.
+#[inline(always)]
 pub(crate) fn min(a: f32, b: f32) -> f32 {
-    if b < a { b } else { a }
+    if cfg!(target_feature = "simd128") {
+        lanes::min(F4::splat(a), F4::splat(b)).to_array()[0]
+    } else if b < a {
+        b
+    } else {
+        a
+    }
 }
 
-#[cfg_attr(target_arch = "wasm32", inline(never))]
-#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+#[inline(always)]
 pub(crate) fn max(a: f32, b: f32) -> f32 {
-    if a < b { b } else { a }
+    if cfg!(target_feature = "simd128") {
+        lanes::max(F4::splat(a), F4::splat(b)).to_array()[0]
+    } else if a < b {
+        b
+    } else {
+        a
+    }
 }
 
 /// Unlike `f32::clamp`, this cannot panic.

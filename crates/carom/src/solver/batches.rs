@@ -143,18 +143,22 @@ impl<const N: usize> Group<N> {
         let build =
             |&[a, b, c, d]: &[u32; 4]| Batch::new([&contacts[a], &contacts[b], &contacts[c], &contacts[d]], frames);
         self.batches.extend(self.seating.lanes.iter().map(build));
-        // Terrain's stiffness is stable only where a pass all but converges, which it does not for a jointed body.
+        if state.joints.len() > 0 {
+            self.soften_links(state);
+        }
+    }
+
+    /// Terrain's stiffness is stable only where a pass all but converges, which it does not for a jointed body.
+    #[inline(never)]
+    fn soften_links(&mut self, state: &State) {
+        let is_link = |body: u32| {
+            state.bodies.frames[body as usize].is_dynamic()
+                && state.joints.of(body).any(|(joint, _)| joint.mechanism.is_public())
+        };
         let terrain = self.seating.batches_of(PAIR_COLORS).start;
-        for (batch, ids) in
-            self.batches.iter_mut().zip(&self.seating.lanes).skip(terrain).filter(|_| state.joints.len() > 0)
-        {
-            let is_link = |id: u32| {
-                contacts[id].bodies.iter().any(|&body| {
-                    frames[body as usize].is_dynamic()
-                        && state.joints.of(body).any(|(joint, _)| joint.mechanism.is_public())
-                })
-            };
-            batch.firmness = F4::from_array(ids.map(|id| if is_link(id) { 0.25 } else { 1.0 }));
+        for (batch, ids) in self.batches.iter_mut().zip(&self.seating.lanes).skip(terrain) {
+            let firmness = |id: u32| if state.contacts[id].bodies.into_iter().any(is_link) { 0.25 } else { 1.0 };
+            batch.firmness = F4::from_array(ids.map(firmness));
         }
     }
 

@@ -123,13 +123,15 @@ impl Movers {
             if !bodies.loads[index].any() {
                 (bodies.velocities[index], bodies.deltas[index]) =
                     fly(&bodies.motions[index], mover.start, state.gravity, &state.tuning);
+            } else if bodies.loads[index].is_buried() {
+                bodies.gains[index] = F4::ZERO;
             } else {
                 // A landing is in the whole step's change but seldom in the last sub-step's, or the other way round. So
                 // the steady gain is whichever is nearer to zero.
                 let end = bodies.velocities[index];
                 let (whole, last) = (end - mover.start, (end - mover.before) * state.tuning.sub_steps as f32);
                 let gain = lanes::max(lanes::min(whole, last), lanes::min(lanes::max(whole, last), F4::ZERO));
-                bodies.gains[index] = gain * f32::from(!bodies.loads[index].is_buried());
+                bodies.gains[index] = gain;
             }
         }
     }
