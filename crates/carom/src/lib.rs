@@ -16,25 +16,34 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
+mod body;
 mod broad_phase;
+mod ccd;
 mod character;
-mod dynamics;
+mod collider;
+mod contact;
 mod error;
 mod geometry;
+mod island;
+mod joint;
 mod math;
 /// Shared with the WebAssembly boundary. It is no part of the API.
 #[doc(hidden)]
 pub mod memory;
 mod phase;
+mod query;
 mod rigs;
 mod soft;
 mod solver;
+mod state;
+mod store;
+mod tiles;
 mod world;
 
+pub use body::{BodyDef, BodyId, BodyKind, BodyType, Pose};
 pub use broad_phase::SpatialHash;
-pub use dynamics::{
-    BodyDef, BodyId, BodyKind, BodyType, Ground, Input, JointDef, JointId, JointKind, JumpKind, Limits, Motor,
-    MoverSettings, PlatformerEvent, PlatformerSettings, Pose, Spring, Tile, TileKind, TileMap,
+pub use character::{
+    Ground, Input, JumpKind, MoverDef, MoverSettings, PlatformerDef, PlatformerEvent, PlatformerSettings,
 };
 pub use error::{Error, Result};
 pub use geometry::{
@@ -42,9 +51,12 @@ pub use geometry::{
     circle_rect_collision,
 };
 pub use glam::Vec2;
+pub use joint::{JointDef, JointId, JointKind, Limits, Motor, Spring};
+pub use query::{Hit, QueryFilter, detect_collision};
 pub use rigs::{Ragdoll, RagdollDef, Rope, RopeDef, Tie};
 pub use soft::SoftBodyDef;
+pub use tiles::{Tile, TileGridDef, TileKind, TileMap};
 pub use world::{
-    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, Hit, JointMut, JointRef, MoverDef, PlatformerDef,
-    QueryFilter, SensorEvent, Snapshot, TileGridDef, World, WorldOptions, detect_collision,
+    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, JointMut, JointRef, SensorEvent, Snapshot, World,
+    WorldOptions,
 };

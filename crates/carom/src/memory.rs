@@ -5,7 +5,7 @@
 //! list grows through this module, which lets it only if all claims can still be allocated afterwards.
 
 use crate::error::{Error, Result};
-use crate::math::next_capacity;
+use crate::store::next_capacity;
 use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

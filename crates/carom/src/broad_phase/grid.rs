@@ -1,8 +1,9 @@
 //! A spatial hash: each box is listed in every cell that it covers.
 
 use super::Ray;
-use crate::math::{Aabb, F4, NONE, Vec2, clamp, clone_in_place, lanes, max, min};
+use crate::math::{Aabb, F4, NONE, Vec2, clamp, lanes, max, min};
 use crate::memory::try_reserve;
+use crate::store::clone_in_place;
 
 /// A cell's side over that of the typical box.
 const CELL_SIZE: f32 = 2.2;
@@ -45,7 +46,7 @@ impl Cells {
     }
 }
 
-pub(super) struct Grid {
+pub(super) struct HashGrid {
     cells_per_unit: f32,
     /// Whether the user chose the cell size.
     pinned: bool,
@@ -59,9 +60,9 @@ pub(super) struct Grid {
     log_sizes: u64,
 }
 
-clone_in_place!(Grid { cells_per_unit, pinned, heads, entries, free, population, sized, log_sizes });
+clone_in_place!(HashGrid { cells_per_unit, pinned, heads, entries, free, population, sized, log_sizes });
 
-impl Default for Grid {
+impl Default for HashGrid {
     fn default() -> Self {
         let heads = vec![NONE; 64];
         Self {
@@ -86,7 +87,7 @@ fn key(x: i32, y: i32) -> u32 {
     ((x as u32) << 17) | ((y as u32 & 0x7fff) << 2)
 }
 
-impl Grid {
+impl HashGrid {
     pub fn with_cell_size(size: f32) -> Self {
         Self { cells_per_unit: 1.0 / size, pinned: true, ..Self::default() }
     }
@@ -204,7 +205,8 @@ impl Grid {
             return;
         }
         cells.for_each(|x, y, first| {
-            // Of the cells that two boxes share, the top left one alone is first in both directions for one or the other.
+            // Of the cells that two boxes share, the top left one alone is first in both directions for one or the
+            // other.
             let (wanted, mut index) = (key(x, y) | FIRST, self.heads[self.bucket(x, y)]);
             while found.len() <= most
                 && let Some(entry) = self.entries.get(index as usize)

@@ -10,9 +10,10 @@ mod spatial_hash;
 mod tests;
 mod tree;
 
-use crate::math::{Aabb, BitSet, Cold, Vec2, clone_in_place, lengthen};
+use crate::math::{Aabb, Vec2};
 use crate::memory::try_reserve;
-use grid::Grid;
+use crate::store::{BitSet, Cold, clone_in_place, lengthen};
+use grid::HashGrid;
 pub use spatial_hash::SpatialHash;
 use tree::Tree;
 
@@ -24,7 +25,7 @@ enum Home {
     #[default]
     Nowhere,
     Fixed,
-    Grid,
+    HashGrid,
     Oversized,
 }
 
@@ -47,7 +48,7 @@ pub(crate) struct BroadPhase {
     paired: Vec<Aabb>,
     status: Vec<Status>,
     changed: Vec<u32>,
-    grid: Grid,
+    grid: HashGrid,
     fixed: Cold<Tree>,
     oversized: Tree,
     /// The moving boxes that no crowd may go without.
@@ -84,7 +85,10 @@ impl BroadPhase {
 
     /// The boxes, fixed ones aside, that have changed since the last search.
     pub fn changed_movers(&self) -> impl Iterator<Item = u32> {
-        self.changed.iter().copied().filter(|&id| matches!(self.status[id as usize].home, Home::Grid | Home::Oversized))
+        self.changed
+            .iter()
+            .copied()
+            .filter(|&id| matches!(self.status[id as usize].home, Home::HashGrid | Home::Oversized))
     }
 
     /// Makes room to set aside the boxes below `count`, if memory allows.
@@ -130,7 +134,7 @@ impl BroadPhase {
     /// The caller drops the pairs whose boxes no longer overlap, after the next search and before the one after.
     pub fn update(&mut self, id: u32, aabb: Aabb) {
         let home = self.status[id as usize].home;
-        if home == Home::Grid && self.grid.resize_in_place(self.aabb(id), aabb) {
+        if home == Home::HashGrid && self.grid.resize_in_place(self.aabb(id), aabb) {
             self.boxes[id as usize] = aabb;
             self.mark_changed(id);
         } else {
@@ -156,7 +160,7 @@ impl BroadPhase {
             self.fixed.insert(id, aabb);
             Home::Fixed
         } else if self.grid.insert(id, aabb) {
-            Home::Grid
+            Home::HashGrid
         } else {
             self.oversized.insert(id, aabb);
             Home::Oversized
@@ -167,7 +171,7 @@ impl BroadPhase {
         match core::mem::take(&mut self.status[id as usize].home) {
             Home::Nowhere => {}
             Home::Fixed => self.fixed.remove(id),
-            Home::Grid => self.grid.remove(id, self.boxes[id as usize]),
+            Home::HashGrid => self.grid.remove(id, self.boxes[id as usize]),
             Home::Oversized => {
                 self.grid.forget(self.boxes[id as usize]);
                 self.oversized.remove(id);
@@ -186,15 +190,16 @@ impl BroadPhase {
         if self.grid.retune() {
             self.oversized.clear();
             for id in 0..self.status.len() {
-                if matches!(self.status[id].home, Home::Grid | Home::Oversized) {
+                if matches!(self.status[id].home, Home::HashGrid | Home::Oversized) {
                     self.place(id as u32, false);
                 }
             }
         }
     }
 
-    /// Appends each pair that has come to overlap since the last call, once. Once there are `budget` pairs, a box that is
-    /// in a crowd is paired with fixed boxes and walls only, and is given to `skip`. So is one whose pairs find no room.
+    /// Appends each pair that has come to overlap since the last call, once. Once there are `budget` pairs, a box that
+    /// is in a crowd is paired with fixed boxes and walls only, and is given to `skip`. So is one whose pairs find no
+    /// room.
     pub fn find_new_pairs(&mut self, pairs: &mut Vec<[u32; 2]>, budget: usize, skip: &mut dyn FnMut(u32)) {
         self.retune();
         let mut found = core::mem::take(&mut self.found);

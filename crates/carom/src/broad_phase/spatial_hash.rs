@@ -1,6 +1,6 @@
 //! The broad phase on its own, for games that need no world.
 
-use super::{BroadPhase, Grid};
+use super::{BroadPhase, HashGrid};
 use crate::error::{self, Result};
 use crate::geometry::Rect;
 use crate::math::Aabb;
@@ -52,7 +52,7 @@ impl SpatialHash {
 
     /// Takes every item out.
     pub fn clear(&mut self) {
-        let grid = self.cell_size.map_or_else(Grid::default, Grid::with_cell_size);
+        let grid = self.cell_size.map_or_else(HashGrid::default, HashGrid::with_cell_size);
         self.boxes = BroadPhase { grid, ..BroadPhase::default() };
     }
 

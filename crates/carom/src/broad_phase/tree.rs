@@ -5,7 +5,8 @@
 
 use super::Ray;
 use crate::math::lanes::{self, Vec2x4};
-use crate::math::{Aabb, F4, NONE, append, clone_in_place, lengthen, ones};
+use crate::math::{Aabb, F4, NONE};
+use crate::store::{append, clone_in_place, lengthen, ones};
 
 /// Marks a child that is a box and not a node.
 const LEAF: u32 = 1 << 31;

@@ -5,9 +5,11 @@
 //! lift the character.
 
 use super::slide::{Bump, Facing};
-use crate::dynamics::{Change, Character, Contact, Flags, State};
+use super::store::Character;
+use crate::contact::{Contact, Flags};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{Row, Vec2};
+use crate::state::{Change, State};
 
 /// A touch in this step.
 #[derive(Clone, Copy)]
@@ -21,10 +23,10 @@ pub(super) struct Touch {
 fn find(state: &State, Touch { body, bump: Bump { surface, .. }, .. }: &Touch) -> Option<u32> {
     let mut edges = state.contacts.edges(*body);
     while let Some((id, side)) = edges.next(&state.contacts) {
-        let (contact, index) = (&state.contacts[id], state.contacts[id].parts[1 - side]);
+        let (contact, index) = (&state.contacts[id], state.contacts[id].colliders[1 - side]);
         let is_same = || match surface.tile {
             None => index == surface.index,
-            tile => state.parts[index].tile() == tile && state.parts[index].next == surface.index,
+            tile => state.colliders[index].tile() == tile && state.colliders[index].next == surface.index,
         };
         if contact.bodies[1 - side] == surface.body && is_same() {
             return Some(id);
@@ -45,7 +47,7 @@ fn find_or_add(state: &mut State, touch: &Touch) -> Option<u32> {
         Some(_) => state.copy_tile(&state.grid_of(surface.body)?.clone(), surface.index, surface.tile)?,
         None => state.can_afford(1).then_some(surface.index)?,
     };
-    let id = state.add_contact([other, state.bodies.motions[touch.body as usize].first_part]);
+    let id = state.add_contact([other, state.bodies.sims[touch.body as usize].first_collider]);
     state.contacts[id].passive = true;
     Some(id)
 }
@@ -57,7 +59,7 @@ pub(super) fn shown_velocity(state: &State, me: &Character) -> Vec2 {
     let is_loose = |body: u32| state.bodies.frames[body as usize].is_dynamic();
     let is_under = |(contact, side): (&Contact, usize)| {
         let is_near = contact.gap < state.tuning.margin + 2.0 * velocity.y * state.tuning.dt;
-        let is_below = contact.patch.normal().y * (1.0 - 2.0 * side as f32) > 0.5;
+        let is_below = contact.constraint.normal().y * (1.0 - 2.0 * side as f32) > 0.5;
         is_near && is_below && !contact.passive && is_loose(contact.bodies[1 - side])
     };
     let stamps = velocity.y > 0.0
@@ -81,7 +83,7 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
             let is_old = other.flags.has(Flags::TOUCHING) && !other.flags.has(Flags::SENSOR);
             is_old
                 && other.bodies[1 - side] == bump.surface.body
-                && other.patch.normal().dot(outward) * (2.0 * side as f32 - 1.0) > 0.99
+                && other.constraint.normal().dot(outward) * (2.0 * side as f32 - 1.0) > 0.99
         });
     let arm = |body: u32| {
         bump.point.as_vec2()
@@ -90,10 +92,10 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
     };
     let point = ManifoldPoint { arms: contact.bodies.map(arm), separation: 0.0 };
     let normal = if contact.bodies[1] == body { outward } else { Vec2::ZERO - outward };
-    let (impulse, contact) = (speed * state.bodies.records[body as usize].mass(), &mut state.contacts[id]);
+    let (impulse, contact) = (speed * state.bodies.settings[body as usize].mass(), &mut state.contacts[id]);
     contact.adopt(&Manifold { normal, gap: 0.0, count: 1, points: [point; 2] });
     if contact.passive || is_underfoot {
-        contact.patch.unload();
+        contact.constraint.unload();
         contact.flags.set(Flags::ACTIVE, false);
         contact.passive = true;
         contact.set_sensed_until(1.0);
@@ -102,7 +104,7 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
     (contact.speed, contact.impulse) = (speed, impulse);
     state.set_touching(id, true, 1.0);
     if is_hit {
-        state.note(id, Change::Hit, 1.0);
+        state.record_event(id, Change::Hit, 1.0);
     }
 }
 
@@ -121,13 +123,14 @@ pub(super) fn sweep(state: &mut State, me: &Character) {
         let contact = &mut state.contacts[id];
         let other = contact.bodies[1 - side];
         if !contact.passive {
-            let belts: f32 = contact.parts.iter().map(|&part| state.parts[part].material.surface_speed).sum();
-            contact.patch.surface_speed =
-                belts + contact.patch.normal().perp_dot(me.stride) * (1.0 - 2.0 * side as f32);
+            let belts: f32 =
+                contact.colliders.iter().map(|&collider| state.colliders[collider].material.surface_speed).sum();
+            contact.constraint.surface_speed =
+                belts + contact.constraint.normal().perp_dot(me.stride) * (1.0 - 2.0 * side as f32);
         } else if contact.sensed_until() == 0.0 && state.bodies.frames[other as usize].is_dynamic() {
             contact.passive = false;
             state.set_touching(id, false, 1.0);
-            state.spoil(id);
+            state.invalidate(id);
             state.wake(other);
         } else if contact.sensed_until() == 0.0 {
             state.set_touching(id, false, 1.0);

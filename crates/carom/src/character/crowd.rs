@@ -1,16 +1,21 @@
-//! Bounds the cost of characters that are heaped inside one another, where each would have all the others for obstacles.
+//! Bounds the cost of characters that are heaped inside one another, where each would have all the others for
+//! obstacles.
 //!
 //! One that is deep in many others is *in a crowd*. It sees no characters, only all else, and wanders until it is in
 //! few enough to get out of them as usual.
 
 use super::Characters;
 use super::slide::Gait;
-use crate::dynamics::{BodyType, Character, Part, State};
+use super::store::Character;
+use crate::body::BodyType;
+use crate::collider::Collider;
 use crate::math::{Aabb, DVec2, rotation, wrap_angle};
+use crate::state::State;
 
 /// A character that is deep in more others than this is in a crowd.
 const CROWD: usize = 12;
-/// It is deep in one that is nearer along both axes than this share of their half sizes together. So even circles overlap.
+/// It is deep in one that is nearer along both axes than this share of their half sizes together. So even circles
+/// overlap.
 const DEEP: f64 = 0.7;
 /// So many moving boxes are looked at first, which in a dense crowd is enough to tell.
 const SAMPLE: usize = 48;
@@ -18,24 +23,24 @@ const SAMPLE: usize = 48;
 const PACE: f64 = 0.25;
 const STRETCH: u32 = 32;
 
-/// Finds the parts that a character may meet.
+/// Finds the colliders that a character may meet.
 #[derive(Clone, Default)]
 pub(super) struct Lookout {
     /// Whether the last search was from within a crowd, and whether that is of characters that are solid to it.
     pub is_in_crowd: bool,
     is_pressed: bool,
-    /// The moving parts that are not characters. It is filled when a crowd first needs it.
+    /// The moving colliders that are not characters. It is filled when a crowd first needs it.
     others: Vec<u32>,
     knows_others: bool,
 }
 
 impl Lookout {
-    /// Call when parts may have come or gone.
+    /// Call when colliders may have come or gone.
     pub fn forget(&mut self) {
         self.knows_others = false;
     }
 
-    /// Appends the parts whose boxes overlap `area`, less the characters if `me` is in a crowd of them.
+    /// Appends the colliders whose boxes overlap `area`, less the characters if `me` is in a crowd of them.
     pub fn search(&mut self, state: &State, me: &Character, area: Aabb, found: &mut Vec<u32>) {
         state.broad_phase.query_moving(area, SAMPLE, found);
         self.judge(state, me, found);
@@ -46,30 +51,31 @@ impl Lookout {
         }
         if self.is_in_crowd {
             found.clear();
-            found.extend(self.others(state).iter().filter(|&&part| state.broad_phase.aabb(part).overlaps(area)));
+            found
+                .extend(self.others(state).iter().filter(|&&collider| state.broad_phase.aabb(collider).overlaps(area)));
         }
         state.broad_phase.query_fixed(area, found);
     }
 
-    /// Notes whether these parts put `me` in a crowd.
+    /// Notes whether these colliders put `me` in a crowd.
     pub fn judge(&mut self, state: &State, me: &Character, found: &[u32]) {
         (self.is_in_crowd, self.is_pressed) = (false, false);
         if found.len() <= CROWD {
             return;
         }
-        let own = &state.parts[state.bodies.motions[me.body as usize].first_part];
-        let holds = |part: &&Part| {
+        let own = &state.colliders[state.bodies.sims[me.body as usize].first_collider];
+        let holds = |collider: &&Collider| {
             let is_near = |other: &Character| {
                 (other.pos - me.pos).abs().cmplt((other.extent() + me.extent()).as_dvec2() * DEEP).all()
             };
-            part.body != me.body
-                && !part.material.sensor
-                && part.material.accepts(&own.material)
-                && state.character(part.body).is_some_and(is_near)
+            collider.body != me.body
+                && !collider.material.sensor
+                && collider.material.accepts(&own.material)
+                && state.character(collider.body).is_some_and(is_near)
         };
         let (mut count, mut solid) = (0, 0);
-        for part in found.iter().map(|&part| &state.parts[part]).filter(holds).take(CROWD + 1) {
-            (count, solid) = (count + 1, solid + usize::from(!part.material.one_way));
+        for collider in found.iter().map(|&collider| &state.colliders[collider]).filter(holds).take(CROWD + 1) {
+            (count, solid) = (count + 1, solid + usize::from(!collider.material.one_way));
         }
         self.is_in_crowd = count > CROWD;
         self.is_pressed = self.is_in_crowd && solid > 0 && !own.material.one_way;
@@ -78,9 +84,13 @@ impl Lookout {
     fn others(&mut self, state: &State) -> &[u32] {
         if !core::mem::replace(&mut self.knows_others, true) {
             self.others.clear();
-            for (record, motion) in state.bodies.records.iter().zip(&state.bodies.motions) {
-                if record.live && record.enabled && record.body_type != BodyType::Static && record.character.is_none() {
-                    self.others.extend(state.parts.chain(motion.first_part).map(|(index, _)| index));
+            for (settings, motion) in state.bodies.settings.iter().zip(&state.bodies.sims) {
+                if settings.live
+                    && settings.enabled
+                    && settings.body_type != BodyType::Static
+                    && settings.character.is_none()
+                {
+                    self.others.extend(state.colliders.chain(motion.first_collider).map(|(index, _)| index));
                 }
             }
         }
@@ -95,7 +105,7 @@ impl Characters {
             return;
         }
         // Multiples of the golden ratio spread the headings evenly, and the square keeps them from turning in circles.
-        let (own, turns) = (state.bodies.records[me.body as usize].character.unwrap_or(0), me.wandered / STRETCH);
+        let (own, turns) = (state.bodies.settings[me.body as usize].character.unwrap_or(0), me.wandered / STRETCH);
         let heading = own.wrapping_add(turns.wrapping_mul(turns).wrapping_mul(own | 1)).wrapping_mul(0x9e37_79b9);
         let angle = wrap_angle(heading as f32 * (core::f32::consts::TAU / u32::MAX as f32));
         let length = PACE * me.size();

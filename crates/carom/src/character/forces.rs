@@ -2,11 +2,14 @@
 //! and follows. So a crate that is pushed against a wall stays out of the wall.
 
 use super::slide::Bump;
-use crate::dynamics::{Character, Flags, State};
+use super::store::Character;
+use crate::contact::Flags;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 use crate::memory::try_push;
+use crate::state::State;
 
-/// In units of gravity: the acceleration that a steady push gives its load, and the most that a first shove gives a light one.
+/// In units of gravity: the acceleration that a steady push gives its load, and the most that a first shove gives a
+/// light one.
 const PUSH: [f32; 2] = [2.0, 18.0];
 /// A character presses its ground by at most this many times the ground's own weight, or it would crush a pebble.
 const MAX_WEIGHT: f32 = 12.0;
@@ -30,11 +33,11 @@ impl Forces {
         self.load.push(bodies.owner(body));
         let (mut mass, mut index) = (0.0, 0);
         while let Some(&body) = self.load.get(index) {
-            let (own, motion) = (bodies.records[body as usize].mass(), &bodies.motions[body as usize]);
+            let (own, motion) = (bodies.settings[body as usize].mass(), &bodies.sims[body as usize]);
             mass += if index == 0 && !motion.driven { max(own, motion.backing) } else { own };
             for (contact, side) in state.members(body).flat_map(|member| state.contacts.of(member)) {
                 let (other, normal) =
-                    (bodies.owner(contact.bodies[1 - side]), contact.patch.normal() * (1.0 - 2.0 * side as f32));
+                    (bodies.owner(contact.bodies[1 - side]), contact.constraint.normal() * (1.0 - 2.0 * side as f32));
                 let bears = contact.flags.has(Flags::ACTIVE)
                     && contact.flags.has(Flags::MUTUAL)
                     && max(normal.dot(direction), normal.dot(up)) > 0.5;
@@ -50,7 +53,7 @@ impl Forces {
     /// Pushes what a character has run into toward its `speed`, and returns whether the load is light enough.
     pub fn push(&mut self, state: &State, me: &Character, bump: &Bump, speed: f32, is_shove: bool) -> bool {
         let (body, point, direction) = (bump.surface.body, bump.point.as_vec2(), -bump.normal.as_vec2());
-        let strength = me.settings.push_mass.unwrap_or(3.0 * state.bodies.records[me.body as usize].mass());
+        let strength = me.settings.push_mass.unwrap_or(3.0 * state.bodies.settings[me.body as usize].mass());
         let load = self.weigh(state, body, direction);
         // It cannot drive a cart by pushing on it from inside.
         if load > 1.0001 * strength || me.footing.is_some_and(|footing| self.load.contains(&footing.ground.body.slot)) {
@@ -66,7 +69,7 @@ impl Forces {
                 state.felt_gravity() * state.tuning.dt,
             )
         });
-        let (gravity, own) = (state.felt_gravity(), state.bodies.records[me.body as usize].mass());
+        let (gravity, own) = (state.felt_gravity(), state.bodies.settings[me.body as usize].mass());
         let most = gravity * if is_shove { clamp(PUSH[0] * own / load, PUSH[0], PUSH[1]) } else { PUSH[0] };
         let acceleration = clamp((lacking + spare) / state.tuning.dt, 0.0, most);
         let mass = min(load, self.load.len() as f32 * 4.0 * felt_mass(state, body, arm, direction));
@@ -80,12 +83,12 @@ impl Forces {
 
     /// Rests a character's weight on a floor, on which it may just have landed with the velocity `impact`.
     pub fn stand(&mut self, state: &State, me: &Character, floor: &Bump, share: f32, impact: Vec2) {
-        let (record, body, point) =
-            (&state.bodies.records[me.body as usize], floor.surface.body, floor.point.as_vec2());
+        let (settings, body, point) =
+            (&state.bodies.settings[me.body as usize], floor.surface.body, floor.point.as_vec2());
         let arm = point - state.bodies.frames[body as usize].transform.position;
-        let mass = share * record.mass();
-        let ground = Vec2::new(state.bodies.records[body as usize].mass(), felt_mass(state, body, arm, Vec2::Y));
-        let weight = min(mass, MAX_WEIGHT * ground.y) * max(state.gravity.y * record.gravity_scale, 0.0);
+        let mass = share * settings.mass();
+        let ground = Vec2::new(state.bodies.settings[body as usize].mass(), felt_mass(state, body, arm, Vec2::Y));
+        let weight = min(mass, MAX_WEIGHT * ground.y) * max(state.gravity.y * settings.gravity_scale, 0.0);
         let blow = mass * ground / (mass + ground) * impact / state.tuning.dt;
         let wakes = impact.y > 0.0 || me.stride != Vec2::ZERO || me.is_placed;
         try_push(&mut self.list, (body, point, Vec2::new(0.0, weight + blow.y), wakes));
@@ -102,7 +105,7 @@ impl Forces {
             let frame = &state.bodies.frames[body as usize];
             let torque = (point - frame.transform.position).perp_dot(force);
             if state.bodies.awake.contains(body) {
-                state.bodies.motions[body as usize].applied +=
+                state.bodies.sims[body as usize].applied +=
                     F4::row(force * frame.inverse_mass, torque * frame.inverse_inertia);
             }
         }
@@ -111,9 +114,9 @@ impl Forces {
 
 /// From 0 to 1: how much of its speed a floor can give a character. A pebble neither throws one nor crushes it.
 pub(super) fn firmness(state: &State, me: &Character, floor: u32) -> f32 {
-    let (bodies, own) = (&state.bodies, state.bodies.records[me.body as usize].mass());
+    let (bodies, own) = (&state.bodies, state.bodies.settings[me.body as usize].mass());
     let is_loose = bodies.frames[floor as usize].is_dynamic();
-    if is_loose { min(FIRM_RATIO * bodies.motions[floor as usize].backing / own, 1.0) } else { 1.0 }
+    if is_loose { min(FIRM_RATIO * bodies.sims[floor as usize].backing / own, 1.0) } else { 1.0 }
 }
 
 /// The mass that a push on a free body meets at `arm`.

@@ -4,8 +4,10 @@
 //! its path for the step, each character in turn rides its ground, gets out of any overlap, and sweeps its own motion
 //! against the others' end poses. So it never moves into anything, and its feet are exactly on the floor.
 
+mod api;
 mod contacts;
 mod crowd;
+mod def;
 mod forces;
 mod obstacle;
 mod outcome;
@@ -14,12 +16,19 @@ mod platformer;
 mod ride;
 mod senses;
 mod slide;
+mod store;
 mod surroundings;
 mod turn;
 
-use crate::dynamics::{BodyId, PlatformerEvent, State};
+pub(crate) use api::sense;
+pub use api::{MoverDef, PlatformerDef};
+pub use def::{Ground, Input, JumpKind, MoverSettings, PlatformerEvent, PlatformerSettings};
+pub(crate) use store::Character;
+
+use crate::body::BodyId;
+use crate::ccd::Continuous;
 use crate::math::{F4, Key, Row, Vec2, sort};
-use crate::solver::Continuous;
+use crate::state::State;
 use contacts::Touch;
 use forces::Forces;
 use ride::carry_of;
@@ -41,7 +50,7 @@ pub(crate) struct Characters {
 }
 
 fn is_enabled(state: &State, index: usize) -> bool {
-    state.bodies.records[state.characters[index].body as usize].enabled
+    state.bodies.settings[state.characters[index].body as usize].enabled
 }
 
 impl Characters {
@@ -69,7 +78,7 @@ impl Characters {
             }
             let shown = contacts::shown_velocity(state, &state.characters[index]);
             let me = &mut state.characters[index];
-            me.gained = core::mem::take(&mut state.bodies.motions[body].applied).linear() * state.tuning.dt;
+            me.gained = core::mem::take(&mut state.bodies.sims[body].applied).linear() * state.tuning.dt;
             state.bodies.velocities[body] = F4::row(shown, 0.0);
         }
     }
@@ -105,7 +114,7 @@ impl Characters {
             }
             state.characters[index] = me;
             let (bodies, body) = (&mut state.bodies, me.body as usize);
-            state.broad_phase.set_crowded(bodies.motions[body].first_part, self.around.lookout.is_in_crowd);
+            state.broad_phase.set_crowded(bodies.sims[body].first_collider, self.around.lookout.is_in_crowd);
             let delta = F4::row(me.pos.as_vec2() - bodies.frames[body].transform.position, 0.0);
             (bodies.deltas[body], bodies.velocities[body]) = (delta, delta / state.tuning.dt);
             if delta.linear() != Vec2::ZERO {

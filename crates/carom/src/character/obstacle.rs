@@ -1,8 +1,8 @@
-//! A convex part as a character's centre meets it: grown by the character's outline (a Minkowski sum).
+//! A convex collider as a character's centre meets it: grown by the character's outline (a Minkowski sum).
 
-use crate::dynamics::Tile;
 use crate::geometry::{Convex, Kind};
 use crate::math::{DVec2, Vec2};
+use crate::tiles::Tile;
 
 /// A motion that closes more slowly than this share of its speed slides along.
 const GRAZE: f64 = 1e-5;
@@ -197,7 +197,7 @@ impl Obstacle {
     }
 
     /// A touch within `length` counts only if going on would lead deeper than `tolerance`, and takes its normal from
-    /// there. That is what makes flush parts one surface, and lets a character through a gap of exactly its size.
+    /// there. That is what makes flush colliders one surface, and lets a character through a gap of exactly its size.
     pub fn enter(&self, sides: &[Side], [from, direction]: [DVec2; 2], length: f64, tolerance: f64) -> Option<Entry> {
         let precision = 1e-6 * tolerance;
         let distance =
@@ -226,7 +226,7 @@ impl Obstacle {
         center - normal * normal.abs().dot(half) + along * middle.max(-width).min(width)
     }
 
-    /// Whether a side with this normal is only the part's corner.
+    /// Whether a side with this normal is only the collider's corner.
     pub fn is_corner(&self, sides: &[Side], normal: DVec2, width: f64) -> bool {
         let sides = &sides[self.first..][..self.count];
         let is_short =

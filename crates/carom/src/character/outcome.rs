@@ -2,14 +2,16 @@
 
 use super::Characters;
 use super::contacts::Touch;
+use super::def::PlatformerEvent;
 use super::platformer::{Intent, shared};
 use super::slide::{Bump, Facing};
-use crate::dynamics::{Character, PlatformerEvent, State};
+use super::store::Character;
 use crate::math::{Vec2, max, min};
 use crate::memory::try_push;
+use crate::state::State;
 
 impl Characters {
-    /// Takes the blocked part out of the velocity, and pushes what can be pushed.
+    /// Takes the blocked collider out of the velocity, and pushes what can be pushed.
     pub(super) fn absorb(&mut self, state: &State, me: &mut Character, was_grounded: bool) {
         let (dt, arrival, was_pushing) = (state.tuning.dt, me.vel, core::mem::take(&mut me.is_pushing));
         let own = if was_grounded { me.carried } else { Vec2::ZERO };
@@ -30,18 +32,18 @@ impl Characters {
                     continue;
                 }
             }
-            let yielding = max(-normal.dot(theirs), 0.0);
+            let inverse_masses = max(-normal.dot(theirs), 0.0);
             match bump.facing {
                 _ if me.top_down => {
-                    me.vel -= normal * min(normal.dot(me.vel) + yielding, 0.0);
+                    me.vel -= normal * min(normal.dot(me.vel) + inverse_masses, 0.0);
                     let is_cornered = self.bumps[..index]
                         .iter()
-                        .any(|other| other.normal.as_vec2().dot(me.vel) < -1e-3 * me.vel.length() - yielding);
+                        .any(|other| other.normal.as_vec2().dot(me.vel) < -1e-3 * me.vel.length() - inverse_masses);
                     me.vel = if is_cornered && !me.is_pushing { Vec2::ZERO } else { me.vel };
                 }
                 Facing::Floor => me.vel.y = min(me.vel.y, 0.0),
                 Facing::Wall if normal.x * me.vel.x < 0.0 => {
-                    me.vel.x = min(me.vel.x.abs(), yielding).copysign(me.vel.x) + 0.0;
+                    me.vel.x = min(me.vel.x.abs(), inverse_masses).copysign(me.vel.x) + 0.0;
                     me.platformer.iter_mut().for_each(|platformer| platformer.drift = 0.0);
                 }
                 Facing::Ceiling if me.vel.y < 0.0 => {
@@ -112,7 +114,7 @@ impl Characters {
     }
 
     pub(super) fn tell(&mut self, state: &State, me: &Character, event: PlatformerEvent) {
-        if me.platformer.is_some() && state.journal.recording {
+        if me.platformer.is_some() && state.event_buffer.recording {
             try_push(&mut self.events, (state.bodies.id(me.body), event));
         }
     }

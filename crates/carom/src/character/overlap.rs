@@ -4,9 +4,10 @@ use super::Characters;
 use super::forces::firmness;
 use super::obstacle::{Obstacle, Surface};
 use super::slide::{Facing, Gait};
+use super::store::Character;
 use super::surroundings::{Choice, Surroundings};
-use crate::dynamics::{Character, State};
 use crate::math::{DVec2, Vec2};
+use crate::state::State;
 
 /// A squeezed character is nudged by up to this share of its height.
 const NUDGE: f64 = 1.0 / 6.0;

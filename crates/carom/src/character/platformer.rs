@@ -1,7 +1,8 @@
 //! The rules of running and jumping. Speeds change exactly within a step, so no height or distance depends on the
 //! step rate.
 
-use crate::dynamics::{Character, JumpKind, Platformer};
+use super::def::JumpKind;
+use super::store::{Character, Platformer};
 use crate::math::{Vec2, clamp, max, min};
 
 /// A wall whose normal has less than this along x is too sloped to slide on or jump off.

@@ -3,9 +3,10 @@
 use super::Characters;
 use super::obstacle::Surface;
 use super::slide::{Facing, Gait};
+use super::store::Character;
 use super::surroundings::{Surroundings, shift_of};
-use crate::dynamics::{Character, State};
 use crate::math::{DVec2, Vec2};
+use crate::state::State;
 
 /// A character is carried by a stack of no more than this many others.
 const MAX_STACK: u32 = 16;

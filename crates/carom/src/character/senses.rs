@@ -1,10 +1,12 @@
 //! What a character touches where it has come to stand.
 
+use super::def::Ground;
 use super::slide::{Bump, Facing, Gait};
+use super::store::{Character, Footing};
 use super::surroundings::{Hit, Surroundings};
-use crate::dynamics::{Character, Footing, Ground, State};
 use crate::math::{DVec2, Vec2};
 use crate::memory::try_push;
+use crate::state::State;
 
 impl Surroundings {
     /// Sets the character's ground, wall and ceiling, and lists all that it touches. It forgets what is out of touch.

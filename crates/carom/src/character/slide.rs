@@ -1,8 +1,8 @@
 //! Moves a character along what it meets: slopes, steps, corners and walls.
 
 use super::obstacle::Surface;
+use super::store::Character;
 use super::surroundings::{Hit, Surroundings};
-use crate::dynamics::Character;
 use crate::math::{DVec2, rotation};
 use crate::memory::try_push;
 

@@ -2,9 +2,12 @@
 
 use super::crowd::Lookout;
 use super::obstacle::{Obstacle, Side, Surface};
-use crate::dynamics::{Character, ONE_WAY_CONE, State, Target};
+use super::store::Character;
+use crate::collider::Target;
+use crate::contact::ONE_WAY_CONE;
 use crate::math::{Aabb, DVec2, Row, Transform, Vec2, rotation, wrap_angle};
 use crate::memory::try_reserve;
+use crate::state::State;
 use core::ops::ControlFlow;
 
 /// Bounds the cost of a character that is absurdly large for its tiles.
@@ -45,7 +48,7 @@ fn end_pose(state: &State, body: u32) -> Transform {
         rotation(wrap_angle(frame.angle + delta.angular()))
     };
     Transform {
-        position: frame.transform.position + (delta.linear() + state.bodies.motions[body as usize].residual),
+        position: frame.transform.position + (delta.linear() + state.bodies.sims[body as usize].residual),
         rotation,
     }
 }
@@ -67,11 +70,11 @@ impl Surroundings {
     pub fn gather(&mut self, state: &State, me: &Character, start: DVec2, slack: [DVec2; 2]) {
         let extent = me.extent().as_dvec2();
         self.outline = (me.half.as_dvec2(), f64::from(me.radius));
-        // Parts that are meant to be flush may differ by the rounding of their floats.
+        // Colliders that are meant to be flush may differ by the rounding of their floats.
         self.tolerance = 1e-3 * extent.min_element() + 2e-7 * me.pos.abs().max_element();
         self.obstacles.clear();
         self.sides.clear();
-        let own = &state.parts[state.bodies.motions[me.body as usize].first_part];
+        let own = &state.colliders[state.bodies.sims[me.body as usize].first_collider];
         if own.material.sensor {
             self.lookout.judge(state, me, &[]);
             return;
@@ -81,15 +84,15 @@ impl Surroundings {
         let mut found = core::mem::take(&mut self.found);
         self.lookout.search(state, me, area, &mut found);
         state.visit_found(area, &mut found, &mut |target| {
-            let part = target.part;
+            let collider = target.collider;
             if self.obstacles.len() >= MAX_OBSTACLES {
                 return ControlFlow::Break(());
             }
-            let meets = part.body != me.body
-                && !part.material.sensor
-                && !part.is_inside
-                && part.material.accepts(&own.material);
-            if meets && !(state.joints.count(me.body) > 0 && state.are_joined(own, part)) {
+            let meets = collider.body != me.body
+                && !collider.material.sensor
+                && !collider.is_inside
+                && collider.material.accepts(&own.material);
+            if meets && !(state.joints.count(me.body) > 0 && state.are_joined(own, collider)) {
                 self.add(state, me, start, &target, own.material.one_way);
             }
             ControlFlow::Continue(())
@@ -98,14 +101,14 @@ impl Surroundings {
     }
 
     fn add(&mut self, state: &State, me: &Character, start: DVec2, target: &Target, is_one_way: bool) {
-        let Target { index, part, placed, tile, .. } = *target;
+        let Target { index, collider, placed, tile, .. } = *target;
         // The character's box adds four sides at most.
         if !(try_reserve(&mut self.obstacles, 1) && try_reserve(&mut self.sides, placed.convex.count + 4)) {
             self.is_incomplete = true;
             return;
         }
         let (mut pose, mut shift) = ((placed.transform.position.as_dvec2(), placed.transform.rotation), DVec2::ZERO);
-        let other = if tile.is_some() { None } else { state.bodies.records[part.body as usize].character };
+        let other = if tile.is_some() { None } else { state.bodies.settings[collider.body as usize].character };
         let mut is_rider = false;
         if let Some(index) = other.map(|index| index as usize) {
             let (other, carry) = (&state.characters[index], self.carries.get(index).copied().flatten());
@@ -115,21 +118,25 @@ impl Surroundings {
             }
             is_rider =
                 carry.is_some() && !other.ceiling && other.footing.is_some_and(|footing| footing.slot == me.body);
-        } else if state.bodies.awake.contains(part.body) {
-            let end = end_pose(state, part.body);
-            (pose, shift) = ((end.position.as_dvec2(), end.rotation), shift_of(state, part.body, start));
+        } else if state.bodies.awake.contains(collider.body) {
+            let end = end_pose(state, collider.body);
+            (pose, shift) = ((end.position.as_dvec2(), end.rotation), shift_of(state, collider.body, start));
         }
-        let is_dynamic = state.bodies.frames[part.body as usize].is_dynamic();
+        let is_dynamic = state.bodies.frames[collider.body as usize].is_dynamic();
         // What can pass through a one-way character is no wall to it either.
         let is_passing = is_one_way && (is_dynamic || other.is_some());
-        let up = if part.material.one_way { Some(pose.1.rotate(part.up)) } else { is_passing.then_some(Vec2::NEG_Y) };
-        let belt = part.material.surface_speed;
+        let up = if collider.material.one_way {
+            Some(pose.1.rotate(collider.up))
+        } else {
+            is_passing.then_some(Vec2::NEG_Y)
+        };
+        let belt = collider.material.surface_speed;
         let surface =
-            Surface { body: part.body, index, tile, is_dynamic, is_character: other.is_some(), up, belt, shift };
+            Surface { body: collider.body, index, tile, is_dynamic, is_character: other.is_some(), up, belt, shift };
         let mut obstacle = Obstacle::new(surface, &placed.convex, pose, self.outline, &mut self.sides);
         if up.is_some() {
             // The box does not turn with the platform, so a turn can take a corner in a little.
-            let turned = state.bodies.deltas[part.body as usize].angular().abs() * me.extent().element_sum();
+            let turned = state.bodies.deltas[collider.body as usize].angular().abs() * me.extent().element_sum();
             let carried = if other.is_some() { me.carried.as_dvec2() * f64::from(state.tuning.dt) } else { shift };
             obstacle.is_solid =
                 obstacle.gap(&self.sides, start + carried).0 >= -2.0 * self.tolerance - f64::from(turned);

@@ -1,11 +1,13 @@
 //! One character's turn in a step.
 
 use super::Characters;
+use super::def::PlatformerEvent;
 use super::forces::firmness;
 use super::platformer::Intent;
 use super::slide::{Facing, Gait, along};
-use crate::dynamics::{Character, PlatformerEvent, State};
+use super::store::Character;
 use crate::math::{DVec2, F4, Row, Vec2, max};
+use crate::state::State;
 
 /// A motion is taken in legs of at most this many times its size, so that each has few obstacles.
 const LEG: f64 = 4.0;
@@ -86,13 +88,13 @@ impl Characters {
 }
 
 fn plan(state: &State, me: &mut Character) -> Intent {
-    let (record, motion, dt) =
-        (&state.bodies.records[me.body as usize], &state.bodies.motions[me.body as usize], state.tuning.dt);
-    if record.damping > 0.0 {
-        me.vel *= libm::expf(-record.damping * dt);
+    let (settings, motion, dt) =
+        (&state.bodies.settings[me.body as usize], &state.bodies.sims[me.body as usize], state.tuning.dt);
+    if settings.damping > 0.0 {
+        me.vel *= libm::expf(-settings.damping * dt);
     }
     let mut intent = if let Some(mut platformer) = me.platformer {
-        let intent = platformer.plan(me, record.gravity_scale, dt);
+        let intent = platformer.plan(me, settings.gravity_scale, dt);
         me.platformer = Some(platformer);
         intent
     } else {

@@ -34,8 +34,8 @@ fn best_face(hull: &Convex, other: &Convex, pose: &Transform) -> (f32, usize) {
     })
 }
 
-/// The ends of a face, taken with the faces beside it that stay within `tolerance` of its plane. On a finely cut curve one
-/// face alone is too short to bear anything, and a plank would rock from one to another for ever.
+/// The ends of a face, taken with the faces beside it that stay within `tolerance` of its plane. On a finely cut curve
+/// one face alone is too short to bear anything, and a plank would rock from one to another for ever.
 #[inline(always)]
 fn flat_run(hull: &Convex, face: usize, tolerance: f32) -> [Vec2; 2] {
     let (normal, corner) = (hull.normal(face), hull.vertex(face));

@@ -15,7 +15,8 @@ pub(crate) struct ManifoldPoint {
 pub(crate) struct Manifold {
     /// From the first piece to the second.
     pub normal: Vec2,
-    /// The room between the pieces along the normal, so never more than their distance. It holds with or without points.
+    /// The room between the pieces along the normal, so never more than their distance. It holds with or without
+    /// points.
     pub gap: f32,
     pub count: usize,
     /// In rising order along the tangent, which is the normal turned by a quarter.
@@ -115,8 +116,8 @@ fn collide_with_face(a: &Placed, face: usize, b: &Placed, margin: f32) -> Manifo
     manifold
 }
 
-/// Collides `b` with one face of `a`, which is made longer by `overhang` at both ends. A corner of `b` that is past an end
-/// is left out, or with `clips` gives way to the point of its edge that is over that end.
+/// Collides `b` with one face of `a`, which is made longer by `overhang` at both ends. A corner of `b` that is past an
+/// end is left out, or with `clips` gives way to the point of its edge that is over that end.
 pub(crate) fn collide_with_edge(
     a: &Placed,
     face: usize,

@@ -7,14 +7,14 @@ use crate::math::{Transform, Vec2, max, min};
 
 /// A convex core with positive winding, grown by a radius.
 #[derive(Clone, Debug)]
-pub(crate) struct Piece {
+pub(crate) struct OwnedConvex {
     pub kind: Kind,
     pub core: Vec<Vec2>,
     pub radius: f32,
     pub quads: Vec<Quad>,
 }
 
-impl Piece {
+impl OwnedConvex {
     pub fn new(core: Vec<Vec2>, radius: f32) -> Self {
         if core.len() == 1 {
             return Self { kind: Kind::Circle, core, radius, quads: Vec::new() };
@@ -67,12 +67,12 @@ impl Piece {
 }
 
 /// A checked shape in its body's frame.
-pub(crate) struct Figure {
-    pub pieces: Vec<Piece>,
+pub(crate) struct Decomposition {
+    pub pieces: Vec<OwnedConvex>,
     pub moments: Moments,
 }
 
-impl Figure {
+impl Decomposition {
     /// `lengths` holds the least size and the greatest size or coordinate that are allowed after scaling.
     pub fn new(shape: &Shape, scale: f32, lengths: [f32; 2]) -> Result<Self> {
         let size = |value: f32, field| {
@@ -119,7 +119,7 @@ impl Figure {
                 let core = outline::simple_outline(&place(vertices))?;
                 let moments = Moments::of(&core, round * scale);
                 size((moments.area as f32).sqrt() / scale, "vertices")?;
-                let pieces = outline::convex_parts(core).into_iter().map(|part| Piece::new(part, round * scale));
+                let pieces = outline::convex_parts(core).into_iter().map(|part| OwnedConvex::new(part, round * scale));
                 return Ok(Self { pieces: pieces.collect(), moments });
             }
             Geometry::Polyline { ref vertices, closed } => {
@@ -130,10 +130,10 @@ impl Figure {
                 if closed && line.len() > 2 {
                     line.push(line[0]);
                 }
-                let pieces = line.windows(2).map(|ends| Piece::new(ends.to_vec(), 0.0)).collect();
+                let pieces = line.windows(2).map(|ends| OwnedConvex::new(ends.to_vec(), 0.0)).collect();
                 return Ok(Self { pieces, moments: Moments::default() });
             }
         };
-        Ok(Self { moments: Moments::of(&core, radius * scale), pieces: vec![Piece::new(core, radius * scale)] })
+        Ok(Self { moments: Moments::of(&core, radius * scale), pieces: vec![OwnedConvex::new(core, radius * scale)] })
     }
 }

@@ -21,15 +21,15 @@ fn star(radii: &[(f32, f32)]) -> Vec<Vec2> {
     radii.iter().zip(0..).map(|(&(radius, jitter), index)| on_circle((index as f32 + jitter) * step, radius)).collect()
 }
 
-fn piece() -> impl Strategy<Value = Piece> {
+fn piece() -> impl Strategy<Value = OwnedConvex> {
     let round = prop_oneof![Just(0.0), 0.05..1.0f32];
     let polygon = (prop::collection::vec(-0.2..0.2f32, 3..12), 0.3..2.0f32, 0.2..1.0f32, round.clone());
     prop_oneof![
-        (0.1..2.0f32, -1.0..1.0f32).prop_map(|(radius, x)| Piece::new(vec![Vec2::new(x, 0.3)], radius)),
-        (0.1..2.0f32, round).prop_map(|(half, radius)| Piece::new(vec![Vec2::X * -half, Vec2::X * half], radius)),
+        (0.1..2.0f32, -1.0..1.0f32).prop_map(|(radius, x)| OwnedConvex::new(vec![Vec2::new(x, 0.3)], radius)),
+        (0.1..2.0f32, round).prop_map(|(half, radius)| OwnedConvex::new(vec![Vec2::X * -half, Vec2::X * half], radius)),
         polygon.prop_map(|(jitters, size, squash, radius)| {
             let corners = star(&jitters.iter().map(|&jitter| (size, jitter)).collect::<Vec<_>>());
-            Piece::new(corners.iter().map(|corner| Vec2::new(corner.x, corner.y * squash)).collect(), radius)
+            OwnedConvex::new(corners.iter().map(|corner| Vec2::new(corner.x, corner.y * squash)).collect(), radius)
         }),
     ]
 }
@@ -43,7 +43,7 @@ fn doubles(point: Vec2) -> Point {
     [f64::from(point.x), f64::from(point.y)]
 }
 
-fn world_core(piece: &Piece, pose: &Transform) -> Vec<Point> {
+fn world_core(piece: &OwnedConvex, pose: &Transform) -> Vec<Point> {
     piece.core.iter().map(|&vertex| doubles(pose.apply(vertex))).collect()
 }
 
@@ -67,7 +67,7 @@ fn signed_distance(a: &[Point], b: &[Point]) -> f64 {
     best
 }
 
-fn surface_distance(piece: &Piece, pose: &Transform, point: Vec2) -> f64 {
+fn surface_distance(piece: &OwnedConvex, pose: &Transform, point: Vec2) -> f64 {
     signed_distance(&world_core(piece, pose), &[doubles(point)]) - f64::from(piece.radius)
 }
 
@@ -140,16 +140,16 @@ proptest! {
         if reverse {
             outline.reverse();
         }
-        let figure = Figure::new(&Shape::polygon(outline.clone()), 1.0, [1e-5, 1e5]).unwrap();
-        let area: f64 = figure.pieces.iter().map(|piece| Moments::of(&piece.core, 0.0).area).sum();
-        prop_assert!((area - figure.moments.area).abs() < 1e-4);
-        for core in figure.pieces.iter().map(|piece| &piece.core) {
+        let decomposition = Decomposition::new(&Shape::polygon(outline.clone()), 1.0, [1e-5, 1e5]).unwrap();
+        let area: f64 = decomposition.pieces.iter().map(|piece| Moments::of(&piece.core, 0.0).area).sum();
+        prop_assert!((area - decomposition.moments.area).abs() < 1e-4);
+        for core in decomposition.pieces.iter().map(|piece| &piece.core) {
             let edge = |index: usize| core[(index + 1) % core.len()] - core[index % core.len()];
             prop_assert!((0..core.len()).all(|index| edge(index).perp_dot(edge(index + 1)) > 0.0));
         }
         for sample in 0..100 {
             let point = on_circle(sample as f32 * 2.4, 0.3 * (sample as f32 + 0.5).sqrt());
-            let covering = figure.pieces.iter().filter(|piece| contains(&piece.core, point)).count();
+            let covering = decomposition.pieces.iter().filter(|piece| contains(&piece.core, point)).count();
             prop_assert_eq!(covering, usize::from(contains(&outline, point)));
         }
     }
@@ -186,6 +186,6 @@ fn outlines_that_cross_or_enclose_nothing_are_refused() {
     ];
     for outline in outlines {
         let shape = Shape::polygon(outline.iter().map(|&point| Vec2::from(point)).collect::<Vec<_>>());
-        assert!(Figure::new(&shape, 1.0, [1e-5, 1e5]).is_err(), "{outline:?}");
+        assert!(Decomposition::new(&shape, 1.0, [1e-5, 1e5]).is_err(), "{outline:?}");
     }
 }

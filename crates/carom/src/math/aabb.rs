@@ -68,8 +68,8 @@ impl Aabb {
 
     /// The room between this box's sides and those of a box inside it.
     #[inline(always)]
-    pub fn leeway(self, inner: Self) -> Leeway {
-        Leeway(inner.0 - self.0)
+    pub fn box_margin(self, inner: Self) -> BoxMargin {
+        BoxMargin(inner.0 - self.0)
     }
 
     #[inline(always)]
@@ -80,9 +80,9 @@ impl Aabb {
 
 /// How far something can move left, up, right and down before it leaves its box.
 #[derive(Clone, Copy)]
-pub(crate) struct Leeway(F4);
+pub(crate) struct BoxMargin(F4);
 
-impl Leeway {
+impl BoxMargin {
     pub const NONE: Self = Self(F4::splat(f32::NEG_INFINITY));
     pub const ANY: Self = Self(F4::splat(f32::MAX));
 

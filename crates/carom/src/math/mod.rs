@@ -4,21 +4,16 @@
 //! from those: no fused multiply-add, no platform trigonometry, and no `f32::min`, whose zero has either sign.
 
 mod aabb;
-mod bit_set;
-mod growth;
 pub(crate) mod lanes;
-mod reuse;
 mod rotation;
+mod softness;
 mod sort;
 
-pub(crate) use aabb::{Aabb, Leeway};
-pub(crate) use bit_set::{BitSet, ones};
+pub(crate) use aabb::{Aabb, BoxMargin};
 pub(crate) use glam::{DVec2, Vec2};
-pub(crate) use growth::{append, lengthen, make_room, next_capacity};
 pub(crate) use lanes::{F4, Row};
-pub(crate) use reuse::{Cold, clone_in_place};
 pub(crate) use rotation::{Transform, rotation, rotations, small_rotation, small_rotations, unrotate, wrap_angle};
-
+pub(crate) use softness::Softness;
 pub(crate) use sort::{Key, sort};
 
 /// The index that names nothing.

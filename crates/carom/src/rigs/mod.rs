@@ -6,7 +6,7 @@ mod rope;
 pub use ragdoll::{Ragdoll, RagdollDef};
 pub use rope::{Rope, RopeDef, Tie};
 
-use crate::dynamics::{Blueprint, BodyDef, BodyId, Kin};
+use crate::body::{Blueprint, BodyDef, BodyId, CollisionGroup};
 use crate::error::{self, Result};
 use crate::world::{World, blueprint};
 
@@ -20,11 +20,12 @@ impl World {
             |def: &BodyDef| blueprint(&BodyDef { mass: mass.map(|_| 1.0), ..def.clone() }, &self.state.tuning);
         let mut blueprints = defs.iter().map(weighed).collect::<Result<Vec<Blueprint>>>()?;
         let (area, family): (f32, _) =
-            (blueprints.iter().map(|each| each.record.area).sum(), self.state.bodies.next_serial());
-        for (Blueprint { record, .. }, place) in blueprints.iter_mut().zip(0_u16..) {
-            record.stated_mass = mass.map(|mass| mass * (record.area / area));
-            record.check_mass(record.stated_mass)?;
-            record.kin = Some(Kin { family, place: f32::from(place), ring: f32::MAX, clearance });
+            (blueprints.iter().map(|each| each.settings.area).sum(), self.state.bodies.next_serial());
+        for (Blueprint { settings, .. }, place) in blueprints.iter_mut().zip(0_u16..) {
+            settings.stated_mass = mass.map(|mass| mass * (settings.area / area));
+            settings.check_mass(settings.stated_mass)?;
+            settings.collision_group =
+                Some(CollisionGroup { family, place: f32::from(place), ring: f32::MAX, clearance });
         }
         Ok(defs.iter().zip(blueprints).map(|(def, blueprint)| self.add_checked(def, blueprint)).collect())
     }

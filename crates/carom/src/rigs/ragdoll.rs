@@ -1,8 +1,9 @@
 //! A human figure of eleven parts, turned a little toward +x.
 
-use crate::dynamics::{BodyDef, BodyId, JointId, Limits, Mechanism, Motor};
+use crate::body::{BodyDef, BodyId};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
+use crate::joint::{JointId, JointType, Limits, Motor};
 use crate::math::Vec2;
 use crate::world::World;
 
@@ -135,10 +136,10 @@ impl World {
         let (state, mut joints) = (&mut self.state, Vec::new());
         for (index, bone) in BONES.iter().enumerate().filter(|&(index, _)| index != PELVIS) {
             let (slot, hinge) = (ids[index].slot, def.pos + place(bone.hinge));
-            let weight = state.bodies.records[slot as usize].mass()
-                * crate::dynamics::Tuning::STANDARD_GRAVITY
+            let weight = state.bodies.settings[slot as usize].mass()
+                * crate::state::Tuning::STANDARD_GRAVITY
                 * state.tuning.meter;
-            let mut joint = state.draft_joint(Mechanism::Revolute, [ids[bone.parent].slot, slot], [hinge; 2], Vec2::X);
+            let mut joint = state.draft_joint(JointType::Revolute, [ids[bone.parent].slot, slot], [hinge; 2], Vec2::X);
 
             joint.limits = Some(Limits { min: bone.range[0], max: bone.range[1] });
             joint.motor =

@@ -1,8 +1,9 @@
-//! A rope: a chain of capsules on hinges, which the exact solver keeps from stretching.
+//! A rope: a chain of capsules on hinges, which the direct solver keeps from stretching.
 
-use crate::dynamics::{BodyDef, BodyId, GROUND, JointId, Mechanism};
+use crate::body::{BodyDef, BodyId, GROUND};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions, collide};
+use crate::joint::{JointId, JointType};
 use crate::math::{Vec2, clamp, max, rotation};
 use crate::world::World;
 use core::f32::consts::PI;
@@ -128,8 +129,9 @@ impl World {
         let links = self.add_family(&defs.collect::<Vec<_>>(), def.mass, 1.0 + 2.0 * thickness / link)?;
 
         for id in &links {
-            // With its mass at its ends a link is slower to flip, so a kink spreads along the rope and does not crack it.
-            self.state.bodies.records[id.slot as usize].gyration += 0.25 * link * link;
+            // With its mass at its ends a link is slower to flip, so a kink spreads along the rope and does not crack
+            // it.
+            self.state.bodies.settings[id.slot as usize].gyration += 0.25 * link * link;
             self.state.bodies.weigh(id.slot);
         }
 
@@ -140,7 +142,7 @@ impl World {
             if let [Some(first), Some(second)] = *pair {
                 let bodies = if second == GROUND { [second, first] } else { [first, second] };
                 let mut joint = state.draft_joint(
-                    Mechanism::Revolute,
+                    JointType::Revolute,
                     bodies.map(|body| state.attachment(body, point)),
                     [point; 2],
                     Vec2::X,
@@ -159,16 +161,16 @@ impl World {
     fn excuse(&mut self, tie: Option<(u32, JointId)>, links: impl Iterator<Item = BodyId>) {
         let (state, Some((body, joint))) = (&mut self.state, tie.filter(|&(body, _)| body != GROUND)) else { return };
         for link in links {
-            let (motions, slop) = (&state.bodies.motions, state.tuning.slop);
-            let capsule = state.placed(motions[link.slot as usize].first_part);
+            let (sims, slop) = (&state.bodies.sims, state.tuning.slop);
+            let capsule = state.placed(sims[link.slot as usize].first_collider);
             if !state
-                .parts
-                .chain(motions[body as usize].first_part)
-                .any(|(part, _)| collide(&state.placed(part), &capsule, slop, 0.0).gap < slop)
+                .colliders
+                .chain(sims[body as usize].first_collider)
+                .any(|(collider, _)| collide(&state.placed(collider), &capsule, slop, 0.0).gap < slop)
             {
                 break;
             }
-            state.tether([body, link.slot], joint.slot);
+            state.filter_joint([body, link.slot], joint.slot);
         }
     }
 }

@@ -1,11 +1,20 @@
-//! Builds soft bodies. `dynamics::soft` says what one is made of, and `solver::soft` what keeps it in shape.
+//! Soft bodies. `store` says what one is made of, and `solver` what keeps it in shape.
 
 mod skin;
+mod solver;
+mod store;
+mod tangles;
 
-use crate::dynamics::{Blueprint, BodyDef, BodyId, Kin, Limits, Mechanism, Pose, Record, Segment, Soft, Tuning};
+pub(crate) use solver::SoftBodies;
+pub(crate) use store::{Segment, Soft};
+pub(crate) use tangles::Tangle;
+
+use crate::body::{Blueprint, BodyDef, BodyId, BodySettings, CollisionGroup, Pose};
 use crate::error::{self, Result};
-use crate::geometry::{Geometry, Moments, Piece, Shape, ShapeOptions};
+use crate::geometry::{Geometry, Moments, OwnedConvex, Shape, ShapeOptions};
+use crate::joint::{JointType, Limits};
 use crate::math::{F4, Row, Vec2, max, min};
+use crate::state::Tuning;
 use crate::world::World;
 use core::f32::consts::TAU;
 use skin::Skin;
@@ -84,31 +93,33 @@ impl World {
             options: def.options,
             ..BodyDef::new([shape])
         };
-        let Blueprint { mut record, .. } = crate::world::blueprint(&whole, &tuning)?;
+        let Blueprint { mut settings, .. } = crate::world::blueprint(&whole, &tuning)?;
 
-        let (edges, size) = (skin.edges(), record.area.sqrt());
+        let (edges, size) = (skin.edges(), settings.area.sqrt());
         let perimeter: f32 = edges.iter().map(|edge| edge.length).sum();
         let center = edges.iter().map(|edge| edge.transform.position * (edge.length / perimeter)).sum::<Vec2>();
         let centers: Vec<Vec2> = edges.iter().map(|edge| edge.transform.position - center).collect();
-        record.gyration =
+        settings.gyration =
             edges.iter().zip(&centers).map(|(edge, rest)| rest.length_squared() * edge.length / perimeter).sum();
-        (record.soft, record.centroid) = (Some(self.state.softs.len() as u32), center - centroid);
+        (settings.soft, settings.centroid) = (Some(self.state.softs.len() as u32), center - centroid);
 
         let state = &mut self.state;
-        let body = state.bodies.allocate(&mut record, Pose { x: whole.pos.x, y: whole.pos.y, angle: 0.0 }, None);
+        let body = state.bodies.allocate(&mut settings, Pose { x: whole.pos.x, y: whole.pos.y, angle: 0.0 }, None);
         let (mut segments, mut place) = (Vec::new(), 0.0);
         for (edge, &rest) in edges.iter().zip(&centers) {
             let position = def.pos + edge.transform.position;
             let share = edge.length / perimeter;
-            let kin = Kin {
-                family: record.serial,
+            let collision_group = CollisionGroup {
+                family: settings.serial,
                 place: place + 0.5 * edge.length,
                 ring: perimeter,
                 clearance: 4.0 * skin.radius + 2.0 * perimeter / edges.len() as f32,
             };
-            // A segment is given the inertia of a rod as long as its reach, which keeps it from spinning in its seams.
+            // A segment is given the inertia of a rod as long as its reach, which keeps it from spinning in its skin
+            // joints.
             let gyration = (edge.length * edge.length + 4.0 * skin.radius * skin.radius) / 4.0;
-            let mut own = Record { gyration, kin: Some(kin), ..record.for_segment(share) };
+            let mut own =
+                BodySettings { gyration, collision_group: Some(collision_group), ..settings.for_segment(share) };
             let slot =
                 state.bodies.allocate(&mut own, Pose { x: position.x, y: position.y, angle: edge.angle }, Some(body));
             state.bodies.velocities[slot as usize] = F4::row(def.vel, 0.0);
@@ -148,12 +159,12 @@ impl World {
             let (corner, axis) =
                 (def.pos + skin.core[index], edges[before].transform.rotation + edges[index].transform.rotation);
             let mut seam = state.draft_joint(
-                Mechanism::Seam,
+                JointType::Skin,
                 [slots[before], slots[index]],
                 [corner; 2],
                 axis.normalize_or(Vec2::X),
             );
-            // Neighbours are kept from colliding as kin.
+            // Neighbours are kept from colliding by a collision group.
             seam.collide = true;
             // The capsules must always overlap, and never pass each other.
             let shorter = min(edges[before].length, edges[index].length);
@@ -161,15 +172,15 @@ impl World {
             state.add_joint(seam);
         }
         // This keeps the body in its segments' island.
-        let mut tether = state.draft_joint(Mechanism::Tether, [body, slots[0]], [whole.pos; 2], Vec2::X);
-        tether.collide = true;
-        state.add_joint(tether);
+        let mut filter_joint = state.draft_joint(JointType::Filter, [body, slots[0]], [whole.pos; 2], Vec2::X);
+        filter_joint.collide = true;
+        state.add_joint(filter_joint);
 
-        state.bodies.motions[body as usize].pivot = record.centroid;
+        state.bodies.sims[body as usize].local_center = settings.centroid;
         state.bodies.velocities[body as usize] = F4::row(def.vel, 0.0);
         state.bodies.put(body, state.bodies.pose(body));
         let reach = skin.outline.iter().map(|point| point.distance(center)).fold(0.0, max);
-        state.furnish(body, &[Piece::new(vec![Vec2::ZERO], reach)]);
+        state.furnish(body, &[OwnedConvex::new(vec![Vec2::ZERO], reach)]);
         Ok(state.bodies.id(body))
     }
 }

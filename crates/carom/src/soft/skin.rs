@@ -1,9 +1,9 @@
 //! Lays a ring of capsules along the inside of an outline.
 
-use crate::dynamics::Tuning;
 use crate::error::{self, Error, Result};
-use crate::geometry::{Figure, Geometry, Moments, Piece, Shape, crosses_itself, simple_outline};
+use crate::geometry::{Decomposition, Geometry, Moments, OwnedConvex, Shape, crosses_itself, simple_outline};
 use crate::math::{Transform, Vec2, max, rotation, unrotate, wrap_angle};
+use crate::state::Tuning;
 
 const DEFAULT_POINTS: u32 = 24;
 const MAX_POINTS: u32 = 256;
@@ -26,12 +26,12 @@ pub(super) struct Edge {
     pub angle: f32,
     pub length: f32,
     pub tips: [Vec2; 2],
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<OwnedConvex>,
 }
 
 impl Skin {
     pub fn new(geometry: &Geometry, points: Option<u32>, tuning: &Tuning) -> Result<Self> {
-        Figure::new(&Shape::new(geometry.clone()), 1.0, tuning.lengths())?;
+        Decomposition::new(&Shape::new(geometry.clone()), 1.0, tuning.lengths())?;
         let count = points.unwrap_or(DEFAULT_POINTS);
         error::require(count >= 6, "points", "a whole number, 6 or more")?;
         error::within(count <= MAX_POINTS, "points", "256")?;
@@ -75,10 +75,10 @@ impl Skin {
             let length = self.core[index].distance(self.core[next]);
             let (start, tips) =
                 (Vec2::new(-0.5 * length, 0.0), [index, next].map(|point| transform.localize(self.outline[point])));
-            let mut pieces = vec![Piece::new(vec![start, -start], self.radius)];
+            let mut pieces = vec![OwnedConvex::new(vec![start, -start], self.radius)];
             if before.dot(along) < SHARP && before.perp_dot(along) > 0.0 {
                 let outward = unrotate(along, -before.perp());
-                pieces.push(Piece::new(
+                pieces.push(OwnedConvex::new(
                     vec![start, start + outward * self.radius, tips[0], start - Vec2::Y * self.radius],
                     0.0,
                 ));

@@ -2,9 +2,11 @@
 //! two go into separate batches.
 
 use super::contact::{Batch, Pace};
-use super::lanes::{COLORS, PAIR_COLORS, Palette, Seating};
-use crate::dynamics::{Active, Change, Flags, Softness, State, Tuning};
-use crate::math::{F4, clamp, make_room, min};
+use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
+use crate::contact::{Active, Flags};
+use crate::math::{F4, Softness, clamp, min};
+use crate::state::{Change, State, Tuning};
+use crate::store::make_room;
 
 /// Contact springs are heavily damped, so that overlap fades and does not bounce.
 const DAMPING_RATIO: f32 = 10.0;
@@ -16,23 +18,23 @@ const MAX_PUSH: f32 = 3.0;
 #[derive(Clone, Default)]
 struct Group<const N: usize> {
     batches: Vec<Batch<N>>,
-    seating: Seating,
+    batching: Batching,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Batches {
     singles: Group<1>,
     doubles: Group<2>,
-    palette: Palette,
+    coloring: GraphColoring,
     /// For each active contact its colour, and later four times its batch plus its lane.
-    seats: Vec<u32>,
+    batch_slots: Vec<u32>,
 }
 
 impl Batches {
     /// If memory has no room for every batch, the last contacts go unsolved, and only the sweep holds them.
     #[inline(never)]
     pub fn prepare(&mut self, state: &State, mut active: &[Active]) {
-        while !self.seat(state, active) {
+        while !self.batch_slot(state, active) {
             active = &active[..active.len() * 3 / 4];
         }
         self.singles.build(state);
@@ -40,28 +42,29 @@ impl Batches {
     }
 
     /// Gives each contact a lane, and returns whether there is room for their batches.
-    fn seat(&mut self, state: &State, active: &[Active]) -> bool {
-        let Self { singles, doubles, palette, seats } = self;
-        let mut seatings = [&mut singles.seating, &mut doubles.seating];
-        seatings.iter_mut().for_each(|seating| seating.clear());
-        palette.clear(&state.bodies);
-        seats.clear();
-        make_room(seats, active.len());
-        seats.extend(active.iter().map(|contact| {
-            let color = palette.pick(contact.bodies, contact.is_mutual, &state.bodies.frames);
-            seatings[usize::from(contact.is_double)].expect(color);
+    fn batch_slot(&mut self, state: &State, active: &[Active]) -> bool {
+        let Self { singles, doubles, coloring, batch_slots } = self;
+        let mut batchings = [&mut singles.batching, &mut doubles.batching];
+        batchings.iter_mut().for_each(|batching| batching.clear());
+        coloring.clear(&state.bodies);
+        batch_slots.clear();
+        make_room(batch_slots, active.len());
+        batch_slots.extend(active.iter().map(|contact| {
+            let color = coloring.pick(contact.bodies, contact.is_mutual, &state.bodies.frames);
+            batchings[usize::from(contact.is_double)].expect(color);
             color as u32
         }));
-        seatings.iter_mut().for_each(|seating| seating.lay_out());
-        for (contact, seat) in active.iter().zip(seats) {
-            *seat = seatings[usize::from(contact.is_double)].seat(contact.id, *seat as usize % COLORS) as u32;
+        batchings.iter_mut().for_each(|batching| batching.lay_out());
+        for (contact, batch_slot) in active.iter().zip(batch_slots) {
+            *batch_slot =
+                batchings[usize::from(contact.is_double)].batch_slot(contact.id, *batch_slot as usize % COLORS) as u32;
         }
         singles.try_reserve() && doubles.try_reserve()
     }
 
     /// Whether an awake body is in any batch.
     pub fn holds(&self, body: u32) -> bool {
-        self.palette.holds(body)
+        self.coloring.holds(body)
     }
 
     #[inline(never)]
@@ -71,19 +74,19 @@ impl Batches {
     }
 
     #[inline(never)]
-    pub fn push_apart(&mut self, velocities: &mut [F4], tuning: &Tuning) {
+    pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning) {
         let paces = [pace(tuning, 1.0), pace(tuning, 2.0)];
-        for color in self.palette.colors() {
+        for color in self.coloring.colors() {
             let pace = paces[usize::from(color >= PAIR_COLORS)];
-            self.singles.of(color).iter_mut().for_each(|batch| batch.push_apart(velocities, &pace));
-            self.doubles.of(color).iter_mut().for_each(|batch| batch.push_apart(velocities, &pace));
+            self.singles.of(color).iter_mut().for_each(|batch| batch.solve_biased(velocities, &pace));
+            self.doubles.of(color).iter_mut().for_each(|batch| batch.solve_biased(velocities, &pace));
         }
     }
 
     #[inline(never)]
     pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) {
         let pace = pace(tuning, 1.0);
-        for color in self.palette.colors() {
+        for color in self.coloring.colors() {
             self.singles.of(color).iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
             self.doubles.of(color).iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
         }
@@ -93,8 +96,8 @@ impl Batches {
     #[inline(never)]
     pub fn store(&self, state: &mut State, active: &[Active]) {
         // In the order of the contacts, which is that of their memory.
-        for (&Active { id, bodies, is_double, is_mutual }, &seat) in active.iter().zip(&self.seats) {
-            let (contact, batch, lane) = (&mut state.contacts[id], seat as usize / 4, seat as usize % 4);
+        for (&Active { id, bodies, is_double, is_mutual }, &batch_slot) in active.iter().zip(&self.batch_slots) {
+            let (contact, batch, lane) = (&mut state.contacts[id], batch_slot as usize / 4, batch_slot as usize % 4);
             let mut flags = contact.flags;
             flags.set(Flags::BEARING, contact.impulse > 0.0);
             let separation = if is_double {
@@ -109,14 +112,14 @@ impl Batches {
             let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.has(Flags::JUST_HIT);
             let touching = pushed | state.tuning.is_near_enough(flags.has(Flags::TOUCHING), separation);
             flags.set(Flags::JUST_HIT, hit);
-            let is_news = state.journal.recording & (hit | (touching != flags.has(Flags::TOUCHING)));
+            let is_news = state.event_buffer.recording & (hit | (touching != flags.has(Flags::TOUCHING)));
             flags.set(Flags::TOUCHING, if is_news { flags.has(Flags::TOUCHING) } else { touching });
             contact.flags = flags;
             for body in bodies {
                 state.bodies.loads[body as usize].add(pushed, is_mutual);
             }
             if is_news {
-                note_contact(state, id, touching, hit);
+                record_contact(state, id, touching, hit);
             }
         }
     }
@@ -134,7 +137,7 @@ fn pace(tuning: &Tuning, factor: f32) -> Pace {
 impl<const N: usize> Group<N> {
     fn try_reserve(&mut self) -> bool {
         self.batches.clear();
-        crate::memory::try_reserve(&mut self.batches, self.seating.lanes.len())
+        crate::memory::try_reserve(&mut self.batches, self.batching.lanes.len())
     }
 
     #[inline(never)]
@@ -142,7 +145,7 @@ impl<const N: usize> Group<N> {
         let (contacts, frames) = (&state.contacts, &state.bodies.frames[..]);
         let build =
             |&[a, b, c, d]: &[u32; 4]| Batch::new([&contacts[a], &contacts[b], &contacts[c], &contacts[d]], frames);
-        self.batches.extend(self.seating.lanes.iter().map(build));
+        self.batches.extend(self.batching.lanes.iter().map(build));
         if state.joints.len() > 0 {
             self.soften_links(state);
         }
@@ -153,10 +156,10 @@ impl<const N: usize> Group<N> {
     fn soften_links(&mut self, state: &State) {
         let is_link = |body: u32| {
             state.bodies.frames[body as usize].is_dynamic()
-                && state.joints.of(body).any(|(joint, _)| joint.mechanism.is_public())
+                && state.joints.of(body).any(|(joint, _)| joint.joint_type.is_public())
         };
-        let terrain = self.seating.batches_of(PAIR_COLORS).start;
-        for (batch, ids) in self.batches.iter_mut().zip(&self.seating.lanes).skip(terrain) {
+        let terrain = self.batching.batches_of(PAIR_COLORS).start;
+        for (batch, ids) in self.batches.iter_mut().zip(&self.batching.lanes).skip(terrain) {
             let firmness = |id: u32| if state.contacts[id].bodies.into_iter().any(is_link) { 0.25 } else { 1.0 };
             batch.firmness = F4::from_array(ids.map(firmness));
         }
@@ -164,17 +167,17 @@ impl<const N: usize> Group<N> {
 
     #[inline(always)]
     fn of(&mut self, color: usize) -> &mut [Batch<N>] {
-        &mut self.batches[self.seating.batches_of(color)]
+        &mut self.batches[self.batching.batches_of(color)]
     }
 }
 
 #[inline(never)]
-fn note_contact(state: &mut State, id: u32, touching: bool, hit: bool) {
+fn record_contact(state: &mut State, id: u32, touching: bool, hit: bool) {
     let contact = &state.contacts[id];
     let gap = contact.separations[..usize::from(contact.point_count)].iter().copied().fold(f32::MAX, min);
     let time = if contact.speed > 0.0 { clamp(gap / (contact.speed * state.tuning.dt), 0.0, 1.0) } else { 0.0 };
     state.set_touching(id, touching, time);
     if hit {
-        state.note(id, Change::Hit, time);
+        state.record_event(id, Change::Hit, time);
     }
 }

@@ -5,9 +5,10 @@
 //! `M = 1 / (1/mA + 1/mB + rnA²/IA + rnB²/IB)`. Its separation is the same linear form of the bodies' motion.
 
 use super::lanes::{Masses, columns, lanes_of};
-use crate::dynamics::{Contact, Frame, Softness};
-use crate::math::F4;
+use crate::body::BodyFrame;
+use crate::contact::Contact;
 use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, inverse, max};
+use crate::math::{F4, Softness};
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -51,11 +52,12 @@ pub(super) struct Pace {
 
 impl<const N: usize> Batch<N> {
     #[inline(always)]
-    pub fn new(contacts: [&Contact; 4], frames: &[Frame]) -> Self {
+    pub fn new(contacts: [&Contact; 4], frames: &[BodyFrame]) -> Self {
         let masses = Masses::new(lanes_of(contacts, |contact| contact.bodies), frames);
-        let row =
-            |index: usize| columns(contacts, |contact| bytemuck::cast_ref::<_, [[f32; 4]; 4]>(&contact.patch)[index]);
-        let response = |p, q| masses.response(p, q);
+        let row = |index: usize| {
+            columns(contacts, |contact| bytemuck::cast_ref::<_, [[f32; 4]; 4]>(&contact.constraint)[index])
+        };
+        let inverse_effective_mass = |p, q| masses.inverse_effective_mass(p, q);
 
         let [x, y, tangent_a, tangent_b] = row(0);
         let [friction, surface_speed, friction_impulse, rolling_impulse] = row(1);
@@ -64,7 +66,7 @@ impl<const N: usize> Batch<N> {
             let levers = [lever_a, lever_b];
             Point {
                 levers,
-                mass: inverse(response(levers, levers)),
+                mass: inverse(inverse_effective_mass(levers, levers)),
                 impulse,
                 separation,
                 initial_separation: separation,
@@ -76,10 +78,10 @@ impl<const N: usize> Batch<N> {
         Self {
             masses,
             normal: Vec2x4 { x, y },
-            coupling: response(points[0].levers, points[N - 1].levers),
+            coupling: inverse_effective_mass(points[0].levers, points[N - 1].levers),
             points,
             tangent_levers,
-            tangent_mass: inverse(response(tangent_levers, tangent_levers)),
+            tangent_mass: inverse(inverse_effective_mass(tangent_levers, tangent_levers)),
             friction,
             surface_speed,
             friction_impulse,
@@ -95,10 +97,10 @@ impl<const N: usize> Batch<N> {
     #[inline(always)]
     pub fn store(&self, lane: usize, contact: &mut Contact) -> f32 {
         let of = |lanes: &F4| lanes.as_array()[lane & 3];
-        for (point, stored) in self.points.iter().zip(&mut contact.patch.points) {
+        for (point, stored) in self.points.iter().zip(&mut contact.constraint.points) {
             stored.impulse = of(&point.impulse);
         }
-        (contact.patch.friction_impulse, contact.patch.rolling_impulse) =
+        (contact.constraint.friction_impulse, contact.constraint.rolling_impulse) =
             (of(&self.friction_impulse), of(&self.rolling_impulse));
         contact.impulse = of(&self.total);
         crate::math::min(of(&self.points[0].separation), of(&self.points[N - 1].separation))
@@ -181,15 +183,16 @@ impl<const N: usize> Batch<N> {
 
     /// The solve before the bodies move. A gap may close and no more; an overlap is a soft spring.
     #[inline(always)]
-    pub fn push_apart(&mut self, velocities: &mut [F4], pace: &Pace) {
+    pub fn solve_biased(&mut self, velocities: &mut [F4], pace: &Pace) {
         let mut pair = self.masses.gather(velocities);
         let separations: [F4; N] = core::array::from_fn(|index| self.points[index].separation);
-        let keep =
-            |index: usize| Some(F4::ONE - (F4::splat(pace.softness.give) & separations[index].simd_le(F4::ZERO)));
-        let rate = self.firmness * pace.softness.rate;
+        let keep = |index: usize| {
+            Some(F4::ONE - (F4::splat(pace.softness.impulse_scale) & separations[index].simd_le(F4::ZERO)))
+        };
+        let bias_rate = self.firmness * pace.softness.bias_rate;
         let bias = |index: usize| {
             let separation = separations[index];
-            max(separation * pace.inverse_h, max(separation * rate, F4::splat(-pace.max_push)))
+            max(separation * pace.inverse_h, max(separation * bias_rate, F4::splat(-pace.max_push)))
         };
         self.solve_normals(&mut pair, core::array::from_fn(keep), core::array::from_fn(bias));
         self.masses.scatter(velocities, pair);

@@ -11,8 +11,10 @@
 //! A loan brings no energy with it, or load and speed would feed each other. It fades over some steps, because
 //! the impulses that carry over from one step to the next would fling a body that had suddenly become light.
 
-use crate::dynamics::{Flags, MASS_RATIO, State, Tuning, Worklist};
-use crate::math::{F4, Row, Vec2, max, min, ones};
+use crate::contact::{Flags, Worklist};
+use crate::math::{F4, Row, Vec2, max, min};
+use crate::state::{MASS_RATIO, State, Tuning};
+use crate::store::ones;
 
 /// What is left of a loan after a step in which it was not needed.
 const FADE: f32 = 0.7;
@@ -29,7 +31,7 @@ impl Heft {
         self.carriers.clear();
         for &id in &work.lopsided {
             let bodies = state.contacts[id].bodies;
-            let backings = bodies.map(|body| state.bodies.motions[body as usize].backing);
+            let backings = bodies.map(|body| state.bodies.sims[body as usize].backing);
             let side = usize::from(backings[1] > backings[0]);
             for body in bodies {
                 self.offer(state, id, body, bodies[side], backings[side]);
@@ -48,7 +50,7 @@ impl Heft {
         for &id in &work.taut {
             // An iterated joint gives, and so needs less.
             let joint = &state.joints[id];
-            steady(state, id, Vec2::from(joint.setup.force).length() * if joint.exact { 1.0 } else { 0.5 });
+            steady(state, id, Vec2::from(joint.setup.force).length() * if joint.direct { 1.0 } else { 0.5 });
         }
         grant(state);
     }
@@ -56,7 +58,7 @@ impl Heft {
     fn offer(&mut self, state: &mut State, id: u32, body: u32, lender: u32, backing: f32) {
         let (tuning, bodies, contact) = (&state.tuning, &mut state.bodies, &state.contacts[id]);
         let carried =
-            min(backing, contact.patch.load() / (tuning.sub_step() * Tuning::STANDARD_GRAVITY * tuning.meter));
+            min(backing, contact.constraint.load() / (tuning.sub_step() * Tuning::STANDARD_GRAVITY * tuning.meter));
         let (loan, factor) =
             (&mut bodies.loans[body as usize], carried / MASS_RATIO * bodies.frames[body as usize].inverse_mass);
         // A loan that came and went with a swaying load would pump the sway, so it lasts while the load is at hand.
@@ -88,7 +90,7 @@ pub(super) fn steady(state: &mut State, id: u32, tension: f32) {
             bodies.velocities[body as usize].as_mut_array()[2] *=
                 min(max(loan.mass, loan.inertia) / factor, 1.0).sqrt();
             (loan.inertia, loan.is_taut) = (max(loan.inertia, factor), loan.is_taut || factor > FADE * loan.inertia);
-            loan.is_link = joint.exact;
+            loan.is_link = joint.direct;
             bodies.indebted.grow_and_insert(body);
         }
     }

@@ -1,55 +1,56 @@
-//! Runs the joints of a step: all of them in batches of four, and the hard groups exactly on top of that.
+//! Runs the joints of a step: all of them in batches of four, and the hard groups directly on top of that.
 
-use super::exact::Exact;
+use super::direct::DirectSolver;
 use super::joint::{JointBatch, Purpose};
-use super::lanes::{COLORS, Palette, Seating};
-use crate::dynamics::{State, Tuning};
-use crate::math::{F4, Row, Vec2, make_room};
+use super::lanes::{Batching, COLORS, GraphColoring};
+use crate::math::{F4, Row, Vec2};
+use crate::state::{State, Tuning};
+use crate::store::make_room;
 
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
     batches: Vec<JointBatch>,
-    seating: Seating,
-    palette: Palette,
+    batching: Batching,
+    coloring: GraphColoring,
     colors: Vec<u8>,
     /// For each active joint, four times its batch plus its lane.
-    seats: Vec<u32>,
-    exact: Exact,
+    batch_slots: Vec<u32>,
+    direct: DirectSolver,
 }
 
 impl JointBatches {
     /// `touches` tells whether an awake body has a contact in the solver.
     #[inline(never)]
     pub fn prepare(&mut self, state: &State, active: &[(u32, [u32; 2])], touches: &dyn Fn(u32) -> bool) {
-        self.exact.clear();
+        self.direct.clear();
         if active.is_empty() {
             return self.batches.clear();
         }
         let (joints, frames) = (&state.joints, &state.bodies.frames[..]);
-        self.palette.clear(&state.bodies);
-        self.seating.clear();
+        self.coloring.clear(&state.bodies);
+        self.batching.clear();
         self.colors.clear();
         for &(_, bodies) in active {
-            let color = self.palette.pick(bodies, false, frames);
-            self.seating.expect(color);
+            let color = self.coloring.pick(bodies, false, frames);
+            self.batching.expect(color);
             self.colors.push(color as u8);
         }
-        self.seating.lay_out();
-        self.seats.resize(joints.all().len(), 0);
+        self.batching.lay_out();
+        self.batch_slots.resize(joints.all().len(), 0);
         for (&(id, _), &color) in active.iter().zip(&self.colors) {
-            self.seats[id as usize] = self.seating.seat(id, usize::from(color) % COLORS) as u32;
+            self.batch_slots[id as usize] = self.batching.batch_slot(id, usize::from(color) % COLORS) as u32;
         }
-        make_room(&mut self.batches, self.seating.lanes.len());
-        self.batches.resize_with(self.seating.lanes.len(), JointBatch::default);
-        for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.seating.lanes) {
+        make_room(&mut self.batches, self.batching.lanes.len());
+        self.batches.resize_with(self.batching.lanes.len(), JointBatch::default);
+        for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.batching.lanes) {
             batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames);
         }
-        self.exact.prepare(state, &self.seats, touches);
+        self.direct.prepare(state, &self.batch_slots, touches);
     }
 
     /// Whether an awake body is in any batch.
     pub fn holds(&self, body: u32) -> bool {
-        !self.batches.is_empty() && self.palette.holds(body)
+        !self.batches.is_empty() && self.coloring.holds(body)
     }
 
     #[inline(never)]
@@ -59,13 +60,13 @@ impl JointBatches {
 
     /// Unless this is the `first` sub-step, it also tallies the one before.
     #[inline(never)]
-    pub fn pull_together(&mut self, velocities: &mut [F4], tuning: &Tuning, first: bool) {
+    pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning, first: bool) {
         #[inline(always)]
         fn pull<const HINGES: bool>(batch: &mut JointBatch, velocities: &mut [F4], inverse_h: f32, first: bool) {
             if !first {
                 batch.tally::<HINGES>();
             }
-            batch.pull_together::<HINGES>(velocities, inverse_h);
+            batch.solve_biased::<HINGES>(velocities, inverse_h);
         }
         let inverse_h = 1.0 / tuning.sub_step();
         for batch in &mut self.batches {
@@ -75,7 +76,7 @@ impl JointBatches {
                 pull::<false>(batch, velocities, inverse_h, first);
             }
         }
-        self.exact.solve(&mut self.batches, velocities, inverse_h, Purpose::PullTogether);
+        self.direct.solve(&mut self.batches, velocities, inverse_h, Purpose::Biased);
     }
 
     /// Returns whether any joint was under more tension than its bodies were readied for.
@@ -89,13 +90,13 @@ impl JointBatches {
                 batch.relax::<false>(velocities, deltas, inverse_h)
             };
         }
-        self.exact.solve(&mut self.batches, velocities, inverse_h, Purpose::Relax);
+        self.direct.solve(&mut self.batches, velocities, inverse_h, Purpose::Relax);
         overstrung.any()
     }
 
     /// Calls `visit` with each joint and the impulse that it passes on.
     pub fn tensions(&self, mut visit: impl FnMut(u32, f32)) {
-        for (batch, ids) in self.batches.iter().zip(&self.seating.lanes) {
+        for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
             ids.iter().zip(batch.tensions().to_array()).for_each(|(&id, tension)| visit(id, tension));
         }
     }
@@ -104,7 +105,7 @@ impl JointBatches {
     #[inline(never)]
     pub fn store(&mut self, state: &mut State, broken: &mut Vec<u32>) {
         let (inverse_dt, inverse_h) = (1.0 / state.tuning.dt, 1.0 / state.tuning.sub_step());
-        for (batch, ids) in self.batches.iter_mut().zip(&self.seating.lanes) {
+        for (batch, ids) in self.batches.iter_mut().zip(&self.batching.lanes) {
             batch.tally::<false>();
             for (lane, &id) in ids.iter().enumerate().take_while(|&(_, &id)| id != 0) {
                 let joint = &mut state.joints[id];

@@ -1,8 +1,9 @@
 //! What the contact and joint kernels share: four pairs of bodies, and the colouring that makes them independent.
 
-use crate::dynamics::Frame;
+use crate::body::BodyFrame;
+use crate::math::F4;
 use crate::math::lanes::{Rows, Vec2x4, gather, scatter};
-use crate::math::{F4, ones};
+use crate::store::ones;
 
 /// One row of floats from each of four items, as lanes.
 #[inline(always)]
@@ -25,7 +26,7 @@ pub(super) struct Masses {
 
 impl Masses {
     #[inline(always)]
-    pub fn new(pairs: [[u32; 2]; 4], frames: &[Frame]) -> Self {
+    pub fn new(pairs: [[u32; 2]; 4], frames: &[BodyFrame]) -> Self {
         let bodies = [lanes_of(pairs, |pair| pair[0]), lanes_of(pairs, |pair| pair[1])];
         let masses = |slots| {
             columns(slots, |slot: u32| {
@@ -39,7 +40,7 @@ impl Masses {
 
     /// The speed along one row for a unit impulse along a parallel one, given the levers of both.
     #[inline(always)]
-    pub fn response(&self, p: [F4; 2], q: [F4; 2]) -> F4 {
+    pub fn inverse_effective_mass(&self, p: [F4; 2], q: [F4; 2]) -> F4 {
         let ([mass_a, mass_b], [inertia_a, inertia_b]) = (self.inverse_masses, self.inverse_inertias);
         (mass_a + mass_b) + inertia_a * p[0] * q[0] + inertia_b * p[1] * q[1]
     }
@@ -77,14 +78,14 @@ pub(super) const PAIR_COLORS: usize = 25;
 
 /// Colours constraints so that no two of one colour share a dynamic body.
 #[derive(Clone, Default)]
-pub(super) struct Palette {
+pub(super) struct GraphColoring {
     /// The colours that each body has. Only awake bodies' entries mean anything.
     masks: Vec<u32>,
     used: u32,
 }
 
-impl Palette {
-    pub fn clear(&mut self, bodies: &crate::dynamics::Bodies) {
+impl GraphColoring {
+    pub fn clear(&mut self, bodies: &crate::body::Bodies) {
         self.masks.resize(bodies.len(), 0);
         bodies.awake.for_each(|body| self.masks[body as usize] = 0);
         self.used = 0;
@@ -92,7 +93,7 @@ impl Palette {
 
     /// Takes the first colour that both bodies have free. If they are known to be `mutual`, both are dynamic.
     #[inline(always)]
-    pub fn pick(&mut self, pair: [u32; 2], is_mutual: bool, frames: &[Frame]) -> usize {
+    pub fn pick(&mut self, pair: [u32; 2], is_mutual: bool, frames: &[BodyFrame]) -> usize {
         const PAIR_OVERFLOW: u32 = 1 << (PAIR_COLORS - 1);
         const OVERFLOW: u32 = 1 << (COLORS - 1);
         let [a, b] = [pair[0] as usize, pair[1] as usize];
@@ -120,7 +121,7 @@ impl Palette {
 
 /// Shares constraints among batches of four, colour by colour.
 #[derive(Clone, Default)]
-pub(super) struct Seating {
+pub(super) struct Batching {
     /// The constraint in each lane, or 0.
     pub lanes: Vec<[u32; 4]>,
     /// Each colour's count of constraints, and later its next free lane.
@@ -133,7 +134,7 @@ fn is_overflow(color: usize) -> bool {
     color == PAIR_COLORS - 1 || color == COLORS - 1
 }
 
-impl Seating {
+impl Batching {
     pub fn clear(&mut self) {
         self.cursors = [0; COLORS];
     }
@@ -152,17 +153,17 @@ impl Seating {
             self.ends[color] = end;
         }
         self.lanes.clear();
-        crate::math::make_room(&mut self.lanes, end);
+        crate::store::make_room(&mut self.lanes, end);
         self.lanes.resize(end, [0; 4]);
     }
 
     /// Returns four times the batch plus the lane.
     #[inline(always)]
-    pub fn seat(&mut self, id: u32, color: usize) -> usize {
-        let seat = self.cursors[color];
-        self.lanes.as_flattened_mut()[seat] = id;
+    pub fn batch_slot(&mut self, id: u32, color: usize) -> usize {
+        let batch_slot = self.cursors[color];
+        self.lanes.as_flattened_mut()[batch_slot] = id;
         self.cursors[color] += if is_overflow(color) { 4 } else { 1 };
-        seat
+        batch_slot
     }
 
     #[inline(always)]

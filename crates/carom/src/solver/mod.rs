@@ -5,29 +5,26 @@
 
 mod batches;
 mod contact;
-mod containment;
-mod continuous;
-mod exact;
+mod direct;
 mod heft;
-mod impact;
 mod integrate;
 mod joint;
 mod joint_batches;
 mod lanes;
-mod sensors;
-mod soft;
 mod turning;
 
-pub(crate) use continuous::Continuous;
+pub(crate) use joint::{JointBatch, Purpose};
 
-use crate::dynamics::{State, Worklist};
-use crate::phase::Phase;
+use crate::contact::Worklist;
+use crate::soft::SoftBodies;
+use crate::state::State;
 use batches::Batches;
 use heft::Heft;
-use integrate::Movers;
+use integrate::Integrator;
 use joint_batches::JointBatches;
-use soft::SoftBodies;
 use turning::Turning;
+
+use crate::phase::Phase;
 
 /// Working space, rebuilt in every step. Nothing in it is state.
 #[derive(Clone, Default)]
@@ -35,7 +32,7 @@ pub(crate) struct Solver {
     contacts: Batches,
     joints: JointBatches,
     softs: SoftBodies,
-    movers: Movers,
+    integrator: Integrator,
     heft: Heft,
     turning: Turning,
 }
@@ -44,23 +41,24 @@ pub(crate) struct Solver {
 const MAX_RESTARTS: u32 = 2;
 
 impl Solver {
-    /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`, and lists the joints that broke.
+    /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`, and lists the joints that
+    /// broke.
     pub fn solve(&mut self, state: &mut State, work: &Worklist, broken: &mut Vec<u32>) {
         self.heft.lend(state, work);
         self.turning.lead(state, work);
         self.prepare(state, work);
-        self.movers.prepare(state, |body| self.contacts.holds(body) || self.joints.holds(body));
+        self.integrator.prepare(state, |body| self.contacts.holds(body) || self.joints.holds(body));
         Phase::Solve.begin();
         let mut restarts = 0;
         while !self.run(state, restarts < MAX_RESTARTS) {
             restarts += 1;
-            self.movers.rewind(&mut state.bodies);
+            self.integrator.rewind(&mut state.bodies);
             heft::take_back(state, false);
             // The jerk may not have peaked yet.
             let spare = 2.0 / state.tuning.sub_step();
             self.joints.tensions(|id, impulse| heft::steady(state, id, impulse * spare));
             heft::grant(state);
-            self.movers.restart(&state.bodies);
+            self.integrator.restart(&state.bodies);
             self.prepare(state, work);
         }
         self.turning.restore(state);
@@ -68,12 +66,12 @@ impl Solver {
         self.joints.store(state, broken);
         self.softs.store(state);
         heft::take_back(state, true);
-        self.movers.finish(state);
+        self.integrator.finish(state);
     }
 
     /// The bodies that the last solve may have sent out of their boxes.
     pub fn diverted(&self) -> &[u32] {
-        &self.movers.diverted
+        &self.integrator.diverted
     }
 
     fn prepare(&mut self, state: &State, work: &Worklist) {
@@ -84,9 +82,9 @@ impl Solver {
 
     /// Runs the sub-steps. If it `may_stop`, it gives up and returns false once a chain is too taut to follow.
     fn run(&mut self, state: &mut State, may_stop: bool) -> bool {
-        let Self { contacts, joints, softs, movers, .. } = self;
+        let Self { contacts, joints, softs, integrator, .. } = self;
         for sub_step in 0..state.tuning.sub_steps {
-            movers.accelerate(&mut state.bodies);
+            integrator.accelerate(&mut state.bodies);
             if sub_step == 0 {
                 joints.warm_start(&mut state.bodies.velocities);
                 contacts.warm_start(&mut state.bodies.velocities);
@@ -94,9 +92,9 @@ impl Solver {
             }
             softs.solve(state);
             let (bodies, tuning) = (&mut state.bodies, &state.tuning);
-            joints.pull_together(&mut bodies.velocities, tuning, sub_step == 0);
-            contacts.push_apart(&mut bodies.velocities, tuning);
-            movers.advance(bodies, tuning);
+            joints.solve_biased(&mut bodies.velocities, tuning, sub_step == 0);
+            contacts.solve_biased(&mut bodies.velocities, tuning);
+            integrator.advance(bodies, tuning);
             if joints.relax(&mut bodies.velocities, &bodies.deltas, tuning) && may_stop {
                 return false;
             }

@@ -3,8 +3,9 @@
 //! The solver keeps a contact's normal for the whole step. What rides in a drum would then move along the tangent, and
 //! sink into the wall in every step. With the normal that the face has in the middle of the step, it follows the chord.
 
-use crate::dynamics::{State, Worklist};
+use crate::contact::Worklist;
 use crate::math::{Row, Vec2, small_rotation, unrotate};
+use crate::state::State;
 
 /// Below this many radians a step, the tangent is as good as the chord.
 const LEAST_TURN: f32 = 0.01;
@@ -20,21 +21,21 @@ impl Turning {
             let contact = &state.contacts[id];
             let velocities = contact.bodies.map(|body| state.bodies.velocities[body as usize]);
             let Some(side) = state.carrier(contact, velocities) else { continue };
-            let (frame, normal) = (&state.bodies.frames[contact.bodies[side] as usize], contact.patch.normal());
+            let (frame, normal) = (&state.bodies.frames[contact.bodies[side] as usize], contact.constraint.normal());
             let turn = velocities[side].angular() * state.tuning.dt;
             if turn.abs() < LEAST_TURN {
                 continue;
             }
             let inward = unrotate(frame.transform.rotation, normal) * (2.0 * side as f32 - 1.0);
-            let convex = state.parts.convex(contact.parts[side]);
+            let convex = state.colliders.convex(contact.colliders[side]);
             if convex.count > 1 && convex.normal(convex.face_against(inward)).dot(inward) < -0.9999 {
                 self.0.push((id, normal));
-                state.contacts[id].patch.set_normal(small_rotation(0.5 * turn).rotate(normal));
+                state.contacts[id].constraint.set_normal(small_rotation(0.5 * turn).rotate(normal));
             }
         }
     }
 
     pub fn restore(&mut self, state: &mut State) {
-        self.0.drain(..).for_each(|(id, normal)| state.contacts[id].patch.set_normal(normal));
+        self.0.drain(..).for_each(|(id, normal)| state.contacts[id].constraint.set_normal(normal));
     }
 }

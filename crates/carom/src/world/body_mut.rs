@@ -1,9 +1,11 @@
 //! Changing a body.
 
-use crate::dynamics::{Blueprint, BodyKind, BodyType, Journey, Pose, Record, Soft, State, Tuning};
+use crate::body::{Blueprint, BodyKind, BodySettings, BodyType, KinematicTarget, Pose};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
 use crate::math::{F4, Row, Vec2, clamp, wrap_angle};
+use crate::soft::Soft;
+use crate::state::{State, Tuning};
 
 /// A body, borrowed for changing. Every change applies at once and wakes the body.
 /// [`BodyDef`](crate::BodyDef) says what each setting means.
@@ -19,8 +21,8 @@ use crate::math::{F4, Row, Vec2, clamp, wrap_angle};
 /// # Ok::<(), carom::Error>(())
 /// ```
 pub struct BodyMut<'a> {
-    pub(super) state: &'a mut State,
-    pub(super) slot: u32,
+    pub(crate) state: &'a mut State,
+    pub(crate) slot: u32,
 }
 
 impl<'a> BodyMut<'a> {
@@ -32,8 +34,8 @@ impl<'a> BodyMut<'a> {
         self.slot as usize
     }
 
-    fn record(&self) -> &Record {
-        &self.state.bodies.records[self.index()]
+    fn settings(&self) -> &BodySettings {
+        &self.state.bodies.settings[self.index()]
     }
 
     fn pose(&self) -> Pose {
@@ -60,25 +62,25 @@ impl<'a> BodyMut<'a> {
     }
 
     fn teleport(&mut self, pose: Pose) -> Result<()> {
-        if self.record().journey.is_some() {
+        if self.settings().kinematic_target.is_some() {
             self.set_velocity(F4::ZERO);
         }
         self.state.teleport(self.slot, pose);
         self.state.bodies.placed.insert(self.slot);
-        super::characters::sense(self.state, self.slot);
+        crate::character::sense(self.state, self.slot);
         Ok(())
     }
 
     /// Sets the velocity.
     pub fn set_vel(&mut self, vel: Vec2) -> Result<()> {
-        self.record().check_velocity(vel, &self.state.tuning)?;
+        self.settings().check_velocity(vel, &self.state.tuning)?;
         self.set_velocity(F4::row(vel, self.velocity().angular()));
         Ok(())
     }
 
     /// Sets the spin.
     pub fn set_angular_vel(&mut self, angular_vel: f32) -> Result<()> {
-        self.record().check_spin(angular_vel)?;
+        self.settings().check_spin(angular_vel)?;
         self.set_velocity(F4::row(self.velocity().linear(), angular_vel));
         Ok(())
     }
@@ -90,7 +92,7 @@ impl<'a> BodyMut<'a> {
         self.state.members(self.slot).skip(1).map(|slot| (slot, share(slot))).collect()
     }
 
-    /// This ends a journey.
+    /// This drops any target.
     fn set_velocity(&mut self, velocity: F4) {
         if let Some(character) = self.state.character_mut(self.slot) {
             return character.launch(velocity.linear());
@@ -100,62 +102,62 @@ impl<'a> BodyMut<'a> {
             self.state.bodies.velocities[slot as usize] += share;
             self.state.refit_edited(slot);
         }
-        (self.state.bodies.velocities[index], self.state.bodies.records[index].journey) = (velocity, None);
+        (self.state.bodies.velocities[index], self.state.bodies.settings[index].kinematic_target) = (velocity, None);
         self.state.wake(self.slot);
-        if self.record().body_type != BodyType::Static {
+        if self.settings().body_type != BodyType::Static {
             self.state.refit_edited(self.slot);
         }
     }
 
     /// Replaces the acceleration from the forces applied since the last step.
     pub fn set_acc(&mut self, acc: Vec2) -> Result<()> {
-        self.record().check_push(acc, "acc")?;
-        self.set_applied(F4::row(acc, self.state.bodies.motions[self.index()].applied.angular()), "acc")
+        self.settings().check_push(acc, "acc")?;
+        self.set_applied(F4::row(acc, self.state.bodies.sims[self.index()].applied.angular()), "acc")
     }
 
     fn set_applied(&mut self, applied: F4, field: &'static str) -> Result<()> {
         self.state.tuning.check_acceleration(applied.linear(), field)?;
         Tuning::check_spin(applied.angular() * self.state.tuning.dt, field)?;
-        for (slot, share) in self.spread(applied - self.state.bodies.motions[self.index()].applied) {
-            self.state.bodies.motions[slot as usize].applied += share;
+        for (slot, share) in self.spread(applied - self.state.bodies.sims[self.index()].applied) {
+            self.state.bodies.sims[slot as usize].applied += share;
         }
-        self.state.bodies.motions[self.slot as usize].applied = applied;
+        self.state.bodies.sims[self.slot as usize].applied = applied;
         self.state.wake(self.slot);
         Ok(())
     }
 
     /// What a push at a world point does, per unit of time if it is a force.
-    fn response(&self, push: Vec2, point: Option<Vec2>, field: &'static str) -> Result<F4> {
-        self.record().check_push(push, field)?;
+    fn inverse_effective_mass(&self, push: Vec2, point: Option<Vec2>, field: &'static str) -> Result<F4> {
+        self.settings().check_push(push, field)?;
         point.map_or(Ok(()), |point| self.state.tuning.check_point(point, "point"))?;
         let frame = &self.state.bodies.frames[self.index()];
         let torque = point.map_or(0.0, |point| (point - frame.transform.position).perp_dot(push));
         // Dividing keeps a force of mass times gravity in exact balance with gravity.
-        let linear = if self.record().can_be_pushed() { push / self.record().mass() } else { Vec2::ZERO };
+        let linear = if self.settings().can_be_pushed() { push / self.settings().mass() } else { Vec2::ZERO };
         Ok(F4::row(linear, torque * frame.inverse_inertia))
     }
 
     /// Pushes for the next step, at a world point or else the centre of mass.
     pub fn apply_force(&mut self, force: Vec2, point: Option<Vec2>) -> Result<()> {
-        let gained = self.response(force, point, "force")?;
-        self.set_applied(self.state.bodies.motions[self.index()].applied + gained, "force")
+        let gained = self.inverse_effective_mass(force, point, "force")?;
+        self.set_applied(self.state.bodies.sims[self.index()].applied + gained, "force")
     }
 
     /// Twists for the next step. A body with a fixed rotation withstands it.
     pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
         error::finite(torque, "torque")?;
-        self.record().check_push(Vec2::splat(torque), "torque")?;
-        error::supported(torque == 0.0 || self.record().character.is_none(), "torque", "a mover does not turn")?;
+        self.settings().check_push(Vec2::splat(torque), "torque")?;
+        error::supported(torque == 0.0 || self.settings().character.is_none(), "torque", "a mover does not turn")?;
         let gained = F4::row(Vec2::ZERO, torque * self.state.bodies.frames[self.index()].inverse_inertia);
-        self.set_applied(self.state.bodies.motions[self.index()].applied + gained, "torque")
+        self.set_applied(self.state.bodies.sims[self.index()].applied + gained, "torque")
     }
 
     /// Changes the momentum at once, at a world point or else the centre of mass.
     pub fn apply_impulse(&mut self, impulse: Vec2, point: Option<Vec2>) -> Result<()> {
-        let velocity = self.velocity() + self.response(impulse, point, "impulse")?;
+        let velocity = self.velocity() + self.inverse_effective_mass(impulse, point, "impulse")?;
         self.state.tuning.check_velocity(velocity.linear(), "impulse")?;
         Tuning::check_spin(velocity.angular(), "impulse")?;
-        if self.record().can_be_pushed() {
+        if self.settings().can_be_pushed() {
             self.set_velocity(velocity);
         }
         Ok(())
@@ -169,34 +171,34 @@ impl<'a> BodyMut<'a> {
         error::finite(angle.unwrap_or(0.0), "angle")?;
         error::non_negative(seconds.unwrap_or(0.0), "seconds")?;
         error::supported(
-            self.record().body_type == BodyType::Kinematic,
+            self.settings().body_type == BodyType::Kinematic,
             "move_to",
             "only a kinematic body can be sent",
         )?;
         self.rigid_only("move_to")?;
         let target = Pose { x: pos.x, y: pos.y, angle: angle.map_or(pose.angle, wrap_angle) };
         let turns = target.angle != pose.angle;
-        error::supported(!(turns && self.record().fixed_rotation), "angle", "the body has a fixed rotation")?;
-        let journey = Journey { target, steps_left: clamp(seconds.unwrap_or(0.0) / tuning.dt, 1.0, 1e7) };
-        let velocity = journey.velocity(pose, tuning.dt);
+        error::supported(!(turns && self.settings().fixed_rotation), "angle", "the body has a fixed rotation")?;
+        let target = KinematicTarget { pose: target, steps_left: clamp(seconds.unwrap_or(0.0) / tuning.dt, 1.0, 1e7) };
+        let velocity = target.velocity(pose, tuning.dt);
         tuning.check_velocity(velocity.linear(), "pos")?;
         self.set_velocity(velocity);
-        self.state.bodies.records[self.slot as usize].journey = Some(journey);
-        self.state.bodies.travelling.insert(self.slot);
+        self.state.bodies.settings[self.slot as usize].kinematic_target = Some(target);
+        self.state.bodies.targeted.insert(self.slot);
         Ok(())
     }
 
-    /// Changes a setting that leaves the parts as they are.
-    fn adjust(&mut self, change: impl FnOnce(&mut Record)) -> Result<()> {
-        let mut record = self.record().clone();
-        change(&mut record);
-        self.adjust_to(record)
+    /// Changes a setting that leaves the colliders as they are.
+    fn adjust(&mut self, change: impl FnOnce(&mut BodySettings)) -> Result<()> {
+        let mut settings = self.settings().clone();
+        change(&mut settings);
+        self.adjust_to(settings)
     }
 
-    fn adjust_to(&mut self, record: Record) -> Result<()> {
-        record.check_settings()?;
-        record.check_mass(record.stated_mass)?;
-        self.state.adjust(self.slot, record);
+    fn adjust_to(&mut self, settings: BodySettings) -> Result<()> {
+        settings.check_settings()?;
+        settings.check_mass(settings.stated_mass)?;
+        self.state.adjust(self.slot, settings);
         Ok(())
     }
 
@@ -210,22 +212,22 @@ impl<'a> BodyMut<'a> {
         error::supported(false, field, reason)
     }
 
-    /// Changes a setting that the parts depend on.
-    fn rebuild(&mut self, record: Record) -> Result<()> {
-        let blueprint = Blueprint::new(record, &self.state.tuning)?;
+    /// Changes a setting that the colliders depend on.
+    fn rebuild(&mut self, settings: BodySettings) -> Result<()> {
+        let blueprint = Blueprint::new(settings, &self.state.tuning)?;
         self.state.install(self.slot, blueprint);
         Ok(())
     }
 
     /// Changes how the body moves. A body that becomes static stops.
     pub fn set_body_type(&mut self, body_type: BodyType) -> Result<()> {
-        if body_type == self.record().body_type {
+        if body_type == self.settings().body_type {
             return self.adjust(|_| ());
         }
         self.rigid_only("body_type")?;
-        self.rebuild(Record { body_type, journey: None, ..self.record().clone() })?;
+        self.rebuild(BodySettings { body_type, kinematic_target: None, ..self.settings().clone() })?;
         let (bodies, index) = (&mut self.state.bodies, self.slot as usize);
-        bodies.motions[index].applied = F4::ZERO;
+        bodies.sims[index].applied = F4::ZERO;
         if body_type == BodyType::Static {
             bodies.velocities[index] = F4::ZERO;
         }
@@ -235,13 +237,13 @@ impl<'a> BodyMut<'a> {
     /// Replaces the shapes.
     pub fn set_shapes(&mut self, shapes: &[Shape]) -> Result<()> {
         self.rigid_only("shapes")?;
-        self.rebuild(Record { shapes: shapes.into(), ..self.record().clone() })
+        self.rebuild(BodySettings { shapes: shapes.into(), ..self.settings().clone() })
     }
 
     /// Sets the size of the shapes relative to how they were given.
     pub fn set_scale(&mut self, scale: f32) -> Result<()> {
         self.rigid_only("scale")?;
-        self.rebuild(Record { scale, ..self.record().clone() })
+        self.rebuild(BodySettings { scale, ..self.settings().clone() })
     }
 
     /// Replaces the defaults of the body's shapes.
@@ -253,19 +255,19 @@ impl<'a> BodyMut<'a> {
         }
         let structure =
             |options: &ShapeOptions| (options.density, options.sensor, options.layer, options.collides_with);
-        let record = Record { options: options.into(), ..self.record().clone() };
-        if record.soft.is_some() {
+        let settings = BodySettings { options: options.into(), ..self.settings().clone() };
+        if settings.soft.is_some() {
             Soft::check_options(&options)?;
         }
-        if structure(&options) == structure(&self.record().options) {
-            return self.adjust_to(record);
+        if structure(&options) == structure(&self.settings().options) {
+            return self.adjust_to(settings);
         }
-        if record.soft.is_none() {
-            return self.rebuild(record);
+        if settings.soft.is_none() {
+            return self.rebuild(settings);
         }
         let (natural_mass, enabled) =
-            (Blueprint::new(record.clone(), &self.state.tuning)?.record.natural_mass, record.enabled);
-        self.adjust_to(Record { natural_mass, ..record })?;
+            (Blueprint::new(settings.clone(), &self.state.tuning)?.settings.natural_mass, settings.enabled);
+        self.adjust_to(BodySettings { natural_mass, ..settings })?;
         // Leaving and coming back finds the pairs that the new filter allows.
         self.state.set_enabled(self.slot, false);
         self.set_enabled(enabled)
@@ -273,38 +275,38 @@ impl<'a> BodyMut<'a> {
 
     /// States the mass, or with `None` lets it follow from the density again.
     pub fn set_mass(&mut self, mass: Option<f32>) -> Result<()> {
-        self.adjust(|record| record.stated_mass = mass)
+        self.adjust(|settings| settings.stated_mass = mass)
     }
 
     /// Sets its share of the world's gravity.
     pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
-        self.adjust(|record| record.gravity_scale = gravity_scale)
+        self.adjust(|settings| settings.gravity_scale = gravity_scale)
     }
 
     /// Sets how fast its speed decays.
     pub fn set_damping(&mut self, damping: f32) -> Result<()> {
-        self.adjust(|record| record.damping = damping)
+        self.adjust(|settings| settings.damping = damping)
     }
 
     /// Sets how fast its spin decays.
     pub fn set_angular_damping(&mut self, angular_damping: f32) -> Result<()> {
-        self.adjust(|record| record.angular_damping = angular_damping)
+        self.adjust(|settings| settings.angular_damping = angular_damping)
     }
 
     /// Locks the angle, which stops any spin, or frees it.
     pub fn set_fixed_rotation(&mut self, fixed_rotation: bool) -> Result<()> {
         self.rigid_only("fixed_rotation")?;
-        self.adjust(|record| record.fixed_rotation = fixed_rotation)
+        self.adjust(|settings| settings.fixed_rotation = fixed_rotation)
     }
 
     /// Sets its speed limit, which holds from the next step.
     pub fn set_max_speed(&mut self, max_speed: f32) -> Result<()> {
-        self.adjust(|record| record.max_speed = max_speed)
+        self.adjust(|settings| settings.max_speed = max_speed)
     }
 
     /// Sets whether it is swept against dynamic bodies too.
     pub fn set_bullet(&mut self, bullet: bool) -> Result<()> {
-        self.adjust(|record| record.bullet = bullet)
+        self.adjust(|settings| settings.bullet = bullet)
     }
 
     /// Takes the body out of the simulation, or puts it back as it was.
@@ -316,7 +318,7 @@ impl<'a> BodyMut<'a> {
     /// Stops the body and all that rests with it and puts them to sleep, or wakes them.
     pub fn set_sleeping(&mut self, sleeping: bool) -> Result<()> {
         if sleeping {
-            let can = self.record().body_type == BodyType::Dynamic && self.record().enabled;
+            let can = self.settings().body_type == BodyType::Dynamic && self.settings().enabled;
             error::supported(can, "sleeping", "only an enabled dynamic body can sleep")?;
             self.state.flood(self.slot, false);
         } else {

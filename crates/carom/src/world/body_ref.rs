@@ -1,15 +1,17 @@
 //! Reading a body.
 
 use super::{ContactEvent, World};
-use crate::dynamics::{BodyDef, BodyId, BodyKind, BodyType, Change, Contact, Flags, GROUND, Pose, Record, State};
+use crate::body::{BodyDef, BodyId, BodyKind, BodySettings, BodyType, GROUND, Pose};
+use crate::contact::{Contact, Flags};
 use crate::geometry::{Moments, Placed, Rect, Shape, ShapeOptions, collide};
 use crate::math::{Aabb, Key, Row, Transform, Vec2, max, sort};
+use crate::state::{Change, State};
 
 /// A body, borrowed for reading. [`BodyDef`] says what each setting means.
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
     world: &'a World,
-    pub(super) slot: u32,
+    pub(crate) slot: u32,
 }
 
 impl<'a> BodyRef<'a> {
@@ -17,17 +19,20 @@ impl<'a> BodyRef<'a> {
         Self { world, slot }
     }
 
-    pub(super) fn state(&self) -> &'a State {
+    pub(crate) fn state(&self) -> &'a State {
         &self.world.state
     }
 
-    fn record(&self) -> &'a Record {
-        &self.state().bodies.records[self.slot as usize]
+    fn settings(&self) -> &'a BodySettings {
+        &self.state().bodies.settings[self.slot as usize]
     }
 
-    fn parts(&self) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+    fn colliders(&self) -> impl Iterator<Item = Placed<'a>> + use<'a> {
         let state = self.state();
-        state.parts.chain(state.bodies.motions[self.slot as usize].first_part).map(|(part, _)| state.placed(part))
+        state
+            .colliders
+            .chain(state.bodies.sims[self.slot as usize].first_collider)
+            .map(|(collider, _)| state.placed(collider))
     }
 
     /// Its id.
@@ -58,7 +63,7 @@ impl<'a> BodyRef<'a> {
 
     /// How it moves.
     pub fn body_type(&self) -> BodyType {
-        self.record().body_type
+        self.settings().body_type
     }
 
     /// Its origin.
@@ -83,7 +88,7 @@ impl<'a> BodyRef<'a> {
 
     /// The acceleration from the forces applied since the last step.
     pub fn acc(&self) -> Vec2 {
-        self.state().bodies.motions[self.slot as usize].applied.linear()
+        self.state().bodies.sims[self.slot as usize].applied.linear()
     }
 
     /// The pose to draw: interpolated by [`World::update`], and reset by a teleport.
@@ -93,25 +98,25 @@ impl<'a> BodyRef<'a> {
 
     /// The mass that it has when dynamic.
     pub fn mass(&self) -> f32 {
-        self.record().mass()
+        self.settings().mass()
     }
 
     /// About the centre of mass.
     pub fn inertia(&self) -> f32 {
-        self.record().mass() * self.record().gyration
+        self.settings().mass() * self.settings().gyration
     }
 
     /// Of its solid shapes, or of its sensors if it has no others. A soft body's is its present one.
     pub fn area(&self) -> f32 {
         match self.kind() {
             BodyKind::Soft => Moments::of(&self.outline().collect::<Vec<_>>(), 0.0).area as f32,
-            _ => self.record().area,
+            _ => self.settings().area,
         }
     }
 
     /// In world coordinates.
     pub fn center_of_mass(&self) -> Vec2 {
-        Transform::new(self.pos(), self.angle()).apply(self.record().centroid)
+        Transform::new(self.pos(), self.angle()).apply(self.settings().centroid)
     }
 
     /// The smallest upright box around it. For the bounds, the room inside.
@@ -141,7 +146,9 @@ impl<'a> BodyRef<'a> {
             let points = self.outline().map(|point| if transform.is_some() { origin.localize(point) } else { point });
             return Rect::from_aabb(points.fold(Aabb::EMPTY, |all, point| all.union(Aabb::new(point, point))));
         }
-        let boxes = self.parts().map(|part| Placed { transform: transform.unwrap_or(part.transform), ..part }.aabb());
+        let boxes = self
+            .colliders()
+            .map(|collider| Placed { transform: transform.unwrap_or(collider.transform), ..collider }.aabb());
         Rect::from_aabb(boxes.reduce(Aabb::union).unwrap_or(Aabb::new(self.pos(), self.pos())))
     }
 
@@ -153,62 +160,62 @@ impl<'a> BodyRef<'a> {
         if let Some(grid) = self.grid() {
             return grid.size().length();
         }
-        let pivot = self.state().bodies.motions[self.slot as usize].pivot;
+        let pivot = self.state().bodies.sims[self.slot as usize].local_center;
         let reach = |Placed { convex, .. }| {
             let core = (0..convex.count).map(|index| convex.vertex(index)).chain([convex.center]);
             core.map(|point| (point + pivot).length()).take(convex.count.max(1)).fold(0.0, max) + convex.radius
         };
-        self.parts().map(reach).fold(0.0, max)
+        self.colliders().map(reach).fold(0.0, max)
     }
 
     /// Its share of the world's gravity.
     pub fn gravity_scale(&self) -> f32 {
-        self.record().gravity_scale
+        self.settings().gravity_scale
     }
 
     /// How fast its speed decays.
     pub fn damping(&self) -> f32 {
-        self.record().damping
+        self.settings().damping
     }
 
     /// How fast its spin decays.
     pub fn angular_damping(&self) -> f32 {
-        self.record().angular_damping
+        self.settings().angular_damping
     }
 
     /// Whether nothing can turn it.
     pub fn fixed_rotation(&self) -> bool {
-        self.record().fixed_rotation
+        self.settings().fixed_rotation
     }
 
     /// Its speed limit.
     pub fn max_speed(&self) -> f32 {
-        self.record().max_speed
+        self.settings().max_speed
     }
 
     /// Whether it is swept against dynamic bodies too.
     pub fn bullet(&self) -> bool {
-        self.record().bullet
+        self.settings().bullet
     }
 
     /// The defaults of its shapes.
     pub fn options(&self) -> ShapeOptions {
-        *self.record().options
+        *self.settings().options
     }
 
     /// As they were given.
     pub fn shapes(&self) -> &'a [Shape] {
-        &self.record().shapes
+        &self.settings().shapes
     }
 
     /// The factor on the size of its shapes.
     pub fn scale(&self) -> f32 {
-        self.record().scale
+        self.settings().scale
     }
 
     /// A disabled body does not move, collide or show in queries.
     pub fn enabled(&self) -> bool {
-        self.record().enabled
+        self.settings().enabled
     }
 
     /// Whether it is a dynamic body that has come to rest and is not being simulated.
@@ -226,13 +233,13 @@ impl<'a> BodyRef<'a> {
     pub fn contacts(&self) -> Vec<ContactEvent> {
         let (mut all, mut keys) = (Vec::<ContactEvent>::new(), Vec::<Key>::new());
         for (contact, side) in self.touches().filter(|(contact, _)| !contact.flags.has(Flags::SENSOR)) {
-            let event = ContactEvent::from_note(&self.state().describe(contact, Change::Touched, 0.0));
+            let event = ContactEvent::from_pair_event(&self.state().describe(contact, Change::Touched, 0.0));
             let event = if side == 0 { event } else { event.flipped() };
             let [column, row] = event.tile.map_or([0; 2], |tile| [tile.column, tile.row]);
             keys.push([event.b.serial, event.shape_a as u32, event.shape_b as u32, row, column, all.len() as u32]);
             all.push(event);
         }
-        // The parts of one pair of shapes make one contact.
+        // The colliders of one pair of shapes make one contact.
         sort(&mut keys);
         let merged = |group: &[Key]| {
             let impulse = group.iter().map(|key| all[key[5] as usize].impulse).sum();
@@ -256,9 +263,13 @@ impl<'a> BodyRef<'a> {
         all.filter(move |&(contact, side)| state.bodies.owner(contact.bodies[1 - side]) != slot).filter(
             move |(contact, _)| {
                 let still_near = || {
-                    collide(&state.placed(contact.parts[0]), &state.placed(contact.parts[1]), state.tuning.slop, 0.0)
-                        .gap
-                        <= state.tuning.slop
+                    collide(
+                        &state.placed(contact.colliders[0]),
+                        &state.placed(contact.colliders[1]),
+                        state.tuning.slop,
+                        0.0,
+                    )
+                    .gap <= state.tuning.slop
                 };
                 contact.flags.has(Flags::TOUCHING) && (!contact.flags.has(Flags::STALE) || still_near())
             },
@@ -267,24 +278,24 @@ impl<'a> BodyRef<'a> {
 
     /// A description that would make a copy of it as it is now.
     pub fn def(&self) -> BodyDef {
-        let record = self.record();
+        let settings = self.settings();
         BodyDef {
-            shapes: record.shapes.to_vec(),
-            body_type: record.body_type,
+            shapes: settings.shapes.to_vec(),
+            body_type: settings.body_type,
             pos: self.pos(),
             angle: self.angle(),
             vel: self.vel(),
             angular_vel: self.angular_vel(),
             acc: self.acc(),
-            mass: record.stated_mass,
-            gravity_scale: record.gravity_scale,
-            damping: record.damping,
-            angular_damping: record.angular_damping,
-            fixed_rotation: record.fixed_rotation,
-            max_speed: record.max_speed,
-            bullet: record.bullet,
-            scale: record.scale,
-            options: *record.options,
+            mass: settings.stated_mass,
+            gravity_scale: settings.gravity_scale,
+            damping: settings.damping,
+            angular_damping: settings.angular_damping,
+            fixed_rotation: settings.fixed_rotation,
+            max_speed: settings.max_speed,
+            bullet: settings.bullet,
+            scale: settings.scale,
+            options: *settings.options,
         }
     }
 }

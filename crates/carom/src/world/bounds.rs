@@ -1,10 +1,13 @@
 //! The walls of the world: up to four half-planes on the ground body.
 
 use super::World;
-use crate::dynamics::{BodyId, GROUND, Material, Pose, State};
+use crate::body::{BodyId, GROUND, Pose};
+use crate::collider::Material;
 use crate::error::{self, Result};
-use crate::geometry::{Piece, Rect, ShapeOptions};
-use crate::math::{Vec2, max, ones};
+use crate::geometry::{OwnedConvex, Rect, ShapeOptions};
+use crate::math::{Vec2, max};
+use crate::state::State;
+use crate::store::ones;
 
 /// Walls for dynamic bodies and movers. Each is an endless half-plane, and a body that is put outside is moved back in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,10 +72,15 @@ impl World {
             error::supported(options.one_way != Some(true), "one_way", "the bounds are solid")?;
         }
         state.uninstall(GROUND);
-        state.bodies.records[GROUND as usize].options = bounds.map(|bounds| bounds.options).unwrap_or_default().into();
+        state.bodies.settings[GROUND as usize].options = bounds.map(|bounds| bounds.options).unwrap_or_default().into();
         if let Some(bounds) = &bounds {
             for (index, point, normal) in bounds.walls() {
-                state.add_part(GROUND, &Piece::half_plane(point, normal), index, Material::new(&bounds.options));
+                state.add_collider(
+                    GROUND,
+                    &OwnedConvex::half_plane(point, normal),
+                    index,
+                    Material::new(&bounds.options),
+                );
             }
             state.enter(GROUND);
             (0..state.bodies.len() as u32).for_each(|slot| state.bodies.placed.insert(slot));
@@ -89,17 +97,18 @@ pub(super) fn move_in(state: &mut State, bounds: Option<&Bounds>) {
     for index in 0..state.bodies.placed.words.len() {
         for slot in ones(index, core::mem::take(&mut state.bodies.placed.words[index])) {
             let bodies = &state.bodies;
-            if !bodies.records[slot as usize].can_be_pushed()
-                || !bodies.records[slot as usize].enabled
+            if !bodies.settings[slot as usize].can_be_pushed()
+                || !bodies.settings[slot as usize].enabled
                 || bodies.owner(slot) != slot
             {
                 continue;
             }
             let mut shift = Vec2::ZERO;
             for (_, point, normal) in bounds.walls() {
-                let parts = state.outer_parts(slot);
-                let solid = parts.filter(|(_, part)| !part.material.sensor && part.material.accepts(&material));
-                let depth = solid.map(|(part, _)| state.placed(part).reach_past(point, -normal)).fold(0.0, max);
+                let colliders = state.outer_colliders(slot);
+                let solid =
+                    colliders.filter(|(_, collider)| !collider.material.sensor && collider.material.accepts(&material));
+                let depth = solid.map(|(collider, _)| state.placed(collider).reach_past(point, -normal)).fold(0.0, max);
                 shift += normal * if depth > state.tuning.slop { depth } else { 0.0 };
             }
             if shift != Vec2::ZERO {

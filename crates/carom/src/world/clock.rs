@@ -1,7 +1,7 @@
 //! Runs fixed steps from real time, and blends the last two for drawing.
 
 use super::World;
-use crate::dynamics::Pose;
+use crate::body::Pose;
 use crate::error::{self, Result};
 use crate::math::{max, wrap_angle};
 

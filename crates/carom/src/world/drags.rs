@@ -1,8 +1,9 @@
 //! Pulling a body toward a pointer.
 
 use super::World;
-use crate::dynamics::{BodyId, BodyType, GROUND, JointId, Mechanism};
+use crate::body::{BodyId, BodyType, GROUND};
 use crate::error::{self, Error, Result};
+use crate::joint::{JointId, JointType};
 use crate::math::Vec2;
 
 /// Names a drag, until it is released or its body is removed.
@@ -32,7 +33,7 @@ impl World {
         )?;
         let state = &mut self.state;
         state.tuning.check_point(grab_point, "grab_point")?;
-        let mut joint = state.draft_joint(Mechanism::Drag, [GROUND, body.slot], [grab_point; 2], Vec2::X);
+        let mut joint = state.draft_joint(JointType::Mouse, [GROUND, body.slot], [grab_point; 2], Vec2::X);
         (joint.collide, joint.drives) = (true, true);
         let id = state.add_joint(joint);
         Ok(DragId(state.joint_id(id)))
@@ -41,7 +42,7 @@ impl World {
     /// The drag whose [index](DragId::index) this is.
     pub fn drag_at(&self, index: usize) -> Option<DragId> {
         let slot = index.checked_add(1)?;
-        (self.state.joints.all().get(slot)?.mechanism == Mechanism::Drag)
+        (self.state.joints.all().get(slot)?.joint_type == JointType::Mouse)
             .then(|| DragId(self.state.joint_id(slot as u32)))
     }
 

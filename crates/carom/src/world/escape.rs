@@ -1,20 +1,20 @@
 //! Takes out the bodies that went past the coordinate limit, or that a solve sent to infinity.
 
-use crate::dynamics::State;
+use crate::state::State;
 
 /// Leaves in `escaped` the bodies that the user knows, once each.
 #[cold]
 pub(super) fn disable(state: &mut State, escaped: &mut Vec<u32>) {
     scrub(state);
-    let known = state.journal.notes.len();
+    let known = state.event_buffer.pair_events.len();
     escaped.retain_mut(|slot| {
         *slot = state.bodies.owner(*slot);
-        let is_news = state.bodies.records[*slot as usize].enabled;
+        let is_news = state.bodies.settings[*slot as usize].enabled;
         state.set_enabled(*slot, false);
         is_news
     });
     // These contacts end with the step, after any that began in it.
-    state.journal.notes[known..].iter_mut().for_each(|note| note.time = 1.0);
+    state.event_buffer.pair_events[known..].iter_mut().for_each(|pair_event| pair_event.time = 1.0);
 }
 
 /// Clears what a solve that overflowed has left behind. Zero times NaN is NaN, so it reaches static bodies too.
@@ -31,8 +31,10 @@ fn scrub(state: &mut State) {
     }
     for id in 1..state.contacts.all().len() as u32 {
         let contact = &mut state.contacts[id];
-        if !(contact.impulse + contact.speed + contact.patch.load() + contact.patch.friction_impulse).is_finite() {
-            contact.patch.unload();
+        if !(contact.impulse + contact.speed + contact.constraint.load() + contact.constraint.friction_impulse)
+            .is_finite()
+        {
+            contact.constraint.unload();
             (contact.impulse, contact.speed) = (0.0, 0.0);
         }
     }
@@ -40,10 +42,10 @@ fn scrub(state: &mut State) {
     for segment in state.softs.iter_mut().flat_map(|soft| &mut soft.segments) {
         segment.impulses = segment.impulses.map(|impulse| impulse.map(sound));
     }
-    for note in &mut state.journal.notes {
-        if !note.point.is_finite() {
-            note.point = state.bodies.frames[note.bodies[1].slot as usize].transform.position;
+    for pair_event in &mut state.event_buffer.pair_events {
+        if !pair_event.point.is_finite() {
+            pair_event.point = state.bodies.frames[pair_event.bodies[1].slot as usize].transform.position;
         }
-        (note.speed, note.impulse) = (sound(note.speed), sound(note.impulse));
+        (pair_event.speed, pair_event.impulse) = (sound(pair_event.speed), sound(pair_event.impulse));
     }
 }

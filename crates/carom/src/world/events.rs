@@ -1,12 +1,17 @@
-//! Turns a step's notes about parts into events about bodies.
+//! Turns a step's events about colliders into events about bodies.
 //!
-//! Two bodies may touch in many places, and a box on tiles lets go of one tile as it meets the next. So the notes
+//! Two bodies may touch in many places, and a box on tiles lets go of one tile as it meets the next. So the pair events
 //! are grouped by pair, and an event is given only where the number of touches leaves zero or returns to it.
 
 use super::World;
-use crate::dynamics::{BodyId, Change, Contact, Flags, JointId, Note, PlatformerEvent, State, Tile};
+use crate::body::BodyId;
+use crate::character::PlatformerEvent;
+use crate::contact::{Contact, Flags};
+use crate::joint::JointId;
 use crate::math::{Key, Vec2, sort};
 use crate::memory::{try_push, try_reserve};
+use crate::state::{Change, PairEvent, State};
+use crate::tiles::Tile;
 
 /// Something that happened in a step. Its bodies may have been removed since.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,14 +76,14 @@ pub struct ContactEvent {
 }
 
 impl ContactEvent {
-    pub(super) fn from_note(note: &Note) -> Self {
-        let Note { bodies: [a, b], shapes, point, normal, speed, impulse, .. } = *note;
+    pub(super) fn from_pair_event(pair_event: &PairEvent) -> Self {
+        let PairEvent { bodies: [a, b], shapes, point, normal, speed, impulse, .. } = *pair_event;
         Self {
             a,
             b,
             shape_a: shapes[0] as usize,
             shape_b: shapes[1] as usize,
-            tile: note.tile(),
+            tile: pair_event.tile(),
             point,
             normal,
             speed,
@@ -139,9 +144,10 @@ impl World {
         &self.events.list
     }
 
-    /// Turns contact, sensor and platformer events off, which saves their cost, or on again. The simulation is the same either way.
-    pub fn record_events(&mut self, record: bool) {
-        self.state.journal.recording = record;
+    /// Turns contact, sensor and platformer events off, which saves their cost, or on again. The simulation is the same
+    /// either way.
+    pub fn record_events(&mut self, settings: bool) {
+        self.state.event_buffer.recording = settings;
     }
 }
 
@@ -159,85 +165,92 @@ impl Events {
         }
     }
 
-    /// Turns the notes into events, or into none if memory has no room for them all.
+    /// Turns the pair events into events, or into none if memory has no room for them all.
     pub fn collect(&mut self, state: &mut State) {
-        // Each note makes one event at most.
-        let count = state.journal.notes.len();
+        // Each pair event makes one event at most.
+        let count = state.event_buffer.pair_events.len();
         let has_room = [&mut self.by_pair, &mut self.by_time].into_iter().all(|keys| try_reserve(keys, count))
             && [&mut self.unordered, &mut self.list].into_iter().all(|events| try_reserve(events, count));
         if !has_room {
-            return state.journal.notes.clear();
+            return state.event_buffer.pair_events.clear();
         }
-        let notes = &state.journal.notes;
-        self.by_pair.extend(notes.iter().zip(0..).map(|(note, index)| pair_key(note, index)));
+        let pair_events = &state.event_buffer.pair_events;
+        self.by_pair.extend(pair_events.iter().zip(0..).map(|(pair_event, index)| pair_key(pair_event, index)));
         sort(&mut self.by_pair);
         let by_pair = core::mem::take(&mut self.by_pair);
         for group in by_pair.chunk_by(|a, b| a[..4] == b[..4]) {
-            self.merge(state, group.iter().map(|key| &notes[key[5] as usize]));
+            self.merge(state, group.iter().map(|key| &pair_events[key[5] as usize]));
         }
         self.by_pair = by_pair;
         sort(&mut self.by_time);
         self.list.extend(self.by_time.drain(..).map(|key| self.unordered[key[5] as usize]));
         self.by_pair.clear();
         self.unordered.clear();
-        state.journal.notes.clear();
+        state.event_buffer.pair_events.clear();
     }
 
-    /// One landing on two parts is one event. Adds a note's impulse to an earlier event if they are such a landing.
-    fn add_to(&mut self, earlier: Option<(usize, &Note)>, note: &Note) -> bool {
+    /// One landing on two colliders is one event. Adds a pair event's impulse to an earlier event if they are such a
+    /// landing.
+    fn add_to(&mut self, earlier: Option<(usize, &PairEvent)>, pair_event: &PairEvent) -> bool {
         let Some((index, first)) = earlier else { return false };
-        let is_same = note.time - first.time < 0.1 && note.normal.dot(first.normal).abs() > 0.99;
+        let is_same = pair_event.time - first.time < 0.1 && pair_event.normal.dot(first.normal).abs() > 0.99;
         if is_same && let Event::ContactBegin(event) | Event::Hit(event) = &mut self.unordered[index] {
-            event.impulse += note.impulse;
+            event.impulse += pair_event.impulse;
         }
         is_same
     }
 
-    /// Makes events of the notes about one pair.
-    fn merge<'a>(&mut self, state: &State, notes: impl Iterator<Item = &'a Note> + Clone) {
-        let Some(first) = notes.clone().next() else { return };
-        let change = |note: &Note| i32::from(note.change == Change::Touched) - i32::from(note.change == Change::Parted);
-        let mut touches = touches_now(state, first) - notes.clone().map(change).sum::<i32>();
+    /// Makes events of the pair events about one pair.
+    fn merge<'a>(&mut self, state: &State, pair_events: impl Iterator<Item = &'a PairEvent> + Clone) {
+        let Some(first) = pair_events.clone().next() else { return };
+        let change = |pair_event: &PairEvent| {
+            i32::from(pair_event.change == Change::Touched) - i32::from(pair_event.change == Change::Parted)
+        };
+        let mut touches = touches_now(state, first) - pair_events.clone().map(change).sum::<i32>();
         let (mut last_begin, mut last_hit) = (None, None);
-        for note in notes {
-            touches += change(note);
-            let [a, b] = note.bodies;
-            let sensed =
-                SensorEvent { sensor: a, visitor: b, sensor_shape: note.shapes[0] as usize, tile: note.tile() };
-            let event = match (note.change, touches, note.sensor) {
+        for pair_event in pair_events {
+            touches += change(pair_event);
+            let [a, b] = pair_event.bodies;
+            let sensed = SensorEvent {
+                sensor: a,
+                visitor: b,
+                sensor_shape: pair_event.shapes[0] as usize,
+                tile: pair_event.tile(),
+            };
+            let event = match (pair_event.change, touches, pair_event.sensor) {
                 (Change::Touched, 1, true) => Event::SensorEnter(sensed),
                 (Change::Parted, 0, true) => Event::SensorExit(sensed),
-                (Change::Touched, 1, false) => Event::ContactBegin(ContactEvent::from_note(note)),
+                (Change::Touched, 1, false) => Event::ContactBegin(ContactEvent::from_pair_event(pair_event)),
                 (Change::Parted, 0, false) => Event::ContactEnd { a, b },
-                (Change::Hit, ..) if self.add_to(last_hit, note) => continue,
-                (Change::Hit, ..) => Event::Hit(ContactEvent::from_note(note)),
+                (Change::Hit, ..) if self.add_to(last_hit, pair_event) => continue,
+                (Change::Hit, ..) => Event::Hit(ContactEvent::from_pair_event(pair_event)),
                 (Change::Touched, _, false) => {
-                    self.add_to(last_begin, note);
+                    self.add_to(last_begin, pair_event);
                     continue;
                 }
                 _ => continue,
             };
             match event {
-                Event::ContactBegin(_) => last_begin = Some((self.unordered.len(), note)),
-                Event::Hit(_) => last_hit = Some((self.unordered.len(), note)),
+                Event::ContactBegin(_) => last_begin = Some((self.unordered.len(), pair_event)),
+                Event::Hit(_) => last_hit = Some((self.unordered.len(), pair_event)),
                 _ => {}
             }
-            let leads = note.change == Change::Parted && note.time == 0.0;
-            self.by_time.push([note.time.to_bits(), u32::from(!leads), 0, 0, 0, self.unordered.len() as u32]);
+            let leads = pair_event.change == Change::Parted && pair_event.time == 0.0;
+            self.by_time.push([pair_event.time.to_bits(), u32::from(!leads), 0, 0, 0, self.unordered.len() as u32]);
             self.unordered.push(event);
         }
     }
 }
 
 /// Groups by pair. Within a pair, a touch that ends as the step begins is put after those that may take its place.
-fn pair_key(note: &Note, index: u32) -> Key {
-    let [a, b] = note.bodies.map(|body| body.serial);
-    let ends = note.change == Change::Parted;
-    if note.sensor {
-        let [place, value] = sensor_key(note.shapes[0], note.tiles[0]);
-        [a, b, place, value, note.time.to_bits() + u32::from(ends), index]
+fn pair_key(pair_event: &PairEvent, index: u32) -> Key {
+    let [a, b] = pair_event.bodies.map(|body| body.serial);
+    let ends = pair_event.change == Change::Parted;
+    if pair_event.sensor {
+        let [place, value] = sensor_key(pair_event.shapes[0], pair_event.tiles[0]);
+        [a, b, place, value, pair_event.time.to_bits() + u32::from(ends), index]
     } else {
-        [a.min(b), a.max(b), u32::MAX, u32::MAX, if ends { u32::MAX } else { note.time.to_bits() }, index]
+        [a.min(b), a.max(b), u32::MAX, u32::MAX, if ends { u32::MAX } else { pair_event.time.to_bits() }, index]
     }
 }
 
@@ -246,9 +259,9 @@ fn sensor_key(shape: u32, tile: Option<Tile>) -> [u32; 2] {
     tile.map_or([shape, 0], |tile| [tile.row << 16 | tile.column, tile.value as u32])
 }
 
-/// How many pairs of parts of the note's pair touch at the end of the step.
-fn touches_now(state: &State, note: &Note) -> i32 {
-    let [a, b] = note.bodies;
+/// How many pairs of colliders of the event's pair touch at the end of the step.
+fn touches_now(state: &State, pair_event: &PairEvent) -> i32 {
+    let [a, b] = pair_event.bodies;
     if !(state.bodies.contains(a) && state.bodies.contains(b)) {
         return 0;
     }
@@ -256,15 +269,15 @@ fn touches_now(state: &State, note: &Note) -> i32 {
     let burden = |id: BodyId| state.members(id.slot).map(|member| state.contacts.count(member)).sum::<u32>();
     let (near, far) = if burden(a) <= burden(b) { (a.slot, b.slot) } else { (b.slot, a.slot) };
     let counts = |&(contact, side): &(&Contact, usize)| {
-        let sensor = &state.parts[contact.parts[0]];
+        let sensor = &state.colliders[contact.colliders[0]];
         let same_sensor = || {
             sensor.body == a.slot
-                && sensor_key(sensor.shape, sensor.tile()) == sensor_key(note.shapes[0], note.tiles[0])
+                && sensor_key(sensor.shape, sensor.tile()) == sensor_key(pair_event.shapes[0], pair_event.tiles[0])
         };
         contact.flags.has(Flags::TOUCHING)
             && state.bodies.owner(contact.bodies[1 - side]) == far
-            && contact.flags.has(Flags::SENSOR) == note.sensor
-            && (!note.sensor || same_sensor())
+            && contact.flags.has(Flags::SENSOR) == pair_event.sensor
+            && (!pair_event.sensor || same_sensor())
     };
     state.members(near).flat_map(|member| state.contacts.of(member)).filter(counts).count() as i32
 }

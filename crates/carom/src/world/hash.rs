@@ -1,7 +1,7 @@
 //! A fingerprint of the state, for checking that two simulations agree.
 
 use super::World;
-use crate::dynamics::Flags;
+use crate::contact::Flags;
 
 impl World {
     /// A hash of every body's pose, velocity and sleep, and of the impulses that carry over to the next step. The
@@ -36,17 +36,26 @@ impl World {
         for joint in self.state.joints.all() {
             feed(bytemuck::cast_slice(&[joint.setup]));
         }
-        for slot in (1..bodies.len() as u32).filter(|&slot| bodies.records[slot as usize].live) {
+        for slot in (1..bodies.len() as u32).filter(|&slot| bodies.settings[slot as usize].live) {
             let index = slot as usize;
-            let (pose, frame, record) = (bodies.pose(slot), &bodies.frames[index], &bodies.records[index]);
-            feed(&[slot, record.body_type as u32, u32::from(record.enabled), u32::from(bodies.awake.contains(slot))]);
+            let (pose, frame, settings) = (bodies.pose(slot), &bodies.frames[index], &bodies.settings[index]);
+            feed(&[
+                slot,
+                settings.body_type as u32,
+                u32::from(settings.enabled),
+                u32::from(bodies.awake.contains(slot)),
+            ]);
             feed(&[pose.x, pose.y, pose.angle, frame.inverse_mass, frame.inverse_inertia].map(f32::to_bits));
             feed(&bodies.velocities[index].to_array().map(f32::to_bits)[..3]);
-            feed(&bodies.motions[index].applied.to_array().map(f32::to_bits)[..3]);
+            feed(&bodies.sims[index].applied.to_array().map(f32::to_bits)[..3]);
             for (contact, _) in
                 contacts.of(slot).filter(|&(contact, side)| side == 1 && contact.flags.has(Flags::ACTIVE))
             {
-                feed(&[contact.bodies[0], contact.patch.load().to_bits(), contact.patch.friction_impulse.to_bits()]);
+                feed(&[
+                    contact.bodies[0],
+                    contact.constraint.load().to_bits(),
+                    contact.constraint.friction_impulse.to_bits(),
+                ]);
             }
         }
         hash

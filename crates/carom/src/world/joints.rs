@@ -1,11 +1,11 @@
 //! Making, reading and changing joints.
 
 use super::World;
-use crate::dynamics::{
-    BodyId, BodyType, GROUND, Joint, JointDef, JointId, JointKind, Limits, Mechanism, Motor, Spring, State, Tuning,
-};
+use crate::body::{BodyId, BodyType, GROUND};
 use crate::error::{self, Error, Result};
+use crate::joint::{Joint, JointDef, JointId, JointKind, JointType, Limits, Motor, Spring};
 use crate::math::{Vec2, min};
+use crate::state::{State, Tuning};
 
 const MAX_JOINTS: usize = 1_000_000;
 
@@ -31,15 +31,15 @@ impl World {
         let state = &mut self.state;
         error::within(state.joints.len() < MAX_JOINTS, "joints", "1,000,000 joints")?;
 
-        let (mechanism, [on_a, on_b], axis, length) = match def.kind {
-            JointKind::Revolute { anchor } => (Mechanism::Revolute, [anchor; 2], Vec2::X, 0.0),
-            JointKind::Weld { anchor } => (Mechanism::Weld, [anchor; 2], Vec2::X, 0.0),
-            JointKind::Prismatic { anchor, axis } => (Mechanism::Prismatic, [anchor; 2], axis, 0.0),
-            JointKind::Wheel { anchor, axis } => (Mechanism::Wheel, [anchor; 2], axis, 0.0),
+        let (joint_type, [on_a, on_b], axis, length) = match def.kind {
+            JointKind::Revolute { anchor } => (JointType::Revolute, [anchor; 2], Vec2::X, 0.0),
+            JointKind::Weld { anchor } => (JointType::Weld, [anchor; 2], Vec2::X, 0.0),
+            JointKind::Prismatic { anchor, axis } => (JointType::Prismatic, [anchor; 2], axis, 0.0),
+            JointKind::Wheel { anchor, axis } => (JointType::Wheel, [anchor; 2], axis, 0.0),
             JointKind::Distance { anchor_a, anchor_b, length } => {
                 state.tuning.check_point(anchor_a, "anchor_a")?;
                 state.tuning.check_point(anchor_b, "anchor_b")?;
-                (Mechanism::Distance, [anchor_a, anchor_b], Vec2::Y, length.unwrap_or(anchor_a.distance(anchor_b)))
+                (JointType::Distance, [anchor_a, anchor_b], Vec2::Y, length.unwrap_or(anchor_a.distance(anchor_b)))
             }
         };
         state.tuning.check_point(on_a, "anchor")?;
@@ -47,7 +47,7 @@ impl World {
         error::require(axis != Vec2::ZERO, "axis", "a direction, not zero")?;
         let (bodies, axis) =
             ([state.attachment(b, on_b), state.attachment(a, on_a)], (axis / axis.abs().max_element()).normalize());
-        let mut joint = state.draft_joint(mechanism, bodies, [on_b, on_a], axis);
+        let mut joint = state.draft_joint(joint_type, bodies, [on_b, on_a], axis);
         (joint.collide, joint.break_force, joint.length) = (def.collide, def.break_force, length);
         (joint.limits, joint.motor, joint.spring) = (def.limits, def.motor, def.spring);
         check(&mut joint, &state.tuning)?;
@@ -57,7 +57,7 @@ impl World {
 
     /// A joint or a rope between a character and something that is not dynamic would only come apart.
     pub(crate) fn check_ends(&self, slots: [u32; 2], field: &'static str) -> Result<()> {
-        let ends = slots.map(|slot| &self.state.bodies.records[slot as usize]);
+        let ends = slots.map(|slot| &self.state.bodies.settings[slot as usize]);
         let holds =
             ends.iter().any(|end| end.body_type == BodyType::Dynamic) || ends.iter().all(|end| end.character.is_none());
         error::supported(holds, field, "nothing holds a character, so it can be joined only to a dynamic body")
@@ -80,7 +80,7 @@ impl World {
     /// The joint whose [index](JointId::index) this is.
     pub fn joint_at(&self, index: usize) -> Option<JointId> {
         let slot = index.checked_add(1)?;
-        self.state.joints.all().get(slot)?.mechanism.is_public().then(|| self.state.joint_id(slot as u32))
+        self.state.joints.all().get(slot)?.joint_type.is_public().then(|| self.state.joint_id(slot as u32))
     }
 
     /// Every joint, in order of index.
@@ -114,7 +114,7 @@ impl World {
 
 /// Checks a joint's settings, and notes whether its motor drives.
 fn check(joint: &mut Joint, tuning: &Tuning) -> Result<()> {
-    let (mechanism, far) = (joint.mechanism, 4.0 * tuning.max_coordinate);
+    let (joint_type, far) = (joint.joint_type, 4.0 * tuning.max_coordinate);
     let bounded = |value: f32, field| {
         error::finite(value, field)?;
         error::within(value.abs() <= far, field, "400,000 m")
@@ -122,21 +122,21 @@ fn check(joint: &mut Joint, tuning: &Tuning) -> Result<()> {
     error::non_negative(joint.length, "length")?;
     bounded(joint.length, "length")?;
     if let Some(Limits { min, max }) = joint.limits {
-        error::supported(mechanism != Mechanism::Weld, "limits", "a weld does not move")?;
+        error::supported(joint_type != JointType::Weld, "limits", "a weld does not move")?;
         bounded(min, "min")?;
         bounded(max, "max")?;
         error::require(min <= max, "limits", "a range with min no greater than max")?;
-        error::require(mechanism != Mechanism::Distance || min >= 0.0, "min", "a length, 0 or more")?;
+        error::require(joint_type != JointType::Distance || min >= 0.0, "min", "a length, 0 or more")?;
     }
     if let Some(Motor { speed, strength }) = joint.motor {
         error::supported(
-            !matches!(mechanism, Mechanism::Weld | Mechanism::Distance),
+            !matches!(joint_type, JointType::Weld | JointType::Distance),
             "motor",
             "this kind of joint has none",
         )?;
         error::finite(speed, "speed")?;
-        match mechanism {
-            Mechanism::Prismatic => tuning.check_velocity(Vec2::new(speed, 0.0), "speed")?,
+        match joint_type {
+            JointType::Prismatic => tuning.check_velocity(Vec2::new(speed, 0.0), "speed")?,
             _ => Tuning::check_spin(speed, "speed")?,
         }
         error::non_negative(strength.unwrap_or(0.0), "strength")?;
@@ -149,7 +149,7 @@ fn check(joint: &mut Joint, tuning: &Tuning) -> Result<()> {
         error::within(damping_ratio <= 1e4, "damping_ratio", "10,000")?;
         bounded(target, "target")?;
         error::supported(
-            mechanism != Mechanism::Distance || target == 0.0,
+            joint_type != JointType::Distance || target == 0.0,
             "target",
             "a distance joint's spring rests at its length",
         )?;
@@ -202,8 +202,8 @@ impl JointRef<'_> {
     /// The travel along the axis. For a distance joint it is the present length, and for a hinge or weld 0.
     pub fn translation(&self) -> f32 {
         let (joint, gap) = (self.joint(), self.anchor_a() - self.anchor_b());
-        match joint.mechanism {
-            Mechanism::Distance => gap.length(),
+        match joint.joint_type {
+            JointType::Distance => gap.length(),
             kind if kind.slides() => {
                 gap.dot(self.state.origin(joint.bodies[0]).rotation.rotate(joint.setup.axis.into()))
             }
@@ -223,7 +223,7 @@ impl JointRef<'_> {
 
     /// A distance joint's set length.
     pub fn length(&self) -> Option<f32> {
-        (self.joint().mechanism == Mechanism::Distance).then_some(self.joint().length)
+        (self.joint().joint_type == JointType::Distance).then_some(self.joint().length)
     }
 
     /// Its limits.
@@ -253,7 +253,7 @@ impl JointMut<'_> {
         let (mut joint, state) = (self.state.joints[self.slot], &mut *self.state);
         change(&mut joint);
         check(&mut joint, &state.tuning)?;
-        state.assemblies.stale |= joint.drives != state.joints[self.slot].drives;
+        state.joint_islands.stale |= joint.drives != state.joints[self.slot].drives;
         state.joints[self.slot] = joint;
         state.set_up_joint(self.slot);
         joint.bodies.into_iter().for_each(|body| state.wake(body));
@@ -263,7 +263,7 @@ impl JointMut<'_> {
     /// Reels a distance joint in or out. On a slack rope it moves the upper limit too.
     pub fn set_length(&mut self, length: f32) -> Result<()> {
         error::supported(
-            self.state.joints[self.slot].mechanism == Mechanism::Distance,
+            self.state.joints[self.slot].joint_type == JointType::Distance,
             "length",
             "only a distance joint has one",
         )?;

@@ -3,36 +3,27 @@
 mod body_mut;
 mod body_ref;
 mod bounds;
-mod characters;
 mod clock;
-mod detect;
 mod drags;
-mod entries;
 mod escape;
 mod events;
 mod hash;
 mod joints;
-mod queries;
-mod rays;
 mod snapshot;
 mod step;
-mod tiles;
 
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
 pub use bounds::Bounds;
-pub use characters::{MoverDef, PlatformerDef};
-pub use detect::detect_collision;
 pub use drags::DragId;
 pub use events::{ContactEvent, Event, SensorEvent};
 pub use joints::{JointMut, JointRef};
-pub use queries::{Hit, QueryFilter};
 pub use snapshot::Snapshot;
-pub use tiles::TileGridDef;
 
-use crate::dynamics::{Blueprint, BodyDef, BodyId, GROUND, Pose, Record, State, Tuning};
+use crate::body::{Blueprint, BodyDef, BodyId, BodySettings, GROUND, Pose};
 use crate::error::{self, Error, Result};
 use crate::math::{F4, Row, Vec2, wrap_angle};
+use crate::state::{State, Tuning};
 
 const MAX_BODIES: usize = 1_000_000;
 
@@ -141,18 +132,18 @@ impl World {
     pub(crate) fn add_checked(&mut self, def: &BodyDef, mut blueprint: Blueprint) -> BodyId {
         let (state, pose) = (&mut self.state, Pose { x: def.pos.x, y: def.pos.y, angle: wrap_angle(def.angle) });
         // Games make a few kinds of body over and over, and those that are alike can share their shapes and options.
-        let record = &mut blueprint.record;
-        for other in state.bodies.records.iter().rev().take(4) {
-            if other.shapes == record.shapes {
-                record.shapes = other.shapes.clone();
+        let settings = &mut blueprint.settings;
+        for other in state.bodies.settings.iter().rev().take(4) {
+            if other.shapes == settings.shapes {
+                settings.shapes = other.shapes.clone();
             }
-            if other.options == record.options {
-                record.options = other.options.clone();
+            if other.options == settings.options {
+                settings.options = other.options.clone();
             }
         }
-        let slot = state.bodies.allocate(&mut blueprint.record, pose, None);
+        let slot = state.bodies.allocate(&mut blueprint.settings, pose, None);
         state.bodies.velocities[slot as usize] = F4::row(def.vel, def.angular_vel);
-        state.bodies.motions[slot as usize].applied = F4::row(def.acc, 0.0);
+        state.bodies.sims[slot as usize].applied = F4::row(def.acc, 0.0);
         state.install(slot, blueprint);
         state.bodies.id(slot)
     }
@@ -174,7 +165,7 @@ impl World {
     /// The body whose [index](BodyId::index) this is.
     pub fn body_at(&self, index: usize) -> Option<BodyId> {
         let slot = index.checked_add(1)?;
-        (self.state.bodies.motions.get(slot)?.owner == slot as u32).then(|| self.state.bodies.id(slot as u32))
+        (self.state.bodies.sims.get(slot)?.owner == slot as u32).then(|| self.state.bodies.id(slot as u32))
     }
 
     /// Every body but the bounds, in order of index.
@@ -202,7 +193,7 @@ impl World {
 
 /// Checks everything in a body's description.
 pub(crate) fn blueprint(def: &BodyDef, tuning: &Tuning) -> Result<Blueprint> {
-    let record = Record {
+    let settings = BodySettings {
         body_type: def.body_type,
         fixed_rotation: def.fixed_rotation,
         bullet: def.bullet,
@@ -214,14 +205,14 @@ pub(crate) fn blueprint(def: &BodyDef, tuning: &Tuning) -> Result<Blueprint> {
         damping: def.damping,
         angular_damping: def.angular_damping,
         max_speed: def.max_speed,
-        ..Record::default()
+        ..BodySettings::default()
     };
     tuning.check_point(def.pos, "pos")?;
     error::finite(def.angle, "angle")?;
-    record.check_settings()?;
-    record.check_velocity(def.vel, tuning)?;
-    record.check_spin(def.angular_vel)?;
-    record.check_push(def.acc, "acc")?;
+    settings.check_settings()?;
+    settings.check_velocity(def.vel, tuning)?;
+    settings.check_spin(def.angular_vel)?;
+    settings.check_push(def.acc, "acc")?;
     tuning.check_acceleration(def.acc, "acc")?;
-    Blueprint::new(record, tuning)
+    Blueprint::new(settings, tuning)
 }

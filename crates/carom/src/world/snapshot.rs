@@ -1,8 +1,10 @@
 //! Saving a world's state and going back to it.
 
 use super::{Bounds, World};
-use crate::dynamics::{GROUND, Soft, State};
+use crate::body::GROUND;
 use crate::error::{self, Result};
+use crate::soft::Soft;
+use crate::state::State;
 
 /// A copy of a world's state, in memory. It shares the cells of tile grids with the world until they are edited.
 #[derive(Clone)]
@@ -29,12 +31,12 @@ impl Snapshot {
 fn byte_size(state: &State) -> usize {
     size_of::<State>()
         + state.bodies.byte_size()
-        + state.parts.byte_size()
+        + state.colliders.byte_size()
         + state.broad_phase.byte_size()
         + size_of_val(state.contacts.all())
         + size_of_val(state.joints.all())
         + size_of_val(&state.characters[..])
-        + size_of_val(&state.journal.notes[..])
+        + size_of_val(&state.event_buffer.pair_events[..])
         + state.softs.len() * size_of::<Soft>()
 }
 
@@ -92,9 +94,9 @@ impl World {
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let state = &mut self.state;
         error::require(snapshot.state.bodies.id(GROUND) == state.bodies.id(GROUND), "snapshot", "of this world")?;
-        let kept = (state.journal.recording, state.assemblies.serials);
+        let kept = (state.event_buffer.recording, state.joint_islands.serials);
         copy(&snapshot.state, state);
-        (state.journal.recording, state.assemblies.serials) = kept;
+        (state.event_buffer.recording, state.joint_islands.serials) = kept;
         state.bodies.begin_epoch();
         (self.bounds, self.step_count) = (snapshot.bounds, snapshot.step_count);
         self.events.list.clear();

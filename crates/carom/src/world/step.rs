@@ -1,11 +1,17 @@
 //! One fixed step.
 
 use super::{Event, World};
-use crate::character::Characters;
-use crate::dynamics::{GROUND, Islands, Journey, PlatformerEvent, Pose, Spare, State, Tuning, Worklist};
-use crate::math::{F4, Row, Transform, Vec2, clamp, max, ones, rotations, wrap_angle};
+use crate::body::{GROUND, KinematicTarget, Pose};
+use crate::ccd::Continuous;
+use crate::character::{Characters, PlatformerEvent};
+use crate::collider::Fattening;
+use crate::contact::Worklist;
+use crate::island::Islands;
+use crate::math::{F4, Row, Transform, Vec2, clamp, max, rotations, wrap_angle};
 use crate::phase::Phase;
-use crate::solver::{Continuous, Solver};
+use crate::solver::Solver;
+use crate::state::{State, Tuning};
+use crate::store::ones;
 
 /// Buffers that a step fills anew, kept so that it need not allocate.
 #[derive(Clone, Default)]
@@ -31,7 +37,7 @@ impl World {
         Phase::Pairs.begin();
         super::bounds::move_in(state, self.bounds.as_ref());
         space.characters.prepare(state);
-        state.survey_assemblies();
+        state.rebuild_joint_islands();
         state.part_tangles();
         state.find_pairs(&mut space.pairs);
         state.relieve_crowds();
@@ -48,7 +54,7 @@ impl World {
         move_bodies(state, &mut space.escaped);
         space.characters.finish(state);
         state.follow_segments();
-        continue_journeys(state);
+        follow_kinematic_targets(state);
         state.settle(self.step_count, &space.work, &mut space.islands);
         self.report();
     }
@@ -111,21 +117,22 @@ fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Ve
     let rotations = rotations(F4::from_array(angles));
     for (lane, (&slot, angle)) in slots.iter().zip(angles).enumerate().take(count) {
         let (bodies, tuning, index) = (&mut state.bodies, &state.tuning, slot as usize);
-        let (frame, motion) = (&mut bodies.frames[index], &mut bodies.motions[index]);
+        let (frame, sim) = (&mut bodies.frames[index], &mut bodies.sims[index]);
         let delta = core::mem::take(&mut bodies.deltas[index]);
-        let (start, shift) = (F4::row(frame.transform.position, 0.0), delta + F4::row(motion.residual, 0.0));
+        let (start, shift) = (F4::row(frame.transform.position, 0.0), delta + F4::row(sim.residual, 0.0));
         let end = start + shift;
         let transform = Transform { position: end.linear(), rotation: rotations.lane(lane) };
-        let origin = transform.apply(-motion.pivot);
-        let is_public = motion.owner == slot;
+        let origin = transform.apply(-sim.local_center);
+        let is_public = sim.owner == slot;
         bodies.previous[index] = if is_public { bodies.poses[index] } else { frame.pose() };
-        (motion.applied, motion.has_landed) = (F4::ZERO, false);
+        (sim.applied, sim.has_landed) = (F4::ZERO, false);
 
         let is_within =
             |limit: f32| origin.abs().cmple(Vec2::splat(limit)).all() && bodies.velocities[index].is_finite().all();
         if !is_within(tuning.max_coordinate) {
             escaped.push(slot);
-            // No speed within the limit goes this far in a step, so the solve ran away, and the body stays where it was.
+            // No speed within the limit goes this far in a step, so the solve ran away, and the body stays where it
+            // was.
             if !is_within(2.0 * tuning.max_coordinate) {
                 bodies.velocities[index] = F4::ZERO;
                 continue;
@@ -133,25 +140,25 @@ fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Ve
         }
         let is_moving = bodies.velocities[index].abs().simd_gt(F4::splat(tuning.least_speed()));
         let lost = shift - (end - start);
-        motion.residual = (lost & is_moving).linear();
+        sim.residual = (lost & is_moving).linear();
         (frame.transform, frame.angle) = (transform, angle);
         if is_public {
             bodies.poses[index] = Pose { x: origin.x, y: origin.y, angle };
         }
-        let velocity = motion.limited(bodies.velocities[index]);
+        let velocity = sim.limited(bodies.velocities[index]);
         bodies.velocities[index] =
             F4::row(velocity.linear(), clamp(velocity.angular(), -Tuning::MAX_SPIN, Tuning::MAX_SPIN));
         // Far from the origin, a body at rest goes to and fro between the positions that a float can hold.
         let tolerance = 0.5 * tuning.slop + 1.5e-7 * end.abs().linear().element_sum();
-        motion.track_rest(delta - (lost & !is_moving), velocity, tolerance, tuning.dt);
-        motion.leeway = motion.leeway.after(delta, frame.reach);
+        sim.track_rest(delta - (lost & !is_moving), velocity, tolerance, tuning.dt);
+        sim.box_margin = sim.box_margin.after(delta, frame.reach);
         let travel = velocity * tuning.dt;
         let is_cramped =
-            !motion.leeway.during(travel, frame.reach).is_within(Spare::new(motion.extent, travel, tuning).most());
+            !sim.box_margin.during(travel, frame.reach).is_within(Fattening::new(sim.extent, travel, tuning).most());
         if !frame.is_dynamic() {
             // A character or a body with a target is aimed anew from where it is.
-            if bodies.travelling.contains(slot) || bodies.records[index].character.is_some() {
-                motion.residual = Vec2::ZERO;
+            if bodies.targeted.contains(slot) || bodies.settings[index].character.is_some() {
+                sim.residual = Vec2::ZERO;
             }
             state.park_if_still(slot);
         }
@@ -161,33 +168,33 @@ fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Ve
     }
 }
 
-impl Journey {
+impl KinematicTarget {
     /// The velocity that gets there in the steps that are left.
     pub(super) fn velocity(&self, from: Pose, dt: f32) -> F4 {
-        let way = F4::row(self.target.position() - from.position(), wrap_angle(self.target.angle - from.angle));
+        let way = F4::row(self.pose.position() - from.position(), wrap_angle(self.pose.angle - from.angle));
         way / (max(self.steps_left, 1.0) * dt)
     }
 }
 
 /// Stops the kinematic bodies that have arrived, and aims the others for the next step.
-fn continue_journeys(state: &mut State) {
-    for index in 0..state.bodies.travelling.words.len() {
-        for slot in ones(index, state.bodies.travelling.words[index]) {
-            let (bodies, record) = (&mut state.bodies, slot as usize);
-            let Some(mut journey) = bodies.records[record].journey.take() else {
-                bodies.travelling.remove(slot);
+fn follow_kinematic_targets(state: &mut State) {
+    for index in 0..state.bodies.targeted.words.len() {
+        for slot in ones(index, state.bodies.targeted.words[index]) {
+            let (bodies, at) = (&mut state.bodies, slot as usize);
+            let Some(mut target) = bodies.settings[at].kinematic_target.take() else {
+                bodies.targeted.remove(slot);
                 continue;
             };
             // A frame's time is a whole number of steps only to within rounding.
-            journey.steps_left -= if bodies.records[record].enabled { 1.0 } else { 0.0 };
-            if journey.steps_left > 1e-3 {
-                bodies.velocities[record] = journey.velocity(bodies.poses[record], state.tuning.dt);
-                bodies.records[record].journey = Some(journey);
+            target.steps_left -= if bodies.settings[at].enabled { 1.0 } else { 0.0 };
+            if target.steps_left > 1e-3 {
+                bodies.velocities[at] = target.velocity(bodies.poses[at], state.tuning.dt);
+                bodies.settings[at].kinematic_target = Some(target);
             } else {
-                bodies.velocities[record] = F4::ZERO;
+                bodies.velocities[at] = F4::ZERO;
                 // A speed limit may have held it back, and then it stops short.
-                if bodies.poses[record].position().distance(journey.target.position()) < state.tuning.slop {
-                    bodies.put(slot, journey.target);
+                if bodies.poses[at].position().distance(target.pose.position()) < state.tuning.slop {
+                    bodies.put(slot, target.pose);
                 }
             }
             state.refit_edited(slot);

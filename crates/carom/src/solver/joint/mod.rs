@@ -7,10 +7,11 @@
 mod rows;
 mod solve;
 
-pub(super) use rows::{JointRow, Purpose};
+pub(crate) use rows::{JointRow, Purpose};
 
 use super::lanes::{Masses, columns, lanes_of};
-use crate::dynamics::{Frame, Joint};
+use crate::body::BodyFrame;
+use crate::joint::Joint;
 use crate::math::lanes::{Rows, Vec2x4, inverse, max};
 use crate::math::{F4, small_rotations};
 
@@ -33,18 +34,18 @@ type Wrench = (Vec2x4, [F4; 2]);
 /// What bare hinges use comes first, so that they leave the rest out of the cache.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub(super) struct JointBatch {
+pub(crate) struct JointBatch {
     /// Whether all lanes are bare hinges, whether any slides, and whether any has a limit, a motor or a spring.
     pub only_hinges: bool,
     any_slides: bool,
     any_drives: bool,
     masses: Masses,
-    /// As the step began: the arms in world axes, and the vector between the pivots.
+    /// As the step began: the arms in world axes, and the vector between the centres.
     arms: [Vec2x4; 2],
     between: Vec2x4,
     /// Of P and Q. They are zero for a row that keeps a speed.
-    held_gives: [F4; 2],
-    held_rates: [F4; 2],
+    held_impulse_scales: [F4; 2],
+    held_bias_rates: [F4; 2],
     max_pull: F4,
     /// `1 / D` of P and Q, and the entry of `L` between them.
     held_masses: [F4; 2],
@@ -80,8 +81,8 @@ pub(super) struct JointBatch {
     /// The speed of T for a unit impulse on P and on Q, and the impulses that they give up for one on T.
     on_free: [F4; 2],
     from_free: [F4; 2],
-    give: F4,
-    rate: F4,
+    impulse_scale: F4,
+    bias_rate: F4,
     range: [F4; 2],
     motor_speed: F4,
     motor_bound: F4,
@@ -96,9 +97,9 @@ pub(super) struct JointBatch {
 impl JointBatch {
     /// Fills the batch in place, since it is too large to move cheaply.
     #[inline(never)]
-    pub fn load(&mut self, joints: [&Joint; 4], frames: &[Frame]) {
+    pub fn load(&mut self, joints: [&Joint; 4], frames: &[BodyFrame]) {
         let masses = Masses::new(lanes_of(joints, |joint| joint.bodies), frames);
-        let [(pivot_a, rotation_a), (pivot_b, rotation_b)] = masses.bodies.map(|slots| {
+        let [(center_a, rotation_a), (center_b, rotation_b)] = masses.bodies.map(|slots| {
             let [x, y, cos, sin] = columns(slots, |slot| {
                 let transform = &frames[slot as usize].transform;
                 [transform.position.x, transform.position.y, transform.rotation.x, transform.rotation.y]
@@ -110,7 +111,7 @@ impl JointBatch {
         let [arm_ax, arm_ay, arm_bx, arm_by] = row(0);
         let [x, y, slides, radial] = row(1);
         let [locked_p, locked_q, speed_p, speed_q] = row(2);
-        let [bound_p, bound_q, give, rate] = row(3);
+        let [bound_p, bound_q, impulse_scale, bias_rate] = row(3);
         let [low, high, motor_speed, motor_bound] = row(4);
         let [stiffness, damping, target, bend_damping] = row(5);
         let [bend_rate, _, _, max_pull] = row(8);
@@ -124,21 +125,23 @@ impl JointBatch {
                 rotation_b.rotate(Vec2x4 { x: arm_bx, y: arm_by }),
             ],
             axis: Vec2x4::select(slides, rotation_a.rotate(axis), axis),
-            between: pivot_b - pivot_a,
+            between: center_b - center_a,
             angle,
             slides,
             radial: on(radial),
             locked: [on(locked_p), on(locked_q)],
             bends: on(bend_damping),
-            held_gives: [give * locked_p, give * locked_q],
-            held_rates: [rate * locked_p, rate * locked_q + bend_rate],
+            held_impulse_scales: [impulse_scale * locked_p, impulse_scale * locked_q],
+            held_bias_rates: [bias_rate * locked_p, bias_rate * locked_q + bend_rate],
             any_slides: slides.any(),
-            any_drives: ((high - low).simd_lt(F4::splat(1e18)) & on(rate) | on(motor_bound) | on(stiffness + damping))
-                .any(),
+            any_drives: ((high - low).simd_lt(F4::splat(1e18)) & on(bias_rate)
+                | on(motor_bound)
+                | on(stiffness + damping))
+            .any(),
             speeds: [speed_p, speed_q],
             bounds: [bound_p, bound_q],
-            give,
-            rate,
+            impulse_scale,
+            bias_rate,
             max_pull,
             range: [low, high],
             motor_speed,
@@ -165,7 +168,7 @@ impl JointBatch {
             total_force: Vec2x4::default(),
             total_torque: F4::ZERO,
         };
-        self.only_hinges = !self.any_slides && !self.any_drives && (on(locked_q) | !on(rate)).all();
+        self.only_hinges = !self.any_slides && !self.any_drives && (on(locked_q) | !on(bias_rate)).all();
         if self.only_hinges {
             self.place::<true>(self.arms, self.axis, self.between, angle);
         } else {
@@ -174,15 +177,15 @@ impl JointBatch {
         let twitch = |side: usize| {
             self.arms[side].dot(self.arms[side]) * masses.inverse_inertias[side] * masses.inverse_inertias[side]
         };
-        self.twitch = max(twitch(0), twitch(1)) * on(give).select(F4::splat(TWITCH[0]), F4::splat(TWITCH[1]));
-        self.held_gives[1] += (self.held_masses[1] * inverse(self.held_masses[1] + bend_damping)) & self.bends;
+        self.twitch = max(twitch(0), twitch(1)) * on(impulse_scale).select(F4::splat(TWITCH[0]), F4::splat(TWITCH[1]));
+        self.held_impulse_scales[1] += (self.held_masses[1] * inverse(self.held_masses[1] + bend_damping)) & self.bends;
     }
 
     /// One joint in every lane, where its bodies are after these motions.
-    pub fn single(joint: &Joint, frames: &[Frame], motions: &[Rows; 2]) -> Self {
+    pub fn single(joint: &Joint, frames: &[BodyFrame], sims: &[Rows; 2]) -> Self {
         let mut batch = Self::default();
         batch.load([joint; 4], frames);
-        batch.follow::<false>(motions);
+        batch.follow::<false>(sims);
         batch
     }
 
@@ -223,10 +226,10 @@ impl JointBatch {
         let with_angle = |levers: [F4; 2]| inertia_a * levers[0] + inertia_b * levers[1];
         let [q, t] = swap(gap.x, angle);
         let [pq, pt] = swap(inertia_a * across[0] * along[0] + inertia_b * across[1] * along[1], with_angle(across));
-        let [qq, tt] = swap(masses.response(along, along), inertia_a + inertia_b);
+        let [qq, tt] = swap(masses.inverse_effective_mass(along, along), inertia_a + inertia_b);
         // Rounding can leave nothing of a row that the others nearly cover, and its mass must stay finite.
         let reduced = |whole: F4, left: F4| inverse(max(left, whole * 1e-5));
-        let mass_p = inverse(masses.response(across, across));
+        let mass_p = inverse(masses.inverse_effective_mass(across, across));
         self.q_on_p = if HINGES { pq * mass_p } else { (pq * mass_p) & self.locked[0] };
         (self.held_masses, self.positions) = ([mass_p, reduced(qq, qq - self.q_on_p * pq)], [gap.y, q, t]);
         if !HINGES && self.any_drives {

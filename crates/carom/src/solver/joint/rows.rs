@@ -1,4 +1,4 @@
-//! A joint's rows one by one, for the exact solver and for impacts.
+//! A joint's rows one by one, for the direct solver and for impacts.
 
 use super::{Geometry, JointBatch};
 use crate::math::{F4, Row, Vec2};
@@ -28,7 +28,7 @@ pub(crate) enum RowKind {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
-    PullTogether,
+    Biased,
     Relax,
     /// A blow may drive the joint to either limit, so both are wanted.
     Impact,
@@ -37,7 +37,7 @@ pub(crate) enum Purpose {
 impl JointBatch {
     /// Offers the rows of one joint that are holding: the held ones, and a limit that bears or else a motor.
     pub fn rows(&self, lane: usize, inverse_h: f32, purpose: Purpose, offer: &mut dyn FnMut(JointRow)) {
-        let biased = purpose == Purpose::PullTogether;
+        let biased = purpose == Purpose::Biased;
         let of = |lanes: F4| lanes.to_array()[lane & 3];
         let is = |mask: F4| of(mask).to_bits() != 0;
         let Geometry { axis, along, across } = self.geometry;
@@ -49,7 +49,7 @@ impl JointBatch {
         for (row, jacobians) in [line(axis.lane(lane).perp(), across), q].into_iter().enumerate() {
             let (bound, impulse, speed) = (of(self.bounds[row]), of(self.held_impulses[row]), of(self.speeds[row]));
             let correction = if biased { -of(self.corrections[row]) } else { 0.0 };
-            let closing = if biased { -of(self.positions[row] * self.held_rates[row]) } else { 0.0 };
+            let closing = if biased { -of(self.positions[row] * self.held_bias_rates[row]) } else { 0.0 };
             if bound > 0.0 {
                 offer(JointRow {
                     closing,

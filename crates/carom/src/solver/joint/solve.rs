@@ -16,7 +16,7 @@ impl JointBatch {
 
     /// The solve before the bodies move, which also closes gaps and works the springs.
     #[inline(always)]
-    pub fn pull_together<const HINGES: bool>(&mut self, velocities: &mut [F4], inverse_h: f32) {
+    pub fn solve_biased<const HINGES: bool>(&mut self, velocities: &mut [F4], inverse_h: f32) {
         let mut pair = self.masses.gather(velocities);
         // The sub-step began by repeating the last one's impulses along its rows, which have turned since.
         if HINGES {
@@ -29,7 +29,7 @@ impl JointBatch {
         let ([a, b], Geometry { along, across, .. }) =
             ([curve(pair[0].angular), curve(pair[1].angular)], &self.geometry);
         let correction = |row: usize, curve: F4| {
-            let closing = self.positions[row] * self.held_rates[row];
+            let closing = self.positions[row] * self.held_bias_rates[row];
             if HINGES {
                 clamp_symmetric(closing, self.max_pull) + curve
             } else {
@@ -92,7 +92,7 @@ impl JointBatch {
             if BIASED { off + self.corrections[row] } else { off }
         };
         let settle = |row: usize, rigid: F4| {
-            let soft = if BIASED { rigid - (old[row] + rigid) * self.held_gives[row] } else { rigid };
+            let soft = if BIASED { rigid - (old[row] + rigid) * self.held_impulse_scales[row] } else { rigid };
             if HINGES { soft } else { clamp_symmetric(old[row] + soft, self.bounds[row]) - old[row] }
         };
         let (error_p, q_on_p) = (error(0, y), self.q_on_p);
@@ -127,7 +127,7 @@ impl JointBatch {
         let allow = |room: F4| {
             max(
                 room * inverse_h,
-                if BIASED { self.bounded(2, min(room, F4::ZERO) * self.rate, inverse_h) } else { F4::ZERO },
+                if BIASED { self.bounded(2, min(room, F4::ZERO) * self.bias_rate, inverse_h) } else { F4::ZERO },
             )
         };
         let (below, above) = (allow(self.positions[2] - self.range[0]), allow(self.range[1] - self.positions[2]));
@@ -141,25 +141,25 @@ impl JointBatch {
     #[inline(always)]
     fn drive<const BIASED: bool>(&mut self, mut speed: F4, inverse_h: f32) -> F4 {
         let (mass, position, before) = (self.free_mass, self.positions[2], self.impulses()[2]);
-        let response = inverse(mass);
+        let inverse_effective_mass = inverse(mass);
         if BIASED {
             // λ = -stiffness·stretch - damping·v, where v is the speed once λ is applied.
-            let unsprung = speed - response * self.spring_impulse;
+            let unsprung = speed - inverse_effective_mass * self.spring_impulse;
             let pull = self.stiffness * (position - self.target) + self.damping * unsprung;
-            self.spring_impulse = -pull / (F4::ONE + self.damping * response);
-            speed = unsprung + response * self.spring_impulse;
+            self.spring_impulse = -pull / (F4::ONE + self.damping * inverse_effective_mass);
+            speed = unsprung + inverse_effective_mass * self.spring_impulse;
         }
 
         // A motor aims no faster than the limits allow, so it stalls at one and does not strain against it.
         let [low, high] = self.allowed::<BIASED>(inverse_h);
         let aim = min(max(self.motor_speed, low), high);
         let impulse = clamp_symmetric(self.motor_impulse - mass * (speed - aim), self.motor_bound);
-        speed += response * (impulse - self.motor_impulse);
+        speed += inverse_effective_mass * (impulse - self.motor_impulse);
         self.motor_impulse = impulse;
 
-        let unlimited = speed - response * self.limit_impulse;
+        let unlimited = speed - inverse_effective_mass * self.limit_impulse;
         let past = position.simd_le(self.range[0]) | position.simd_ge(self.range[1]);
-        let keep = if BIASED { F4::ONE - (self.give & past) } else { F4::ONE };
+        let keep = if BIASED { F4::ONE - (self.impulse_scale & past) } else { F4::ONE };
         self.limit_impulse = keep * mass * (min(max(unlimited, low), high) - unlimited);
         self.impulses()[2] - before
     }

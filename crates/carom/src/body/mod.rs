@@ -1,0 +1,15 @@
+//! Rigid bodies: how they are described, stored, and added to or taken from a world.
+//!
+//! A body is a slot in several arrays, which are split by how often they are read: its `BodyFrame` by every contact,
+//! its `BodySim` once a step, and its `BodySettings` only by edits and getters.
+
+mod blueprint;
+mod def;
+mod membership;
+mod settings;
+mod store;
+
+pub(crate) use blueprint::Blueprint;
+pub use def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
+pub(crate) use settings::{BodySettings, CollisionGroup, KinematicTarget};
+pub(crate) use store::{Bodies, BodyFrame, BodySim, GROUND, Load};

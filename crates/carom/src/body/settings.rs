@@ -1,0 +1,129 @@
+//! A body's settings as the user gave them, and the rules for what a body of each type accepts.
+
+use super::def::{BodyType, Pose};
+use crate::error::{self, Result};
+use crate::geometry::{Shape, ShapeOptions};
+use crate::math::{Vec2, min};
+use crate::state::Tuning;
+use std::sync::Arc;
+
+/// Where a kinematic body was sent.
+#[derive(Clone, Copy)]
+pub(crate) struct KinematicTarget {
+    pub pose: Pose,
+    pub steps_left: f32,
+}
+
+/// A body's place in a rope, a ragdoll or a soft body's skin. Close members of one family do not collide.
+#[derive(Clone, Copy)]
+pub(crate) struct CollisionGroup {
+    pub family: u32,
+    pub place: f32,
+    /// The distance after which places come round again.
+    pub ring: f32,
+    pub clearance: f32,
+}
+
+impl CollisionGroup {
+    pub fn is_close_to(&self, other: &Self) -> bool {
+        let apart = (self.place - other.place).abs();
+        self.family == other.family && min(apart, self.ring - apart) <= self.clearance
+    }
+}
+
+/// What only edits and getters read.
+#[derive(Clone, Default)]
+pub(crate) struct BodySettings {
+    pub live: bool,
+    pub serial: u32,
+    pub epoch: u32,
+    pub body_type: BodyType,
+    pub enabled: bool,
+    pub fixed_rotation: bool,
+    pub bullet: bool,
+    pub shapes: Arc<[Shape]>,
+    pub options: Arc<ShapeOptions>,
+    pub scale: f32,
+    pub stated_mass: Option<f32>,
+    pub natural_mass: f32,
+    /// Inertia over mass.
+    pub gyration: f32,
+    pub area: f32,
+    /// The centre of mass in the body's own frame, whatever its type.
+    pub centroid: Vec2,
+    pub gravity_scale: f32,
+    pub damping: f32,
+    pub angular_damping: f32,
+    pub max_speed: f32,
+    pub kinematic_target: Option<KinematicTarget>,
+    pub collision_group: Option<CollisionGroup>,
+    /// A soft body's place in the list of them.
+    pub soft: Option<u32>,
+    /// A character's place in the list of them.
+    pub character: Option<u32>,
+}
+
+impl BodySettings {
+    pub fn mass(&self) -> f32 {
+        self.stated_mass.unwrap_or(self.natural_mass)
+    }
+
+    pub fn can_be_pushed(&self) -> bool {
+        self.body_type == BodyType::Dynamic || self.character.is_some()
+    }
+
+    /// Whether the body could have this stated mass.
+    pub fn check_mass(&self, stated: Option<f32>) -> Result<()> {
+        let (mass, field) = match stated {
+            Some(mass) => (mass, "mass"),
+            None if self.can_be_pushed() => (self.natural_mass, "density"),
+            None => return Ok(()),
+        };
+        error::positive(mass, field)?;
+        error::within((1e-12..=1e15).contains(&mass), field, "a mass from 1e-12 to 1e15")
+    }
+
+    /// The settings that a soft body hands down to a segment with this share of its mass.
+    pub fn for_segment(&self, share: f32) -> Self {
+        Self {
+            shapes: Arc::default(),
+            stated_mass: Some(self.mass() * share),
+            centroid: Vec2::ZERO,
+            soft: None,
+            ..self.clone()
+        }
+    }
+
+    pub fn check_settings(&self) -> Result<()> {
+        error::finite(self.gravity_scale, "gravity_scale")?;
+        error::within(self.gravity_scale.abs() <= 1e4, "gravity_scale", "10,000")?;
+        error::non_negative(self.damping, "damping")?;
+        error::non_negative(self.angular_damping, "angular_damping")?;
+        error::require(self.max_speed >= 0.0, "max_speed", "0 or more")
+    }
+
+    pub fn check_velocity(&self, velocity: Vec2, tuning: &Tuning) -> Result<()> {
+        error::finite_vector(velocity, "vel")?;
+        error::supported(velocity == Vec2::ZERO || self.body_type != BodyType::Static, "vel", STATIC)?;
+        tuning.check_velocity(velocity, "vel")
+    }
+
+    pub fn check_spin(&self, spin: f32) -> Result<()> {
+        error::finite(spin, "angular_vel")?;
+        error::supported(spin == 0.0 || self.body_type != BodyType::Static, "angular_vel", STATIC)?;
+        error::supported(spin == 0.0 || !self.fixed_rotation, "angular_vel", "the body has a fixed rotation")?;
+        Tuning::check_spin(spin, "angular_vel")
+    }
+
+    /// For a force, an impulse or an acceleration.
+    pub fn check_push(&self, push: Vec2, field: &'static str) -> Result<()> {
+        error::finite_vector(push, field)?;
+        error::supported(
+            push == Vec2::ZERO || self.can_be_pushed(),
+            field,
+            "only a dynamic body or a mover can be pushed",
+        )
+    }
+}
+
+const STATIC: &str = "a static body does not move; make it kinematic";

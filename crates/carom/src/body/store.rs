@@ -1,0 +1,376 @@
+//! Bodies, one array for each group of fields that is read together.
+
+use super::def::{BodyId, BodyType, Pose};
+use super::settings::BodySettings;
+use crate::math::{BoxMargin, F4, NONE, Row, Transform, Vec2, inverse, min};
+use crate::store::{BitSet, Cold, append, clone_in_place};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// The slot of the static body that holds the bounds. It always exists, and has no public index.
+pub(crate) const GROUND: u32 = 0;
+
+/// What contacts read.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct BodyFrame {
+    /// Its position is the body's *centre*: a dynamic body's centre of mass, any other's origin. Colliders are stored
+    /// about it.
+    pub transform: Transform,
+    pub angle: f32,
+    /// The farthest that turning by one radian moves the outline: zero for a centred circle.
+    pub reach: f32,
+    /// Zero unless the body is dynamic.
+    pub inverse_mass: f32,
+    pub inverse_inertia: f32,
+}
+
+impl BodyFrame {
+    pub fn pose(&self) -> Pose {
+        Pose { x: self.transform.position.x, y: self.transform.position.y, angle: self.angle }
+    }
+    #[inline(always)]
+    pub fn is_dynamic(&self) -> bool {
+        self.inverse_mass > 0.0
+    }
+}
+
+/// What pushed on a body in the last solve. The low bit is for anything; the rest counts dynamic bodies.
+#[derive(Clone, Copy)]
+pub(crate) struct Load(u8);
+
+impl Load {
+    pub const NONE: Self = Self(0);
+    pub const BURIED: Self = Self(5);
+
+    #[inline(always)]
+    pub fn add(&mut self, pushed: bool, by_dynamic: bool) {
+        self.0 = self.0.saturating_add(2 * u8::from(pushed & by_dynamic)) | u8::from(pushed);
+    }
+
+    /// If nothing did, the body is in free flight.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    /// Whether a dynamic body did.
+    #[inline(always)]
+    pub fn is_leaned_on(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// Whether the body is part of a pile.
+    #[inline(always)]
+    pub fn is_buried(self) -> bool {
+        self.0 >= 4
+    }
+
+    /// Whether three dynamic bodies did, which leaves it no way to move.
+    #[inline(always)]
+    pub fn is_locked(self) -> bool {
+        self.0 >= 6
+    }
+}
+
+/// How many times its own mass, and its own inertia, the solver gives a body. `solver::heft` says why.
+#[derive(Clone, Copy)]
+pub(crate) struct Loan {
+    pub mass: f32,
+    pub inertia: f32,
+    /// In the running step: the factor on its mass that it needs, and whether it needs that on its inertia.
+    pub needed: f32,
+    pub is_taut: bool,
+    /// Whether the inertia is for a link of a chain.
+    pub is_link: bool,
+}
+
+impl Loan {
+    /// What the damping of lent inertia leaves of the spin after a sub-step.
+    #[inline(always)]
+    pub fn decay(&self) -> f32 {
+        if self.is_link { 0.7 + 0.3 / self.inertia } else { 1.0 }
+    }
+}
+
+const NO_LOAN: Loan = Loan { mass: 1.0, inertia: 1.0, needed: 1.0, is_taut: false, is_link: false };
+
+/// What is read once a step for a body that is awake.
+#[derive(Clone, Copy)]
+pub(crate) struct BodySim {
+    /// Acceleration from the forces applied since the last step.
+    pub applied: F4,
+    /// What damping leaves of the velocity after a sub-step.
+    pub decay: F4,
+    /// How far it has moved since its rest began, with the seconds since then in the last lane, and its velocity then.
+    pub drift: F4,
+    pub rest_velocity: F4,
+    /// The centre in the body's own frame.
+    pub local_center: Vec2,
+    /// What rounding has kept out of the position. It is added to the next step's motion, or a slow body far
+    /// from the origin would gain speed on a slope and never get down it.
+    pub residual: Vec2,
+    /// Zero unless the body is dynamic.
+    pub gravity_scale: f32,
+    /// The user's limit or the world's, whichever is lower.
+    pub max_speed: f32,
+    /// The distance from the centre to the farthest point of the outline.
+    pub extent: f32,
+    /// The inner radius of its thinnest collider.
+    pub inner_radius: f32,
+    /// The mass that stands behind a push from this body. Zero unless it is dynamic.
+    pub backing: f32,
+    /// Within its boxes.
+    pub box_margin: BoxMargin,
+    pub first_collider: u32,
+    /// The body that the user knows: itself, unless it is a segment of a soft body.
+    pub owner: u32,
+    pub bullet: bool,
+    /// Whether a motor or a mouse joint moves it. Such a body is as hard to pass as a kinematic one.
+    pub driven: bool,
+    /// Whether it stood on a one-way shape when its colliders were replaced, so that the new ones start out on top.
+    pub has_landed: bool,
+}
+
+impl BodySim {
+    #[inline(always)]
+    pub fn acceleration(&self, gravity: Vec2) -> F4 {
+        F4::row(gravity * self.gravity_scale, 0.0) + self.applied
+    }
+
+    #[inline(always)]
+    pub fn is_forced(&self) -> bool {
+        self.applied.simd_ne(F4::ZERO).any()
+    }
+
+    /// The velocity, slowed to the speed limit if it is over.
+    #[inline(always)]
+    pub fn limited(&self, velocity: F4) -> F4 {
+        let square = velocity.linear().length_squared();
+        if square > self.max_speed * self.max_speed {
+            F4::row(velocity.linear() * (self.max_speed / square.sqrt()), velocity.angular())
+        } else {
+            velocity
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Bodies {
+    /// Tells new ids from those of other worlds, and of this one before its last restore. It reaches no result.
+    epoch: u32,
+    serials: u32,
+    free: Vec<u32>,
+    pub poses: Vec<Pose>,
+    /// The pose before the last step, for the bodies in `moved`.
+    pub previous: Vec<Pose>,
+    pub frames: Vec<BodyFrame>,
+    pub velocities: Vec<F4>,
+    /// The motion so far in the running step; zero between steps.
+    pub deltas: Vec<F4>,
+    /// For a loaded body that is in no pile, what its velocity gains in a step from the forces that
+    /// acted as the last solve ended. For any other loaded body, zero.
+    pub gains: Vec<F4>,
+    pub sims: Vec<BodySim>,
+    pub settings: Cold<Vec<BodySettings>>,
+    pub loads: Vec<Load>,
+    pub loans: Vec<Loan>,
+    /// The bodies that have a loan.
+    pub indebted: BitSet,
+    /// Dynamic bodies that are not asleep, and kinematic bodies that move.
+    pub awake: BitSet,
+    pub moved: BitSet,
+    /// Bodies that the user has placed since the last step, and that may be out of bounds.
+    pub placed: BitSet,
+    /// Bodies that may have a kinematic target.
+    pub targeted: BitSet,
+    /// Working space for a flood over an island.
+    pub stack: Vec<u32>,
+    /// Working space for a search for tiles.
+    pub near: Vec<u32>,
+}
+
+clone_in_place!(Bodies {
+    epoch,
+    serials,
+    free,
+    poses,
+    previous,
+    frames,
+    velocities,
+    deltas,
+    gains,
+    sims,
+    settings,
+    loads,
+    loans,
+    indebted,
+    awake,
+    moved,
+    placed,
+    targeted,
+    stack,
+    near
+});
+
+const NO_POSE: Pose = Pose { x: f32::NAN, y: f32::NAN, angle: f32::NAN };
+const BLANK_FRAME: BodyFrame =
+    BodyFrame { transform: Transform::at(Vec2::ZERO), angle: 0.0, reach: 0.0, inverse_mass: 0.0, inverse_inertia: 0.0 };
+const BLANK_SIM: BodySim = BodySim {
+    applied: F4::ZERO,
+    decay: F4::ONE,
+    drift: F4::ZERO,
+    rest_velocity: F4::ZERO,
+    local_center: Vec2::ZERO,
+    residual: Vec2::ZERO,
+    gravity_scale: 0.0,
+    max_speed: 0.0,
+    extent: 0.0,
+    inner_radius: 0.0,
+    backing: 0.0,
+
+    box_margin: BoxMargin::NONE,
+    first_collider: NONE,
+    owner: NONE,
+    bullet: false,
+    driven: false,
+    has_landed: false,
+};
+
+impl Bodies {
+    pub fn new() -> Self {
+        let mut bodies = Self::default();
+        bodies.begin_epoch();
+        let mut ground = BodySettings {
+            body_type: BodyType::Static,
+            scale: 1.0,
+            max_speed: f32::INFINITY,
+            ..BodySettings::default()
+        };
+        bodies.allocate(&mut ground, Pose::default(), None);
+        bodies
+    }
+
+    pub fn begin_epoch(&mut self) {
+        static EPOCHS: AtomicU32 = AtomicU32::new(0);
+        self.epoch = EPOCHS.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// The number of slots, used or not.
+    pub fn len(&self) -> usize {
+        self.settings.len()
+    }
+
+    pub fn byte_size(&self) -> usize {
+        self.len() * size_of::<([Pose; 2], BodyFrame, [F4; 3], BodySim, BodySettings, Load, Loan)>()
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.len() - self.free.len() - 1
+    }
+
+    /// A body without colliders. The settings are given its serial. A body with an owner is hidden from the user.
+    pub fn allocate(&mut self, settings: &mut BodySettings, pose: Pose, owner: Option<u32>) -> u32 {
+        let slot = self.free.pop().unwrap_or_else(|| self.grow());
+        self.sims[slot as usize].owner = owner.unwrap_or(slot);
+        (settings.live, settings.enabled, settings.serial, settings.epoch) = (true, true, self.serials, self.epoch);
+        self.settings[slot as usize].clone_from(settings);
+        self.serials = self.serials.wrapping_add(1);
+        self.put(slot, pose);
+        slot
+    }
+
+    fn grow(&mut self) -> u32 {
+        append(&mut self.poses, NO_POSE);
+        append(&mut self.previous, NO_POSE);
+        append(&mut self.frames, BLANK_FRAME);
+        append(&mut self.velocities, F4::ZERO);
+        append(&mut self.deltas, F4::ZERO);
+        append(&mut self.gains, F4::ZERO);
+        append(&mut self.sims, BLANK_SIM);
+        append(&mut self.settings, BodySettings::default());
+        append(&mut self.loads, Load::NONE);
+        append(&mut self.loans, NO_LOAN);
+        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
+            set.cover(self.settings.len());
+        }
+        self.settings.len() as u32 - 1
+    }
+
+    /// Frees the slot of a body that has no colliders left.
+    pub fn release(&mut self, slot: u32) {
+        let index = slot as usize;
+        (self.poses[index], self.frames[index], self.velocities[index]) = (NO_POSE, BLANK_FRAME, F4::ZERO);
+        (self.sims[index], self.settings[index], self.loads[index]) = (BLANK_SIM, BodySettings::default(), Load::NONE);
+        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted, &mut self.indebted] {
+            set.remove(slot);
+        }
+        self.loans[index] = NO_LOAN;
+        self.free.push(slot);
+    }
+
+    pub fn id(&self, slot: u32) -> BodyId {
+        let settings = &self.settings[slot as usize];
+        BodyId { slot, serial: settings.serial, epoch: settings.epoch }
+    }
+
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.settings.get(id.slot as usize).is_some_and(|settings| settings.live) && self.id(id.slot) == id
+    }
+
+    /// Sets the pose, and the frame that follows from it.
+    pub fn put(&mut self, slot: u32, pose: Pose) {
+        let (origin, frame) = (Transform::new(pose.position(), pose.angle), &mut self.frames[slot as usize]);
+        frame.transform = Transform { position: origin.apply(self.sims[slot as usize].local_center), ..origin };
+        (frame.angle, self.sims[slot as usize].residual) = (pose.angle, Vec2::ZERO);
+        if self.owner(slot) == slot {
+            self.poses[slot as usize] = pose;
+        }
+    }
+
+    /// Moves a body whose origin is its centre.
+    pub fn shift(&mut self, slot: u32, position: Vec2) {
+        self.frames[slot as usize].transform.position = position;
+        (self.poses[slot as usize].x, self.poses[slot as usize].y) = position.into();
+    }
+
+    /// A hidden body's pose is kept out of `poses`. Its origin is its centre.
+    pub fn pose(&self, slot: u32) -> Pose {
+        if self.owner(slot) == slot { self.poses[slot as usize] } else { self.frames[slot as usize].pose() }
+    }
+
+    #[inline(always)]
+    pub fn owner(&self, slot: u32) -> u32 {
+        self.sims[slot as usize].owner
+    }
+
+    pub fn public_id(&self, slot: u32) -> BodyId {
+        self.id(self.owner(slot))
+    }
+
+    pub fn next_serial(&self) -> u32 {
+        self.serials
+    }
+
+    /// Gives a body its own mass and inertia.
+    pub fn weigh(&mut self, slot: u32) {
+        let (settings, frame) = (&self.settings[slot as usize], &mut self.frames[slot as usize]);
+        frame.inverse_mass = if settings.body_type == BodyType::Dynamic { inverse(settings.mass()) } else { 0.0 };
+        frame.inverse_inertia =
+            if settings.fixed_rotation { 0.0 } else { frame.inverse_mass * inverse(settings.gyration) };
+    }
+
+    /// Works out the fields that the step reads from those that the user set.
+    pub fn derive(&mut self, slot: u32, tuning: &crate::state::Tuning) {
+        self.weigh(slot);
+        let (settings, sim) = (&self.settings[slot as usize], &mut self.sims[slot as usize]);
+        let dynamic = settings.body_type == BodyType::Dynamic;
+        let if_dynamic = |value: f32| if dynamic { value } else { 0.0 };
+        sim.bullet = settings.bullet;
+        // A soft body's segments do its falling.
+        sim.gravity_scale = if settings.soft.is_some() { 0.0 } else { if_dynamic(settings.gravity_scale) };
+        sim.max_speed = min(settings.max_speed, tuning.max_speed);
+        let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.sub_step());
+        sim.decay =
+            F4::from_array([decay(settings.damping), decay(settings.damping), decay(settings.angular_damping), 1.0]);
+    }
+}

@@ -1,0 +1,349 @@
+//! Finds the impacts along the paths that the solver gave, and takes them in the order of time.
+//!
+//! Three kinds of pair are swept: bouncy ones, so that a bounce has its true speed and place, guarded ones, so
+//! that nothing tunnels, and those where a heavy body lands on a light one. An impact bends the rest of its
+//! bodies' paths, which are then swept again, so no travel is lost. A pair whose last separating axis rules out
+//! a touch costs one dot product.
+
+use super::containment::Waypoint;
+use super::impact::Impact;
+use super::paths::{BodySweep, MAX_IMPACTS, Paths, least_impact_speed};
+use crate::body::Load;
+use crate::contact::{Contact, Flags, Screened, Verdict, Worklist};
+use crate::math::{BoxMargin, F4, Row, Vec2, max, min, small_rotation};
+use crate::memory;
+use crate::state::State;
+use crate::store::{BitSet, lengthen, ones};
+use core::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// After this many impacts of its bodies in a step, a pair puts off to the next any that is too slow to sink in.
+const BUSY: u32 = 4;
+/// After this many impacts in a step, a body stops bouncing off dynamic bodies until the next.
+const MAX_BOUNCES: u32 = 12;
+/// In radians: a body that slides into a hollow is turned by an impact once it has this much to turn.
+const LEAST_BEND: f32 = 0.015;
+/// A sweep that has not ended by then stops the bodies where it is.
+const MAX_ADVANCES: u32 = 200;
+
+/// A step may take this many advances, and this many more for each pair that is watched. Past that, bodies are
+/// wedged at their next impact, which bounds the cost of a hopeless jam.
+const BUDGET: [usize; 2] = [20_000, 50];
+
+/// Ordered by time. Times are not negative, so their bits order as they do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ImpactEvent {
+    time: u32,
+    contact: u32,
+    /// The impacts that the two bodies had had when it was made. If they have had more since, it is void.
+    impacts: u32,
+}
+
+/// Working space, which is blank between steps.
+#[derive(Clone, Default)]
+pub(crate) struct Continuous {
+    pub(super) paths: Paths,
+    /// The bodies whose `BodySweep` is not blank.
+    struck: Vec<u32>,
+    queue: BinaryHeap<Reverse<ImpactEvent>>,
+    impact: Impact,
+    pairs: Vec<[u32; 2]>,
+    /// Bodies whose boxes had to grow.
+    strays: Vec<u32>,
+    /// Where bodies changed course.
+    pub(super) waypoints: Vec<Waypoint>,
+    /// The dynamic bodies that may have sunk into ground.
+    grounded: BitSet,
+    /// What is left of the step's budget.
+    advances: usize,
+}
+
+impl Continuous {
+    pub fn resolve(&mut self, state: &mut State, work: &Worklist, diverted: &[u32]) {
+        lengthen(&mut self.paths.sweeps, state.bodies.len(), BodySweep::default());
+        self.advances = BUDGET[0] + BUDGET[1] * work.watched.len();
+        for &id in &work.watched {
+            self.schedule(state, id, 0.0);
+        }
+        self.follow_strays(state, diverted);
+        while let Some(Reverse(event)) = self.queue.pop() {
+            if event.impacts == self.impacts_of(&state.contacts[event.contact]) {
+                self.resolve_impact(state, event.contact, f32::from_bits(event.time));
+            }
+        }
+        for index in 0..self.grounded.words.len() {
+            ones(index, core::mem::take(&mut self.grounded.words[index])).for_each(|body| self.contain(state, body));
+        }
+        self.grounded.words.clear();
+        self.waypoints.clear();
+    }
+
+    /// Takes note that a character has been given a path.
+    pub fn divert(&mut self, state: &mut State, body: u32) {
+        self.cover(state, body, 0.0);
+        // Its sensors must be swept again even if its box did not grow.
+        if self.strays.last() != Some(&body) {
+            crate::memory::try_push(&mut self.strays, body);
+        }
+    }
+
+    pub fn find_pairs(&mut self, state: &mut State) {
+        state.find_pairs(&mut self.pairs);
+    }
+
+    /// Follows the sensors to the end of the step, once every path is final.
+    pub fn finish(&mut self, state: &mut State, work: &Worklist) {
+        self.finish_sensors(state, &work.sensors);
+        for body in self.struck.drain(..).map(|body| body as usize) {
+            // A body that rattles among others while gravity packs them is joining a pile.
+            if self.paths.sweeps[body].knocks >= BUSY
+                && state.gravity * state.bodies.sims[body].gravity_scale != Vec2::ZERO
+            {
+                state.bodies.loads[body] = Load::BURIED;
+            }
+            self.paths.sweeps[body] = BodySweep::default();
+        }
+        self.strays.clear();
+    }
+
+    /// Boxes were sized for the velocities before the solve. A fast body that the solver sent elsewhere needs new
+    /// pairs.
+    #[inline(never)]
+    fn follow_strays(&mut self, state: &mut State, diverted: &[u32]) {
+        for &body in diverted {
+            let (bodies, slot) = (&state.bodies, body as usize);
+            let (delta, sim, reach) = (bodies.deltas[slot], &bodies.sims[slot], bodies.frames[slot].reach);
+            let [x, y, turn, _] = delta.abs().to_array();
+            if x + y + turn * reach > 0.5 * sim.inner_radius
+                && !sim.box_margin.during(delta, reach).is_within(f32::INFINITY)
+            {
+                self.cover(state, body, 0.0);
+            }
+        }
+        state.find_pairs(&mut self.pairs);
+        for index in 0..self.strays.len() {
+            let mut edges = state.contacts.edges(self.strays[index]);
+            // New contacts are at the head of a list.
+            while let Some((id, _)) = edges.next(&state.contacts).filter(|&(id, _)| state.contacts[id].is_unexamined())
+            {
+                self.schedule(state, id, 0.0);
+            }
+        }
+    }
+
+    /// Grows a body's boxes to hold its path from `time` on.
+    fn cover(&mut self, state: &mut State, body: u32, time: f32) {
+        let path = self.paths.path(state, body);
+        let (pose, travel) = (path.transform(time), path.delta - path.offset(time));
+        let mut grew = false;
+        for (index, collider) in state.colliders.chain(state.bodies.sims[body as usize].first_collider) {
+            let (needed, held) =
+                (state.swept_box(collider, collider.aabb(&pose), travel), state.broad_phase.aabb(index));
+            if !held.contains(needed) {
+                state.broad_phase.update(index, held.union(needed));
+                grew = true;
+            }
+        }
+        if grew {
+            crate::memory::try_push(&mut self.strays, body);
+            state.bodies.sims[body as usize].box_margin = BoxMargin::NONE;
+        }
+    }
+
+    /// Finds the pairs of a body whose path has been given a new end.
+    pub(super) fn cover_end(&mut self, state: &mut State, body: u32) {
+        self.cover(state, body, 1.0);
+        state.find_pairs(&mut self.pairs);
+    }
+
+    /// The bodies that may have gained pairs, or changed course, since the narrow phase.
+    pub(super) fn disturbed(&self) -> impl Iterator<Item = u32> {
+        self.strays.iter().chain(&self.struck).copied()
+    }
+
+    fn impacts_of(&self, contact: &Contact) -> u32 {
+        contact.bodies.iter().map(|&body| self.paths.sweeps[body as usize].impacts).sum()
+    }
+
+    /// Queues a contact's first impact after `from`, if it has one.
+    #[inline(always)]
+    fn schedule(&mut self, state: &State, id: u32, from: f32) {
+        let contact = &state.contacts[id];
+        if contact.passive || !(contact.flags.has(Flags::FIRM) || state.is_springy(contact)) {
+            return;
+        }
+        // What the solver held, and nothing has struck since, only needs checking if it sank deep.
+        let held = from == 0.0 && contact.flags.has(Flags::ACTIVE) && !contact.flags.has(Flags::BOUNCY | Flags::STALE);
+        let room = self.paths.separation_bound(state, contact, from);
+        if room <= state.tuning.slop {
+            let limit = if held { -state.safe_depth(contact) } else { state.tuning.slop };
+            if room <= limit && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|room| room <= limit))
+            {
+                self.schedule_near(state, id, from);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn schedule_near(&mut self, state: &State, id: u32, from: f32) {
+        let contact = &state.contacts[id];
+        let limit = if contact.flags.has(Flags::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
+        let spent = contact.bodies.iter().any(|&body| self.paths.sweeps[body as usize].impacts >= limit);
+        if spent || contact.is_exiting() {
+            self.distrust(state, contact);
+        }
+        if !(spent || contact.flags.has(Flags::SENSOR) || contact.is_exiting())
+            && let Some(time) = self.first_impact(state, contact, from)
+        {
+            let event = ImpactEvent { time: time.to_bits(), contact: id, impacts: self.impacts_of(contact) };
+            crate::memory::try_queue(&mut self.queue, Reverse(event));
+        }
+    }
+
+    /// Has the path of a body checked once it is final, because the sweep cannot vouch for it against this ground.
+    fn distrust(&mut self, state: &State, contact: &Contact) {
+        if !contact.flags.has(Flags::MUTUAL | Flags::SENSOR) {
+            let side = usize::from(state.bodies.frames[contact.bodies[1] as usize].is_dynamic());
+            self.grounded.grow_and_insert(contact.bodies[side]);
+        }
+    }
+
+    /// Advances until a point touches fast enough to matter, or a guarded pair sinks too deep.
+    fn first_impact(&mut self, state: &State, contact: &Contact, from: f32) -> Option<f32> {
+        let (sweep, slop) = (self.paths.sweep(state, contact), state.tuning.slop);
+        let (touch, spin, depth) = (0.05 * slop, sweep.spin(), state.safe_depth(contact));
+        // The bound on turning is loose, so each advance may overshoot a little, but never enough to tunnel.
+        let overshoot = min(min(spin * 0.1, max(slop, spin / 32.0)), depth);
+        let (mut time, mut before, mut floor) = (from, from, f32::NEG_INFINITY);
+        for _ in 0..MAX_ADVANCES {
+            self.advances = self.advances.saturating_sub(1);
+            let mut manifold = sweep.manifold(time, touch);
+            let mut room = manifold.gap + overshoot;
+            if time == from && contact.flags.has(Flags::FIRM) {
+                floor = min(-depth, manifold.gap - min(slop, 0.1 * depth));
+            }
+            if manifold.gap <= touch {
+                if manifold.gap < -0.25 * depth {
+                    self.distrust(state, contact);
+                }
+                if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
+                    let pose = |body| self.paths.path(state, body).transform(time);
+                    // A collider that is hidden now may be in the way later.
+                    let Screened { verdict, internal } = state.screen(contact, &mut manifold, touch, false, &pose);
+                    let is_hidden = internal.is_some() || contact.flags.has(Flags::ONE_WAY);
+                    if manifold.count == 0 && (!is_hidden || (verdict == Verdict::Passing && time == from)) {
+                        return None;
+                    }
+                }
+                let [a, b] =
+                    [0, 1].map(|side| self.paths.velocity(state, contact.bodies[side], &sweep.paths[side], time));
+                let mut least_speed = least_impact_speed(state, contact, manifold.normal);
+                let sliding = manifold.normal.perp_dot((a - b).linear()).abs();
+                if !state.is_springy(contact) && state.follows_surface(contact, sliding * state.tuning.dt) {
+                    least_speed = min(least_speed, LEAST_BEND * sliding);
+                }
+                let least_speed = if self.impacts_of(contact) < BUSY {
+                    least_speed
+                } else {
+                    max(least_speed, slop / state.tuning.dt)
+                };
+                for point in manifold.points() {
+                    let closing = sweep.closing(time, manifold.normal, point);
+                    if manifold.normal.dot(a.at(point.arms[0]) - b.at(point.arms[1])) > least_speed {
+                        let late = if closing > 0.0 { min(point.separation, 0.0) / closing } else { 0.0 };
+                        return Some(max(time + late, 0.5 * (before + time)));
+                    }
+                    if point.separation <= floor && closing > 0.0 {
+                        return Some(time);
+                    }
+                }
+                room = max(min(slop, depth), overshoot) + max(manifold.gap, 0.0);
+            }
+            if time == 1.0 {
+                return None;
+            }
+            let next = sweep.advance(time, manifold.normal, room);
+            // An advance that ends just past the step may have overshot a touch, which the last pose then shows.
+            if next > 1.0
+                && sweep.advance(time, manifold.normal, if manifold.gap > touch { manifold.gap } else { room }) > 1.0
+            {
+                return None;
+            }
+            (before, time) = (time, min(next, 1.0));
+        }
+        contact.flags.has(Flags::FIRM).then_some(time)
+    }
+
+    #[inline(never)]
+    fn resolve_impact(&mut self, state: &mut State, id: u32, time: f32) {
+        let mut impact = core::mem::take(&mut self.impact);
+        impact.resolve(&self.paths, state, id, time);
+        if impact.changes().next().is_none() {
+            self.distrust(state, &state.contacts[id]);
+        }
+        for change in impact.changes() {
+            self.sweep_sensors_of(state, change.body, time);
+        }
+        for change in impact.changes() {
+            self.redirect(state, change.body, time, change.velocity, change.rate);
+            state.bodies.gains[change.body as usize] += change.gain;
+        }
+        let (Contact { bodies, flags, .. }, restitution) = (state.contacts[id], state.restitution(&state.contacts[id]));
+        for change in impact.changes() {
+            self.paths.sweeps[change.body as usize].knocks += u32::from(flags.has(Flags::MUTUAL) && restitution < 1.0);
+            if self.paths.sweeps[change.body as usize].impacts == MAX_IMPACTS || self.advances == 0 {
+                self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
+            }
+            self.cover(state, change.body, time);
+        }
+        state.find_pairs(&mut self.pairs);
+        for change in impact.changes() {
+            let mut edges = state.contacts.edges(change.body);
+            while let Some((id, _)) = edges.next(&state.contacts) {
+                self.schedule(state, id, max(time, f32::MIN_POSITIVE));
+            }
+        }
+        self.impact = impact;
+    }
+
+    /// Changes a body's velocity, and the rate of its path from `time` on.
+    fn redirect(&mut self, state: &mut State, body: u32, time: f32, velocity: F4, rate: F4) {
+        if !state.bodies.awake.contains(body) {
+            state.wake(body);
+        }
+        let (offset, swept) = (self.paths.path(state, body).offset(time), &mut self.paths.sweeps[body as usize]);
+        if swept.impacts == 0 {
+            self.struck.push(body);
+        }
+        if time > swept.since
+            && memory::try_push(&mut self.waypoints, Waypoint { offset, time, previous: swept.last_waypoint })
+        {
+            swept.last_waypoint = self.waypoints.len() as u32;
+        }
+        *swept = BodySweep { kink: swept.kink + rate * time, since: time, impacts: swept.impacts + 1, ..*swept };
+        state.bodies.deltas[body as usize] += rate * (1.0 - time);
+        state.bodies.velocities[body as usize] += velocity;
+    }
+
+    /// Keeps a body where it is for the rest of the step, or riding on the other if that is kinematic.
+    fn wedge(&mut self, state: &mut State, body: u32, other: u32, time: f32) {
+        let (path, holder) = (self.paths.path(state, body), self.paths.path(state, other));
+        let arm = path.transform(time).position - holder.transform(time).position;
+        let carried = !state.bodies.frames[other as usize].is_dynamic();
+        // Along the chord, since the tangent leads through the wall of a drum.
+        let half_turn = small_rotation(0.5 * holder.rate.angular() * (1.0 - time));
+        let spin = if state.bodies.frames[body as usize].inverse_inertia > 0.0 { holder.rate.angular() } else { 0.0 };
+        let rate = if carried { F4::row(holder.rate.at(half_turn.rotate(arm)), spin) } else { F4::ZERO };
+        let delta = path.offset(time) + rate * (1.0 - time);
+        state.bodies.deltas[body as usize] = delta;
+        state.bodies.gains[body as usize] = F4::ZERO;
+        let swept = &mut self.paths.sweeps[body as usize];
+        *swept = BodySweep { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1, knocks: 0, ..*swept };
+    }
+}
+
+/// Like `separation_bound` for a whole step without impacts, but along a normal that turns with the pair's carrier.
+fn riding_separation_bound(state: &State, contact: &Contact) -> Option<f32> {
+    let (step, spin) = state.riding_motion(contact, contact.bodies.map(|body| state.bodies.deltas[body as usize]))?;
+    Some(contact.separation_bound + min(contact.constraint.normal().dot(step), 0.0) - spin)
+}

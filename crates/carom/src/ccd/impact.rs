@@ -1,0 +1,549 @@
+//! Resolves one impact, at one instant.
+//!
+//! Along with the pair that strikes, it takes the contacts that must give way in the same instant: other strikes
+//! of the same bodies, such as on the next tile, and resting contacts too dead or too loaded to bounce, such as
+//! the floor under a plank. Joints take part too. A bouncy neighbour is left out and gets an impact of its own, which
+//! is how a blow travels down a row of balls.
+//!
+//! First the normals are solved until nothing approaches. Then that whole change is scaled by `1 + e` (Poisson's
+//! rule), which keeps energy exactly at `e = 1`. Friction follows, and can only take energy away.
+//!
+//! The solver has already let each support push until the end of the step. One that a body now leaves takes back what
+//! it had yet to give, or it would do work on the body in every impact, and a rocking one would never stop.
+
+use super::paths::{Paths, least_impact_speed};
+use crate::contact::Flags;
+use crate::geometry::Manifold;
+use crate::joint::JointType;
+use crate::math::lanes::{self, gather};
+use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
+use crate::solver::{JointBatch, Purpose};
+use crate::state::{Change, State};
+
+/// Beyond this many contacts, the rest of a pile feels the blow in the next step.
+const MAX_CONTACTS: usize = 10;
+const MAX_JOINTS: usize = 10;
+/// How far a blow may move a jointed body within the step: in radians, plus lengths of the body.
+const MAX_STRAIN: f32 = 0.4;
+const MAX_PASSES: usize = 24;
+
+#[derive(Clone, Copy)]
+struct Member {
+    body: u32,
+    /// Inverse mass, twice, and inverse inertia.
+    inverse_masses: F4,
+    before: F4,
+    velocity: F4,
+    /// The change in its path's rate.
+    rate: F4,
+    /// What its supports take back over the rest of the step.
+    release: F4,
+    /// False also for a body that is wedged, which keeps its path and takes only the change in velocity.
+    is_dynamic: bool,
+}
+
+/// One constraint: the bodies must not close along `jacobians`, or must not slip.
+#[derive(Clone, Copy)]
+struct JacobianRow {
+    members: [usize; 2],
+    jacobians: [F4; 2],
+    mass: f32,
+    impulse: f32,
+    least: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Touch {
+    contact: u32,
+    manifold: Manifold,
+    normals: [JacobianRow; 2],
+    friction: JacobianRow,
+    /// The speed of approach before the impact.
+    speed: f32,
+}
+
+/// A joint's row.
+#[derive(Clone, Copy)]
+struct Hold {
+    row: JacobianRow,
+    /// The speeds that it allows, and the bounds of its impulse.
+    speeds: [f32; 2],
+    bounds: [f32; 2],
+}
+
+impl Hold {
+    fn solve(&mut self, members: &mut [Member]) -> f32 {
+        let free = self.row.speed(members) - self.row.impulse * inverse(self.row.mass);
+        self.row.solve(members, clamp(free, self.speeds[0], self.speeds[1]), self.bounds)
+    }
+}
+
+/// What an impact does to one body.
+#[derive(Clone, Copy)]
+pub(super) struct Kick {
+    pub body: u32,
+    pub velocity: F4,
+    pub rate: F4,
+    /// The change in what its velocity gains in a step.
+    pub gain: F4,
+}
+
+/// A contact that the solver loaded.
+#[derive(Clone, Copy)]
+struct Support {
+    contact: u32,
+    /// Its points and its friction, each with the impulse that it has yet to give.
+    rows: [(JacobianRow, f32); 3],
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Impact {
+    members: Vec<Member>,
+    touches: Vec<Touch>,
+    joints: Vec<u32>,
+    holds: Vec<Hold>,
+    supports: Vec<Support>,
+    kicks: Vec<Kick>,
+}
+
+fn dot(a: F4, b: F4) -> f32 {
+    let [x, y, angular, _] = (a * b).to_array();
+    x + y + angular
+}
+
+impl JacobianRow {
+    fn new(all: &[Member], members: [usize; 2], jacobians: [F4; 2]) -> Self {
+        let inverse_effective_mass =
+            |side: usize| dot(jacobians[side], jacobians[side] * all[members[side]].inverse_masses);
+        Self {
+            members,
+            jacobians,
+            mass: inverse(inverse_effective_mass(0) + inverse_effective_mass(1)),
+            impulse: 0.0,
+            least: 0.0,
+        }
+    }
+    fn speed(&self, members: &[Member]) -> f32 {
+        dot(self.jacobians[0], members[self.members[0]].velocity)
+            + dot(self.jacobians[1], members[self.members[1]].velocity)
+    }
+
+    /// Sets the impulse that brings the speed nearest to `target` within the bounds, and returns the change in speed.
+    fn solve(&mut self, members: &mut [Member], target: f32, [low, high]: [f32; 2]) -> f32 {
+        let impulse = clamp(self.impulse - self.mass * (self.speed(members) - target), low, high);
+        let change = impulse - core::mem::replace(&mut self.impulse, impulse);
+        for side in 0..2 {
+            let member = &mut members[self.members[side]];
+            member.velocity += self.jacobians[side] * member.inverse_masses * change;
+        }
+        change.abs() * inverse(self.mass)
+    }
+}
+
+impl Impact {
+    pub fn changes(&self) -> impl Iterator<Item = Kick> {
+        self.kicks.iter().copied()
+    }
+
+    /// Works out the kicks and notes the touches. The caller applies the kicks.
+    pub fn resolve(&mut self, paths: &Paths, state: &mut State, id: u32, time: f32) {
+        self.members.clear();
+        self.touches.clear();
+        self.joints.clear();
+        self.holds.clear();
+        self.kicks.clear();
+        let Some(manifold) = meeting(paths, state, id, time, true) else { return };
+        self.include(paths, state, id, manifold, time);
+        let (contact, speed) = (&state.contacts[id], self.touches[0].speed);
+        let bounces = state.is_springy(contact) && speed > least_impact_speed(state, contact, manifold.normal);
+        let restitution = if bounces { min(state.restitution(contact), state.tuning.max_speed / speed) } else { 0.0 };
+        self.gather(paths, state, time);
+
+        self.iterate(state, false);
+        if restitution > 0.0 {
+            self.rebound(restitution);
+        }
+        if self.touches.iter().any(|touch| state.contacts[touch.contact].constraint.friction > 0.0) {
+            self.iterate(state, true);
+        }
+        for member in self.members.iter_mut().filter(|member| member.is_dynamic) {
+            member.velocity = state.bodies.sims[member.body as usize].limited(member.velocity);
+        }
+        self.bend_paths(state, time);
+        self.stop_sinking(paths, state, time);
+        self.release_supports(paths, state, time);
+        let is_supported =
+            self.members.iter().any(|member| member.is_dynamic && state.bodies.loads[member.body as usize].any());
+        let share = if is_supported && restitution > 0.0 { self.passive_share(state, time, restitution) } else { 1.0 };
+
+        for (index, member) in self.members.iter().enumerate() {
+            let (velocity, rate) = ((member.velocity - member.before + member.release) * share, member.rate * share);
+            if (member.is_dynamic && index < 2) || velocity.abs().simd_gt(F4::ZERO).any() {
+                let gain = member.release * inverse(1.0 - time);
+                self.kicks.push(Kick { body: member.body, velocity, rate: rate * f32::from(member.is_dynamic), gain });
+            }
+        }
+        self.report(paths, state, time);
+    }
+
+    fn member(&mut self, paths: &Paths, state: &State, body: u32, time: f32) -> usize {
+        self.members.iter().position(|member| member.body == body).unwrap_or_else(|| {
+            let frame = &state.bodies.frames[body as usize];
+            let velocity = paths.velocity(state, body, &paths.path(state, body), time);
+            let is_dynamic = frame.is_dynamic() && !paths.is_wedged(body);
+            let inverse_masses = F4::row(Vec2::splat(frame.inverse_mass), frame.inverse_inertia);
+            let (rate, release) = (F4::ZERO, F4::ZERO);
+            self.members.push(Member { body, inverse_masses, before: velocity, velocity, rate, release, is_dynamic });
+            self.members.len() - 1
+        })
+    }
+
+    fn include(&mut self, paths: &Paths, state: &State, id: u32, manifold: Manifold, time: f32) {
+        let bodies = state.contacts[id].bodies;
+        let members = bodies.map(|body| self.member(paths, state, body, time));
+        let row = |direction: Vec2, arms: [Vec2; 2], turns: [bool; 2]| {
+            let jacobian =
+                |side: usize| F4::row(direction, if turns[side] { arms[side].perp_dot(direction) } else { 0.0 });
+            JacobianRow::new(&self.members, members, [-jacobian(0), jacobian(1)])
+        };
+        // A push on a centred circle has no lever, not even by rounding.
+        let turns = bodies.map(|body| state.bodies.frames[body as usize].reach > 0.0);
+        let normals = manifold.points.map(|point| row(manifold.normal, point.arms, turns));
+        let friction = row(manifold.normal.perp(), manifold.points[0].arms, [true; 2]);
+        let speed = normals[..manifold.count].iter().map(|row| -row.speed(&self.members)).fold(0.0, max);
+        self.touches.push(Touch { contact: id, manifold, normals, friction, speed });
+    }
+
+    /// Takes in the rows with which a body's joints hold it at this time.
+    fn include_joints(&mut self, paths: &Paths, state: &State, body: u32, time: f32) {
+        let mut edges = state.joints.edges(body);
+        while self.joints.len() < MAX_JOINTS
+            && let Some((id, _)) = edges.next(&state.joints)
+        {
+            let joint = &state.joints[id];
+            if !(joint.engaged && (joint.joint_type.is_public() || joint.joint_type == JointType::Skin))
+                || self.joints.contains(&id)
+            {
+                continue;
+            }
+            self.joints.push(id);
+            let members = joint.bodies.map(|body| self.member(paths, state, body, time));
+            let offsets = joint.bodies.map(|body| paths.path(state, body).offset(time));
+            let batch = JointBatch::single(
+                joint,
+                &state.bodies.frames,
+                &[gather(&offsets, &[0; 4]), gather(&offsets, &[1; 4])],
+            );
+            let inverse_h = 1.0 / (state.tuning.dt * max(1.0 - time, 0.1));
+            batch.rows(0, inverse_h, Purpose::Impact, &mut |joint_row| {
+                let row = JacobianRow::new(&self.members, members, joint_row.jacobians);
+                // A motor can spend a whole step's strength on the blow.
+                let bounds = joint_row.bounds.map(|bound| clamp(bound, -1e30, 1e30) * state.tuning.sub_steps as f32);
+                let (speed, [low, high]) = (row.speed(&self.members), joint_row.bounds);
+                // A limit allows what will not pass it by the end of the step. Other rows only resist the blow.
+                // One that is opening already may slow down: to keep it at its speed would be a motor's work.
+                let speeds = if low == 0.0 {
+                    [min(speed, joint_row.correction); 2]
+                } else if high == 0.0 {
+                    [max(speed, joint_row.correction); 2]
+                } else if joint_row.speed != 0.0 {
+                    [speed; 2]
+                } else {
+                    [min(speed, 0.0), max(speed, 0.0)]
+                };
+                self.holds.push(Hold { row, speeds, bounds });
+            });
+        }
+    }
+
+    /// Spreads from the first touch to the others that take part.
+    #[inline(never)]
+    fn gather(&mut self, paths: &Paths, state: &State, time: f32) {
+        let (first, speed) = (&state.contacts[self.touches[0].contact], self.touches[0].speed);
+        let mut index = 0;
+        while let Some(&Member { body, is_dynamic, .. }) = self.members.get(index) {
+            if is_dynamic {
+                self.include_joints(paths, state, body, time);
+            }
+            let mut edges = state.contacts.edges(body);
+            while is_dynamic
+                && self.touches.len() < MAX_CONTACTS
+                && let Some((id, _)) = edges.next(&state.contacts)
+            {
+                let contact = &state.contacts[id];
+                if contact.flags.has(Flags::SENSOR)
+                    || contact.passive
+                    || contact.is_exiting()
+                    || (index >= 2 && !contact.flags.has(Flags::TOUCHING))
+                    || paths.separation_bound(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop
+                    || self.touches.iter().any(|touch| touch.contact == id)
+                {
+                    continue;
+                }
+                let least_speed = state.bounce_speed(contact, contact.constraint.normal());
+                let rests = !state.is_springy(contact) || least_speed > speed;
+                let may_strike = index < 2 && state.restitution(contact) == state.restitution(first);
+                if (rests || may_strike)
+                    && let Some(manifold) = meeting(paths, state, id, time, false)
+                {
+                    let known = self.members.len();
+                    self.include(paths, state, id, manifold, time);
+                    if !rests && self.touches.last().is_some_and(|touch| touch.speed <= max(least_speed, 0.1 * speed)) {
+                        self.touches.pop();
+                        self.members.truncate(known);
+                    }
+                }
+            }
+            index += 1;
+        }
+    }
+
+    /// Gauss-Seidel passes, until they change next to nothing.
+    fn iterate(&mut self, state: &State, with_friction: bool) {
+        let enough = self.touches[0].speed * if self.touches.len() > 4 { 1e-2 } else { 1e-5 };
+        for _ in 0..MAX_PASSES {
+            let mut largest = 0.0;
+            for hold in &mut self.holds {
+                largest = max(largest, hold.solve(&mut self.members));
+            }
+            for touch in &mut self.touches {
+                let normals = &mut touch.normals[..touch.manifold.count];
+                if with_friction {
+                    let constraint = &state.contacts[touch.contact].constraint;
+                    let grip = constraint.friction * normals.iter().map(|row| row.impulse).sum::<f32>();
+                    largest =
+                        max(largest, touch.friction.solve(&mut self.members, constraint.surface_speed, [-grip, grip]));
+                }
+                for row in normals {
+                    largest = max(largest, row.solve(&mut self.members, 0.0, [row.least, f32::MAX]));
+                }
+            }
+            if largest <= enough {
+                return;
+            }
+        }
+        // What is left over had better be an overlap than a torn joint.
+        for _ in 0..MAX_PASSES / 2 {
+            for hold in &mut self.holds {
+                hold.solve(&mut self.members);
+            }
+        }
+    }
+
+    /// Scales the impulses by `1 + e`, measured from the scale that leaves the least energy. That is 1 if the
+    /// passes converged, and keeps the energy right if they did not.
+    fn rebound(&mut self, restitution: f32) {
+        let (mut after, mut gained) = (0.0, 0.0);
+        for row in self.touches.iter().flat_map(|touch| &touch.normals[..touch.manifold.count]) {
+            let before = dot(row.jacobians[0], self.members[row.members[0]].before)
+                + dot(row.jacobians[1], self.members[row.members[1]].before);
+            after += row.impulse * row.speed(&self.members);
+            gained += row.impulse * (row.speed(&self.members) - before);
+        }
+        for Hold { row, speeds, .. } in &self.holds {
+            let work = row.impulse * (row.speed(&self.members) - speeds[usize::from(row.impulse < 0.0)]);
+            (after, gained) = (after + work, gained + work);
+        }
+        let scale = (1.0 + restitution) * if gained > 0.0 { clamp(1.0 - after / gained, 0.0, 2.0) } else { 1.0 };
+        for member in &mut self.members {
+            member.velocity = member.before + (member.velocity - member.before) * scale;
+        }
+        for row in self.touches.iter_mut().flat_map(|touch| &mut touch.normals) {
+            row.impulse *= scale;
+            row.least = row.impulse;
+        }
+    }
+
+    /// Paths are straight, so a jointed body that followed a hard blow to the end of the step would tear loose. It
+    /// gets the whole change in velocity, but moves only a little until the solver has it again.
+    fn bend_paths(&mut self, state: &State, time: f32) {
+        let is_jointed = |member: &Member| state.joints.count(member.body) > 0;
+        let mut share = 1.0;
+        for member in &mut self.members {
+            member.rate = (member.velocity - member.before) * state.tuning.dt;
+            if member.is_dynamic && is_jointed(member) {
+                let sim = member.rate * (1.0 - time);
+                let strain =
+                    sim.angular().abs() + sim.linear().length() / state.bodies.sims[member.body as usize].extent;
+                share = min(share, MAX_STRAIN / strain);
+            }
+        }
+        // What stops at terrain must stop in full.
+        if self.members[0].is_dynamic && self.members[1].is_dynamic {
+            self.members.iter_mut().filter(|member| is_jointed(member)).for_each(|member| member.rate *= share);
+        }
+    }
+
+    /// Lists the loaded contacts of the bodies whose gain in velocity is known, which those in a pile or on joints
+    /// lack.
+    fn gather_supports(&mut self, paths: &Paths, state: &State, time: f32) {
+        let is_known = |body: u32| {
+            let (bodies, load) = (&state.bodies, state.bodies.loads[body as usize]);
+            let is_plain = load.any() && !load.is_buried() && state.joints.count(body) == 0 && !paths.is_wedged(body);
+            !bodies.frames[body as usize].is_dynamic() || (is_plain && bodies.moved.contains(body))
+        };
+        self.supports.clear();
+        let mut index = 0;
+        while let Some(&Member { body, is_dynamic, .. }) = self.members.get(index) {
+            let mut edges = state.contacts.edges(body);
+            while is_dynamic
+                && is_known(body)
+                && let Some((id, side)) = edges.next(&state.contacts)
+            {
+                let (contact, constraint) = (&state.contacts[id], &state.contacts[id].constraint);
+                let is_new =
+                    self.members[..index].iter().all(|done| !done.is_dynamic || done.body != contact.bodies[1 - side]);
+                if constraint.load() > 0.0 && is_new && is_known(contact.bodies[1 - side]) && !contact.is_exiting() {
+                    let members = contact.bodies.map(|body| self.member(paths, state, body, time));
+                    let row = |direction: Vec2, [a, b]: [f32; 2], impulse: f32| {
+                        let row =
+                            JacobianRow::new(&self.members, members, [-F4::row(direction, a), F4::row(direction, b)]);
+                        (row, impulse * (1.0 - time))
+                    };
+                    // A landing in the last sub-step is no steady load.
+                    let sub_steps = min(state.tuning.sub_steps as f32, contact.impulse / constraint.load());
+                    let [first, second] = constraint
+                        .points
+                        .map(|point| row(constraint.normal(), point.levers, point.impulse * sub_steps));
+                    let friction = row(
+                        constraint.normal().perp(),
+                        constraint.tangent_levers,
+                        constraint.friction_impulse * sub_steps,
+                    );
+                    self.supports.push(Support { contact: id, rows: [first, second, friction] });
+                }
+            }
+            index += 1;
+        }
+    }
+
+    /// Solves the supports again for the velocities at the end of the step, with the right to give less and no more.
+    fn release_supports(&mut self, paths: &Paths, state: &mut State, time: f32) {
+        self.gather_supports(paths, state, time);
+        if self.supports.is_empty() {
+            return;
+        }
+        for member in &mut self.members {
+            member.release = member.velocity;
+            member.velocity += Paths::gain(state, member.body, &paths.path(state, member.body)) * (1.0 - time);
+        }
+        for _ in 0..MAX_PASSES / 4 {
+            for Support { contact, rows: [first, second, (friction, grip)] } in &mut self.supports {
+                let (constraint, mut load) = (&state.contacts[*contact].constraint, 0.0);
+                for (row, left) in [first, second] {
+                    row.solve(&mut self.members, 0.0, [-*left, 0.0]);
+                    load += constraint.friction * (*left + row.impulse);
+                }
+                friction.solve(&mut self.members, constraint.surface_speed, [-load - *grip, load - *grip]);
+            }
+        }
+        for member in &mut self.members {
+            (member.velocity, member.release) = (member.release, F4::ZERO);
+        }
+        for Support { contact, rows } in &self.supports {
+            for (row, left) in rows {
+                // It is taken back at the support's full strength until it is all done.
+                let duration = min((row.impulse * inverse(left.abs())).abs(), 1.0);
+                for (&member, jacobian) in row.members.iter().zip(row.jacobians) {
+                    let change = jacobian * self.members[member].inverse_masses * row.impulse;
+                    self.members[member].release += change;
+                    self.members[member].rate += change * ((1.0 - 0.5 * duration) * state.tuning.dt);
+                }
+            }
+            let constraint = &mut state.contacts[*contact].constraint;
+            let [first, second] = &mut constraint.points;
+            for (impulse, (row, left)) in
+                [&mut first.impulse, &mut second.impulse, &mut constraint.friction_impulse].into_iter().zip(rows)
+            {
+                *impulse *= if *left == 0.0 { 1.0 } else { clamp(1.0 + row.impulse / left, 0.0, 1.0) };
+            }
+        }
+    }
+
+    /// The greatest share of a bounce that leaves its bodies with no more energy at the end of the step, height
+    /// included. What supports give is known only to first order, and the rest would keep a small elastic body rocking.
+    fn passive_share(&self, state: &State, time: f32, restitution: f32) -> f32 {
+        let is_belt = |touch: &Touch| state.contacts[touch.contact].constraint.surface_speed != 0.0;
+        let mut is_powered = restitution > 1.0 || self.touches.iter().any(is_belt);
+        // The energy that a share `s` adds is `linear·s + square·s²`.
+        let (mut linear, mut square) = (0.0, 0.0);
+        for member in &self.members {
+            let (sim, end) = (&state.bodies.sims[member.body as usize], state.bodies.velocities[member.body as usize]);
+            let (change, masses) =
+                (member.velocity - member.before + member.release, lanes::inverse(member.inverse_masses));
+            let work = dot(masses * sim.acceleration(state.gravity), member.rate) * (1.0 - time);
+            (linear, square) = (linear + dot(masses * end, change) - work, square + 0.5 * dot(masses * change, change));
+            is_powered |= sim.driven || (!member.is_dynamic && end.simd_ne(F4::ZERO).any());
+        }
+        if is_powered || square == 0.0 {
+            1.0
+        } else {
+            clamp(-linear / square, 1.0 / (1.0 + min(restitution, 0.5)), 1.0)
+        }
+    }
+
+    /// The solver may have pushed a body along faster than its velocity, so the paths can still close after the
+    /// velocities have stopped closing. This shifts the paths alone, and adds no energy.
+    fn stop_sinking(&mut self, paths: &Paths, state: &State, time: f32) {
+        let Touch { manifold, normals, .. } = self.touches[0];
+        let rates = [0, 1].map(|side| {
+            let member = &self.members[side];
+            paths.path(state, member.body).rate_at(time) + member.rate
+        });
+        let closing = |row: &JacobianRow| -dot(row.jacobians[0], rates[0]) - dot(row.jacobians[1], rates[1]);
+        let worst = normals[..manifold.count].iter().map(closing).fold(0.0, max);
+        // A jointed body is left on its path if the other can give way.
+        let is_loose =
+            [0, 1].map(|side| self.members[side].is_dynamic && state.joints.count(self.members[side].body) == 0);
+        let impulse_scales = |side: usize| is_loose[side] || !is_loose[1 - side];
+        let shares = [0, 1].map(|side| self.members[side].inverse_masses.linear().x * f32::from(impulse_scales(side)));
+        let push = manifold.normal * (worst * inverse(shares[0] + shares[1]));
+        self.members[0].rate -= F4::row(push * shares[0], 0.0);
+        self.members[1].rate += F4::row(push * shares[1], 0.0);
+    }
+
+    fn report(&self, paths: &Paths, state: &mut State, time: f32) {
+        for touch in &self.touches {
+            let impulse = touch.normals[..touch.manifold.count].iter().map(|row| row.impulse).sum();
+            if impulse <= 0.0 || touch.speed <= 0.0 {
+                continue;
+            }
+            let noted = state.event_buffer.pair_events.len();
+            let contact = &mut state.contacts[touch.contact];
+            (contact.speed, contact.impulse) = (touch.speed, impulse);
+            contact.flags.set(Flags::STALE, true);
+            contact.flags.set(Flags::LANDED, contact.flags.has(Flags::ONE_WAY));
+            if !contact.flags.has(Flags::ACTIVE) {
+                // The room was measured along the old normal.
+                contact.adopt(&touch.manifold);
+                contact.separation_bound = f32::MIN / 2.0;
+            }
+            state.set_touching(touch.contact, true, time);
+            if touch.speed > state.tuning.hit_speed {
+                state.record_event(touch.contact, Change::Hit, time);
+            }
+            if noted < state.event_buffer.pair_events.len() {
+                let arms = touch.manifold.points().iter().map(|point| point.arms[0]).sum::<Vec2>();
+                let pivot = paths.path(state, state.contacts[touch.contact].bodies[0]).transform(time).position;
+                for pair_event in &mut state.event_buffer.pair_events[noted..] {
+                    (pair_event.point, pair_event.normal) =
+                        (pivot + arms / touch.manifold.count as f32, touch.manifold.normal);
+                }
+            }
+        }
+    }
+}
+
+/// The points at which a contact's colliders touch at this time. Those that are `expected` to do count as touching
+/// at their nearest points, wherever the sweep stopped.
+fn meeting(paths: &Paths, state: &State, id: u32, time: f32, expected: bool) -> Option<Manifold> {
+    let (contact, touch) = (&state.contacts[id], 0.25 * state.tuning.slop);
+    let margin = if expected { max(state.safe_depth(contact), state.tuning.slop) } else { touch };
+    let mut manifold = paths.sweep(state, contact).manifold(time, margin);
+    let nearest = max(manifold.least_separation(), 0.0);
+    manifold.retain(|point| point.separation <= nearest + touch);
+    if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
+        state.screen(contact, &mut manifold, nearest + touch, false, &|body| paths.path(state, body).transform(time));
+    }
+    (manifold.count > 0).then_some(manifold)
+}

@@ -1,0 +1,77 @@
+//! Follows sensor pairs along the paths really travelled, one arc at a time.
+
+use super::continuous::Continuous;
+use crate::contact::Flags;
+use crate::geometry::Sweep;
+use crate::math::{max, min};
+use crate::state::State;
+
+const MAX_ADVANCES: u32 = 100;
+
+impl Continuous {
+    /// Covers the arc that a body is about to leave.
+    pub(super) fn sweep_sensors_of(&self, state: &mut State, body: u32, until: f32) {
+        let mut edges = state.contacts.edges(body);
+        while let Some((id, _)) = edges.next(&state.contacts) {
+            if state.contacts[id].flags.has(Flags::SENSOR) {
+                self.sweep_sensor(state, id, until);
+            }
+        }
+    }
+
+    /// Covers the last arc of every pair.
+    pub(super) fn finish_sensors(&self, state: &mut State, sensors: &[u32]) {
+        for &id in sensors {
+            self.sweep_sensor(state, id, 1.0);
+        }
+        for body in self.disturbed() {
+            self.sweep_sensors_of(state, body, 1.0);
+        }
+    }
+
+    fn sweep_sensor(&self, state: &mut State, id: u32, until: f32) {
+        let contact = &state.contacts[id];
+        let since = max(
+            self.paths.sweeps[contact.bodies[0] as usize].since,
+            self.paths.sweeps[contact.bodies[1] as usize].since,
+        );
+        let from = max(since, contact.sensed_until());
+        if from >= until || state.colliders[contact.colliders[1]].is_inside {
+            return;
+        }
+        // Touching is not overlapping, and neither is the depth to which a body rests in the floor beside a sensor.
+        let (sweep, depth) = (self.paths.sweep(state, contact), state.tuning.feature_tolerance);
+        let was_inside = contact.flags.has(Flags::TOUCHING);
+        let entry = if was_inside { Some(from) } else { first_overlap(&sweep, depth, [from, until]) };
+        let is_inside = |time: f32| sweep.manifold(time, 0.0).gap < -0.5 * depth;
+        let exit = entry.filter(|_| !is_inside(until)).map(|entry| {
+            let halve = |[inside, outside]: [f32; 2], _| {
+                let middle = 0.5 * (inside + outside);
+                if is_inside(middle) { [middle, outside] } else { [inside, middle] }
+            };
+            (0..8).fold([entry, until], halve)[1]
+        });
+        state.contacts[id].set_sensed_until(until);
+        if let Some(time) = entry {
+            state.set_touching(id, true, time);
+        }
+        if let Some(time) = exit {
+            state.set_touching(id, false, time);
+        }
+    }
+}
+
+fn first_overlap(sweep: &Sweep, depth: f32, [mut time, until]: [f32; 2]) -> Option<f32> {
+    let overshoot = max(2.0 * depth, sweep.spin() / 64.0);
+    for _ in 0..MAX_ADVANCES {
+        let manifold = sweep.manifold(time, 0.0);
+        if manifold.gap < -depth {
+            return Some(time);
+        }
+        if time == until || sweep.advance(time, manifold.normal, manifold.gap + depth) > until {
+            return None;
+        }
+        time = min(sweep.advance(time, manifold.normal, manifold.gap + overshoot), until);
+    }
+    None
+}

@@ -1,0 +1,258 @@
+//! Making, reading and changing movers and platformers.
+
+use super::def::{Ground, Input, MoverSettings, PlatformerSettings};
+use super::store::{Character, Platformer};
+use crate::body::{Blueprint, BodyDef, BodyId, BodySettings, BodyType};
+use crate::character::Characters;
+use crate::error::{self, Error, Result};
+use crate::geometry::{Shape, ShapeOptions};
+use crate::math::{DVec2, Vec2};
+use crate::state::State;
+use crate::world::{BodyMut, BodyRef, World};
+
+/// An upright box or a circle that moves by its velocity, with no gravity, and slides along what it meets.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoverDef {
+    /// Its centre.
+    pub pos: Vec2,
+    /// Overrides density.
+    pub mass: Option<f32>,
+    /// Makes every direction alike: no ground, steps, snap or slopes.
+    pub top_down: bool,
+    /// By default, those for its height.
+    pub settings: MoverSettings,
+    /// Its material and filtering.
+    pub options: ShapeOptions,
+    size: Vec2,
+    is_round: bool,
+}
+
+impl MoverDef {
+    /// A box at the origin.
+    pub fn rectangle(width: f32, height: f32) -> Self {
+        let (settings, size) = (MoverSettings::for_height(height), Vec2::new(width, height));
+        Self {
+            pos: Vec2::ZERO,
+            mass: None,
+            top_down: false,
+            settings,
+            options: ShapeOptions::default(),
+            size,
+            is_round: false,
+        }
+    }
+
+    /// A circle at the origin.
+    pub fn circle(radius: f32) -> Self {
+        Self { is_round: true, ..Self::rectangle(2.0 * radius, 2.0 * radius) }
+    }
+}
+
+/// A mover that runs and jumps.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlatformerDef {
+    /// Its body, which cannot be top-down.
+    pub mover: MoverDef,
+    /// By default, those for its height.
+    pub settings: PlatformerSettings,
+}
+
+impl PlatformerDef {
+    /// A box at the origin.
+    pub fn new(width: f32, height: f32) -> Self {
+        Self { mover: MoverDef::rectangle(width, height), settings: PlatformerSettings::for_height(height) }
+    }
+}
+
+/// The shape of a character of this size, with its half size and radius.
+fn outline(size: Vec2, is_round: bool) -> (Shape, Vec2, f32) {
+    if is_round {
+        (Shape::circle(0.5 * size.x), Vec2::ZERO, 0.5 * size.x)
+    } else {
+        (Shape::rectangle(size.x, size.y), 0.5 * size, 0.0)
+    }
+}
+
+/// Brings what a character touches up to date after an edit.
+pub(crate) fn sense(state: &mut State, body: u32) {
+    if let Some(mut me) = state.character(body).copied() {
+        Characters::default().place(state, &mut me, false);
+        state.character_mut(body).into_iter().for_each(|old| *old = Character { pos: old.pos, ..me });
+    }
+}
+
+impl World {
+    /// Adds a mover. After a step, its velocity has lost the collider that was blocked.
+    pub fn add_mover(&mut self, def: &MoverDef) -> Result<BodyId> {
+        self.add_character(def, None)
+    }
+
+    /// Adds a platformer.
+    ///
+    /// ```
+    /// # use carom::{BodyDef, BodyType, Input, PlatformerDef, Shape, World};
+    /// # let mut world = World::new(&Default::default())?;
+    /// world.add(&BodyDef::new([Shape::rectangle(800.0, 100.0)]).at(0.0, 62.0).with_type(BodyType::Static))?;
+    /// let hero = world.add_platformer(&PlatformerDef::new(16.0, 24.0))?;
+    /// let mut input = Input::default();
+    /// input.run = 1.0;
+    /// world.body_mut(hero)?.set_input(input)?;
+    /// (0..60).for_each(|_| world.step());
+    /// assert!(world.body(hero)?.ground().is_some() && world.body(hero)?.vel().x == 180.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn add_platformer(&mut self, def: &PlatformerDef) -> Result<BodyId> {
+        error::supported(!def.mover.top_down, "top_down", "a platformer has a ground")?;
+        let platformer = Platformer {
+            settings: def.settings,
+            input: Input::default(),
+            pressed: None,
+            unsupported: None,
+            air_jumps_used: 0,
+            has_ducked: false,
+            is_told_grounded: None,
+            is_jumping: false,
+            is_launched: false,
+            drift: 0.0,
+        };
+        self.add_character(&def.mover, Some(platformer))
+    }
+
+    fn add_character(&mut self, def: &MoverDef, platformer: Option<Platformer>) -> Result<BodyId> {
+        let (tuning, (shape, half, radius)) = (self.state.tuning, outline(def.size, def.is_round));
+        self.make_room(1)?;
+        let mut body = BodyDef::new([shape]).with_type(BodyType::Kinematic);
+        (body.pos, body.mass, body.options, body.fixed_rotation) = (def.pos, def.mass, def.options, true);
+        let mut blueprint = crate::world::blueprint(&body, &tuning)?;
+        blueprint.settings.character = Some(self.state.characters.len() as u32);
+        blueprint.settings.check_mass(def.mass)?;
+        def.settings.validate(&tuning)?;
+        platformer.map_or(Ok(()), |platformer| platformer.settings.validate(&tuning))?;
+        let id = self.add_checked(&body, blueprint);
+        self.state.characters.push(Character {
+            body: id.slot,
+            half,
+            radius,
+            top_down: def.top_down,
+            settings: def.settings,
+            pos: def.pos.as_dvec2(),
+            vel: Vec2::ZERO,
+            gained: Vec2::ZERO,
+            carried: Vec2::ZERO,
+            shove: Vec2::ZERO,
+            stride: Vec2::ZERO,
+            footing: None,
+            wall: Vec2::ZERO,
+            ceiling: false,
+            is_placed: true,
+            is_crushed: false,
+            is_pushing: false,
+            wandered: 0,
+            platformer,
+        });
+        sense(&mut self.state, id.slot);
+        Ok(id)
+    }
+}
+
+impl<'a> BodyRef<'a> {
+    pub(crate) fn character(&self) -> Option<&'a Character> {
+        self.state().character(self.slot)
+    }
+
+    /// What a mover stands on.
+    pub fn ground(&self) -> Option<Ground> {
+        self.state().footing(self.character()?).map(|footing| footing.ground)
+    }
+
+    /// -1 if a mover touches a wall on its left, 1 if on its right, and else 0.
+    pub fn wall(&self) -> i8 {
+        self.character().map_or(0, |me| i8::from(me.wall.x < 0.0) - i8::from(me.wall.x > 0.0))
+    }
+
+    /// Whether a mover's head touches something.
+    pub fn ceiling(&self) -> bool {
+        self.character().is_some_and(|me| me.ceiling)
+    }
+
+    /// A mover's or a platformer's settings for the ground.
+    pub fn mover_settings(&self) -> Option<MoverSettings> {
+        self.character().map(|me| me.settings)
+    }
+
+    /// A platformer's settings for running and jumping.
+    pub fn platformer_settings(&self) -> Option<PlatformerSettings> {
+        Some(self.character()?.platformer?.settings)
+    }
+
+    /// The buttons that a platformer's player holds.
+    pub fn input(&self) -> Option<Input> {
+        Some(self.character()?.platformer?.input)
+    }
+}
+
+impl BodyMut<'_> {
+    fn character(&mut self, field: &'static str) -> Result<&mut Character> {
+        self.state.character_mut(self.slot).ok_or(Error::Unsupported { field, reason: "the body is no mover" })
+    }
+
+    fn platformer(&mut self, field: &'static str) -> Result<&mut Platformer> {
+        self.character(field)?
+            .platformer
+            .as_mut()
+            .ok_or(Error::Unsupported { field, reason: "the body is no platformer" })
+    }
+
+    /// Changes how a mover or a platformer takes the ground.
+    pub fn set_mover_settings(&mut self, settings: MoverSettings) -> Result<()> {
+        settings.validate(&self.state.tuning)?;
+        self.character("settings")?.settings = settings;
+        Ok(())
+    }
+
+    /// Changes how a platformer runs and jumps.
+    pub fn set_platformer_settings(&mut self, settings: PlatformerSettings) -> Result<()> {
+        settings.validate(&self.state.tuning)?;
+        self.platformer("settings")?.settings = settings;
+        Ok(())
+    }
+
+    /// Sets the buttons that a platformer's player holds.
+    pub fn set_input(&mut self, input: Input) -> Result<()> {
+        error::finite(input.run, "run")?;
+        let platformer = self.platformer("input")?;
+        if input.jump && !platformer.input.jump {
+            platformer.pressed = Some(0);
+        }
+        platformer.has_ducked |= input.jump && input.down;
+        platformer.input = input;
+        Ok(())
+    }
+
+    /// Gives a mover a new size with its feet in place, or its centre if it is top-down. Returns false, and changes
+    /// nothing, if there is no room. A circle must stay as wide as it is high.
+    pub fn resize(&mut self, width: f32, height: f32) -> Result<bool> {
+        let (before, size) = (*self.character("resize")?, Vec2::new(width, height));
+        error::positive(width, "width")?;
+        error::positive(height, "height")?;
+        error::require(before.radius == 0.0 || width == height, "height", "equal to the width of a round mover")?;
+        let (shape, half, radius) = outline(size, before.radius > 0.0);
+        let body_settings =
+            BodySettings { shapes: [shape].into(), ..self.state.bodies.settings[self.slot as usize].clone() };
+        let blueprint = Blueprint::new(body_settings, &self.state.tuning)?;
+        let lowered = if before.top_down { 0.0 } else { f64::from(before.extent().y) - 0.5 * f64::from(height) };
+        let me = Character { half, radius, pos: before.pos + DVec2::new(0.0, lowered), ..before };
+        self.state.tuning.check_point(me.pos.as_vec2(), "height")?;
+        if me.extent().cmpgt(before.extent()).any() && !Characters::default().has_room(self.state, &me) {
+            return Ok(false);
+        }
+        *self.character("resize")? = me;
+        self.state.bodies.shift(self.slot, me.pos.as_vec2());
+        self.state.bodies.previous[self.slot as usize].y += lowered as f32;
+        self.state.install(self.slot, blueprint);
+        sense(self.state, self.slot);
+        Ok(true)
+    }
+}

@@ -1,0 +1,12 @@
+//! Colliders: the convex pieces that a body's shapes are cut into.
+//!
+//! Each has a material and a *fat box* in the broad phase, which is larger than the collider so that it lasts several
+//! steps.
+
+mod fat_boxes;
+mod store;
+mod targets;
+
+pub(crate) use fat_boxes::Fattening;
+pub(crate) use store::{Collider, Colliders, Material};
+pub(crate) use targets::Target;

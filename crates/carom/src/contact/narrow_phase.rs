@@ -1,0 +1,500 @@
+//! Decides, for each awake pair, whether the solver takes it and with which points.
+//!
+//! A pair gets the least work that will do. If its last separating axis still shows room, it is skipped. If it
+//! has hardly moved, it keeps its manifold and only the separations change (Box2D's contact recycling). Only
+//! otherwise is it collided. Points that are about to bounce, or to strike fast, are kept from the solver,
+//! because the sweeps that follow it resolve them at their true time of impact.
+
+use super::screening::{Screened, Verdict};
+use super::store::{Contact, Flags};
+use crate::body::Bodies;
+use crate::geometry::{Manifold, Path, Sweep, collide};
+use crate::math::{F4, Row, Vec2, max, min, rotation};
+use crate::state::{State, Tuning};
+use crate::store::{BitSet, append, ones};
+
+/// A point bounces only if it comes in faster than whatever presses it could make it go in this many seconds, or in
+/// two steps if those are longer.
+const BOUNCE_TIME: f32 = 1.0 / 30.0;
+/// Two bodies that lie face to face keep their manifold until they have turned this far together, in radians.
+const MAX_LEAN: f32 = 0.03;
+/// In radians a step. The solver's sub-steps cut the corners of a hollow, which costs a body speed in proportion to the
+/// bend, so a sharper one is left to impacts.
+const GENTLE_BEND: f32 = 0.07;
+
+/// A contact that the solver takes, with what it needs to batch it.
+#[derive(Clone, Copy)]
+pub(crate) struct Active {
+    pub id: u32,
+    pub bodies: [u32; 2],
+    pub is_double: bool,
+    pub is_mutual: bool,
+}
+
+impl Active {
+    #[inline(always)]
+    pub fn new(id: u32, contact: &Contact) -> Self {
+        Self {
+            id,
+            bodies: contact.bodies,
+            is_double: contact.point_count == 2,
+            is_mutual: contact.flags.has(Flags::MUTUAL),
+        }
+    }
+}
+
+/// What the narrow phase hands to the rest of the step.
+#[derive(Clone, Default)]
+pub(crate) struct Worklist {
+    /// For the solver.
+    pub active: Vec<Active>,
+    /// The active ones that are lopsided.
+    pub lopsided: Vec<u32>,
+    /// Firm or bouncy, so to be swept.
+    pub watched: Vec<u32>,
+    /// Those of them in which a kinematic or driven body may turn under the other.
+    pub carried: Vec<u32>,
+    pub sensors: Vec<u32>,
+    /// The joints that act, each with its bodies, so that later passes need not fetch the joint.
+    pub joints: Vec<(u32, [u32; 2])>,
+    /// Those of them that may need inertia lent.
+    pub taut: Vec<u32>,
+    /// The bodies of the filter joints that are awake.
+    pub filtered: Vec<[u32; 2]>,
+    /// The bodies that are deep in ground. It has no words while there are none.
+    pub sunk: BitSet,
+    done: BitSet,
+}
+
+impl State {
+    #[inline(never)]
+    pub fn update_contacts(&mut self, work: &mut Worklist) {
+        work.active.clear();
+        work.lopsided.clear();
+        work.watched.clear();
+        work.carried.clear();
+        work.sensors.clear();
+        work.done.words.clear();
+        work.done.words.resize(self.contacts.awake.words.len(), 0);
+        // Waking a body wakes contacts that the pass may have gone by, so it goes round until it finds none.
+        let mut again = true;
+        while core::mem::take(&mut again) {
+            for index in 0..work.done.words.len() {
+                let todo = self.contacts.awake.words[index] & !work.done.words[index];
+                work.done.words[index] |= todo;
+                for id in ones(index, todo) {
+                    again |= self.update_contact(id, work);
+                }
+            }
+        }
+        if !work.sunk.words.is_empty() {
+            self.free_embedded(work);
+        }
+    }
+
+    /// Returns whether it woke a body.
+    #[inline(always)]
+    fn update_contact(&mut self, id: u32, work: &mut Worklist) -> bool {
+        let contact = &mut self.contacts[id];
+        if !self.broad_phase.aabb(contact.colliders[0]).overlaps(self.broad_phase.aabb(contact.colliders[1])) {
+            self.drop_contact(id);
+            return false;
+        }
+        let [a, b] = contact.bodies;
+        let awake = [self.bodies.awake.contains(a), self.bodies.awake.contains(b)];
+        let before = contact.flags;
+        if before.has(Flags::SENSOR) && (awake[0] | awake[1] | before.has(Flags::STALE)) {
+            contact.flags.set(Flags::STALE, false);
+            contact.set_sensed_until(0.0);
+            work.sensors.push(id);
+            return false;
+        }
+        if !(awake[0] | awake[1]) | contact.passive {
+            return self.update_resting_contact(id, work);
+        }
+
+        let active = self.contacts[id].is_exiting() || self.examine(id);
+        if self.contacts[id].flags.has(Flags::FIRM | Flags::BOUNCY) {
+            work.watched.push(id);
+            if before.has(Flags::GUARDED) & awake[0] & awake[1] {
+                append(&mut work.carried, id);
+            }
+            if !before.has(Flags::MUTUAL) && self.contacts[id].gap < -self.tuning.feature_tolerance {
+                self.note_if_sunk(id, work);
+            }
+        }
+        if !active {
+            return false;
+        }
+        append(&mut work.active, Active::new(id, &self.contacts[id]));
+        if before.has(Flags::LOPSIDED) {
+            work.lopsided.push(id);
+        }
+        let sleeper = if awake[0] { b } else { a };
+        let wakes = !(awake[0] & awake[1]) && self.bodies.frames[sleeper as usize].is_dynamic();
+        if wakes {
+            self.wake(sleeper);
+        }
+        wakes
+    }
+
+    #[inline(never)]
+    fn note_if_sunk(&self, id: u32, work: &mut Worklist) {
+        let contact = &self.contacts[id];
+        let side = usize::from(self.bodies.frames[contact.bodies[1] as usize].is_dynamic());
+        if self.is_sunk(contact, side) {
+            work.sunk.cover(self.bodies.len());
+            work.sunk.insert(contact.bodies[side]);
+        }
+    }
+
+    /// The contact is passive, or neither body is awake. They stay so unless an edit has pressed them together or set a
+    /// belt running.
+    #[inline(never)]
+    fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> bool {
+        let Contact { passive, bodies, .. } = self.contacts[id];
+        if passive && bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
+            return false;
+        }
+        work.done.remove(id);
+        if !passive && self.contacts[id].flags.has(Flags::STALE) && self.examine_rarely(id) {
+            let Contact { bodies, gap, constraint, .. } = self.contacts[id];
+            if gap < -2.0 * self.tuning.slop || constraint.surface_speed != 0.0 {
+                bodies.into_iter().for_each(|body| self.wake(body));
+                return true;
+            }
+            self.set_touching(id, self.tuning.is_near_enough(self.contacts[id].flags.has(Flags::TOUCHING), gap), 0.0);
+        }
+        self.contacts.awake.remove(id);
+        false
+    }
+
+    #[inline(never)]
+    pub fn examine_rarely(&mut self, id: u32) -> bool {
+        self.examine(id)
+    }
+
+    /// Brings a solid contact up to date, and returns whether it is active.
+    #[inline(always)]
+    fn examine(&mut self, id: u32) -> bool {
+        let (contact, tuning) = (&mut self.contacts[id], &self.tuning);
+        let [a, b] = contact.bodies.map(|body| body as usize);
+        let (frame_a, frame_b) = (&self.bodies.frames[a], &self.bodies.frames[b]);
+        let steps = [self.bodies.velocities[a] * tuning.dt, self.bodies.velocities[b] * tuning.dt];
+        let (normal, step) = (contact.constraint.normal(), (steps[1] - steps[0]).linear());
+        let spin = frame_a.reach * steps[0].angular().abs() + frame_b.reach * steps[1].angular().abs();
+        let travel = step.x.abs() + step.y.abs() + spin;
+
+        let between = frame_b.transform.position - frame_a.transform.position;
+        let basis = F4::from_array([between.x, between.y, frame_a.angle, frame_b.angle]);
+        let [x, y, turn_a, turn_b] = (basis - contact.basis).to_array();
+        let (shift, turned) =
+            (normal.dot(Vec2::new(x, y)), frame_a.reach * turn_a.abs() + frame_b.reach * turn_b.abs());
+        contact.separation_bound = contact.gap + shift - turned;
+
+        if !contact.flags.has(Flags::STALE) {
+            // A pair that has yet to touch needs a truer normal than one that is resting.
+            let tolerance = tuning.recycle * max(0.2, f32::from(contact.flags.has(Flags::TOUCHING)));
+            let moved = x.abs() + y.abs() + turned;
+            let unmoved = moved + travel < tolerance;
+            // Faces that lean together have not moved on each other. Keeping their normal also keeps a tall
+            // tower from buckling on the give of its contacts.
+            let leans = || {
+                let slid = (Vec2::new(x, y) - between.perp() * turn_a).abs().element_sum();
+                let free = contact.point_count == 2 && frame_a.is_dynamic() && turn_a.abs() < MAX_LEAN;
+                free && slid + frame_b.reach * (turn_b - turn_a).abs() + travel < tolerance
+            };
+            let is_active = contact.flags.has(Flags::ACTIVE);
+            if is_active && frame_a.reach + frame_b.reach == 0.0 && !contact.flags.has(Flags::SCREENED | Flags::BOUNCY)
+            {
+                if travel < tuning.hit_speed * tuning.dt && contact.follow_circles(basis, step, tuning.margin) {
+                    return true;
+                }
+            } else if is_active
+                && (unmoved || leans())
+                && (moved < 0.01 * tuning.slop || !is_pivot(contact, &self.bodies, tuning))
+            {
+                let shift = shift + 0.5 * turn_a * turn_a * normal.dot(between) * f32::from(!unmoved);
+                for (point, base) in contact.constraint.points.iter_mut().zip(contact.separations) {
+                    point.separation = base + shift + point.levers[1] * turn_b - point.levers[0] * turn_a;
+                }
+                contact.speed = 0.0;
+                if !self.is_springy(&self.contacts[id]) || !self.may_bounce(&self.contacts[id], steps) {
+                    return true;
+                }
+            } else if !contact.flags.has(Flags::ACTIVE | Flags::TOUCHING)
+                && (contact.separation_bound + min(normal.dot(step) - spin, 0.0) > tuning.margin
+                    || (unmoved && contact.point_count == 0 && contact.gap <= tuning.margin))
+            {
+                return false;
+            }
+        }
+        self.rebuild(id, basis, steps, travel)
+    }
+
+    fn may_bounce(&self, contact: &Contact, steps: [F4; 2]) -> bool {
+        let limit = self.bounce_speed(contact, contact.constraint.normal()) * self.tuning.dt;
+        (0..usize::from(contact.point_count)).any(|point| -contact.constraint.opening(point, steps) > limit)
+    }
+
+    /// Whether a contact can bounce. Within a pile none does: a blow there would only rattle about until it was spent.
+    #[inline(always)]
+    pub fn is_springy(&self, contact: &Contact) -> bool {
+        let buried = |body: u32| self.bodies.loads[body as usize].is_buried();
+        let [a, b] = contact.bodies;
+        let in_pile = || if contact.flags.has(Flags::MUTUAL) { buried(a) && buried(b) } else { buried(a) || buried(b) };
+        contact.flags.has(Flags::BOUNCY) && !in_pile()
+    }
+
+    /// The least speed of approach at which a contact bounces. It follows how hard the bodies are pressed together,
+    /// so a pool ball bounces however slow it is, and a rubber ball on the floor still comes to rest.
+    pub fn bounce_speed(&self, contact: &Contact, normal: Vec2) -> f32 {
+        let [a, b] = contact.bodies.map(|body| body as usize);
+        let gained = self.free_acceleration(a) - self.free_acceleration(b);
+        let inverse_masses = self.bodies.frames[a].inverse_mass + self.bodies.frames[b].inverse_mass;
+        let carried = contact.constraint.load() * inverse_masses / self.tuning.sub_step();
+        // On a pile, weight presses from every side.
+        let on_pile = self.bodies.loads[a].is_leaned_on() || self.bodies.loads[b].is_leaned_on();
+        let carried = if on_pile { max(carried, self.gravity.length()) } else { carried };
+        let mut gained = normal.dot(gained);
+        if self.bodies.loads[a].any() || self.bodies.loads[b].any() {
+            // A bounce off the ground lifts a body off its other supports, and then all of its weight brings it back.
+            let weight = self.gravity * (self.bodies.sims[a].gravity_scale - self.bodies.sims[b].gravity_scale);
+            let supported = self.supported_acceleration(a, normal) + self.supported_acceleration(b, -normal);
+            gained = max(gained + supported, normal.dot(weight));
+        }
+        max(BOUNCE_TIME, 2.0 * self.tuning.dt) * max(gained, carried) + 1e-3 * self.tuning.meter
+    }
+
+    /// A loaded body's weight is taken to be carried.
+    fn free_acceleration(&self, body: usize) -> Vec2 {
+        let gravity = if self.bodies.loads[body].any() { Vec2::ZERO } else { self.gravity };
+        self.bodies.sims[body].acceleration(gravity).linear()
+    }
+
+    /// The most that a body which hangs, tips or slides on its supports gains along a normal in a second. The end of a
+    /// falling plank gains half as much again as gravity gives; more than three times gravity is a blow, and no steady
+    /// gain.
+    fn supported_acceleration(&self, body: usize, normal: Vec2) -> f32 {
+        let gain = if self.bodies.loads[body].any() { self.bodies.gains[body] } else { return 0.0 };
+        let closing = normal.dot(gain.linear()) + gain.angular().abs() * self.bodies.frames[body].reach;
+        min(closing / self.tuning.dt, 3.0 * (self.gravity * self.bodies.sims[body].gravity_scale).length())
+    }
+
+    /// Collides the colliders anew. `steps` is each body's motion in a step, and `travel` bounds their relative motion.
+    #[inline(never)]
+    fn rebuild(&mut self, id: u32, start: F4, steps: [F4; 2], mut travel: f32) -> bool {
+        let (contact, tuning, mut basis) = (&self.contacts[id], &self.tuning, start);
+        if let Some((step, spin)) = self.riding_motion(contact, steps) {
+            travel = min(travel, step.abs().element_sum() + spin);
+        }
+        let (flags, margin) = (contact.flags, tuning.margin + travel);
+        let (mut a, mut b) = (self.placed(contact.colliders[0]), self.placed(contact.colliders[1]));
+        if a.transform.position == b.transform.position && flags.has(Flags::MUTUAL) {
+            // Bodies that are put on one point collider in all directions, by the golden angle, and not in one line.
+            (a.transform.position, b.transform.position) =
+                (Vec2::ZERO, rotation(2.4 * id as f32) * (1e-3 * tuning.slop));
+        }
+        // A pivot's normal and levers change as the bodies rock. Those of the step's start would make the restoring
+        // force lag behind the motion, and so feed it. Those of its middle keep the energy.
+        let is_gentle = travel < 4.0 * tuning.slop && !flags.has(Flags::STALE);
+        let lead = if is_gentle && is_pivot(contact, &self.bodies, tuning) { 0.5 } else { 0.0 };
+        let place = |body: u32, time: f32| {
+            self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time)
+        };
+        if lead > 0.0 {
+            [a.transform, b.transform] = contact.bodies.map(|body| place(body, lead));
+            let between = b.transform.position - a.transform.position;
+            let [_, _, angle_a, angle_b] = basis.to_array();
+            basis = F4::from_array([
+                between.x,
+                between.y,
+                angle_a + lead * steps[0].angular(),
+                angle_b + lead * steps[1].angular(),
+            ]);
+        }
+        let mut manifold = collide(&a, &b, margin, tuning.feature_tolerance);
+        let closing =
+            |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
+
+        let springy = self.is_springy(contact);
+        let crushes = !flags.has(Flags::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
+        let swept = springy
+            || crushes
+            || (flags.has(Flags::GUARDED)
+                && travel > 2.0 * self.safe_depth(contact)
+                && !self.is_jointed_landing(contact, travel));
+        let mut time = 0.0;
+        if !swept
+            && lead == 0.0
+            && !flags.has(Flags::TOUCHING)
+            && manifold.gap > tuning.feature_tolerance
+            && manifold.gap < travel * tuning.horizon()
+        {
+            time = self.look_ahead(contact, steps, margin, &mut manifold);
+        }
+        let mut screened = Screened::from(Verdict::Plain);
+        // Internal edges matter only to points that the solver may get.
+        let may_act = || {
+            manifold.points().iter().any(|point| {
+                point.separation - max(closing(&manifold, point.arms), 0.0) * (1.0 - time) <= tuning.margin
+            })
+        };
+        if flags.has(Flags::SCREENED) && (flags.has(Flags::ONE_WAY | Flags::SKIN) || may_act()) {
+            screened =
+                self.screen(contact, &mut manifold, margin, travel < tuning.slop, &|body| place(body, time + lead));
+        }
+        let Screened { verdict, internal } = screened;
+        // Colliders may hide each other only in the poses that all of them are judged in.
+        if lead > 0.0 && internal.is_some() {
+            self.contacts[id].flags.set(Flags::STALE, true);
+            return self.rebuild(id, start, steps, travel);
+        }
+        let near = manifold.count > 0 && manifold.gap <= tuning.slop && time == 0.0;
+
+        let (mut stale, mut nearest, mut speed) = (time > 0.0 || internal.is_some(), f32::INFINITY, 0.0);
+        let bend = internal
+            .filter(|_| self.follows_surface(contact, travel))
+            .map(|curvature| curvature * (steps[1] - steps[0]).linear().length());
+        if (swept || bend.is_some()) && manifold.count > 0 {
+            let (count, seen) = (manifold.count, manifold);
+            if springy {
+                let limit = self.bounce_speed(contact, manifold.normal) * tuning.dt;
+                manifold.retain(|point| closing(&seen, point.arms) <= limit);
+            } else {
+                let limit = match bend {
+                    Some(bend) if bend > GENTLE_BEND => 0.0,
+                    Some(_) if swept => 2.0 * GENTLE_BEND * travel,
+                    Some(_) => f32::MAX,
+                    None => tuning.slop,
+                };
+                manifold
+                    .retain(|point| (point.separation <= 0.0 && time == 0.0) || closing(&seen, point.arms) <= limit);
+            }
+            stale |= manifold.count < count;
+        }
+        for index in 0..manifold.count.min(2) {
+            let closing = max(closing(&manifold, manifold.points[index].arms), 0.0);
+            let point = &mut manifold.points[index];
+            point.separation += closing * time;
+            nearest = min(nearest, point.separation - closing);
+            speed = max(
+                speed,
+                closing / tuning.dt * f32::from(point.separation - closing * tuning.horizon() < tuning.slop),
+            );
+        }
+        let active = nearest <= tuning.margin;
+        if speed > 0.0 && self.event_buffer.recording {
+            let [a, b] = contact.bodies.map(|body| self.free_acceleration(body as usize));
+            let fall = max(manifold.least_separation(), 0.0);
+            speed = max(speed * speed + 2.0 * manifold.normal.dot(a - b) * fall, 0.0).sqrt();
+        }
+
+        let contact = &mut self.contacts[id];
+        contact.adopt(&manifold);
+        (contact.basis, contact.separation_bound, contact.speed) =
+            (basis, manifold.gap - travel * (time + lead), speed);
+        for point in 0..if lead > 0.0 { 2 } else { 0 } {
+            contact.constraint.points[point].separation -= lead * contact.constraint.opening(point, steps);
+        }
+        contact.flags.set(Flags::CRUSHING, crushes);
+        contact.flags.set(Flags::ACTIVE, active);
+        contact.flags.set(Flags::STALE, stale);
+        contact.flags.set(Flags::LANDED, verdict == Verdict::Landed);
+        contact.flags.set(Flags::PASSING, verdict == Verdict::Passing);
+        if !active {
+            contact.constraint.unload();
+            contact.impulse = 0.0;
+            contact.flags.set(Flags::JUST_HIT, false);
+            if !near {
+                self.set_touching(id, false, 0.0);
+            }
+            if verdict == Verdict::Tangled {
+                self.suspect_tangle(self.contacts[id].bodies);
+            }
+        }
+        active
+    }
+
+    /// Whether a lone body is moving briskly along ground of several pieces.
+    pub fn follows_surface(&self, contact: &Contact, travel: f32) -> bool {
+        let is_lone = |body: u32| {
+            !self.bodies.frames[body as usize].is_dynamic()
+                || (self.joints.count(body) == 0 && !self.bodies.loads[body as usize].is_leaned_on())
+        };
+        !contact.flags.has(Flags::MUTUAL)
+            && travel > 2.0 * self.tuning.margin
+            && contact.bodies.into_iter().all(is_lone)
+    }
+
+    /// Whether a heavy body is about to land on a light one that something holds up. The solver would build the
+    /// impulse up over several passes, overshoot, and throw the heavy one back. A pile swallows that by itself.
+    #[inline(always)]
+    fn would_crush(&self, contact: &Contact) -> bool {
+        let [a, b] = contact.bodies.map(|body| self.bodies.frames[body as usize].inverse_mass);
+        let [heavy, light] = if a < b { contact.bodies } else { [contact.bodies[1], contact.bodies[0]] };
+        let is_plain = |body: u32| !self.bodies.loads[body as usize].is_buried() && self.joints.count(body) == 0;
+        contact.flags.has(Flags::MUTUAL)
+            && max(a, b) > 1.5 * min(a, b)
+            && self.bodies.loads[light as usize].any()
+            && is_plain(light)
+            && is_plain(heavy)
+    }
+
+    /// Whether a jointed body strikes or is struck at a moderate speed. An impact would move the body on in a straight
+    /// line for the rest of the step and strain its joints, so the solver does better, and the sweep only guards it.
+    fn is_jointed_landing(&self, contact: &Contact, travel: f32) -> bool {
+        let is_link = |body: u32| {
+            let sim = &self.bodies.sims[body as usize];
+            let is_passive = !sim.driven || !contact.flags.has(Flags::MUTUAL);
+            is_passive
+                && self.joints.count(body) > 0
+                && self.bodies.frames[body as usize].is_dynamic()
+                && travel < 8.0 * sim.extent
+        };
+        contact.flags.has(Flags::SKIN) || contact.bodies.into_iter().any(is_link)
+    }
+
+    fn straight_path(&self, body: u32, step: F4) -> Path {
+        let frame = &self.bodies.frames[body as usize];
+        Path::straight(frame.transform, step, frame.reach)
+    }
+
+    /// Replaces the manifold with the one at which the colliders will meet, or pass closest, and returns that time.
+    /// The solver treats a contact as an endless plane, and the plane at the start would stop a near miss.
+    #[inline(never)]
+    fn look_ahead(&self, contact: &Contact, steps: [F4; 2], margin: f32, manifold: &mut Manifold) -> f32 {
+        let sweep = Sweep {
+            pieces: contact.colliders.map(|collider| self.colliders.convex(collider)),
+            paths: [0, 1].map(|side| self.straight_path(contact.bodies[side], steps[side])),
+            tolerance: self.tuning.feature_tolerance,
+        };
+        let mut time = 0.0;
+        for _ in 0..3 {
+            let wait = |room: f32, closing: f32| if closing > 0.0 { room / closing } else { f32::INFINITY };
+            let waits = manifold
+                .points()
+                .iter()
+                .map(|point| wait(point.separation, sweep.closing(time, manifold.normal, point)));
+            let by_axis = || wait(manifold.gap, manifold.normal.dot((steps[0] - steps[1]).linear()));
+            let next = time + waits.reduce(min).unwrap_or_else(by_axis);
+            if manifold.gap <= self.tuning.feature_tolerance || next >= self.tuning.horizon() {
+                break;
+            }
+            time = next;
+            *manifold = sweep.manifold(time, margin);
+        }
+        time
+    }
+}
+
+/// Whether a contact bears on one point alone, about which its bodies can rock or roll. Deep in a pile, friction soon
+/// ends what rocking there is.
+#[inline(always)]
+fn is_pivot(contact: &Contact, bodies: &Bodies, tuning: &Tuning) -> bool {
+    let ([first, second], [a, b]) = (contact.constraint.points, contact.bodies.map(|body| bodies.loads[body as usize]));
+    let is_single =
+        (contact.point_count == 1) | ((first.separation - second.separation).abs() > tuning.feature_tolerance);
+    let is_locked = a.is_locked() & b.is_locked() & (contact.constraint.friction > 0.0);
+    is_single & !is_locked & ((first.impulse > 0.0) != (second.impulse > 0.0))
+}

@@ -1,0 +1,126 @@
+//! Removes or mends the contact points that a one-way shape, an internal edge or a tangled skin makes false.
+
+use super::store::{Contact, Flags};
+use crate::collider::Collider;
+use crate::geometry::{Kind, Manifold, collide};
+use crate::math::{Transform, Vec2};
+use crate::state::State;
+
+/// The cosine of the widest angle from straight above at which a one-way shape is solid.
+pub(crate) const ONE_WAY_CONE: f32 = 0.7;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verdict {
+    Plain,
+    /// A one-way pair is on its solid side.
+    Landed,
+    /// A one-way pair overlaps, on its way through.
+    Passing,
+    /// One soft body's skin is behind another's.
+    Tangled,
+}
+
+/// What screening made of a manifold.
+#[derive(Clone, Copy)]
+pub(crate) struct Screened {
+    pub verdict: Verdict,
+    /// If it was on an internal edge, the curvature of the hollow there or zero. What stands in for such a manifold
+    /// holds only where the colliders are now.
+    pub internal: Option<f32>,
+}
+
+impl From<Verdict> for Screened {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, internal: None }
+    }
+}
+
+impl State {
+    /// `pose` places a body at the time of the manifold. The pair `is_slow` if it slides by under the slop in a step.
+    #[inline(never)]
+    pub fn screen(
+        &self,
+        contact: &Contact,
+        manifold: &mut Manifold,
+        margin: f32,
+        is_slow: bool,
+        pose: &dyn Fn(u32) -> Transform,
+    ) -> Screened {
+        if contact.flags.has(Flags::SKIN) && manifold.count > 0 && self.screen_skin(contact, manifold) {
+            return Verdict::Tangled.into();
+        }
+        let is_tiled = contact.flags.has(Flags::TILED);
+        let internal =
+            if is_tiled { self.smooth_internal_edges(contact, manifold, margin, is_slow, pose) } else { None };
+        if !contact.flags.has(Flags::ONE_WAY) {
+            return Screened { verdict: Verdict::Plain, internal };
+        }
+        if self.is_solid(contact, manifold) {
+            return Screened { verdict: Verdict::Landed, internal };
+        }
+        let is_passing = manifold.count > 0 && manifold.gap < -self.tuning.slop;
+        manifold.count = 0;
+        Screened { verdict: if is_passing { Verdict::Passing } else { Verdict::Plain }, internal }
+    }
+
+    /// The true points at which a contact's colliders overlap in these poses.
+    pub fn screened_overlap(&self, contact: &Contact, pose: &dyn Fn(u32) -> Transform) -> Manifold {
+        let [a, b] = contact.colliders.map(|collider| self.place(collider, pose));
+        let mut manifold = collide(&a, &b, 0.0, self.tuning.feature_tolerance);
+        if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
+            self.screen(contact, &mut manifold, 0.0, true, pose);
+        }
+        manifold
+    }
+
+    /// Whether a collider resists on the side that `outward` points to.
+    #[inline]
+    pub fn is_solid_toward(&self, collider: &Collider, outward: Vec2) -> bool {
+        let up = || self.bodies.frames[collider.body as usize].transform.rotation.rotate(collider.up);
+        !collider.material.one_way || up().dot(outward) >= ONE_WAY_CONE
+    }
+
+    /// A one-way shape holds what is above it, unless that is still on its way through.
+    pub fn is_solid(&self, contact: &Contact, manifold: &Manifold) -> bool {
+        let faces =
+            |side: usize, outward: Vec2| self.is_solid_toward(&self.colliders[contact.colliders[side]], outward);
+        let arrived =
+            contact.flags.has(Flags::LANDED) || manifold.gap >= -self.tuning.slop || self.was_above(contact, manifold);
+        arrived
+            && faces(0, manifold.normal)
+            && faces(1, -manifold.normal)
+            && (contact.flags.has(Flags::TOUCHING) || !self.is_half_through(contact))
+    }
+
+    /// Whether the visitor began the step above the one-way shape, or on one beside it and no deeper than it may be
+    /// there.
+    fn was_above(&self, contact: &Contact, manifold: &Manifold) -> bool {
+        let side = usize::from(self.colliders[contact.colliders[0]].material.one_way);
+        let stands = |(other, own): (&Contact, usize)| {
+            other.colliders[own] == contact.colliders[side]
+                && other.flags.has(Flags::LANDED)
+                && other.gap < self.tuning.slop
+        };
+        let [a, b] = contact.colliders.map(|collider| self.placed(collider));
+        let origin = b.transform.position;
+        let overlap = || a.reach_past(origin, manifold.normal) + b.reach_past(origin, -manifold.normal);
+        (a.convex.kind != Kind::HalfPlane && overlap() <= self.tuning.slop)
+            || (manifold.gap >= -2.0 * self.safe_depth(contact) && self.contacts.of(contact.bodies[side]).any(stands))
+    }
+
+    /// Whether another collider of the visitor's body is still passing through, so that it must not hang by this one.
+    fn is_half_through(&self, contact: &Contact) -> bool {
+        let side = usize::from(self.colliders[contact.colliders[0]].material.one_way);
+        let (visitor, platform) = (contact.bodies[side], contact.colliders[1 - side]);
+        let is_whole = !self.colliders[contact.colliders[side]].tiled && self.bodies.owner(visitor) == visitor;
+        // A row of tiles is one platform.
+        let row = |collider: u32| self.colliders[collider].tile().map(|tile| (self.colliders[collider].body, tile.row));
+        let passes = |(other, own): (&Contact, usize)| {
+            let theirs = other.colliders[1 - own];
+            other.flags.has(Flags::PASSING)
+                && other.colliders[own] != contact.colliders[side]
+                && (theirs == platform || (row(theirs).is_some() && row(theirs) == row(platform)))
+        };
+        !is_whole && self.members(visitor).flat_map(|member| self.contacts.of(member)).any(passes)
+    }
+}

@@ -1,0 +1,245 @@
+//! A contact is a pair of colliders whose boxes overlap.
+
+use crate::geometry::Manifold;
+use crate::math::{F4, Row, Vec2, max};
+use crate::store::{Links, linked};
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Flags(u16);
+
+impl Flags {
+    /// The solver has it, and it joins its bodies' islands.
+    pub const ACTIVE: Self = Self(1);
+    /// The colliders really touch or, for a sensor, overlap.
+    pub const TOUCHING: Self = Self(1 << 1);
+    /// Its manifold must be made anew.
+    pub const STALE: Self = Self(1 << 2);
+    pub const SENSOR: Self = Self(1 << 3);
+    /// The colliders may never pass through each other.
+    pub const GUARDED: Self = Self(1 << 4);
+    pub const BOUNCY: Self = Self(1 << 5);
+    pub const ONE_WAY: Self = Self(1 << 6);
+    /// A one-way pair that came together from the solid side.
+    pub const LANDED: Self = Self(1 << 7);
+    /// One of the colliders may lie flush with others.
+    pub const TILED: Self = Self(1 << 8);
+    /// The solver reported a hit in the last step. What is left of that speed is not a second one.
+    pub const JUST_HIT: Self = Self(1 << 9);
+
+    /// What stands behind the contact is more than `MASS_RATIO` times as heavy as one of its bodies.
+    pub const LOPSIDED: Self = Self(1 << 10);
+
+    /// Both bodies are dynamic.
+    pub const MUTUAL: Self = Self(1 << 11);
+
+    /// It carried an impulse in the step before the last too, so its load is no passing blow.
+    pub const BEARING: Self = Self(1 << 12);
+
+    /// Both bodies are dynamic, and one is a segment of a soft body.
+    pub const SKIN: Self = Self(1 << 13);
+    /// A pair that is on its way through: a one-way shape, or ground that the body was put in.
+    pub const PASSING: Self = Self(1 << 14);
+    /// A heavy body is landing on a light one in this step.
+    pub const CRUSHING: Self = Self(1 << 15);
+    /// Those that are swept though they do not bounce.
+    pub const FIRM: Self = Self(Self::GUARDED.0 | Self::CRUSHING.0);
+    /// Those whose manifolds must be screened.
+    pub const SCREENED: Self = Self(Self::ONE_WAY.0 | Self::TILED.0 | Self::SKIN.0);
+
+    /// Whether any of these flags is set.
+    #[inline(always)]
+    pub fn has(self, flags: Self) -> bool {
+        self.0 & flags.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, flags: Self, on: bool) {
+        self.0 = self.0 & !flags.0 | (flags.0 * u16::from(on));
+    }
+}
+
+impl core::ops::BitOr for Flags {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ConstraintPoint {
+    /// `arm × normal` for each body.
+    pub levers: [f32; 2],
+    pub separation: f32,
+    /// Per sub-step.
+    pub impulse: f32,
+}
+
+/// A manifold as the solver wants it: four rows of four floats, which transpose into lanes.
+///
+/// The points lie on one line along the tangent, so they share a single friction row.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub(crate) struct ContactConstraint {
+    normal: [f32; 2],
+    /// `arm × tangent` for each body.
+    pub tangent_levers: [f32; 2],
+    pub friction: f32,
+    pub surface_speed: f32,
+    pub friction_impulse: f32,
+    pub rolling_impulse: f32,
+    pub points: [ConstraintPoint; 2],
+}
+
+impl ContactConstraint {
+    /// From the first body to the second.
+    #[inline(always)]
+    pub fn normal(&self) -> Vec2 {
+        Vec2::from_array(self.normal)
+    }
+
+    pub fn set_normal(&mut self, normal: Vec2) {
+        self.normal = normal.to_array();
+    }
+
+    /// How far a point opens when the bodies move by these rows.
+    #[inline(always)]
+    pub fn opening(&self, point: usize, [a, b]: [F4; 2]) -> f32 {
+        let levers = self.points[point].levers;
+        self.normal().dot((b - a).linear()) + levers[1] * b.angular() - levers[0] * a.angular()
+    }
+
+    /// The normal impulse per sub-step.
+    #[inline(always)]
+    pub fn load(&self) -> f32 {
+        self.points[0].impulse + self.points[1].impulse
+    }
+
+    #[inline(always)]
+    pub fn unload(&mut self) {
+        (self.friction_impulse, self.rolling_impulse, self.points[0].impulse, self.points[1].impulse) =
+            Default::default();
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Contact {
+    pub bodies: [u32; 2],
+    pub colliders: [u32; 2],
+    /// When the manifold was made: from the first centre to the second, then the two angles.
+    pub basis: F4,
+    /// When the manifold was made: its gap, and the separation of each point.
+    pub gap: f32,
+    pub separations: [f32; 2],
+    pub flags: Flags,
+    pub point_count: u8,
+    /// Whether it only tells of a character's touch, and exerts nothing.
+    pub passive: bool,
+    pub constraint: ContactConstraint,
+    /// No more than the room along the normal when this step began. A sensor pair or a passive contact has no use for
+    /// that, and keeps `sensed_until` here.
+    pub separation_bound: f32,
+    /// The greatest rolling torque over the normal force.
+    pub rolling_arm: f32,
+    /// The speed of approach before the last step, and the normal impulse in it.
+    pub speed: f32,
+    pub impulse: f32,
+    links: Links,
+}
+
+// Contacts are most of a large world's memory.
+const _: () = assert!(size_of::<Contact>() == 144);
+
+impl Contact {
+    pub fn between(bodies: [u32; 2], colliders: [u32; 2]) -> Self {
+        Self { bodies, colliders, separation_bound: f32::MIN, ..Self::default() }
+    }
+
+    /// Whether the narrow phase has yet to see it.
+    pub fn is_unexamined(&self) -> bool {
+        self.separation_bound == f32::MIN
+    }
+
+    /// Whether it pushes a body out of ground along a way that `embedded` chose, whatever its colliders' own normal is.
+    #[inline(always)]
+    pub fn is_exiting(&self) -> bool {
+        self.flags.has(Flags::PASSING) && !self.flags.has(Flags::ONE_WAY)
+    }
+
+    /// How much of this step a sensor pair has been swept for. For a passive contact, 1 if it touched in this step.
+    pub fn sensed_until(&self) -> f32 {
+        max(self.separation_bound, 0.0)
+    }
+
+    pub fn set_sensed_until(&mut self, time: f32) {
+        if self.passive || self.flags.has(Flags::SENSOR) {
+            self.separation_bound = time;
+        }
+    }
+
+    /// Takes a new manifold. Points keep their order along the tangent, so impulses carry over without feature ids.
+    #[inline(always)]
+    pub fn adopt(&mut self, manifold: &Manifold) {
+        let (constraint, normal) = (&mut self.constraint, manifold.normal);
+        if manifold.count == 0 || normal.dot(constraint.normal()) < 0.8 {
+            constraint.unload();
+        }
+        let [first, second] = manifold.points;
+        let mut deepest = first;
+        let levers = |arms: [Vec2; 2]| [arms[0].perp_dot(normal), arms[1].perp_dot(normal)];
+        let mut impulses = [constraint.load(), 0.0];
+        if manifold.count == 2 {
+            let before = constraint.points[0].levers[0];
+            if self.point_count == 2 {
+                impulses = [constraint.points[0].impulse, constraint.points[1].impulse];
+            } else if (levers(second.arms)[0] - before).abs() < (levers(first.arms)[0] - before).abs() {
+                impulses.swap(0, 1);
+            }
+            deepest = if second.separation < first.separation { second } else { first };
+        }
+        constraint.normal = normal.to_array();
+        constraint.tangent_levers = [deepest.arms[0].dot(normal), deepest.arms[1].dot(normal)];
+        constraint.points[0] =
+            ConstraintPoint { levers: levers(first.arms), separation: first.separation, impulse: impulses[0] };
+        constraint.points[1] =
+            ConstraintPoint { levers: levers(second.arms), separation: second.separation, impulse: impulses[1] };
+        (self.gap, self.separations) = (manifold.gap, [first.separation, second.separation]);
+        self.point_count = manifold.count as u8;
+    }
+
+    /// Brings the manifold of two centred circles to the middle of a step in which the second moves by `step` against
+    /// the first. That needs neither collider. Returns false, with nothing changed, if they will not come within
+    /// `margin`.
+    #[inline(always)]
+    pub fn follow_circles(&mut self, basis: F4, step: Vec2, margin: f32) -> bool {
+        let middle = basis + F4::row(step * 0.5, 0.0);
+        let (distance, radii) =
+            (middle.linear().length(), self.constraint.tangent_levers[0] - self.constraint.tangent_levers[1]);
+        let (normal, gap) = (middle.linear() * (1.0 / distance), distance - radii);
+        let half_opening = 0.5 * normal.dot(step);
+        let is_near = (gap - half_opening.abs() <= margin) & (distance > 0.5 * radii);
+        if is_near {
+            (self.basis, self.gap, self.separations, self.speed) = (middle, gap, [gap; 2], 0.0);
+            (self.separation_bound, self.constraint.points[0].separation) = (gap - half_opening, gap - half_opening);
+            self.constraint.set_normal(normal);
+        }
+        is_near
+    }
+
+    /// From one body's centre to where the colliders meet, in world axes.
+    pub fn arm(&self, side: usize) -> Vec2 {
+        let ([first, second], normal) = (self.constraint.points, self.constraint.normal());
+        let share = match self.point_count {
+            2 if self.constraint.load() > 0.0 => second.impulse / self.constraint.load(),
+            2 => 0.5,
+            _ => 0.0,
+        };
+        let lever = first.levers[side] + share * (second.levers[side] - first.levers[side]);
+        normal * self.constraint.tangent_levers[side] - normal.perp() * lever
+    }
+}
+
+linked!(Contact);

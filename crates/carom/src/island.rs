@@ -1,0 +1,254 @@
+//! Sleep. An island is a set of dynamic bodies joined by joints and active contacts, and it sleeps and wakes whole.
+//!
+//! Islands are not stored. Waking floods along the contacts, and falling asleep is decided every few steps by a
+//! union-find over the contacts that the solver had.
+
+use crate::body::{BodySim, BodyType};
+use crate::contact::{Flags, Worklist};
+use crate::math::{F4, Row, Vec2, inverse};
+use crate::state::{State, Tuning};
+use crate::store::ones;
+
+/// A body is ready to sleep once it has stayed in one place for this many seconds.
+const REST_TIME: f32 = 0.5;
+/// In metres a second: a body that coasts on its supports more slowly counts as at rest. A ball seldom lands with less.
+const LEAST_COASTING: f32 = 1e-3;
+/// So does one with a smaller acceleration, in metres a second squared. It is that of a ball on a slope of 0.002°.
+const LEAST_ACCELERATION: f32 = 2e-4;
+/// Steps between searches for islands that are ready.
+const SEARCH_PERIOD: u64 = 8;
+
+/// Working space for the search.
+#[derive(Clone, Default)]
+pub(crate) struct Islands {
+    parents: Vec<u32>,
+}
+
+impl Islands {
+    fn root(&mut self, mut body: u32) -> u32 {
+        while self.parents[body as usize] != body {
+            let grandparent = self.parents[self.parents[body as usize] as usize];
+            self.parents[body as usize] = grandparent;
+            body = grandparent;
+        }
+        body
+    }
+
+    /// The lower root wins, so that whatever is joined to `RESTLESS` has it for a root.
+    fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b) as usize] = a.min(b);
+    }
+}
+
+/// The ground's slot is never in an island, so it can stand for all bodies that must stay awake.
+const RESTLESS: u32 = crate::body::GROUND;
+
+impl BodySim {
+    /// Counts a step's motion toward rest. It goes by distance from where the rest began, not by speed, so
+    /// trembling does not keep a pile awake.
+    #[inline(always)]
+    pub fn track_rest(&mut self, delta: F4, velocity: F4, tolerance: f32, dt: f32) {
+        let drift = self.drift + delta + F4::from_array([0.0, 0.0, 0.0, dt]);
+        let [x, y, angle, _] = drift.abs().to_array();
+        if x + y + angle * self.extent < tolerance {
+            self.drift = drift;
+        } else {
+            self.restart_rest(velocity);
+        }
+    }
+
+    #[inline(always)]
+    pub fn restart_rest(&mut self, velocity: F4) {
+        (self.drift, self.rest_velocity) = (F4::ZERO, velocity);
+    }
+
+    /// Seconds at rest.
+    fn rest(&self) -> f32 {
+        self.drift.as_array()[3]
+    }
+
+    /// Whether a body that has stayed in one place is on its way all the same: at a steady speed, gathering speed, or
+    /// turning round under a steady force. Its mean velocity then follows from the first and the present one, which
+    /// is not so for a body that trembles, or whose motion is dying away.
+    fn is_under_way(&self, velocity: F4, is_loaded: bool, tuning: &Tuning) -> bool {
+        let outline = F4::row(Vec2::ONE, self.extent);
+        let along = |row: F4| {
+            let [x, y, turn, _] = (row * velocity * outline * outline).to_array();
+            x + y + turn
+        };
+        let speed = along(velocity).sqrt();
+        if !is_loaded {
+            return speed > tuning.least_speed();
+        }
+        let [first, mean] = [self.rest_velocity, self.drift / self.rest()].map(|row| along(row) * inverse(speed));
+        let change = speed - first;
+        let is_steady = (mean - speed).abs() <= 0.1 * speed && mean > LEAST_COASTING * tuning.meter;
+        // Under a steady force, a greater change would have taken it farther than it has gone.
+        let is_changing = change.abs() > LEAST_ACCELERATION * tuning.meter * self.rest()
+            && change.abs() * self.rest() < 8.0 * tuning.slop;
+        let lead = mean - 0.5 * (first + speed);
+        // One that gathers speed may have had a start from its landing.
+        is_steady
+            || (is_changing
+                && (lead.abs() <= 0.1 * change.abs() || (first > -0.1 * change && (0.0..0.4 * change).contains(&lead))))
+    }
+}
+
+impl State {
+    /// Wakes a body's island and restarts the body's rest.
+    pub fn wake(&mut self, slot: u32) {
+        let settings = &self.bodies.settings[slot as usize];
+        if !settings.enabled || settings.body_type == BodyType::Static {
+            return;
+        }
+        self.bodies.sims[slot as usize].restart_rest(self.bodies.velocities[slot as usize]);
+        if !self.bodies.awake.contains(slot) {
+            self.flood(slot, true);
+        }
+    }
+
+    /// Wakes an island or puts it to sleep.
+    pub fn flood(&mut self, slot: u32, awake: bool) {
+        let (mut stack, mut mover) = (core::mem::take(&mut self.bodies.stack), None);
+        self.set_awake(slot, awake);
+        stack.push(slot);
+        while let Some(body) = stack.pop() {
+            let mut edges = self.contacts.edges(body);
+            while let Some((id, side)) = edges.next(&self.contacts) {
+                self.contacts.awake.insert(id);
+                let other = self.contacts[id].bodies[1 - side];
+                let joined =
+                    self.contacts[id].flags.has(Flags::ACTIVE) && self.bodies.frames[other as usize].is_dynamic();
+                if joined && self.bodies.awake.contains(other) != awake {
+                    self.set_awake(other, awake);
+                    stack.push(other);
+                }
+            }
+            let mut edges = self.joints.edges(body);
+            while let Some((id, side)) = edges.next(&self.joints) {
+                self.joints.awake.insert(id);
+                let other = self.joints[id].bodies[1 - side];
+                if self.bodies.awake.contains(other) == awake || !self.bodies.settings[other as usize].enabled {
+                    continue;
+                }
+                if self.bodies.frames[other as usize].is_dynamic() {
+                    self.set_awake(other, awake);
+                    stack.push(other);
+                } else if !awake {
+                    mover = Some(other);
+                }
+            }
+        }
+        self.bodies.stack = stack;
+        // What is joined to a moving body cannot sleep.
+        if let Some(mover) = mover {
+            self.flood(mover, true);
+        }
+    }
+
+    fn set_awake(&mut self, slot: u32, awake: bool) {
+        let (bodies, index) = (&mut self.bodies, slot as usize);
+        bodies.sims[index].restart_rest(bodies.velocities[index]);
+        bodies.gains[index] = F4::ZERO;
+        if awake {
+            bodies.awake.insert(slot);
+        } else {
+            bodies.awake.remove(slot);
+            (bodies.velocities[index], bodies.sims[index].applied) = (F4::ZERO, F4::ZERO);
+        }
+    }
+
+    /// Before or after an edit to a body: invalidates its manifolds and wakes what leans on it.
+    pub fn invalidate_contacts(&mut self, slot: u32) {
+        let mut joints = self.joints.edges(slot);
+        // New bounds do not move the anchors of joints to the world.
+        while slot != crate::body::GROUND
+            && let Some((id, side)) = joints.next(&self.joints)
+        {
+            self.wake(self.joints[id].bodies[1 - side]);
+        }
+        let is_terrain = !self.bodies.frames[slot as usize].is_dynamic();
+        let mut edges = self.contacts.edges(slot);
+        while let Some((id, side)) = edges.next(&self.contacts) {
+            self.invalidate_and_wake(id, self.contacts[id].bodies[1 - side], is_terrain);
+        }
+    }
+
+    /// Invalidates a contact because one side is edited, and wakes the `other` if it leans on that.
+    pub fn invalidate_and_wake(&mut self, id: u32, other: u32, is_terrain: bool) {
+        self.invalidate(id);
+        let bears = self.contacts[id].flags.has(Flags::ACTIVE) || self.contacts[id].passive;
+        if bears && self.bodies.frames[other as usize].is_dynamic() {
+            self.wake(other);
+            // Terrain may have hidden an internal edge from it.
+            let mut theirs = self.contacts.edges(other);
+            while is_terrain && let Some((id, _)) = theirs.next(&self.contacts) {
+                self.invalidate(id);
+            }
+        }
+    }
+
+    pub fn invalidate(&mut self, id: u32) {
+        self.contacts[id].flags.set(Flags::STALE, true);
+        self.contacts.awake.insert(id);
+    }
+
+    /// Puts to sleep the islands whose bodies have all come to rest.
+    pub fn settle(&mut self, step: u64, work: &Worklist, islands: &mut Islands) {
+        if !self.tuning.sleep || !step.is_multiple_of(SEARCH_PERIOD) {
+            return;
+        }
+        islands.parents.resize(self.bodies.len(), RESTLESS);
+        let mut any_ready = false;
+        self.bodies.awake.for_each(|body| {
+            let (bodies, index) = (&self.bodies, body as usize);
+            // A pile creeps inside for long, and if it moves as a whole, so do the bodies on its outside.
+            let ready = bodies.sims[index].rest() >= REST_TIME
+                && bodies.frames[index].is_dynamic()
+                && (bodies.loads[index].is_buried()
+                    || !bodies.sims[index].is_under_way(
+                        bodies.velocities[index],
+                        bodies.loads[index].any(),
+                        &self.tuning,
+                    ));
+            islands.parents[body as usize] = if ready { body } else { RESTLESS };
+            any_ready |= ready;
+        });
+        if !any_ready {
+            return;
+        }
+        let joined = work.joints.iter().map(|&(_, bodies)| bodies).chain(work.filtered.iter().copied());
+        for [a, b] in work.active.iter().map(|active| active.bodies).chain(joined) {
+            if self.bodies.awake.contains(a) && self.bodies.awake.contains(b) {
+                islands.join(a, b);
+            }
+        }
+        // A belt that grips its load carries it, however slowly.
+        for contact in work.active.iter().map(|active| &self.contacts[active.id]) {
+            let constraint = &contact.constraint;
+            if constraint.surface_speed != 0.0
+                && constraint.friction_impulse.abs() < 0.99 * constraint.friction * constraint.load()
+            {
+                let carried = contact.bodies.into_iter().filter(|&body| self.bodies.awake.contains(body));
+                carried.for_each(|body| islands.join(body, RESTLESS));
+            }
+        }
+        for index in 0..self.bodies.awake.words.len() {
+            for body in ones(index, self.bodies.awake.words[index]) {
+                if islands.root(body) != RESTLESS {
+                    self.set_awake(body, false);
+                }
+            }
+        }
+    }
+
+    /// A kinematic body takes part in steps only while it moves.
+    #[inline(always)]
+    pub fn park_if_still(&mut self, slot: u32) {
+        let velocity = self.bodies.velocities[slot as usize];
+        if velocity.linear() == Vec2::ZERO && velocity.angular() == 0.0 {
+            self.set_awake(slot, false);
+        }
+    }
+}

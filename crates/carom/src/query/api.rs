@@ -1,0 +1,210 @@
+//! Shape casts and overlaps. The broad phase is kept current by every edit, so none needs a step first.
+
+use crate::body::BodyId;
+use crate::collider::{Collider, Target};
+use crate::error::{self, Result};
+use crate::geometry::{Decomposition, Manifold, OwnedConvex, Path, Placed, Rect, Shape, Sweep, collide};
+use crate::math::{F4, Key, Row, Transform, Vec2, max, sort};
+use crate::memory::reserve_briefly;
+use crate::state::State;
+use crate::tiles::Tile;
+use crate::world::World;
+use core::ops::ControlFlow;
+
+/// Which shapes a query sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct QueryFilter<'a> {
+    /// Bit `n` admits layer `n`. Default: all.
+    pub layers: u32,
+    /// Bodies to pass over.
+    pub exclude: &'a [BodyId],
+    /// Whether sensors count. Default false.
+    pub sensors: bool,
+}
+
+impl Default for QueryFilter<'_> {
+    fn default() -> Self {
+        Self { layers: u32::MAX, exclude: &[], sensors: false }
+    }
+}
+
+impl QueryFilter<'_> {
+    #[inline]
+    pub(crate) fn admits(&self, state: &State, collider: &Collider) -> bool {
+        self.layers & collider.material.layer != 0
+            && (self.sensors || !collider.material.sensor)
+            && !self.exclude.iter().any(|&id| id == state.bodies.public_id(collider.body))
+    }
+}
+
+/// Where a ray or a cast shape met something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What it met.
+    pub body: BodyId,
+    /// An index into that body's shapes.
+    pub shape: usize,
+    /// The tile, if the body is a tile grid. The shape is then one of its kind's.
+    pub tile: Option<Tile>,
+    /// On the surface that it met.
+    pub point: Vec2,
+    /// Out of that surface.
+    pub normal: Vec2,
+    /// How far it had travelled.
+    pub distance: f32,
+}
+
+/// A start, a unit direction and a length.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    pub from: Vec2,
+    pub direction: Vec2,
+    pub length: f32,
+}
+
+impl World {
+    pub(crate) fn line(&self, from: Vec2, to: Vec2) -> Result<Line> {
+        self.state.tuning.check_point(from, "from")?;
+        error::finite_vector(to, "to")?;
+        let length = from.distance(to);
+        error::within(length <= 1e9 * self.state.tuning.meter, "to", "1e9 m")?;
+        Ok(Line { from, direction: if length > 1e-18 { (to - from) / length } else { Vec2::ZERO }, length })
+    }
+
+    pub(crate) fn hit(&self, collider: &Collider, tile: Option<Tile>, point: Vec2, normal: Vec2, distance: f32) -> Hit {
+        Hit {
+            body: self.state.bodies.public_id(collider.body),
+            shape: collider.shape as usize,
+            tile,
+            point,
+            normal,
+            distance,
+        }
+    }
+
+    /// The first thing that a shape meets as its origin slides between two points. Starting in overlap gives a
+    /// distance of 0. Sliding along a touched surface, or over its seams, is no hit.
+    pub fn cast_shape(&self, shape: &Shape, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Option<Hit>> {
+        let (line, mut nearest, mut found) = (self.line(from, to)?, None::<Hit>, Vec::new());
+        let (state, mut length) = (&self.state, line.length);
+        for piece in Decomposition::new(shape, 1.0, state.tuning.lengths())?.pieces {
+            let moving = Placed { convex: piece.convex(), transform: Transform::at(from) };
+            let mut offer = |target: Target, length: &mut f32| {
+                if filter.admits(state, target.collider)
+                    && let Some(hit) = self.cast_piece(&moving, &target, Line { length: *length, ..line })
+                    && nearest.is_none_or(|nearest| hit.distance < nearest.distance)
+                {
+                    (nearest, *length) = (Some(hit), hit.distance);
+                }
+            };
+            for (grid, origin) in state.live_grids() {
+                grid.visit_along(origin, moving.aabb(), line.direction, &mut length, &mut offer);
+            }
+            state.broad_phase.query(moving.aabb().swept(line.direction * length), true, &mut found);
+            found.drain(..).for_each(|collider| offer(state.target(collider), &mut length));
+        }
+        Ok(nearest)
+    }
+
+    fn cast_piece(&self, moving: &Placed, target: &Target, line: Line) -> Option<Hit> {
+        let (Target { collider, placed: target, tile, .. }, slop) = (*target, self.state.tuning.slop);
+        if collider.is_inside {
+            let (point, outward) =
+                (moving.any_point(), (line.from - target.transform.position).normalize_or(Vec2::NEG_Y));
+            return self.state.is_inside(collider.body, point).then(|| self.hit(collider, tile, point, outward, 0.0));
+        }
+        // Time here is distance along the line.
+        let paths = [
+            Path::straight(target.transform, F4::ZERO, 0.0),
+            Path::straight(moving.transform, F4::row(line.direction, 0.0), 0.0),
+        ];
+        let sweep = Sweep { pieces: [target.convex, moving.convex], paths, tolerance: 0.01 * slop };
+        // The gap is a convex function of the distance, so Newton's method closes in on a level from one side.
+        let reach = |level: f32, mut distance: f32, limit: f32| -> Option<(f32, Manifold)> {
+            for _ in 0..32 {
+                let manifold = sweep.manifold(distance, slop);
+                if manifold.gap <= level + 0.01 * slop {
+                    break;
+                }
+                distance = Some(sweep.advance(distance, manifold.normal, manifold.gap - level))
+                    .filter(|&next| next <= limit)?;
+            }
+            Some((distance, sweep.manifold(distance, f32::MAX)))
+        };
+        let (distance, touch) = reach(0.0, 0.0, line.length)?;
+        // A touch is a hit only if going on would lead deeper than bodies rest in one another.
+        let (_, deep) = reach(-0.5 * slop, distance, f32::MAX)?;
+        let passing = collider.material.one_way && (touch.gap < -slop || touch.normal.dot(line.direction) >= 0.0);
+        if passing || !self.state.is_solid_toward(collider, touch.normal) {
+            return None;
+        }
+        let mut manifold = if touch.count > 0 { touch } else { deep };
+        let least = manifold.least_separation();
+        manifold.retain(|point| point.separation <= least + 0.1 * slop);
+        let arm = manifold.points().iter().map(|point| point.arms[0]).sum::<Vec2>() / max(manifold.count as f32, 1.0);
+        Some(self.hit(collider, tile, target.transform.position + arm, touch.normal, distance))
+    }
+
+    /// The bodies that contain a point, or have it on their outline.
+    pub fn query_point(&self, point: Vec2, filter: &QueryFilter) -> Result<Vec<BodyId>> {
+        error::finite_vector(point, "point")?;
+        self.overlapping(&[OwnedConvex::new(vec![Vec2::ZERO], 0.0)], point, f32::MIN_POSITIVE, filter)
+    }
+
+    /// The bodies that overlap a rectangle. Those that merely touch it do not.
+    pub fn query_rect(&self, rect: Rect, filter: &QueryFilter) -> Result<Vec<BodyId>> {
+        error::positive(rect.width, "width")?;
+        error::positive(rect.height, "height")?;
+        rect.validate()?;
+        let far = Vec2::splat(self.state.tuning.max_coordinate);
+        let [low, high] = [rect.aabb().min(), rect.aabb().max()].map(|corner| corner.max(-4.0 * far).min(4.0 * far));
+        let corners = vec![low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)];
+        self.overlapping(&[OwnedConvex::new(corners, 0.0)], Vec2::ZERO, 0.0, filter)
+    }
+
+    /// The bodies that overlap a shape whose origin is at `pos`. Those that merely touch it do not.
+    pub fn query_shape(&self, shape: &Shape, pos: Vec2, filter: &QueryFilter) -> Result<Vec<BodyId>> {
+        self.state.tuning.check_point(pos, "pos")?;
+        self.overlapping(&Decomposition::new(shape, 1.0, self.state.tuning.lengths())?.pieces, pos, 0.0, filter)
+    }
+
+    /// The bodies that are less than `gap` from any piece, in order of index.
+    fn overlapping(&self, pieces: &[OwnedConvex], pos: Vec2, gap: f32, filter: &QueryFilter) -> Result<Vec<BodyId>> {
+        let (state, mut keys, mut found, mut room) = (&self.state, Vec::new(), Vec::new(), Ok(()));
+        for piece in pieces {
+            let probe = Placed { convex: piece.convex(), transform: Transform::at(pos) };
+            state.visit_targets(probe.aabb(), &mut found, &mut |Target { collider, placed, .. }| {
+                let overlaps = || {
+                    if collider.is_inside {
+                        state.is_inside(collider.body, probe.any_point())
+                    } else {
+                        collide(&placed, &probe, 0.0, 0.0).gap < gap
+                    }
+                };
+                if !(filter.admits(state, collider) && overlaps()) {
+                    return ControlFlow::Continue(());
+                }
+                room =
+                    room.and_then(|()| reserve_briefly(&mut keys, 1)).map(|()| keys.push(self.body_key(collider.body)));
+                ControlFlow::Break(())
+            });
+        }
+        let mut ids = Vec::new();
+        room.and_then(|()| reserve_briefly(&mut ids, keys.len()))?;
+        ids.extend(self.ids(&mut keys));
+        Ok(ids)
+    }
+
+    pub(crate) fn body_key(&self, slot: u32) -> Key {
+        [self.state.bodies.owner(slot), 0, 0, 0, 0, 0]
+    }
+
+    /// The ids of the bodies with these keys, once each and in order of index.
+    pub(crate) fn ids(&self, keys: &mut Vec<Key>) -> impl Iterator<Item = BodyId> {
+        sort(keys);
+        keys.dedup();
+        keys.iter().map(|key| self.state.bodies.id(key[0]))
+    }
+}

@@ -1,0 +1,116 @@
+//! Rays.
+
+use super::api::{Hit, Line, QueryFilter};
+use crate::collider::{Collider, Target};
+use crate::error::Result;
+use crate::geometry::cast_ray;
+use crate::math::{Aabb, Vec2};
+use crate::tiles::TileGrid;
+use crate::world::World;
+use core::ops::ControlFlow;
+
+impl World {
+    /// The first thing between two points. Shapes that contain `from` are ignored, and one-way shapes are met
+    /// from their solid side only.
+    ///
+    /// ```
+    /// # use carom::{BodyDef, QueryFilter, Shape, Vec2, World};
+    /// # let mut world = World::new(&Default::default())?;
+    /// world.add(&BodyDef::new([Shape::rectangle(40.0, 40.0)]).at(100.0, 0.0))?;
+    /// let hit = world.raycast(Vec2::ZERO, Vec2::new(500.0, 0.0), &QueryFilter::default())?;
+    /// assert_eq!(hit.map(|hit| hit.distance), Some(80.0));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[inline(never)]
+    pub fn raycast(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Option<Hit>> {
+        let mut nearest = None;
+        self.trace(self.line(from, to)?, filter, &mut |hit, _| nearest.insert(hit).distance);
+        Ok(nearest)
+    }
+
+    /// Two places on a ray that are no farther apart count as one. It allows for the rounding of their floats.
+    pub(crate) fn ray_tolerance(&self, from: Vec2, point: Vec2) -> f32 {
+        0.01 * self.state.tuning.slop + 4e-7 * from.abs().max(point.abs()).max_element()
+    }
+
+    /// Calls `report` with each collider that the ray enters. It returns the length that is still of interest.
+    pub(crate) fn trace<'a>(
+        &'a self,
+        line: Line,
+        filter: &QueryFilter,
+        report: &mut dyn FnMut(Hit, Target<'a>) -> f32,
+    ) {
+        let (state, Line { from, direction, mut length }) = (&self.state, line);
+        if direction == Vec2::ZERO {
+            return;
+        }
+        for (grid, origin) in state.live_grids() {
+            grid.visit_along(origin, Aabb::new(from, from), direction, &mut length, &mut |tile, length| {
+                if filter.admits(state, tile.collider)
+                    && let Some((distance, normal)) = cast_ray(&tile.placed, from, direction, *length)
+                    && state.is_solid_toward(tile.collider, normal)
+                {
+                    let hit = self.hit(tile.collider, tile.tile, from + direction * distance, normal, distance);
+                    if !self.is_buried(grid, &tile, &hit, line, filter) {
+                        *length = report(hit, tile);
+                    }
+                }
+            });
+        }
+        state.broad_phase.cast_ray(from, direction, length, &mut |index, length| {
+            let collider = &state.colliders[index];
+            if filter.admits(state, collider)
+                && !collider.is_inside
+                && let Some((distance, normal)) = cast_ray(&state.placed(index), from, direction, *length)
+                && state.is_solid_toward(collider, normal)
+                && !(collider.is_fragment && self.shape_contains(collider, from))
+                && !(collider.has_collision_group && state.is_inside(collider.body, from))
+                && let point = from + direction * distance
+                // A ray that has passed into a one-way shape from its open side can meet an edge between two pieces.
+                && !(collider.is_fragment
+                    && collider.material.one_way
+                    && self.shape_contains(collider, point + normal * (4.0 * self.ray_tolerance(from, point))))
+            {
+                *length = report(self.hit(collider, None, point, normal, distance), state.target(index));
+            }
+        });
+    }
+
+    /// Whether a hit is on a face that another tile covers, and the ray came by way of that tile.
+    fn is_buried(&self, grid: &TileGrid, tile: &Target, hit: &Hit, line: Line, filter: &QueryFilter) -> bool {
+        let (state, origin) = (&self.state, self.state.bodies.frames[grid.body as usize].transform.position);
+        let near = state.tuning.feature_tolerance + 4e-7 * hit.point.abs().max_element();
+        // The probe is just off the face and toward its middle, which settles a hit on a corner.
+        let probe_of = |tile: &Target, point: Vec2, normal: Vec2| {
+            let along = normal.perp();
+            let inward = (tile.placed.reach_past(point, along) - tile.placed.reach_past(point, -along)).signum();
+            point + (normal + along * inward) * near
+        };
+        let probe = probe_of(tile, hit.point, hit.normal);
+        // In a narrow crack each of two faces covers the other, and then the first stands.
+        let comes_first = |other: &Target, (distance, normal): (f32, Vec2)| {
+            distance < hit.distance
+                || tile.placed.distance_to(probe_of(other, line.from + line.direction * distance, normal)) >= 0.0
+        };
+        let covers = |other: &Target| {
+            let is_solid = |collider: &Collider| !collider.material.sensor && !collider.material.one_way;
+            let is_sibling = other.tile == tile.tile && other.collider.shape == tile.collider.shape;
+            (is_sibling || (is_solid(other.collider) && !tile.collider.material.sensor))
+                && filter.admits(state, other.collider)
+                && other.placed.distance_to(probe) < 0.0
+                && (other.placed.distance_to(line.from) <= 0.0
+                    || cast_ray(&other.placed, line.from, line.direction, hit.distance + near)
+                        .is_some_and(|entry| comes_first(other, entry)))
+        };
+        let visit = &mut |other| if covers(&other) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        grid.visit(origin, Aabb::new(probe, probe), visit).is_break()
+    }
+
+    fn shape_contains(&self, collider: &Collider, point: Vec2) -> bool {
+        let state = &self.state;
+        state.colliders.chain(state.bodies.sims[collider.body as usize].first_collider).any(|(index, other)| {
+            let near = state.broad_phase.aabb(index).contains(Aabb::new(point, point));
+            other.shape == collider.shape && near && state.placed(index).distance_to(point) < 0.01 * state.tuning.slop
+        })
+    }
+}

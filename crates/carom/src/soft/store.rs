@@ -1,0 +1,204 @@
+//! The state of a soft body.
+//!
+//! Its skin is a ring of hidden capsule bodies, the *segments*, joined by springy skin joints. So it collides, sweeps
+//! and sleeps by the same code as everything else. The body that the user holds collides with nothing: it follows
+//! the segments, and has one round collider that stands for the inside in sensors and queries.
+
+use crate::body::Pose;
+use crate::collider::Collider;
+use crate::error::{self, Result};
+use crate::geometry::ShapeOptions;
+use crate::math::{F4, NONE, Row, Transform, Vec2, inverse, max, unrotate, wrap_angle};
+use crate::state::State;
+use crate::store::clone_in_place;
+
+use core::f32::consts::TAU;
+
+/// Over these shares of the body's size, a dent is spread by the skin's tension and by its resistance to bending.
+const STRETCH_LENGTH: f32 = 0.5;
+const BEND_LENGTH: f32 = 0.15;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Segment {
+    pub slot: u32,
+    /// Of the body's mass.
+    pub share: f32,
+    /// Its centre in the rest shape, from the centre of mass.
+    pub rest: Vec2,
+    /// Its outward direction in the rest shape.
+    pub outward: Vec2,
+    /// The outline's points at its start and its end, in its own frame.
+    pub tips: [Vec2; 2],
+    /// Whether it carries the corner at its start alone, as a piece of its own.
+    pub is_sharp: bool,
+    /// The impulses of shape matching and of pressure in the last sub-step.
+    pub impulses: [Vec2; 2],
+}
+
+pub(crate) struct Soft {
+    pub body: u32,
+    /// In positive winding.
+    pub segments: Vec<Segment>,
+    /// The root of the area inside the outline.
+    pub size: f32,
+    /// Inside the segments' centres.
+    pub rest_area: f32,
+    /// From the centre of mass of the segments to the centroid of the outline, in the rest shape.
+    pub centroid: Vec2,
+    /// Along the segments.
+    pub perimeter: f32,
+    /// In hertz: of the pull toward the rest shape, and of the area.
+    pub shape_frequency: f32,
+    pub pressure_frequency: f32,
+    /// Seconds for which it stays limp, to come out of a knot.
+    pub limp: f32,
+    /// The spin that rolling friction gave it in the last sub-step.
+    pub braking: f32,
+}
+
+clone_in_place!(Soft {
+    body,
+    segments,
+    size,
+    rest_area,
+    centroid,
+    perimeter,
+    shape_frequency,
+    pressure_frequency,
+    limp,
+    braking
+});
+
+impl Soft {
+    pub fn check_options(options: &ShapeOptions) -> Result<()> {
+        error::supported(options.sensor != Some(true), "sensor", "a soft body is solid")?;
+        error::supported(options.one_way != Some(true), "one_way", "a soft body is solid")
+    }
+    /// The skin's resistance to stretching and to bending, as a beam's EA and EI. It is a beam on an elastic bed, the
+    /// pull toward the rest shape, and these make a dent spread as far whatever the number of segments.
+    pub fn skin_stiffness(&self, mass: f32) -> [f32; 2] {
+        let omega = TAU * self.shape_frequency;
+        let (bed, bend) = (mass / self.perimeter * omega * omega, BEND_LENGTH * self.size);
+        [bed * (STRETCH_LENGTH * self.size) * (STRETCH_LENGTH * self.size), bed * bend * bend * bend * bend]
+    }
+
+    /// The skin's damping over its stiffness, in seconds.
+    pub fn skin_lag(&self) -> f32 {
+        0.3 / (TAU * self.shape_frequency)
+    }
+
+    /// The outline, given where each segment is.
+    pub fn outline(&self, place: impl Fn(u32) -> Transform) -> impl Iterator<Item = Vec2> {
+        let mut end = self.segments.last().map_or(Vec2::ZERO, |last| place(last.slot).apply(last.tips[1]));
+        self.segments.iter().map(move |segment| {
+            let transform = place(segment.slot);
+            let (before, start) =
+                (core::mem::replace(&mut end, transform.apply(segment.tips[1])), transform.apply(segment.tips[0]));
+            if segment.is_sharp { start } else { (before + start) * 0.5 }
+        })
+    }
+}
+
+impl State {
+    /// The soft body that this body is, or is a segment of.
+    #[inline]
+    pub fn soft_of(&self, body: u32) -> Option<&Soft> {
+        self.softs.get(self.bodies.settings[self.bodies.owner(body) as usize].soft? as usize)
+    }
+
+    /// A body and then its segments, if it has any.
+    pub fn members(&self, body: u32) -> impl Iterator<Item = u32> {
+        core::iter::once(body)
+            .chain(self.soft_of(body).into_iter().flat_map(|soft| &soft.segments).map(|segment| segment.slot))
+    }
+
+    /// The colliders that make up a body's outline: its own, or a soft body's segments'.
+    pub fn outer_colliders(&self, body: u32) -> impl Iterator<Item = (u32, &Collider)> {
+        let all = self
+            .members(body)
+            .flat_map(|member| self.colliders.chain(self.bodies.sims[member as usize].first_collider));
+        all.filter(|(_, collider)| !collider.is_inside)
+    }
+
+    /// The body's segments as a list that borrows nothing, for edits.
+    pub fn segments(&self, body: u32) -> Vec<Segment> {
+        self.bodies.settings[body as usize].soft.map_or(Vec::new(), |index| self.softs[index as usize].segments.clone())
+    }
+
+    pub fn outline<'a>(&'a self, soft: &'a Soft) -> impl Iterator<Item = Vec2> {
+        soft.outline(|slot| self.bodies.frames[slot as usize].transform)
+    }
+
+    /// Whether a point is inside the soft body that this body is, or is a segment of.
+    pub fn is_inside(&self, body: u32, point: Vec2) -> bool {
+        let Some(soft) = self.soft_of(body) else { return false };
+        let (mut from, mut inside) = (self.outline(soft).last().unwrap_or(point) - point, false);
+        for to in self.outline(soft).map(|vertex| vertex - point) {
+            inside ^= (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(to) > 0.0) == (to.y > 0.0);
+            from = to;
+        }
+        inside
+    }
+
+    /// The body that takes a joint at this point: a soft body's nearest segment, or else the body itself.
+    pub fn attachment(&self, body: u32, point: Vec2) -> u32 {
+        let distance = |slot: u32| self.bodies.frames[slot as usize].transform.position.distance_squared(point);
+        self.members(body)
+            .skip(1)
+            .reduce(|best, slot| if distance(slot) < distance(best) { slot } else { best })
+            .unwrap_or(body)
+    }
+
+    /// Brings each awake soft body's pose, velocity and inside up to date with its segments.
+    pub fn follow_segments(&mut self) {
+        for index in 0..self.softs.len() {
+            let body = self.softs[index].body;
+            if self.bodies.awake.contains(body) {
+                self.summarise(index);
+                self.unknot(index);
+                self.refit(body);
+            }
+            self.sense_inside(body);
+        }
+    }
+
+    pub fn summarise(&mut self, index: usize) {
+        let (soft, bodies) = (&self.softs[index], &self.bodies);
+        let origin = bodies.frames[soft.segments[0].slot as usize].transform.position;
+        let place = |segment: &Segment| bodies.frames[segment.slot as usize].transform.position - origin;
+        let (mut center, mut velocity, mut fit) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
+        for segment in &soft.segments {
+            center += place(segment) * segment.share;
+            velocity += bodies.velocities[segment.slot as usize].linear() * segment.share;
+            fit += unrotate(segment.rest, place(segment)) * segment.share;
+        }
+        let (mut spin, mut inertia, mut radius) = (0.0, 0.0, 0.0);
+        for segment in &soft.segments {
+            let arm = place(segment) - center;
+            spin += arm.perp_dot(bodies.velocities[segment.slot as usize].linear() - velocity) * segment.share;
+            inertia += arm.length_squared() * segment.share;
+            radius = max(radius, arm.length() + bodies.sims[segment.slot as usize].extent);
+        }
+        let (body, angle) = (soft.body as usize, wrap_angle(libm::atan2f(fit.y, fit.x)));
+        let centroid = Transform::new(origin + center, angle).apply(soft.centroid);
+        self.bodies.put(body as u32, Pose { x: centroid.x, y: centroid.y, angle });
+        self.bodies.velocities[body] = F4::row(velocity, spin * inverse(inertia));
+        self.bodies.loads[body].add(true, false);
+        let inside = self.bodies.sims[body].first_collider;
+        if inside != NONE {
+            self.colliders[inside].radius = radius;
+        }
+    }
+
+    /// A sensor that is wholly inside touches no segment, so it is looked for by one of its points. It enters
+    /// as the step begins and leaves as it ends, so that it overlaps in time with the segments' own visits.
+    fn sense_inside(&mut self, body: u32) {
+        let mut edges = self.contacts.edges(body);
+        while let Some((id, _)) = edges.next(&self.contacts) {
+            if self.contacts.awake.contains(id) {
+                let inside = self.is_inside(body, self.placed(self.contacts[id].colliders[0]).any_point());
+                self.set_touching(id, inside, if inside { 0.0 } else { 1.0 });
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Things that join two bodies, such as contacts and joints, each linked into a list for both bodies.
+
+use super::bit_set::BitSet;
+use super::growth::{append, lengthen};
+use super::reuse::clone_in_place;
+use crate::math::NONE;
+use crate::memory;
+
+/// For each of an item's bodies, the next edge in its list and the one before. An edge is twice an item's index
+/// plus a side.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Links {
+    next: [u32; 2],
+    previous: [u32; 2],
+}
+
+pub(crate) trait Linked: Copy + Default {
+    fn bodies(&self) -> [u32; 2];
+    fn links(&self) -> &Links;
+    fn links_mut(&mut self) -> &mut Links;
+}
+
+#[derive(Clone, Copy)]
+struct Head {
+    first: u32,
+    count: u32,
+}
+
+pub(crate) struct Graph<T> {
+    /// Index 0 is a blank between the ground and itself, which pads the solver's batches. Free places are blank too.
+    list: Vec<T>,
+    free: Vec<u32>,
+    /// For each body.
+    heads: Vec<Head>,
+    /// Holds at least the items that have an awake body.
+    pub awake: BitSet,
+}
+
+clone_in_place!(Graph<T> { list, free, heads, awake });
+
+/// A place in a body's list. It borrows nothing, and the item that it last gave may be removed.
+pub(crate) struct Edges(u32);
+
+impl Edges {
+    /// The next item, and the side that the body is on.
+    #[inline(always)]
+    pub fn next<T: Linked>(&mut self, graph: &Graph<T>) -> Option<(u32, usize)> {
+        let (id, side) = (self.0 / 2, self.0 as usize % 2);
+        self.0 = graph.list.get(id as usize)?.links().next[side];
+        Some((id, side))
+    }
+}
+
+impl<T: Linked> Graph<T> {
+    pub fn new() -> Self {
+        Self { list: vec![T::default()], free: Vec::new(), heads: Vec::new(), awake: BitSet::default() }
+    }
+
+    /// Every place, blank or not.
+    pub fn all(&self) -> &[T] {
+        &self.list
+    }
+
+    /// The number of items.
+    pub fn len(&self) -> usize {
+        self.list.len() - self.free.len() - 1
+    }
+
+    /// How many items it can hold without growing.
+    pub fn capacity(&self) -> usize {
+        self.list.capacity() - 1
+    }
+
+    /// How many more items it can take without growing.
+    pub fn vacancies(&self) -> usize {
+        self.capacity() - self.len()
+    }
+
+    /// Makes room for `count` more items, if memory has that and `spare` bytes more for each new place.
+    pub fn try_reserve(&mut self, count: usize, spare: usize) -> bool {
+        memory::try_reserve_with(&mut self.list, count.saturating_sub(self.free.len()), spare)
+    }
+
+    pub fn add(&mut self, mut item: T) -> u32 {
+        let id = self.free.pop().unwrap_or(self.list.len() as u32);
+        for (side, body) in item.bodies().into_iter().enumerate() {
+            if self.heads.len() <= body as usize {
+                lengthen(&mut self.heads, body as usize + 1, Head { first: NONE, count: 0 });
+            }
+            let (head, edge, links) = (&mut self.heads[body as usize], 2 * id + side as u32, item.links_mut());
+            (links.next[side], links.previous[side]) = (head.first, NONE);
+            if let Some(second) = self.list.get_mut(head.first as usize / 2) {
+                second.links_mut().previous[head.first as usize % 2] = edge;
+            }
+            *head = Head { first: edge, count: head.count + 1 };
+        }
+        match self.list.get_mut(id as usize) {
+            Some(slot) => *slot = item,
+            None => append(&mut self.list, item),
+        }
+        self.awake.cover(self.list.len());
+        self.awake.insert(id);
+        id
+    }
+
+    pub fn remove(&mut self, id: u32) {
+        let (bodies, Links { next, previous }) = (self[id].bodies(), *self[id].links());
+        for side in 0..2 {
+            let head = &mut self.heads[bodies[side] as usize];
+            head.count -= 1;
+            match self.list.get_mut(previous[side] as usize / 2) {
+                Some(before) => before.links_mut().next[previous[side] as usize % 2] = next[side],
+                None => head.first = next[side],
+            }
+            if let Some(after) = self.list.get_mut(next[side] as usize / 2) {
+                after.links_mut().previous[next[side] as usize % 2] = previous[side];
+            }
+        }
+        self[id] = T::default();
+        self.awake.remove(id);
+        append(&mut self.free, id);
+    }
+
+    #[inline(always)]
+    pub fn edges(&self, body: u32) -> Edges {
+        Edges(self.heads.get(body as usize).map_or(NONE, |head| head.first))
+    }
+
+    #[inline(always)]
+    pub fn count(&self, body: u32) -> u32 {
+        self.heads.get(body as usize).map_or(0, |head| head.count)
+    }
+
+    /// A body's items, each with the side that the body is on.
+    #[inline(always)]
+    pub fn of(&self, body: u32) -> impl Iterator<Item = (&T, usize)> {
+        let mut edges = self.edges(body);
+        core::iter::from_fn(move || edges.next(self).map(|(id, side)| (&self[id], side)))
+    }
+
+    /// The items between two bodies.
+    #[inline(always)]
+    pub fn between(&self, a: u32, b: u32) -> impl Iterator<Item = &T> {
+        let (near, far) = if self.count(a) <= self.count(b) { (a, b) } else { (b, a) };
+        self.of(near).filter(move |(item, side)| item.bodies()[1 - side] == far).map(|(item, _)| item)
+    }
+}
+
+impl<T> core::ops::Index<u32> for Graph<T> {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, id: u32) -> &T {
+        &self.list[id as usize]
+    }
+}
+
+impl<T> core::ops::IndexMut<u32> for Graph<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: u32) -> &mut T {
+        &mut self.list[id as usize]
+    }
+}
+
+/// Implements `Linked` for a struct with the fields `bodies` and `links`.
+macro_rules! linked {
+    ($item:ty) => {
+        impl $crate::store::Linked for $item {
+            #[inline(always)]
+            fn bodies(&self) -> [u32; 2] {
+                self.bodies
+            }
+
+            #[inline(always)]
+            fn links(&self) -> &$crate::store::Links {
+                &self.links
+            }
+
+            #[inline(always)]
+            fn links_mut(&mut self) -> &mut $crate::store::Links {
+                &mut self.links
+            }
+        }
+    };
+}
+pub(crate) use linked;

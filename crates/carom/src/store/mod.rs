@@ -1,0 +1,14 @@
+//! The containers that state is kept in.
+//!
+//! An object keeps its slot in a flat array for life, so an index names it and a snapshot is a copy. Bit sets pick out
+//! the slots that a pass visits, and a graph links contacts or joints to both of their bodies.
+
+mod bit_set;
+mod graph;
+mod growth;
+mod reuse;
+
+pub(crate) use bit_set::{BitSet, ones};
+pub(crate) use graph::{Graph, Linked, Links, linked};
+pub(crate) use growth::{append, lengthen, make_room, next_capacity};
+pub(crate) use reuse::{Cold, clone_in_place};

@@ -1,0 +1,115 @@
+//! Making, reading and editing tile grids.
+
+use super::grid::TileGrid;
+use super::map::{Tile, TileMap};
+use super::set::{TileKind, TileSet};
+use crate::body::{BodyDef, BodyId, BodyType};
+use crate::error::{self, Error, Result};
+use crate::geometry::ShapeOptions;
+use crate::math::Vec2;
+use crate::world::{BodyMut, BodyRef, World};
+use std::sync::Arc;
+
+const MAX_GRIDS: usize = 4096;
+
+/// One static body for a whole map of tiles.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TileGridDef {
+    /// Values of 0 and below are empty. Any other that has no kind is a full cell.
+    pub tiles: TileMap,
+    /// The width and height of a cell.
+    pub tile_size: Vec2,
+    /// The top left corner.
+    pub pos: Vec2,
+    /// What some of the values stand for.
+    pub kinds: Vec<(i32, TileKind)>,
+    /// The defaults of its kinds.
+    pub options: ShapeOptions,
+}
+
+impl TileGridDef {
+    /// A grid of full cells, with its corner at the origin.
+    pub fn new(tiles: TileMap, tile_size: Vec2) -> Self {
+        Self { tiles, tile_size, pos: Vec2::ZERO, kinds: Vec::new(), options: ShapeOptions::default() }
+    }
+}
+
+impl World {
+    /// Adds a tile grid. Flush tiles act as one surface, and a step's cost does not depend on the size of the map.
+    ///
+    /// ```
+    /// # use carom::{BodyDef, Shape, TileGridDef, TileMap, Vec2, World};
+    /// # let mut world = World::new(&Default::default())?;
+    /// let mut map = TileMap::new(4, 3)?;
+    /// map.set_row(2, &[1; 4])?;
+    /// world.add_tile_grid(&TileGridDef::new(map, Vec2::splat(32.0)))?;
+    /// let ball = world.add(&BodyDef::new([Shape::circle(8.0)]).at(64.0, 0.0))?;
+    /// (0..60).for_each(|_| world.step());
+    /// assert!((world.body(ball)?.pos().y - 56.0).abs() < 0.1);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn add_tile_grid(&mut self, def: &TileGridDef) -> Result<BodyId> {
+        let (tuning, tile_size) = (self.state.tuning, def.tile_size);
+        self.make_room(1)?;
+        error::within(self.state.grids.len() < MAX_GRIDS, "tiles", "4,096 grids")?;
+        error::positive(tile_size.x, "tile_size")?;
+        error::positive(tile_size.y, "tile_size")?;
+        error::within(tile_size.min_element() >= tuning.slop, "tile_size", "0.005 m at the least")?;
+        let body = BodyDef { pos: def.pos, options: def.options, ..BodyDef::new([]).with_type(BodyType::Static) };
+        let blueprint = crate::world::blueprint(&body, &tuning)?;
+        let size = Vec2::new(def.tiles.columns() as f32, def.tiles.rows() as f32) * tile_size;
+        tuning.check_point(def.pos + size, "tile_size")?;
+        let set = TileSet::new(&def.kinds, tile_size, &tuning)?;
+        let id = self.add_checked(&body, blueprint);
+        let (set, map) = (Arc::new(set.for_body(id.slot, &def.options)), def.tiles.clone());
+        self.state.grids.push(TileGrid { body: id.slot, tile_size, map, set, is_fresh: true, edits: Vec::new() });
+        Ok(id)
+    }
+}
+
+impl<'a> BodyRef<'a> {
+    pub(crate) fn grid(&self) -> Option<&'a TileGrid> {
+        self.state().grid_of(self.slot)
+    }
+
+    /// A tile grid's cells.
+    pub fn tiles(&self) -> Option<&'a TileMap> {
+        self.grid().map(|grid| &grid.map)
+    }
+
+    /// The width and height of a tile grid's cells.
+    pub fn tile_size(&self) -> Option<Vec2> {
+        self.grid().map(|grid| grid.tile_size)
+    }
+
+    /// The cell of a tile grid that holds a world point, empty or not.
+    pub fn tile_at(&self, point: Vec2) -> Option<Tile> {
+        let (grid, offset) = (self.grid()?, point - self.pos());
+        let cell = Some(offset / grid.tile_size).filter(|cell| cell.x >= 0.0 && cell.y >= 0.0)?;
+        let (column, row) = (cell.x as u32, cell.y as u32);
+        grid.map.get(column, row).map(|value| Tile { column, row, value })
+    }
+}
+
+impl BodyMut<'_> {
+    /// Changes one cell of a tile grid, and wakes what rested on it.
+    pub fn set_tile(&mut self, column: u32, row: u32, value: i32) -> Result<()> {
+        let refusal = Error::Unsupported { field: "set_tile", reason: "only a tile grid has tiles" };
+        let index = self.state.grid_index(self.slot).ok_or(refusal)?;
+        let map = &mut self.state.grids[index].map;
+        if map.get(column, row) != Some(value) {
+            map.set(column, row, value)?;
+            self.state.refresh_cell(index, [column, row]);
+        }
+        Ok(())
+    }
+
+    /// Hands a tile grid's defaults down to its kinds.
+    pub(crate) fn set_grid_options(&mut self, index: usize, options: ShapeOptions) {
+        let grid = &mut self.state.grids[index];
+        grid.set = Arc::new(grid.set.for_body(self.slot, &options));
+        self.state.bodies.settings[self.slot as usize].options = options.into();
+        self.state.refresh_grid(self.slot);
+    }
+}
