@@ -110,7 +110,7 @@ impl State {
 
     /// Wakes an island or puts it to sleep.
     pub fn flood(&mut self, slot: u32, awake: bool) {
-        let (mut stack, mut mover) = (core::mem::take(&mut self.bodies.stack), None);
+        let (mut stack, mut kinematic) = (core::mem::take(&mut self.bodies.stack), None);
         self.set_awake(slot, awake);
         stack.push(slot);
         while let Some(body) = stack.pop() {
@@ -118,8 +118,8 @@ impl State {
             while let Some((id, side)) = edges.next(&self.contacts) {
                 self.contacts.awake.insert(id);
                 let other = self.contacts[id].bodies[1 - side];
-                let joined =
-                    self.contacts[id].flags.has(Flags::ACTIVE) && self.bodies.frames[other as usize].is_dynamic();
+                let joined = self.contacts[id].flags.intersects(Flags::ACTIVE)
+                    && self.bodies.frames[other as usize].is_dynamic();
                 if joined && self.bodies.awake.contains(other) != awake {
                     self.set_awake(other, awake);
                     stack.push(other);
@@ -136,14 +136,14 @@ impl State {
                     self.set_awake(other, awake);
                     stack.push(other);
                 } else if !awake {
-                    mover = Some(other);
+                    kinematic = Some(other);
                 }
             }
         }
         self.bodies.stack = stack;
         // What is joined to a moving body cannot sleep.
-        if let Some(mover) = mover {
-            self.flood(mover, true);
+        if let Some(kinematic) = kinematic {
+            self.flood(kinematic, true);
         }
     }
 
@@ -178,7 +178,7 @@ impl State {
     /// Invalidates a contact because one side is edited, and wakes the `other` if it leans on that.
     pub fn invalidate_and_wake(&mut self, id: u32, other: u32, is_terrain: bool) {
         self.invalidate(id);
-        let bears = self.contacts[id].flags.has(Flags::ACTIVE) || self.contacts[id].passive;
+        let bears = self.contacts[id].flags.intersects(Flags::ACTIVE) || self.contacts[id].passive;
         if bears && self.bodies.frames[other as usize].is_dynamic() {
             self.wake(other);
             // Terrain may have hidden an internal edge from it.

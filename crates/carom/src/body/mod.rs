@@ -3,13 +3,17 @@
 //! A body is a slot in several arrays, which are split by how often they are read: its `BodyFrame` by every contact,
 //! its `BodySim` once a step, and its `BodySettings` only by edits and getters.
 
+mod advance;
 mod blueprint;
 mod def;
+mod kinematic;
 mod membership;
 mod settings;
 mod store;
 
+pub(crate) use advance::move_bodies;
 pub(crate) use blueprint::Blueprint;
 pub use def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
-pub(crate) use settings::{BodySettings, CollisionGroup, KinematicTarget};
+pub(crate) use kinematic::{KinematicTarget, follow_kinematic_targets};
+pub(crate) use settings::{BodySettings, CollisionGroup};
 pub(crate) use store::{Bodies, BodyFrame, BodySim, GROUND, Load};

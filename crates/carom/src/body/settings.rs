@@ -1,18 +1,12 @@
 //! A body's settings as the user gave them, and the rules for what a body of each type accepts.
 
-use super::def::{BodyType, Pose};
+use super::def::BodyType;
+use super::kinematic::KinematicTarget;
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
 use crate::math::{Vec2, min};
 use crate::state::Tuning;
 use std::sync::Arc;
-
-/// Where a kinematic body was sent.
-#[derive(Clone, Copy)]
-pub(crate) struct KinematicTarget {
-    pub pose: Pose,
-    pub steps_left: f32,
-}
 
 /// A body's place in a rope, a ragdoll or a soft body's skin. Close members of one family do not collide.
 #[derive(Clone, Copy)]

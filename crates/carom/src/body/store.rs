@@ -227,7 +227,6 @@ const BLANK_SIM: BodySim = BodySim {
     extent: 0.0,
     inner_radius: 0.0,
     backing: 0.0,
-
     box_margin: BoxMargin::NONE,
     first_collider: NONE,
     owner: NONE,

@@ -90,8 +90,10 @@ impl Continuous {
     /// The contacts of a body with ground, each with the body's side.
     fn grounds(state: &State, body: u32) -> impl Iterator<Item = (&Contact, usize)> {
         state.contacts.of(body).filter(|&(contact, side)| {
-            let is_solid = !contact.flags.has(Flags::ONE_WAY) || contact.flags.has(Flags::LANDED);
-            !contact.flags.has(Flags::MUTUAL | Flags::SENSOR) && is_solid && state.is_ground(contact.bodies[1 - side])
+            let is_solid = !contact.flags.intersects(Flags::ONE_WAY) || contact.flags.intersects(Flags::LANDED);
+            !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR)
+                && is_solid
+                && state.is_ground(contact.bodies[1 - side])
         })
     }
 

@@ -169,11 +169,13 @@ impl Continuous {
     #[inline(always)]
     fn schedule(&mut self, state: &State, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        if contact.passive || !(contact.flags.has(Flags::FIRM) || state.is_springy(contact)) {
+        if contact.passive || !(contact.flags.intersects(Flags::FIRM) || state.is_springy(contact)) {
             return;
         }
         // What the solver held, and nothing has struck since, only needs checking if it sank deep.
-        let held = from == 0.0 && contact.flags.has(Flags::ACTIVE) && !contact.flags.has(Flags::BOUNCY | Flags::STALE);
+        let held = from == 0.0
+            && contact.flags.intersects(Flags::ACTIVE)
+            && !contact.flags.intersects(Flags::BOUNCY | Flags::STALE);
         let room = self.paths.separation_bound(state, contact, from);
         if room <= state.tuning.slop {
             let limit = if held { -state.safe_depth(contact) } else { state.tuning.slop };
@@ -187,12 +189,12 @@ impl Continuous {
     #[inline(never)]
     fn schedule_near(&mut self, state: &State, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        let limit = if contact.flags.has(Flags::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
+        let limit = if contact.flags.intersects(Flags::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
         let spent = contact.bodies.iter().any(|&body| self.paths.sweeps[body as usize].impacts >= limit);
         if spent || contact.is_exiting() {
             self.distrust(state, contact);
         }
-        if !(spent || contact.flags.has(Flags::SENSOR) || contact.is_exiting())
+        if !(spent || contact.flags.intersects(Flags::SENSOR) || contact.is_exiting())
             && let Some(time) = self.first_impact(state, contact, from)
         {
             let event = ImpactEvent { time: time.to_bits(), contact: id, impacts: self.impacts_of(contact) };
@@ -202,7 +204,7 @@ impl Continuous {
 
     /// Has the path of a body checked once it is final, because the sweep cannot vouch for it against this ground.
     fn distrust(&mut self, state: &State, contact: &Contact) {
-        if !contact.flags.has(Flags::MUTUAL | Flags::SENSOR) {
+        if !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR) {
             let side = usize::from(state.bodies.frames[contact.bodies[1] as usize].is_dynamic());
             self.grounded.grow_and_insert(contact.bodies[side]);
         }
@@ -219,18 +221,18 @@ impl Continuous {
             self.advances = self.advances.saturating_sub(1);
             let mut manifold = sweep.manifold(time, touch);
             let mut room = manifold.gap + overshoot;
-            if time == from && contact.flags.has(Flags::FIRM) {
+            if time == from && contact.flags.intersects(Flags::FIRM) {
                 floor = min(-depth, manifold.gap - min(slop, 0.1 * depth));
             }
             if manifold.gap <= touch {
                 if manifold.gap < -0.25 * depth {
                     self.distrust(state, contact);
                 }
-                if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
+                if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
                     let pose = |body| self.paths.path(state, body).transform(time);
                     // A collider that is hidden now may be in the way later.
                     let Screened { verdict, internal } = state.screen(contact, &mut manifold, touch, false, &pose);
-                    let is_hidden = internal.is_some() || contact.flags.has(Flags::ONE_WAY);
+                    let is_hidden = internal.is_some() || contact.flags.intersects(Flags::ONE_WAY);
                     if manifold.count == 0 && (!is_hidden || (verdict == Verdict::Passing && time == from)) {
                         return None;
                     }
@@ -271,7 +273,7 @@ impl Continuous {
             }
             (before, time) = (time, min(next, 1.0));
         }
-        contact.flags.has(Flags::FIRM).then_some(time)
+        contact.flags.intersects(Flags::FIRM).then_some(time)
     }
 
     #[inline(never)]
@@ -290,7 +292,8 @@ impl Continuous {
         }
         let (Contact { bodies, flags, .. }, restitution) = (state.contacts[id], state.restitution(&state.contacts[id]));
         for change in impact.changes() {
-            self.paths.sweeps[change.body as usize].knocks += u32::from(flags.has(Flags::MUTUAL) && restitution < 1.0);
+            self.paths.sweeps[change.body as usize].knocks +=
+                u32::from(flags.intersects(Flags::MUTUAL) && restitution < 1.0);
             if self.paths.sweeps[change.body as usize].impacts == MAX_IMPACTS || self.advances == 0 {
                 self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
             }

@@ -271,10 +271,10 @@ impl Impact {
                 && let Some((id, _)) = edges.next(&state.contacts)
             {
                 let contact = &state.contacts[id];
-                if contact.flags.has(Flags::SENSOR)
+                if contact.flags.intersects(Flags::SENSOR)
                     || contact.passive
                     || contact.is_exiting()
-                    || (index >= 2 && !contact.flags.has(Flags::TOUCHING))
+                    || (index >= 2 && !contact.flags.intersects(Flags::TOUCHING))
                     || paths.separation_bound(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop
                     || self.touches.iter().any(|touch| touch.contact == id)
                 {
@@ -512,8 +512,8 @@ impl Impact {
             let contact = &mut state.contacts[touch.contact];
             (contact.speed, contact.impulse) = (touch.speed, impulse);
             contact.flags.set(Flags::STALE, true);
-            contact.flags.set(Flags::LANDED, contact.flags.has(Flags::ONE_WAY));
-            if !contact.flags.has(Flags::ACTIVE) {
+            contact.flags.set(Flags::LANDED, contact.flags.intersects(Flags::ONE_WAY));
+            if !contact.flags.intersects(Flags::ACTIVE) {
                 // The room was measured along the old normal.
                 contact.adopt(&touch.manifold);
                 contact.separation_bound = f32::MIN / 2.0;
@@ -542,7 +542,7 @@ fn meeting(paths: &Paths, state: &State, id: u32, time: f32, expected: bool) -> 
     let mut manifold = paths.sweep(state, contact).manifold(time, margin);
     let nearest = max(manifold.least_separation(), 0.0);
     manifold.retain(|point| point.separation <= nearest + touch);
-    if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
+    if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
         state.screen(contact, &mut manifold, nearest + touch, false, &|body| paths.path(state, body).transform(time));
     }
     (manifold.count > 0).then_some(manifold)

@@ -13,7 +13,7 @@ impl Continuous {
     pub(super) fn sweep_sensors_of(&self, state: &mut State, body: u32, until: f32) {
         let mut edges = state.contacts.edges(body);
         while let Some((id, _)) = edges.next(&state.contacts) {
-            if state.contacts[id].flags.has(Flags::SENSOR) {
+            if state.contacts[id].flags.intersects(Flags::SENSOR) {
                 self.sweep_sensor(state, id, until);
             }
         }
@@ -41,7 +41,7 @@ impl Continuous {
         }
         // Touching is not overlapping, and neither is the depth to which a body rests in the floor beside a sensor.
         let (sweep, depth) = (self.paths.sweep(state, contact), state.tuning.feature_tolerance);
-        let was_inside = contact.flags.has(Flags::TOUCHING);
+        let was_inside = contact.flags.intersects(Flags::TOUCHING);
         let entry = if was_inside { Some(from) } else { first_overlap(&sweep, depth, [from, until]) };
         let is_inside = |time: f32| sweep.manifold(time, 0.0).gap < -0.5 * depth;
         let exit = entry.filter(|_| !is_inside(until)).map(|entry| {

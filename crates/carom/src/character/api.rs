@@ -84,7 +84,7 @@ pub(crate) fn sense(state: &mut State, body: u32) {
 }
 
 impl World {
-    /// Adds a mover. After a step, its velocity has lost the collider that was blocked.
+    /// Adds a mover. After a step, its velocity has lost the part that was blocked.
     pub fn add_mover(&mut self, def: &MoverDef) -> Result<BodyId> {
         self.add_character(def, None)
     }

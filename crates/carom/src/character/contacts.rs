@@ -73,14 +73,14 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
     let Some(id) = find_or_add(state, touch) else { return };
     let (contact, Touch { body, bump, speed }) = (&state.contacts[id], *touch);
     let is_underfoot = bump.facing == Facing::Floor && state.character(body).is_some_and(|me| !me.is_crushed);
-    if bump.surface.is_dynamic && !is_underfoot && (speed == 0.0 || contact.flags.has(Flags::TOUCHING)) {
+    if bump.surface.is_dynamic && !is_underfoot && (speed == 0.0 || contact.flags.intersects(Flags::TOUCHING)) {
         return;
     }
     // Running along a wall of tiles is no series of blows.
     let outward = bump.normal.as_vec2();
     let is_hit = speed > state.tuning.hit_speed
         && !state.contacts.of(body).any(|(other, side)| {
-            let is_old = other.flags.has(Flags::TOUCHING) && !other.flags.has(Flags::SENSOR);
+            let is_old = other.flags.intersects(Flags::TOUCHING) && !other.flags.intersects(Flags::SENSOR);
             is_old
                 && other.bodies[1 - side] == bump.surface.body
                 && other.constraint.normal().dot(outward) * (2.0 * side as f32 - 1.0) > 0.99

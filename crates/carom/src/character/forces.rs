@@ -38,8 +38,8 @@ impl Forces {
             for (contact, side) in state.members(body).flat_map(|member| state.contacts.of(member)) {
                 let (other, normal) =
                     (bodies.owner(contact.bodies[1 - side]), contact.constraint.normal() * (1.0 - 2.0 * side as f32));
-                let bears = contact.flags.has(Flags::ACTIVE)
-                    && contact.flags.has(Flags::MUTUAL)
+                let bears = contact.flags.intersects(Flags::ACTIVE)
+                    && contact.flags.intersects(Flags::MUTUAL)
                     && max(normal.dot(direction), normal.dot(up)) > 0.5;
                 if bears && self.load.len() < MAX_LOAD && !self.load.contains(&other) {
                     self.load.push(other);

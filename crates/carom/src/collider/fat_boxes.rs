@@ -6,7 +6,7 @@ use crate::geometry::Kind;
 use crate::math::{Aabb, BoxMargin, F4, Row, Vec2, lanes, max, min};
 use crate::state::{State, Tuning};
 
-/// A mover's box is stretched to last this many more steps at its present velocity.
+/// A moving body's box is stretched to last this many more steps at its present velocity.
 const STEPS_AHEAD: f32 = 3.0;
 /// But by no more than this many times its radius.
 const SIZES_AHEAD: f32 = 2.0;
@@ -35,12 +35,12 @@ impl State {
         let travel = self.bodies.velocities[slot as usize] * self.tuning.dt;
         let present = collider.aabb(&self.bodies.frames[slot as usize].transform);
         let needed = self.swept_box(collider, present, travel);
-        let spare = Fattening::new(collider.core_radius + collider.radius, travel, &self.tuning);
+        let fat = Fattening::new(collider.core_radius + collider.radius, travel, &self.tuning);
         Reservation {
             present,
             needed,
-            roomy: needed.swept(spare.ahead).grown(spare.pad),
-            excessive: needed.grown(spare.most()),
+            roomy: needed.swept(fat.ahead).grown(fat.pad),
+            excessive: needed.grown(fat.most()),
         }
     }
 
@@ -51,7 +51,7 @@ impl State {
         start.swept(travel.linear()).grown(0.5 * self.tuning.margin + turn)
     }
 
-    /// Makes a mover's boxes cover its next step, without being much too large.
+    /// Makes a moving body's boxes cover its next step, without being much too large.
     #[inline(never)]
     pub fn refit(&mut self, slot: u32) {
         let mut box_margin = BoxMargin::ANY;
@@ -107,6 +107,6 @@ struct Reservation {
     needed: Aabb,
     /// What to file when the present box will not do.
     roomy: Aabb,
-
+    /// A filed box that sticks out of this makes too many idle pairs.
     excessive: Aabb,
 }

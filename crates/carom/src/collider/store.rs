@@ -69,7 +69,7 @@ pub(crate) struct Collider {
     pub is_fragment: bool,
     /// Whether it stands for the inside of a soft body. Its circle only bounds that.
     pub is_inside: bool,
-    /// Whether its body belongs to a family.
+    /// Whether its body is in a collision group.
     pub has_collision_group: bool,
     /// For a copy of a tile, its column and row, and its value. The value is zero for any other collider.
     pub cell: [u16; 2],

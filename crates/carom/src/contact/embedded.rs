@@ -175,7 +175,8 @@ impl State {
 
     /// Whether a contact holds a dynamic body on the given side against such ground.
     fn is_grounding(&self, contact: &Contact, side: usize) -> bool {
-        !contact.flags.has(Flags::MUTUAL | Flags::SENSOR | Flags::ONE_WAY) && self.is_ground(contact.bodies[1 - side])
+        !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR | Flags::ONE_WAY)
+            && self.is_ground(contact.bodies[1 - side])
     }
 
     /// Whether the collider on the given side is deeper in the other than bodies rest.

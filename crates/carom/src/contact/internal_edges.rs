@@ -150,7 +150,7 @@ impl State {
             other.colliders[1 - side] == visitor
                 && neighbour != ground
                 && spots.iter().any(|&spot| self.broad_phase.aabb(neighbour).contains(spot))
-                && !(other.flags.has(Flags::SENSOR) || other.is_exiting())
+                && !(other.flags.intersects(Flags::SENSOR) || other.is_exiting())
                 && is_dynamic(other.bodies[side]) == moves
                 && self.colliders[neighbour].kind != Kind::HalfPlane
         })
@@ -185,7 +185,7 @@ impl State {
             let [a, b] = if side == 0 { [&neighbour, &visitor] } else { [&visitor, &neighbour] };
             let as_stored = collide(a, b, f32::MAX, self.tuning.feature_tolerance);
             let theirs = if side == 0 { as_stored } else { as_stored.flipped() };
-            if other.flags.has(Flags::ONE_WAY) && !is_row && !self.is_solid(other, &as_stored) {
+            if other.flags.intersects(Flags::ONE_WAY) && !is_row && !self.is_solid(other, &as_stored) {
                 continue;
             }
             buried = [buried[0] | first, buried[1] | second];

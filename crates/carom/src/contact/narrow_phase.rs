@@ -38,7 +38,7 @@ impl Active {
             id,
             bodies: contact.bodies,
             is_double: contact.point_count == 2,
-            is_mutual: contact.flags.has(Flags::MUTUAL),
+            is_mutual: contact.flags.intersects(Flags::MUTUAL),
         }
     }
 }
@@ -103,7 +103,7 @@ impl State {
         let [a, b] = contact.bodies;
         let awake = [self.bodies.awake.contains(a), self.bodies.awake.contains(b)];
         let before = contact.flags;
-        if before.has(Flags::SENSOR) && (awake[0] | awake[1] | before.has(Flags::STALE)) {
+        if before.intersects(Flags::SENSOR) && (awake[0] | awake[1] | before.intersects(Flags::STALE)) {
             contact.flags.set(Flags::STALE, false);
             contact.set_sensed_until(0.0);
             work.sensors.push(id);
@@ -114,12 +114,12 @@ impl State {
         }
 
         let active = self.contacts[id].is_exiting() || self.examine(id);
-        if self.contacts[id].flags.has(Flags::FIRM | Flags::BOUNCY) {
+        if self.contacts[id].flags.intersects(Flags::FIRM | Flags::BOUNCY) {
             work.watched.push(id);
-            if before.has(Flags::GUARDED) & awake[0] & awake[1] {
+            if before.intersects(Flags::GUARDED) & awake[0] & awake[1] {
                 append(&mut work.carried, id);
             }
-            if !before.has(Flags::MUTUAL) && self.contacts[id].gap < -self.tuning.feature_tolerance {
+            if !before.intersects(Flags::MUTUAL) && self.contacts[id].gap < -self.tuning.feature_tolerance {
                 self.note_if_sunk(id, work);
             }
         }
@@ -127,7 +127,7 @@ impl State {
             return false;
         }
         append(&mut work.active, Active::new(id, &self.contacts[id]));
-        if before.has(Flags::LOPSIDED) {
+        if before.intersects(Flags::LOPSIDED) {
             work.lopsided.push(id);
         }
         let sleeper = if awake[0] { b } else { a };
@@ -157,13 +157,17 @@ impl State {
             return false;
         }
         work.done.remove(id);
-        if !passive && self.contacts[id].flags.has(Flags::STALE) && self.examine_rarely(id) {
+        if !passive && self.contacts[id].flags.intersects(Flags::STALE) && self.examine_rarely(id) {
             let Contact { bodies, gap, constraint, .. } = self.contacts[id];
             if gap < -2.0 * self.tuning.slop || constraint.surface_speed != 0.0 {
                 bodies.into_iter().for_each(|body| self.wake(body));
                 return true;
             }
-            self.set_touching(id, self.tuning.is_near_enough(self.contacts[id].flags.has(Flags::TOUCHING), gap), 0.0);
+            self.set_touching(
+                id,
+                self.tuning.is_near_enough(self.contacts[id].flags.intersects(Flags::TOUCHING), gap),
+                0.0,
+            );
         }
         self.contacts.awake.remove(id);
         false
@@ -192,9 +196,9 @@ impl State {
             (normal.dot(Vec2::new(x, y)), frame_a.reach * turn_a.abs() + frame_b.reach * turn_b.abs());
         contact.separation_bound = contact.gap + shift - turned;
 
-        if !contact.flags.has(Flags::STALE) {
+        if !contact.flags.intersects(Flags::STALE) {
             // A pair that has yet to touch needs a truer normal than one that is resting.
-            let tolerance = tuning.recycle * max(0.2, f32::from(contact.flags.has(Flags::TOUCHING)));
+            let tolerance = tuning.recycle * max(0.2, f32::from(contact.flags.intersects(Flags::TOUCHING)));
             let moved = x.abs() + y.abs() + turned;
             let unmoved = moved + travel < tolerance;
             // Faces that lean together have not moved on each other. Keeping their normal also keeps a tall
@@ -204,8 +208,10 @@ impl State {
                 let free = contact.point_count == 2 && frame_a.is_dynamic() && turn_a.abs() < MAX_LEAN;
                 free && slid + frame_b.reach * (turn_b - turn_a).abs() + travel < tolerance
             };
-            let is_active = contact.flags.has(Flags::ACTIVE);
-            if is_active && frame_a.reach + frame_b.reach == 0.0 && !contact.flags.has(Flags::SCREENED | Flags::BOUNCY)
+            let is_active = contact.flags.intersects(Flags::ACTIVE);
+            if is_active
+                && frame_a.reach + frame_b.reach == 0.0
+                && !contact.flags.intersects(Flags::SCREENED | Flags::BOUNCY)
             {
                 if travel < tuning.hit_speed * tuning.dt && contact.follow_circles(basis, step, tuning.margin) {
                     return true;
@@ -222,7 +228,7 @@ impl State {
                 if !self.is_springy(&self.contacts[id]) || !self.may_bounce(&self.contacts[id], steps) {
                     return true;
                 }
-            } else if !contact.flags.has(Flags::ACTIVE | Flags::TOUCHING)
+            } else if !contact.flags.intersects(Flags::ACTIVE | Flags::TOUCHING)
                 && (contact.separation_bound + min(normal.dot(step) - spin, 0.0) > tuning.margin
                     || (unmoved && contact.point_count == 0 && contact.gap <= tuning.margin))
             {
@@ -242,8 +248,9 @@ impl State {
     pub fn is_springy(&self, contact: &Contact) -> bool {
         let buried = |body: u32| self.bodies.loads[body as usize].is_buried();
         let [a, b] = contact.bodies;
-        let in_pile = || if contact.flags.has(Flags::MUTUAL) { buried(a) && buried(b) } else { buried(a) || buried(b) };
-        contact.flags.has(Flags::BOUNCY) && !in_pile()
+        let in_pile =
+            || if contact.flags.intersects(Flags::MUTUAL) { buried(a) && buried(b) } else { buried(a) || buried(b) };
+        contact.flags.intersects(Flags::BOUNCY) && !in_pile()
     }
 
     /// The least speed of approach at which a contact bounces. It follows how hard the bodies are pressed together,
@@ -290,14 +297,14 @@ impl State {
         }
         let (flags, margin) = (contact.flags, tuning.margin + travel);
         let (mut a, mut b) = (self.placed(contact.colliders[0]), self.placed(contact.colliders[1]));
-        if a.transform.position == b.transform.position && flags.has(Flags::MUTUAL) {
+        if a.transform.position == b.transform.position && flags.intersects(Flags::MUTUAL) {
             // Bodies that are put on one point collider in all directions, by the golden angle, and not in one line.
             (a.transform.position, b.transform.position) =
                 (Vec2::ZERO, rotation(2.4 * id as f32) * (1e-3 * tuning.slop));
         }
         // A pivot's normal and levers change as the bodies rock. Those of the step's start would make the restoring
         // force lag behind the motion, and so feed it. Those of its middle keep the energy.
-        let is_gentle = travel < 4.0 * tuning.slop && !flags.has(Flags::STALE);
+        let is_gentle = travel < 4.0 * tuning.slop && !flags.intersects(Flags::STALE);
         let lead = if is_gentle && is_pivot(contact, &self.bodies, tuning) { 0.5 } else { 0.0 };
         let place = |body: u32, time: f32| {
             self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time)
@@ -318,16 +325,17 @@ impl State {
             |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
 
         let springy = self.is_springy(contact);
-        let crushes = !flags.has(Flags::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
+        let crushes =
+            !flags.intersects(Flags::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
         let swept = springy
             || crushes
-            || (flags.has(Flags::GUARDED)
+            || (flags.intersects(Flags::GUARDED)
                 && travel > 2.0 * self.safe_depth(contact)
                 && !self.is_jointed_landing(contact, travel));
         let mut time = 0.0;
         if !swept
             && lead == 0.0
-            && !flags.has(Flags::TOUCHING)
+            && !flags.intersects(Flags::TOUCHING)
             && manifold.gap > tuning.feature_tolerance
             && manifold.gap < travel * tuning.horizon()
         {
@@ -340,7 +348,7 @@ impl State {
                 point.separation - max(closing(&manifold, point.arms), 0.0) * (1.0 - time) <= tuning.margin
             })
         };
-        if flags.has(Flags::SCREENED) && (flags.has(Flags::ONE_WAY | Flags::SKIN) || may_act()) {
+        if flags.intersects(Flags::SCREENED) && (flags.intersects(Flags::ONE_WAY | Flags::SKIN) || may_act()) {
             screened =
                 self.screen(contact, &mut manifold, margin, travel < tuning.slop, &|body| place(body, time + lead));
         }
@@ -422,7 +430,7 @@ impl State {
             !self.bodies.frames[body as usize].is_dynamic()
                 || (self.joints.count(body) == 0 && !self.bodies.loads[body as usize].is_leaned_on())
         };
-        !contact.flags.has(Flags::MUTUAL)
+        !contact.flags.intersects(Flags::MUTUAL)
             && travel > 2.0 * self.tuning.margin
             && contact.bodies.into_iter().all(is_lone)
     }
@@ -434,7 +442,7 @@ impl State {
         let [a, b] = contact.bodies.map(|body| self.bodies.frames[body as usize].inverse_mass);
         let [heavy, light] = if a < b { contact.bodies } else { [contact.bodies[1], contact.bodies[0]] };
         let is_plain = |body: u32| !self.bodies.loads[body as usize].is_buried() && self.joints.count(body) == 0;
-        contact.flags.has(Flags::MUTUAL)
+        contact.flags.intersects(Flags::MUTUAL)
             && max(a, b) > 1.5 * min(a, b)
             && self.bodies.loads[light as usize].any()
             && is_plain(light)
@@ -446,13 +454,13 @@ impl State {
     fn is_jointed_landing(&self, contact: &Contact, travel: f32) -> bool {
         let is_link = |body: u32| {
             let sim = &self.bodies.sims[body as usize];
-            let is_passive = !sim.driven || !contact.flags.has(Flags::MUTUAL);
+            let is_passive = !sim.driven || !contact.flags.intersects(Flags::MUTUAL);
             is_passive
                 && self.joints.count(body) > 0
                 && self.bodies.frames[body as usize].is_dynamic()
                 && travel < 8.0 * sim.extent
         };
-        contact.flags.has(Flags::SKIN) || contact.bodies.into_iter().any(is_link)
+        contact.flags.intersects(Flags::SKIN) || contact.bodies.into_iter().any(is_link)
     }
 
     fn straight_path(&self, body: u32, step: F4) -> Path {

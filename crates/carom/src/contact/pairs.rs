@@ -95,7 +95,7 @@ impl State {
         }
         let mut contact = Contact::between(colliders.map(|collider| self.colliders[collider].body), colliders);
         self.mix(&mut contact);
-        if contact.flags.has(Flags::ONE_WAY) {
+        if contact.flags.intersects(Flags::ONE_WAY) {
             let has_landed = |body: u32| self.bodies.sims[body as usize].has_landed;
             contact.flags.set(Flags::LANDED, contact.bodies.into_iter().any(has_landed));
         }
@@ -191,7 +191,7 @@ impl State {
     pub fn safe_depth(&self, contact: &Contact) -> f32 {
         let [a, b] = contact.colliders.map(|collider| &self.colliders[collider]);
         let both = a.inner_radius + b.inner_radius;
-        let thinner = if !contact.flags.has(Flags::MUTUAL) {
+        let thinner = if !contact.flags.intersects(Flags::MUTUAL) {
             if self.bodies.frames[a.body as usize].is_dynamic() { a.inner_radius } else { b.inner_radius }
         } else if a.has_collision_group || b.has_collision_group {
             // Stopping a link short strains its joints, so among dynamic bodies it may sink as deep as is safe.

@@ -8,7 +8,7 @@ impl State {
     /// The side of the body that turns under the other, when they move by these rows.
     #[inline(always)]
     pub fn carrier(&self, contact: &Contact, rows: [F4; 2]) -> Option<usize> {
-        if !contact.flags.has(Flags::GUARDED) || contact.flags.has(Flags::SKIN) {
+        if !contact.flags.intersects(Flags::GUARDED) || contact.flags.intersects(Flags::SKIN) {
             return None;
         }
         let frames = contact.bodies.map(|body| &self.bodies.frames[body as usize]);

@@ -46,13 +46,13 @@ impl State {
         is_slow: bool,
         pose: &dyn Fn(u32) -> Transform,
     ) -> Screened {
-        if contact.flags.has(Flags::SKIN) && manifold.count > 0 && self.screen_skin(contact, manifold) {
+        if contact.flags.intersects(Flags::SKIN) && manifold.count > 0 && self.screen_skin(contact, manifold) {
             return Verdict::Tangled.into();
         }
-        let is_tiled = contact.flags.has(Flags::TILED);
+        let is_tiled = contact.flags.intersects(Flags::TILED);
         let internal =
             if is_tiled { self.smooth_internal_edges(contact, manifold, margin, is_slow, pose) } else { None };
-        if !contact.flags.has(Flags::ONE_WAY) {
+        if !contact.flags.intersects(Flags::ONE_WAY) {
             return Screened { verdict: Verdict::Plain, internal };
         }
         if self.is_solid(contact, manifold) {
@@ -67,7 +67,7 @@ impl State {
     pub fn screened_overlap(&self, contact: &Contact, pose: &dyn Fn(u32) -> Transform) -> Manifold {
         let [a, b] = contact.colliders.map(|collider| self.place(collider, pose));
         let mut manifold = collide(&a, &b, 0.0, self.tuning.feature_tolerance);
-        if manifold.count > 0 && contact.flags.has(Flags::SCREENED) {
+        if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
             self.screen(contact, &mut manifold, 0.0, true, pose);
         }
         manifold
@@ -84,12 +84,13 @@ impl State {
     pub fn is_solid(&self, contact: &Contact, manifold: &Manifold) -> bool {
         let faces =
             |side: usize, outward: Vec2| self.is_solid_toward(&self.colliders[contact.colliders[side]], outward);
-        let arrived =
-            contact.flags.has(Flags::LANDED) || manifold.gap >= -self.tuning.slop || self.was_above(contact, manifold);
+        let arrived = contact.flags.intersects(Flags::LANDED)
+            || manifold.gap >= -self.tuning.slop
+            || self.was_above(contact, manifold);
         arrived
             && faces(0, manifold.normal)
             && faces(1, -manifold.normal)
-            && (contact.flags.has(Flags::TOUCHING) || !self.is_half_through(contact))
+            && (contact.flags.intersects(Flags::TOUCHING) || !self.is_half_through(contact))
     }
 
     /// Whether the visitor began the step above the one-way shape, or on one beside it and no deeper than it may be
@@ -98,7 +99,7 @@ impl State {
         let side = usize::from(self.colliders[contact.colliders[0]].material.one_way);
         let stands = |(other, own): (&Contact, usize)| {
             other.colliders[own] == contact.colliders[side]
-                && other.flags.has(Flags::LANDED)
+                && other.flags.intersects(Flags::LANDED)
                 && other.gap < self.tuning.slop
         };
         let [a, b] = contact.colliders.map(|collider| self.placed(collider));
@@ -117,7 +118,7 @@ impl State {
         let row = |collider: u32| self.colliders[collider].tile().map(|tile| (self.colliders[collider].body, tile.row));
         let passes = |(other, own): (&Contact, usize)| {
             let theirs = other.colliders[1 - own];
-            other.flags.has(Flags::PASSING)
+            other.flags.intersects(Flags::PASSING)
                 && other.colliders[own] != contact.colliders[side]
                 && (theirs == platform || (row(theirs).is_some() && row(theirs) == row(platform)))
         };

@@ -5,65 +5,42 @@ use crate::math::{F4, Row, Vec2, max};
 use crate::store::{Links, linked};
 use bytemuck::{Pod, Zeroable};
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Flags(u16);
-
-impl Flags {
-    /// The solver has it, and it joins its bodies' islands.
-    pub const ACTIVE: Self = Self(1);
-    /// The colliders really touch or, for a sensor, overlap.
-    pub const TOUCHING: Self = Self(1 << 1);
-    /// Its manifold must be made anew.
-    pub const STALE: Self = Self(1 << 2);
-    pub const SENSOR: Self = Self(1 << 3);
-    /// The colliders may never pass through each other.
-    pub const GUARDED: Self = Self(1 << 4);
-    pub const BOUNCY: Self = Self(1 << 5);
-    pub const ONE_WAY: Self = Self(1 << 6);
-    /// A one-way pair that came together from the solid side.
-    pub const LANDED: Self = Self(1 << 7);
-    /// One of the colliders may lie flush with others.
-    pub const TILED: Self = Self(1 << 8);
-    /// The solver reported a hit in the last step. What is left of that speed is not a second one.
-    pub const JUST_HIT: Self = Self(1 << 9);
-
-    /// What stands behind the contact is more than `MASS_RATIO` times as heavy as one of its bodies.
-    pub const LOPSIDED: Self = Self(1 << 10);
-
-    /// Both bodies are dynamic.
-    pub const MUTUAL: Self = Self(1 << 11);
-
-    /// It carried an impulse in the step before the last too, so its load is no passing blow.
-    pub const BEARING: Self = Self(1 << 12);
-
-    /// Both bodies are dynamic, and one is a segment of a soft body.
-    pub const SKIN: Self = Self(1 << 13);
-    /// A pair that is on its way through: a one-way shape, or ground that the body was put in.
-    pub const PASSING: Self = Self(1 << 14);
-    /// A heavy body is landing on a light one in this step.
-    pub const CRUSHING: Self = Self(1 << 15);
-    /// Those that are swept though they do not bounce.
-    pub const FIRM: Self = Self(Self::GUARDED.0 | Self::CRUSHING.0);
-    /// Those whose manifolds must be screened.
-    pub const SCREENED: Self = Self(Self::ONE_WAY.0 | Self::TILED.0 | Self::SKIN.0);
-
-    /// Whether any of these flags is set.
-    #[inline(always)]
-    pub fn has(self, flags: Self) -> bool {
-        self.0 & flags.0 != 0
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, flags: Self, on: bool) {
-        self.0 = self.0 & !flags.0 | (flags.0 * u16::from(on));
-    }
-}
-
-impl core::ops::BitOr for Flags {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct Flags: u16 {
+        /// The solver has it, and it joins its bodies' islands.
+        const ACTIVE = 1;
+        /// The colliders really touch or, for a sensor, overlap.
+        const TOUCHING = 1 << 1;
+        /// Its manifold must be made anew.
+        const STALE = 1 << 2;
+        const SENSOR = 1 << 3;
+        /// The colliders may never pass through each other.
+        const GUARDED = 1 << 4;
+        const BOUNCY = 1 << 5;
+        const ONE_WAY = 1 << 6;
+        /// A one-way pair that came together from the solid side.
+        const LANDED = 1 << 7;
+        /// One of the colliders may lie flush with others.
+        const TILED = 1 << 8;
+        /// The solver reported a hit in the last step. What is left of that speed is not a second one.
+        const JUST_HIT = 1 << 9;
+        /// What stands behind the contact is more than `MASS_RATIO` times as heavy as one of its bodies.
+        const LOPSIDED = 1 << 10;
+        /// Both bodies are dynamic.
+        const MUTUAL = 1 << 11;
+        /// It carried an impulse in the step before the last too, so its load is no passing blow.
+        const BEARING = 1 << 12;
+        /// Both bodies are dynamic, and one is a segment of a soft body.
+        const SKIN = 1 << 13;
+        /// A pair that is on its way through: a one-way shape, or ground that the body was put in.
+        const PASSING = 1 << 14;
+        /// A heavy body is landing on a light one in this step.
+        const CRUSHING = 1 << 15;
+        /// Those that are swept though they do not bounce.
+        const FIRM = Self::GUARDED.bits() | Self::CRUSHING.bits();
+        /// Those whose manifolds must be screened.
+        const SCREENED = Self::ONE_WAY.bits() | Self::TILED.bits() | Self::SKIN.bits();
     }
 }
 
@@ -166,7 +143,7 @@ impl Contact {
     /// Whether it pushes a body out of ground along a way that `embedded` chose, whatever its colliders' own normal is.
     #[inline(always)]
     pub fn is_exiting(&self) -> bool {
-        self.flags.has(Flags::PASSING) && !self.flags.has(Flags::ONE_WAY)
+        self.flags.intersects(Flags::PASSING) && !self.flags.intersects(Flags::ONE_WAY)
     }
 
     /// How much of this step a sensor pair has been swept for. For a passive contact, 1 if it touched in this step.
@@ -175,7 +152,7 @@ impl Contact {
     }
 
     pub fn set_sensed_until(&mut self, time: f32) {
-        if self.passive || self.flags.has(Flags::SENSOR) {
+        if self.passive || self.flags.intersects(Flags::SENSOR) {
             self.separation_bound = time;
         }
     }

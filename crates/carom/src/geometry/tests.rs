@@ -1,7 +1,7 @@
 //! Holds manifolds, rays, mass and decomposition to slow and plain geometry in doubles.
 
 use super::*;
-use crate::math::{Transform, Vec2};
+use crate::math::{F4, Row, Transform, Vec2};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -115,6 +115,39 @@ proptest! {
 
 proptest! {
     #![proptest_config(config(1000))]
+
+    #[test]
+    fn conservative_advancement_stops_at_the_first_touch(
+        a in piece(), b in piece(), start in pose(), steps in [pose(), pose()], turns in [-0.4..0.4f32, -0.4..0.4f32],
+        fall in -4.0..4.0f32,
+    ) {
+        let path = |piece: &OwnedConvex, start: Transform, travel: Vec2, turn: f32| {
+            Path::straight(start, F4::row(travel, turn), piece.core_reach(Vec2::ZERO))
+        };
+        let away = Transform { position: start.position + Vec2::X * 9.0, ..start };
+        let paths = [
+            path(&a, Transform::at(Vec2::ZERO), steps[0].position, turns[0]),
+            Path { bend: Vec2::Y * fall, ..path(&b, away, steps[1].position - Vec2::X * 12.0, turns[1]) },
+        ];
+        let distance = |time: f32| {
+            let cores = [world_core(&a, &paths[0].transform(time)), world_core(&b, &paths[1].transform(time))];
+            signed_distance(&cores[0], &cores[1]) - f64::from(a.radius + b.radius)
+        };
+        let sweep = Sweep { pieces: [a.convex(), b.convex()], paths, tolerance: 0.0 };
+        let (mut time, mut advances) = (0.0, 0);
+        while time <= 1.0 {
+            let Manifold { normal, gap, .. } = sweep.manifold(time, f32::MAX);
+            if gap < 1e-3 {
+                prop_assert!(distance(time) < 1e-2, "stopped {} short", distance(time));
+                break;
+            }
+            (time, advances) = (sweep.advance(time, normal, gap), advances + 1);
+            prop_assert!(advances < 1000);
+        }
+        for instant in (0..=200).map(|tick| tick as f32 / 200.0).take_while(|&instant| instant <= time) {
+            prop_assert!(distance(instant) > -1e-3, "overlapped at {instant}, before {time}");
+        }
+    }
 
     #[test]
     fn rays_stop_at_the_first_surface(piece in piece(), pose in pose(), start in pose(), heading in -3.2..3.2f32) {

@@ -81,8 +81,10 @@ impl State {
 
             let joined =
                 self.joints.of(body).filter(|(joint, _)| joint.engaged && joint.joint_type != JointType::Filter);
-            let pressing =
-                self.contacts.of(body).filter(|(contact, _)| contact.flags.has(Flags::ACTIVE) && contact.impulse > 0.0);
+            let pressing = self
+                .contacts
+                .of(body)
+                .filter(|(contact, _)| contact.flags.intersects(Flags::ACTIVE) && contact.impulse > 0.0);
             for other in joined
                 .map(|(joint, side)| joint.bodies[1 - side])
                 .chain(pressing.map(|(contact, side)| contact.bodies[1 - side]))

@@ -1,8 +1,8 @@
 //! A constraint as a damped spring, in the form that an impulse solver wants.
 
-/// For a frequency `f`, damping ratio `ζ` and sub-step `h`, with `ω = 2πf`, `a = 2ζ + hω` and `b = hωa`, a solve
-/// sets `λ' = (1 - impulse_scale)·(λ - M·v) - M·bias_rate·C`, where `impulse_scale = 1 / (1 + b)` and
-/// `bias_rate = (1 - impulse_scale)·ω / a`.
+/// For a frequency `f`, damping ratio `ζ` and sub-step `h`, let `ω = 2πf` and `a = 2ζ + hω`. A row with the speed `v`,
+/// the error `C` and the effective mass `M` then gets the impulse `λ' = (1 - s)·(λ - M·v) - M·β·C`, where
+/// `s = 1 / (1 + hωa)` is the impulse scale and `β = (1 - s)·ω / a` the bias rate (Catto, *Soft Constraints*, 2011).
 #[derive(Clone, Copy)]
 pub(crate) struct Softness {
     pub impulse_scale: f32,

@@ -52,7 +52,7 @@ impl SoftBodies {
         for (soft, index) in state.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
             let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
             let rolls = state.bodies.sims[soft.body as usize].driven
-                || contacts.any(|(contact, _)| contact.flags.has(Flags::BEARING) && contact.impulse > 0.0);
+                || contacts.any(|(contact, _)| contact.flags.intersects(Flags::BEARING) && contact.impulse > 0.0);
             let spin = state.bodies.velocities[soft.body as usize].angular().abs();
             let slowing = ROLLING_FRICTION * state.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
             let grip = if rolls { slowing * state.tuning.sub_step() } else { 0.0 };

@@ -109,11 +109,11 @@ impl Batches {
             let overlapped = min(contact.separations[0], contact.separations[usize::from(is_double)])
                 < -state.tuning.feature_tolerance;
             let pushed = (contact.impulse > 0.0) | overlapped;
-            let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.has(Flags::JUST_HIT);
-            let touching = pushed | state.tuning.is_near_enough(flags.has(Flags::TOUCHING), separation);
+            let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.intersects(Flags::JUST_HIT);
+            let touching = pushed | state.tuning.is_near_enough(flags.intersects(Flags::TOUCHING), separation);
             flags.set(Flags::JUST_HIT, hit);
-            let is_news = state.event_buffer.recording & (hit | (touching != flags.has(Flags::TOUCHING)));
-            flags.set(Flags::TOUCHING, if is_news { flags.has(Flags::TOUCHING) } else { touching });
+            let is_news = state.event_buffer.recording & (hit | (touching != flags.intersects(Flags::TOUCHING)));
+            flags.set(Flags::TOUCHING, if is_news { flags.intersects(Flags::TOUCHING) } else { touching });
             contact.flags = flags;
             for body in bodies {
                 state.bodies.loads[body as usize].add(pushed, is_mutual);

@@ -292,3 +292,6 @@ impl DirectSolver {
         any
     }
 }
+
+#[cfg(test)]
+mod tests;

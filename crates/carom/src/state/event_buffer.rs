@@ -60,7 +60,7 @@ impl State {
         let pivot = self.bodies.frames[body].transform.position + self.bodies.deltas[body].linear() * time;
         PairEvent {
             change,
-            sensor: contact.flags.has(Flags::SENSOR),
+            sensor: contact.flags.intersects(Flags::SENSOR),
             time,
             bodies: contact.bodies.map(|body| self.bodies.public_id(body)),
             shapes: contact.colliders.map(|collider| self.colliders[collider].shape),
@@ -86,7 +86,7 @@ impl State {
     #[inline(always)]
     pub fn set_touching(&mut self, id: u32, touching: bool, time: f32) {
         let flags = &mut self.contacts[id].flags;
-        if flags.has(Flags::TOUCHING) != touching {
+        if flags.intersects(Flags::TOUCHING) != touching {
             flags.set(Flags::TOUCHING, touching);
             self.record_event(id, if touching { Change::Touched } else { Change::Parted }, time);
         }

@@ -6,6 +6,7 @@
 mod claim;
 mod event_buffer;
 mod tuning;
+mod validate;
 
 pub(crate) use event_buffer::{Change, PairEvent};
 pub(crate) use tuning::{MASS_RATIO, Tuning};

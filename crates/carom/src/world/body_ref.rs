@@ -232,7 +232,7 @@ impl<'a> BodyRef<'a> {
     /// Its solid contacts, one for each pair of shapes or tile, with this body as `a`.
     pub fn contacts(&self) -> Vec<ContactEvent> {
         let (mut all, mut keys) = (Vec::<ContactEvent>::new(), Vec::<Key>::new());
-        for (contact, side) in self.touches().filter(|(contact, _)| !contact.flags.has(Flags::SENSOR)) {
+        for (contact, side) in self.touches().filter(|(contact, _)| !contact.flags.intersects(Flags::SENSOR)) {
             let event = ContactEvent::from_pair_event(&self.state().describe(contact, Change::Touched, 0.0));
             let event = if side == 0 { event } else { event.flipped() };
             let [column, row] = event.tile.map_or([0; 2], |tile| [tile.column, tile.row]);
@@ -253,7 +253,7 @@ impl<'a> BodyRef<'a> {
     pub fn most_touches(&self) -> usize {
         let state = self.state();
         let all = state.members(self.slot).flat_map(|member| state.contacts.of(member));
-        all.filter(|(contact, _)| contact.flags.has(Flags::TOUCHING)).count()
+        all.filter(|(contact, _)| contact.flags.intersects(Flags::TOUCHING)).count()
     }
 
     /// The touches of the last step, less those that an edit has parted since.
@@ -271,7 +271,7 @@ impl<'a> BodyRef<'a> {
                     )
                     .gap <= state.tuning.slop
                 };
-                contact.flags.has(Flags::TOUCHING) && (!contact.flags.has(Flags::STALE) || still_near())
+                contact.flags.intersects(Flags::TOUCHING) && (!contact.flags.intersects(Flags::STALE) || still_near())
             },
         )
     }

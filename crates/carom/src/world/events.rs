@@ -274,9 +274,9 @@ fn touches_now(state: &State, pair_event: &PairEvent) -> i32 {
             sensor.body == a.slot
                 && sensor_key(sensor.shape, sensor.tile()) == sensor_key(pair_event.shapes[0], pair_event.tiles[0])
         };
-        contact.flags.has(Flags::TOUCHING)
+        contact.flags.intersects(Flags::TOUCHING)
             && state.bodies.owner(contact.bodies[1 - side]) == far
-            && contact.flags.has(Flags::SENSOR) == pair_event.sensor
+            && contact.flags.intersects(Flags::SENSOR) == pair_event.sensor
             && (!pair_event.sensor || same_sensor())
     };
     state.members(near).flat_map(|member| state.contacts.of(member)).filter(counts).count() as i32

@@ -4,6 +4,12 @@ use super::World;
 use crate::contact::Flags;
 
 impl World {
+    /// For the engine's own tests: the first invariant that is broken, and the index at which it is.
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<(), (&'static str, u32)> {
+        self.state.validate()
+    }
+
     /// A hash of every body's pose, velocity and sleep, and of the impulses that carry over to the next step. The
     /// same calls give the same hash on every platform, within one release.
     pub fn hash(&self) -> u64 {
@@ -49,7 +55,7 @@ impl World {
             feed(&bodies.velocities[index].to_array().map(f32::to_bits)[..3]);
             feed(&bodies.sims[index].applied.to_array().map(f32::to_bits)[..3]);
             for (contact, _) in
-                contacts.of(slot).filter(|&(contact, side)| side == 1 && contact.flags.has(Flags::ACTIVE))
+                contacts.of(slot).filter(|&(contact, side)| side == 1 && contact.flags.intersects(Flags::ACTIVE))
             {
                 feed(&[
                     contact.bodies[0],

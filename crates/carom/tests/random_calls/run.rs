@@ -48,6 +48,7 @@ impl Run {
         }
         let world = &self.world;
         assert!(self.twin.as_ref().is_none_or(|(twin, _)| twin.hash() == world.hash()), "a clone went its own way");
+        assert_eq!(world.validate(), Ok(()));
         checks::state(world);
         checks::queries(world, &mut dice);
         if self.is_game && self.wildness == 0.0 && dice.chance(0.1) {

@@ -7,6 +7,8 @@
 mod rows;
 mod solve;
 
+#[cfg(test)]
+pub(crate) use rows::RowKind;
 pub(crate) use rows::{JointRow, Purpose};
 
 use super::lanes::{Masses, columns, lanes_of};
