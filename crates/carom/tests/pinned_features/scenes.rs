@@ -340,12 +340,12 @@ fn snapshots(stage: &mut Stage) -> Result<()> {
     let bodies = stage.scatter(24, 12, at(150, 400), thrown)?;
     stage.world.add_ragdoll(&RagdollDef::new(at(650, 400), 80.0))?;
     let mut snapshot = stage.world.snapshot();
-    for round in 0..3 {
+    for &body in &bodies[..3] {
         stage.run(20)?;
         stage.world.snapshot_into(&mut snapshot);
         stage.run(20)?;
         let hash = stage.world.hash();
-        stage.world.remove(bodies[round]);
+        stage.world.remove(body);
         stage.world.body_mut(map)?.set_tile(20, 0, 0)?;
         stage.scatter(3, 3, at(300, 300), thrown)?;
         stage.run(5)?;

@@ -112,7 +112,7 @@ impl Stage {
         let Self { world, digest, .. } = self;
         digest.hits(world.raycast(from, to, &filter)?.as_slice());
         digest.hits(&world.raycast_all(from, to, &filter)?);
-        digest.hits(&world.raycast_all(Vec2::new(0.0, 595.0), Vec2::new(800.0, to.y.max(500.0)), &filter)?);
+        digest.hits(&world.raycast_all(at(0, 595), to.max(at(800, 500)), &filter)?);
         digest.hits(world.cast_shape(&shape, from, to, &filter)?.as_slice());
         digest.bodies(&world.query_point(to, &filter)?);
         digest.bodies(&world.query_rect(Rect { x: from.x, y: from.y, width: 200.0, height: 200.0 }, &filter)?);
