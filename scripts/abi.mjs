@@ -18,7 +18,8 @@ const listItems = (text) =>
     .filter(Boolean);
 
 function rustSource() {
-  const files = readdirSync(SOURCE).sort();
+  const paths = readdirSync(SOURCE, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
+  const files = paths.filter((path) => path.endsWith('.rs')).sort();
   return files.map((file) => readFileSync(join(SOURCE, file), 'utf8').replaceAll('\r', '')).join('\n');
 }
 

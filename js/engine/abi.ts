@@ -1,40 +1,5 @@
 // Generated from crates/carom-wasm by scripts/abi.mjs on every build. Do not edit.
 
-export const enum EventKind {
-  ContactBegin,
-  ContactEnd,
-  Hit,
-  SensorEnter,
-  SensorExit,
-  Jump,
-  Land,
-  LeaveGround,
-  HitCeiling,
-  Crush,
-  Escape,
-  JointBreak,
-}
-
-export const enum EventPart {
-  Kind,
-  IndexA,
-  SerialA,
-  IndexB,
-  SerialB,
-  ShapeA,
-  ShapeB,
-  PointX,
-  PointY,
-  NormalX,
-  NormalY,
-  Speed,
-  Impulse,
-  Tile,
-  TileRow,
-  TileValue,
-  Length,
-}
-
 export const enum Field {
   Gravity,
   PixelsPerMeter,
@@ -174,10 +139,45 @@ export const enum Side {
   Bottom,
 }
 
-export const enum JointPart {
-  Index,
+export const enum RefusalKind {
+  InvalidArgument,
+  Unsupported,
+  Limit,
+  Removed,
+}
+
+export const enum EventKind {
+  ContactBegin,
+  ContactEnd,
+  Hit,
+  SensorEnter,
+  SensorExit,
+  Jump,
+  Land,
+  LeaveGround,
+  HitCeiling,
+  Crush,
+  Escape,
+  JointBreak,
+}
+
+export const enum EventPart {
+  Kind,
   IndexA,
+  SerialA,
   IndexB,
+  SerialB,
+  ShapeA,
+  ShapeB,
+  PointX,
+  PointY,
+  NormalX,
+  NormalY,
+  Speed,
+  Impulse,
+  Tile,
+  TileRow,
+  TileValue,
   Length,
 }
 
@@ -195,11 +195,11 @@ export const enum HitPart {
   Length,
 }
 
-export const enum RefusalKind {
-  InvalidArgument,
-  Unsupported,
-  Limit,
-  Removed,
+export const enum JointPart {
+  Index,
+  IndexA,
+  IndexB,
+  Length,
 }
 
 export interface Exports {
@@ -230,6 +230,12 @@ export interface Exports {
   body_touching(host: number, index: number): number;
   /** Replies with an event record for each of the body's contacts. */
   body_contacts(host: number, index: number): number;
+  /** Replies with the entries of the shapes of a link, a ragdoll's part or a soft body. */
+  body_shapes(host: number, index: number): number;
+  /** Makes room for `entries` entries and returns their address, or 0 if memory has run out. */
+  input_reserve(entries: number): number;
+  /** Replies with the kind of the last refusal, then the address and length of its field's name and of its explanation. */
+  last_refusal(): number;
   /** Adds the mover or platformer in the input, and replies with its index and serial. */
   character_add(host: number, is_platformer: 0 | 1, entries: number): number;
   /** Replies with the index, the normal and the tile of what a character stands on, if there is anything. */
@@ -248,8 +254,6 @@ export interface Exports {
   drag_set_target(host: number, index: number, serial: number, x: number, y: number): 0 | 1;
   /** Ends a drag, unless it has ended. */
   drag_release(host: number, index: number, serial: number): void;
-  /** Makes room for `entries` entries and returns their address, or 0 if memory has run out. */
-  input_reserve(entries: number): number;
   /** Adds the joint in the input to the body `a`, and replies with its record. */
   joint_add(host: number, kind: JointType, a: number, entries: number): number;
   /** Removes a joint. */
@@ -272,14 +276,10 @@ export interface Exports {
   query_rect(host: number, entries: number, x: number, y: number, width: number, height: number): number;
   /** Replies with the index of each body that overlaps the shape. */
   query_shape(host: number, entries: number, x: number, y: number): number;
-  /** Replies with the kind of the last refusal, then the address and length of its field's name and of its explanation. */
-  last_refusal(): number;
   /** Adds the rope in the input. */
   rope_add(host: number, entries: number): number;
   /** Adds the ragdoll in the input. */
   ragdoll_add(host: number, entries: number): number;
-  /** Replies with the entries of the shapes of a link, a ragdoll's part or a soft body. */
-  body_shapes(host: number, index: number): number;
   /** Saves a world in a new snapshot. */
   snapshot_new(host: number): number;
   /** Saves a world over an old snapshot. */

@@ -3,9 +3,11 @@
 //! - A world, a snapshot, a tile map or a spatial hash is the address of a `Box`. JavaScript frees each once, never passes one that it has
 //!   freed, and is never called back, so the references that exports take are valid and unique.
 //! - A body is its slot index, or -1 for the bounds.
-//! - An argument with many parts is a list of `input::Entry`, which JavaScript writes before the call.
-//! - A result with many parts is a `reply::Reply`.
-//! - A call that the engine refuses returns 0, and `refusal::last_refusal` tells why.
+//! - An argument with many parts is a list of `abi::input::Entry`, which JavaScript writes before the call.
+//! - A result with many parts is a `abi::reply::Reply`.
+//! - A call that the engine refuses returns 0, and `last_refusal` tells why.
+//!
+//! There are three layers, `abi`, `codec` and `exports`, and each imports only those before it.
 //!
 //! The build turns every export and every `#[repr(u32)]` enum here into `js/engine/abi.ts`.
 
@@ -17,25 +19,6 @@
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("carom's WebAssembly needs `-C target-feature=+simd128`. Is RUSTFLAGS overriding .cargo/config.toml?");
 
-#[cfg(target_arch = "wasm32")]
-mod allocator;
-mod body;
-mod character;
-mod collision;
-mod definitions;
-mod drag;
-mod events;
-mod field;
-mod input;
-mod joint;
-mod memory;
-mod queries;
-mod refusal;
-mod reply;
-mod rigs;
-mod shapes;
-mod snapshot;
-mod soft_body;
-mod spatial_hash;
-mod tiles;
-mod world;
+mod abi;
+mod codec;
+mod exports;

@@ -1,8 +1,8 @@
 //! Events and contacts as records of equal length. `js/core/events/records.ts` reads them.
 
-use crate::reply::List;
-use crate::tiles;
-use crate::world::index_of;
+use crate::abi::host::index_of;
+use crate::abi::reply::List;
+use crate::codec::tiles;
 use carom::{BodyId, ContactEvent, Event, PlatformerEvent, SensorEvent, Tile};
 
 /// What an event record reports.

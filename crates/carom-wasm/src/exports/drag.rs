@@ -1,8 +1,8 @@
 //! Dragging bodies. A drag ends with its body, unseen by JavaScript, which therefore names it by index and serial.
 
-use crate::refusal::accepted;
-use crate::reply::{Reply, reply_with};
-use crate::world::Host;
+use crate::abi::host::Host;
+use crate::abi::refusal::accepted;
+use crate::abi::reply::{Reply, reply_with};
 use carom::{DragId, Error, Result, Vec2};
 
 fn id(host: &Host, index: usize, serial: u32) -> Result<DragId> {

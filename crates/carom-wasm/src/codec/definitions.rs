@@ -1,7 +1,7 @@
 //! Turns lists of entries into the engine's definitions. An entry that means nothing in its place is skipped.
 
-use crate::field::{BodyKind, Field, ShapeKind, Side};
-use crate::input::Entry;
+use crate::abi::field::{BodyKind, Field, ShapeKind, Side};
+use crate::abi::input::Entry;
 use bytemuck::Contiguous;
 use carom::{BodyDef, BodyType, Bounds, Geometry, Rect, RestitutionRule, Shape, ShapeOptions, Vec2, WorldOptions};
 

@@ -1,7 +1,7 @@
 //! The buffer in which JavaScript passes definitions, options and filters.
 
-use crate::field::Field;
-use crate::memory;
+use crate::abi::field::Field;
+use crate::abi::memory;
 use bytemuck::{Contiguous, Pod, Zeroable};
 use carom::Vec2;
 use std::cell::Cell;
@@ -69,9 +69,8 @@ thread_local! {
     static INPUT: Cell<Vec<Entry>> = const { Cell::new(Vec::new()) };
 }
 
-/// Makes room for `entries` entries and returns their address, or 0 if memory has run out.
-#[unsafe(no_mangle)]
-pub extern "C" fn input_reserve(entries: usize) -> *mut Entry {
+/// The address of room for `entries` entries, or null if memory has run out.
+pub fn reserve(entries: usize) -> *mut Entry {
     if memory::ensure_briefly(entries.saturating_mul(memory::PER_ENTRY)).is_err() {
         return std::ptr::null_mut();
     }

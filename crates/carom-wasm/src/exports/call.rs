@@ -1,32 +1,20 @@
-//! Keeps the engine's last error for JavaScript to put into words.
+//! What surrounds any other call: room for its input before, and the reason for its refusal after.
 
-use crate::reply::{Reply, reply};
-use carom::{Error, Result};
-use std::cell::Cell;
+use crate::abi::input::{self, Entry};
+use crate::abi::refusal::{self, RefusalKind};
+use crate::abi::reply::{Reply, reply};
+use carom::Error;
 
-/// Why a call was refused.
-#[derive(Clone, Copy)]
-#[repr(u32)]
-pub enum RefusalKind {
-    InvalidArgument,
-    Unsupported,
-    Limit,
-    Removed,
-}
-
-thread_local! {
-    static LAST: Cell<Error> = const { Cell::new(Error::Removed) };
-}
-
-/// The value of `result`, or `None` with its error on record.
-pub fn accepted<T>(result: Result<T>) -> Option<T> {
-    result.map_err(|error| LAST.set(error)).ok()
+/// Makes room for `entries` entries and returns their address, or 0 if memory has run out.
+#[unsafe(no_mangle)]
+pub extern "C" fn input_reserve(entries: usize) -> *mut Entry {
+    input::reserve(entries)
 }
 
 /// Replies with the kind of the last refusal, then the address and length of its field's name and of its explanation.
 #[unsafe(no_mangle)]
 pub extern "C" fn last_refusal() -> Reply {
-    let (kind, field, text) = match LAST.get() {
+    let (kind, field, text) = match refusal::last() {
         Error::InvalidArgument { field, expected } => (RefusalKind::InvalidArgument, field, expected),
         Error::Unsupported { field, reason } => (RefusalKind::Unsupported, field, reason),
         Error::Limit { field, limit } => (RefusalKind::Limit, field, limit),

@@ -1,16 +1,19 @@
 //! Ropes and ragdolls. The reply for each is the count of its bodies, their indices and serials, then its joints.
 
-use crate::field::Field;
-use crate::input::{self, Entry};
-use crate::reply::{List, Reply, reply_with};
-use crate::world::Host;
-use crate::{body, definitions, joint, memory};
+use crate::abi::field::Field;
+use crate::abi::host::Host;
+use crate::abi::input::{self, Entry};
+use crate::abi::memory;
+use crate::abi::reply::{List, Reply, reply_with};
+use crate::codec::bodies::add_id;
+use crate::codec::definitions;
+use crate::codec::joints::add_record;
 use carom::{BodyId, JointId, RagdollDef, Result, RopeDef, Tie, Vec2, World};
 
 fn add_rig(list: &mut List, world: &World, bodies: &[BodyId], joints: &[JointId]) {
     list.add(&[bodies.len() as f64]);
-    bodies.iter().for_each(|&id| body::add_id(list, id));
-    joints.iter().for_each(|&id| joint::add_record(list, world, id));
+    bodies.iter().for_each(|&id| add_id(list, id));
+    joints.iter().for_each(|&id| add_record(list, world, id));
 }
 
 /// An entry holds the index of a body, or NaN for the world.

@@ -1,8 +1,8 @@
 //! The stand-alone spatial hash. JavaScript gives each of its items a small key.
 
-use crate::memory;
-use crate::refusal::accepted;
-use crate::reply::{Reply, reply_with_all};
+use crate::abi::memory;
+use crate::abi::refusal::accepted;
+use crate::abi::reply::{Reply, reply_with_all};
 use carom::memory::Claim;
 use carom::{Rect, SpatialHash};
 

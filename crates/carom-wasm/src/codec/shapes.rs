@@ -1,9 +1,7 @@
 //! Describes the shapes of a body that the engine has made itself, such as a rope's link, as entries.
 
-use crate::body::body;
-use crate::field::{Field, ShapeKind};
-use crate::reply::{List, Reply, reply_with};
-use crate::world::Host;
+use crate::abi::field::{Field, ShapeKind};
+use crate::abi::reply::List;
 use carom::{Geometry, Shape, Vec2};
 
 fn add_vector(list: &mut List, field: Field, vector: Vec2) {
@@ -15,7 +13,7 @@ fn add_number(list: &mut List, field: Field, number: f32) {
 }
 
 /// The engine makes only these kinds, with no offset, angle, rounding or options of their own.
-fn add_shape(list: &mut List, shape: &Shape) {
+pub fn add_shape(list: &mut List, shape: &Shape) {
     let start = |list: &mut List, kind: ShapeKind| add_number(list, Field::Shape, kind as u32 as f32);
     match &shape.geometry {
         &Geometry::Circle { radius } => {
@@ -39,10 +37,4 @@ fn add_shape(list: &mut List, shape: &Shape) {
         }
         _ => {}
     }
-}
-
-/// Replies with the entries of the shapes of a link, a ragdoll's part or a soft body.
-#[unsafe(no_mangle)]
-pub extern "C" fn body_shapes(host: &Host, index: i32) -> Reply {
-    reply_with(body(host, index), |list, body| body.shapes().iter().for_each(|shape| add_shape(list, shape)))
 }

@@ -1,8 +1,8 @@
-//! Snapshots.
+//! Saving a world in a snapshot, and taking it back there.
 
-use crate::memory;
-use crate::refusal::accepted;
-use crate::world::Host;
+use crate::abi::host::Host;
+use crate::abi::memory;
+use crate::abi::refusal::accepted;
 use carom::Snapshot;
 
 /// Saves a world in a new snapshot.

@@ -1,50 +1,16 @@
 //! Rays, shape casts and overlap queries. The input holds each one's filter, and then its shape if it has one.
 
-use crate::definitions;
-use crate::field::Field;
-use crate::input::{self, Entry};
-use crate::reply::{List, Reply, reply_with, reply_with_all};
-use crate::world::{Host, index_of};
+use crate::abi::field::Field;
+use crate::abi::host::Host;
+use crate::abi::input::{self, Entry};
+use crate::abi::reply::{Reply, reply_with, reply_with_all};
+use crate::codec::bodies::reply_with_bodies;
+use crate::codec::definitions;
+use crate::codec::hits::{HitPart, add_hit};
 use carom::{BodyId, Hit, QueryFilter, Rect, Result, Shape, Vec2};
-
-/// Where each value lies in a hit record.
-#[derive(Clone, Copy)]
-#[repr(u32)]
-pub enum HitPart {
-    Index,
-    Shape,
-    PointX,
-    PointY,
-    NormalX,
-    NormalY,
-    Distance,
-    /// The column, then the row and the value, which is 0 if there is no tile.
-    Tile,
-    TileRow,
-    TileValue,
-    Length,
-}
-
-fn add_hit(list: &mut List, hit: &Hit) {
-    let mut record = [0.0; HitPart::Length as usize];
-    record[HitPart::Index as usize] = index_of(hit.body);
-    record[HitPart::Shape as usize] = hit.shape as f64;
-    record[HitPart::PointX as usize] = hit.point.x.into();
-    record[HitPart::PointY as usize] = hit.point.y.into();
-    record[HitPart::NormalX as usize] = hit.normal.x.into();
-    record[HitPart::NormalY as usize] = hit.normal.y.into();
-    record[HitPart::Distance as usize] = hit.distance.into();
-    [record[HitPart::Tile as usize], record[HitPart::TileRow as usize], record[HitPart::TileValue as usize]] =
-        crate::tiles::numbers(hit.tile);
-    list.add(&record);
-}
 
 fn reply_with_hit(result: Result<Option<Hit>>) -> Reply {
     reply_with(result, |list, hit| hit.into_iter().for_each(|hit| add_hit(list, &hit)))
-}
-
-pub fn reply_with_bodies(result: Result<Vec<BodyId>>) -> Reply {
-    reply_with_all(result, 1, |list, id| list.add(&[index_of(id)]))
 }
 
 fn parse_filter<'a>(host: &Host, entries: &[Entry], exclude: &'a mut Vec<BodyId>) -> QueryFilter<'a> {

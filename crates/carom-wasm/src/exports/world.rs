@@ -1,48 +1,11 @@
 //! Making, stepping and reading worlds.
 
-use crate::memory;
-use crate::refusal::accepted;
-use crate::reply::{List, Reply, reply};
-use crate::{definitions, events, input};
-use carom::{BodyId, Error, Pose, Result, Vec2, World};
-
-/// A world, with the buffers that JavaScript reads from it.
-pub struct Host {
-    pub world: World,
-    step_rate: f32,
-    /// Apart from the shared reply, because event handlers make calls of their own while it is being read.
-    events: List,
-    render_poses: Vec<Pose>,
-}
-
-impl Host {
-    /// Makes a change that adds to the world, provided that there is room.
-    pub fn grow<T>(&mut self, bytes: usize, change: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
-        self.make_room(bytes)?;
-        let result = change(&mut self.world);
-        self.world.renew_claim();
-        result
-    }
-
-    /// Checks that memory has room for the world's arrays to grow, and for `bytes`.
-    #[inline(never)]
-    pub fn make_room(&mut self, bytes: usize) -> Result<()> {
-        memory::ensure(self.world.renew_claim().saturating_add(bytes))
-    }
-
-    /// The body that JavaScript knows by `index`.
-    pub fn id(&self, index: i32) -> Result<BodyId> {
-        match usize::try_from(index) {
-            Ok(slot) => self.world.body_at(slot).ok_or(Error::Removed),
-            Err(_) => Ok(self.world.bounds_body()),
-        }
-    }
-}
-
-/// The index by which JavaScript knows a body.
-pub fn index_of(id: BodyId) -> f64 {
-    id.index().map_or(-1.0, |index| index as f64)
-}
+use crate::abi::host::Host;
+use crate::abi::refusal::accepted;
+use crate::abi::reply::{List, Reply, reply};
+use crate::abi::{input, memory};
+use crate::codec::{definitions, events};
+use carom::{Pose, Vec2, World};
 
 /// Makes a world from the options in the input. It records no contact or sensor events until asked to.
 #[unsafe(no_mangle)]

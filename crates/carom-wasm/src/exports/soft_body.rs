@@ -1,10 +1,12 @@
 //! Adding soft bodies and reading their outlines. In all else they are bodies.
 
-use crate::field::Field;
-use crate::input::{self, Entry};
-use crate::reply::{Reply, reply_with};
-use crate::world::Host;
-use crate::{body, definitions, memory};
+use crate::abi::field::Field;
+use crate::abi::host::Host;
+use crate::abi::input::{self, Entry};
+use crate::abi::memory;
+use crate::abi::reply::{Reply, reply_with};
+use crate::codec::bodies::add_id;
+use crate::codec::definitions;
 use carom::{SoftBodyDef, Vec2};
 
 fn soft_body_def(entries: &[Entry]) -> SoftBodyDef {
@@ -26,14 +28,14 @@ pub extern "C" fn soft_body_add(host: &mut Host, entries: usize) -> Reply {
         host.grow(256 * memory::PER_BODY + entries * memory::PER_ENTRY, |world| {
             world.add_soft_body(&input::read(entries, soft_body_def))
         }),
-        body::add_id,
+        add_id,
     )
 }
 
 /// Replies with each point of a soft body's outline.
 #[unsafe(no_mangle)]
 pub extern "C" fn soft_body_outline(host: &Host, index: i32, interpolated: bool) -> Reply {
-    reply_with(body::body(host, index), |list, body| {
+    reply_with(host.body(index), |list, body| {
         if interpolated {
             body.render_outline().for_each(|point| list.add_vector(point));
         } else {

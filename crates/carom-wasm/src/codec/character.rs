@@ -1,16 +1,12 @@
-//! Movers and platformers. Their settings, input and senses are read and written as a body's own are.
+//! A character's settings, input and senses by field, so that they are read and written as a body's own are.
 
-use crate::field::Field;
-use crate::input::{self, Entry};
-use crate::refusal::accepted;
-use crate::reply::{Reply, reply_with};
-use crate::world::{Host, index_of};
-use crate::{body, definitions, tiles};
-use carom::{BodyMut, BodyRef, Input, MoverDef, MoverSettings, PlatformerDef, PlatformerSettings, Result, Vec2};
+use crate::abi::field::Field;
+use crate::abi::input::Entry;
+use carom::{BodyMut, BodyRef, Input, MoverSettings, PlatformerSettings, Result};
 
 /// All that can be set on a character. What it lacks is `None`.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Settings(Option<MoverSettings>, Option<PlatformerSettings>, Option<Input>);
+pub struct Settings(pub Option<MoverSettings>, pub Option<PlatformerSettings>, pub Option<Input>);
 
 impl Settings {
     pub fn of(body: &BodyRef) -> Self {
@@ -53,7 +49,7 @@ impl Settings {
         })
     }
 
-    fn set(&mut self, entry: &Entry) {
+    pub fn set(&mut self, entry: &Entry) {
         match (entry.field(), &mut *self) {
             (Some(Field::PushMass), Self(Some(mover), ..)) => mover.push_mass = entry.optional(),
             (Some(Field::AirJumps), Self(_, Some(platformer), _)) => platformer.air_jumps = entry.integer(),
@@ -92,44 +88,4 @@ pub fn number(body: &BodyRef, field: Field) -> Option<f64> {
             .map(|number| f64::from(*number))
             .or(settings.flag(field).map(|flag| f64::from(*flag)))?,
     })
-}
-
-/// Adds the mover or platformer in the input, and replies with its index and serial.
-#[unsafe(no_mangle)]
-pub extern "C" fn character_add(host: &mut Host, is_platformer: bool, entries: usize) -> Reply {
-    let def = input::read(entries, |entries| {
-        let [width, height] =
-            [Field::Width, Field::Height].map(|field| input::number(entries, field).unwrap_or(f32::NAN));
-        let mut def = PlatformerDef::new(width, height);
-        def.mover = input::number(entries, Field::Radius).map_or(def.mover, MoverDef::circle);
-        let (mut settings, mover) = (Settings(Some(def.mover.settings), Some(def.settings), None), &mut def.mover);
-        entries.iter().for_each(|entry| settings.set(entry));
-        (mover.settings, def.settings) = (settings.0.unwrap_or(mover.settings), settings.1.unwrap_or(def.settings));
-        mover.pos = input::vector(entries, Field::Pos).unwrap_or(Vec2::NAN);
-        mover.mass = input::number(entries, Field::Mass);
-        mover.top_down = input::find(entries, Field::TopDown).is_some_and(Entry::flag);
-        definitions::set_shape_options(&mut mover.options, entries);
-        def
-    });
-    reply_with(
-        host.grow(0, |world| if is_platformer { world.add_platformer(&def) } else { world.add_mover(&def.mover) }),
-        body::add_id,
-    )
-}
-
-/// Replies with the index, the normal and the tile of what a character stands on, if there is anything.
-#[unsafe(no_mangle)]
-pub extern "C" fn character_ground(host: &Host, index: i32) -> Reply {
-    reply_with(body::body(host, index), |list, body| {
-        if let Some(ground) = body.ground() {
-            list.add(&[index_of(ground.body), ground.normal.x.into(), ground.normal.y.into()]);
-            list.add(&tiles::numbers(ground.tile));
-        }
-    })
-}
-
-/// Returns 1 if the character has its new size, 0 if there was no room, and -1 for a refusal.
-#[unsafe(no_mangle)]
-pub extern "C" fn character_resize(host: &mut Host, index: i32, width: f32, height: f32) -> i32 {
-    accepted(host.id(index).and_then(|id| host.world.body_mut(id)?.resize(width, height))).map_or(-1, i32::from)
 }

@@ -1,17 +1,14 @@
 //! Tile grids. A map is filled a row at a time, so that it is never in memory twice.
 
-use crate::field::Field;
-use crate::input::{self, Entry};
-use crate::refusal::accepted;
-use crate::reply::{List, Reply, reply_with};
-use crate::world::Host;
-use crate::{body, definitions, memory};
-use carom::{Tile, TileGridDef, TileKind, TileMap, Vec2};
-
-/// A tile's column, row and value, or three zeros for none.
-pub fn numbers(tile: Option<Tile>) -> [f64; 3] {
-    tile.map_or([0.0; 3], |tile| [tile.column.into(), tile.row.into(), tile.value.into()])
-}
+use crate::abi::field::Field;
+use crate::abi::host::Host;
+use crate::abi::input::{self, Entry};
+use crate::abi::memory;
+use crate::abi::refusal::accepted;
+use crate::abi::reply::{List, Reply, reply_with};
+use crate::codec::bodies::add_id;
+use crate::codec::{definitions, tiles};
+use carom::{TileGridDef, TileKind, TileMap, Vec2};
 
 /// Makes a map of zeros, for `tile_grid_add`.
 #[unsafe(no_mangle)]
@@ -56,27 +53,27 @@ fn tile_grid_def(map: TileMap, entries: &[Entry]) -> TileGridDef {
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_grid_add(host: &mut Host, map: &TileMap, entries: usize) -> Reply {
     let def = input::read(entries, |entries| tile_grid_def(map.clone(), entries));
-    reply_with(host.grow(entries * memory::PER_ENTRY, |world| world.add_tile_grid(&def)), body::add_id)
+    reply_with(host.grow(entries * memory::PER_ENTRY, |world| world.add_tile_grid(&def)), add_id)
 }
 
 /// The value of a cell, or 0 outside the grid.
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_get(host: &Host, index: i32, column: u32, row: u32) -> i32 {
-    body::body(host, index).ok().and_then(|body| body.tiles()?.get(column, row)).unwrap_or(0)
+    host.body(index).ok().and_then(|body| body.tiles()?.get(column, row)).unwrap_or(0)
 }
 
 /// Sets the value of a cell.
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_set(host: &mut Host, index: i32, column: u32, row: u32, value: i32) -> bool {
-    accepted(host.make_room(0)).is_some() && body::edit(host, index, |body| body.set_tile(column, row, value))
+    accepted(host.make_room(0)).is_some() && host.edit_body(index, |body| body.set_tile(column, row, value))
 }
 
 /// Replies with the column, row and value of the cell that holds a point, if one does.
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_at(host: &Host, index: i32, x: f32, y: f32) -> Reply {
-    reply_with(body::body(host, index), |list: &mut List, body| {
+    reply_with(host.body(index), |list: &mut List, body| {
         if let Some(tile) = body.tile_at(Vec2::new(x, y)) {
-            list.add(&numbers(Some(tile)));
+            list.add(&tiles::numbers(Some(tile)));
         }
     })
 }

@@ -1,6 +1,6 @@
 //! The buffer in which results with many parts go back to JavaScript.
 
-use crate::refusal::accepted;
+use crate::abi::refusal::accepted;
 use carom::{Result, Vec2, memory};
 use std::cell::Cell;
 

@@ -1,9 +1,10 @@
 //! The collision test that needs no world.
 
-use crate::refusal::accepted;
-use crate::reply::{Reply, reply_with};
-use crate::world::Host;
-use crate::{body, definitions, input, memory};
+use crate::abi::host::Host;
+use crate::abi::refusal::accepted;
+use crate::abi::reply::{Reply, reply_with};
+use crate::abi::{input, memory};
+use crate::codec::definitions;
 use carom::{BodyDef, BodyKind, BodyRef, Collision, Error, Result, Shape, Vec2};
 
 fn check(def: &BodyDef) -> Result<()> {
@@ -32,7 +33,7 @@ fn as_it_is(body: &BodyRef) -> BodyDef {
 
 fn operand(host: Option<&Host>, index: i32, entries: &[input::Entry]) -> Result<BodyDef> {
     match host {
-        Some(host) => match body::body(host, index)? {
+        Some(host) => match host.body(index)? {
             body if body.kind() == BodyKind::Tiles => {
                 Err(Error::Unsupported { field: "tiles", reason: "test a tile grid with queryShape" })
             }

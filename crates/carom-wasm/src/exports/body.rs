@@ -1,20 +1,14 @@
 //! Adding, reading, changing and removing bodies.
 
-use crate::field::{BodyKind, Field};
-use crate::input::{self, Entry};
-use crate::refusal::accepted;
-use crate::reply::{List, Reply, reply_with, reply_with_all};
-use crate::world::{Host, index_of};
-use crate::{character, definitions, events, memory};
-use carom::{BodyId, BodyMut, BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2, World};
-
-pub fn body(host: &Host, index: i32) -> Result<BodyRef<'_>> {
-    host.world.body(host.id(index)?)
-}
-
-pub fn edit(host: &mut Host, index: i32, change: impl FnOnce(&mut BodyMut) -> Result<()>) -> bool {
-    accepted(host.id(index).and_then(|id| change(&mut host.world.body_mut(id)?))).is_some()
-}
+use crate::abi::field::{BodyKind, Field};
+use crate::abi::host::Host;
+use crate::abi::input::{self, Entry};
+use crate::abi::memory;
+use crate::abi::refusal::accepted;
+use crate::abi::reply::{Reply, reply_with, reply_with_all};
+use crate::codec::bodies::{add_id, reply_with_bodies};
+use crate::codec::{character, definitions, events, shapes};
+use carom::{BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2, World};
 
 /// NaN stands for an argument that was left out.
 fn optional(value: f32) -> Option<f32> {
@@ -23,11 +17,6 @@ fn optional(value: f32) -> Option<f32> {
 
 fn optional_point(x: f32, y: f32) -> Option<Vec2> {
     optional(x).map(|x| Vec2::new(x, y))
-}
-
-/// Adds the index and serial of a new body to a reply.
-pub fn add_id(list: &mut List, id: BodyId) {
-    list.add(&[index_of(id), id.serial().into()]);
 }
 
 /// Adds the body in the input, and replies with its index and serial.
@@ -48,7 +37,7 @@ pub extern "C" fn body_remove(host: &mut Host, index: i32) {
 /// The x (axis 0) or y (axis 1) of a vector property.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_vector(host: &Host, index: i32, field: Field, axis: u32) -> f32 {
-    let Ok(body) = body(host, index) else { return f32::NAN };
+    let Ok(body) = host.body(index) else { return f32::NAN };
     let vector = match field {
         Field::Vel => body.vel(),
         Field::Acc => body.acc(),
@@ -65,7 +54,7 @@ pub extern "C" fn body_vector(host: &Host, index: i32, field: Field, axis: u32) 
 /// A property that is one number. A restitution that the body does not state is NaN.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_number(host: &Host, index: i32, field: Field) -> f64 {
-    let Ok(body) = body(host, index) else { return f64::NAN };
+    let Ok(body) = host.body(index) else { return f64::NAN };
     match field {
         Field::Type => f64::from(match body.body_type() {
             BodyType::Dynamic => BodyKind::Dynamic,
@@ -113,7 +102,7 @@ fn shape_option(options: &ShapeOptions, field: Field) -> f64 {
 /// Replies with the x, y, width and height of the body's bounding box.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_aabb(host: &Host, index: i32) -> Reply {
-    reply_with(body(host, index), |list, body| {
+    reply_with(host.body(index), |list, body| {
         let rect = body.aabb();
         list.add(&[rect.x, rect.y, rect.width, rect.height].map(f64::from));
     })
@@ -123,10 +112,10 @@ pub extern "C" fn body_aabb(host: &Host, index: i32) -> Reply {
 #[unsafe(no_mangle)]
 pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y: f64) -> bool {
     let entry = Entry::new(field, x, y);
-    let Some(before) = accepted(body(host, index)) else { return false };
+    let Some(before) = accepted(host.body(index)) else { return false };
     if field.is_of_characters() {
         let settings = character::Settings::of(&before);
-        return edit(host, index, |body| settings.write(body, field, &entry));
+        return host.edit_body(index, |body| settings.write(body, field, &entry));
     }
     let recuts = matches!(
         field,
@@ -136,7 +125,7 @@ pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y:
         return false;
     }
     let mut options = before.options();
-    edit(host, index, |body| match field {
+    host.edit_body(index, |body| match field {
         Field::Type => body.set_body_type(definitions::body_type(&entry)),
         Field::Pos => body.set_pos(entry.vector()),
         Field::Angle => body.set_angle(entry.number()),
@@ -174,37 +163,37 @@ pub extern "C" fn body_set_shapes(host: &mut Host, index: i32, entries: usize) -
 /// Applies a force at a point, or at the centre of mass if the point is NaN.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_apply_force(host: &mut Host, index: i32, x: f32, y: f32, at_x: f32, at_y: f32) -> bool {
-    edit(host, index, |body| body.apply_force(Vec2::new(x, y), optional_point(at_x, at_y)))
+    host.edit_body(index, |body| body.apply_force(Vec2::new(x, y), optional_point(at_x, at_y)))
 }
 
 /// Applies an impulse at a point, or at the centre of mass if the point is NaN.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_apply_impulse(host: &mut Host, index: i32, x: f32, y: f32, at_x: f32, at_y: f32) -> bool {
-    edit(host, index, |body| body.apply_impulse(Vec2::new(x, y), optional_point(at_x, at_y)))
+    host.edit_body(index, |body| body.apply_impulse(Vec2::new(x, y), optional_point(at_x, at_y)))
 }
 
 /// Applies a torque.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_apply_torque(host: &mut Host, index: i32, torque: f32) -> bool {
-    edit(host, index, |body| body.apply_torque(torque))
+    host.edit_body(index, |body| body.apply_torque(torque))
 }
 
 /// Sends a kinematic body to a pose. The angle and the time are NaN if left out.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_move_to(host: &mut Host, index: i32, x: f32, y: f32, angle: f32, seconds: f32) -> bool {
-    edit(host, index, |body| body.move_to(Vec2::new(x, y), optional(angle), optional(seconds)))
+    host.edit_body(index, |body| body.move_to(Vec2::new(x, y), optional(angle), optional(seconds)))
 }
 
 /// The body, provided that memory has room to list its touches at this many bytes each.
 fn listing(host: &Host, index: i32, bytes: usize) -> Result<BodyRef<'_>> {
-    let body = body(host, index)?;
+    let body = host.body(index)?;
     memory::ensure_briefly(body.most_touches().saturating_mul(bytes)).map(|()| body)
 }
 
 /// Replies with the index of each body that this one touches.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_touching(host: &Host, index: i32) -> Reply {
-    crate::queries::reply_with_bodies(listing(host, index, 96).map(|body| body.touching()))
+    reply_with_bodies(listing(host, index, 96).map(|body| body.touching()))
 }
 
 /// Replies with an event record for each of the body's contacts.
@@ -212,4 +201,10 @@ pub extern "C" fn body_touching(host: &Host, index: i32) -> Reply {
 pub extern "C" fn body_contacts(host: &Host, index: i32) -> Reply {
     let contacts = listing(host, index, 512).map(|body| body.contacts());
     reply_with_all(contacts, events::CONTACT_LENGTH, |list, contact| events::add_contact(list, &contact))
+}
+
+/// Replies with the entries of the shapes of a link, a ragdoll's part or a soft body.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_shapes(host: &Host, index: i32) -> Reply {
+    reply_with(host.body(index), |list, body| body.shapes().iter().for_each(|shape| shapes::add_shape(list, shape)))
 }

@@ -1,31 +1,12 @@
 //! Adding, reading, changing and removing joints. JavaScript knows a joint by its slot index.
 
-use crate::field::{Field, JointType};
-use crate::input::{self, Entry};
-use crate::refusal::accepted;
-use crate::reply::{List, Reply, reply_with};
-use crate::world::{Host, index_of};
-use carom::{BodyId, Error, JointDef, JointId, JointKind, JointMut, Limits, Motor, Result, Spring, Vec2, World};
-
-/// Where each value lies in the record of a new joint.
-#[derive(Clone, Copy)]
-#[repr(u32)]
-pub enum JointPart {
-    Index,
-    IndexA,
-    /// NaN for a joint to the world.
-    IndexB,
-    Length,
-}
-
-pub fn add_record(list: &mut List, world: &World, id: JointId) {
-    let Ok(joint) = world.joint(id) else { return };
-    let mut record = [0.0; JointPart::Length as usize];
-    record[JointPart::Index as usize] = id.index() as f64;
-    record[JointPart::IndexA as usize] = index_of(joint.a());
-    record[JointPart::IndexB as usize] = joint.b().map_or(f64::NAN, index_of);
-    list.add(&record);
-}
+use crate::abi::field::{Field, JointType};
+use crate::abi::host::Host;
+use crate::abi::input::{self, Entry};
+use crate::abi::refusal::accepted;
+use crate::abi::reply::{Reply, reply_with};
+use crate::codec::joints::add_record;
+use carom::{BodyId, Error, JointDef, JointId, JointKind, JointMut, Limits, Motor, Result, Spring, Vec2};
 
 fn id(host: &Host, index: usize) -> Result<JointId> {
     host.world.joint_at(index).ok_or(Error::Removed)

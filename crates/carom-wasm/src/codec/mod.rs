@@ -1,0 +1,10 @@
+//! Translates between the engine's types and the entries and records of [`crate::abi`].
+
+pub mod bodies;
+pub mod character;
+pub mod definitions;
+pub mod events;
+pub mod hits;
+pub mod joints;
+pub mod shapes;
+pub mod tiles;
