@@ -23,7 +23,7 @@ const PANICS =
   /4core(9panicking|3fmt|3num7flt2dec|.*(slice_index_fail|len_mismatch_fail|unwrap_failed|expect_failed))|core\.\.fmt\.\./;
 
 /** The crate's own `min` and `max` of two floats. Their comment says why they are replaced. */
-const CHOICES = /5carom4math3(min|max)(17h|$)/;
+const choiceNamed = (choice) => new RegExp(`5carom4math3${choice}(17h|$)`);
 
 /**
  * By default Binaryen folds any function with one caller into that caller. Browsers compile and tier up a function at
@@ -31,15 +31,21 @@ const CHOICES = /5carom4math3(min|max)(17h|$)/;
  */
 const LARGEST_INLINED = 40;
 
+/** The functions that a rewrite is for. A new compiler or a new name must not turn a rewrite off unseen. */
+function functionsNamed(module, pattern) {
+  const functionAt = (_, index) => binaryen.Function(module.getFunctionByIndex(index));
+  const found = Array.from({ length: module.getNumFunctions() }, functionAt).filter(({ name }) => pattern.test(name));
+  if (found.length === 0) throw new Error(`a rewrite in scripts/optimize.mjs matches no function: ${pattern}`);
+  return found;
+}
+
 /** The module to ship, and the same module with the names of its functions. */
 export function optimize(bytes) {
   const module = binaryen.readBinary(bytes);
   module.setFeatures(FEATURES);
-  for (let i = 0; i < module.getNumFunctions(); i++) {
-    const func = binaryen.Function(module.getFunctionByIndex(i));
-    if (PANICS.test(func.name)) func.body = module.unreachable();
-    const choice = func.name.match(CHOICES)?.[1];
-    if (choice) {
+  for (const func of functionsNamed(module, PANICS)) func.body = module.unreachable();
+  for (const choice of ['min', 'max']) {
+    for (const func of functionsNamed(module, choiceNamed(choice))) {
       const [a, b] = [0, 1].map((index) => module.f32x4.splat(module.local.get(index, binaryen.f32)));
       func.body = module.f32x4.extract_lane(module.f32x4[`p${choice}`](a, b), 0);
     }
