@@ -22,9 +22,6 @@ const FEATURES = [
 const PANICS =
   /4core(9panicking|3fmt|3num7flt2dec|.*(slice_index_fail|len_mismatch_fail|unwrap_failed|expect_failed))|core\.\.fmt\.\./;
 
-/** The crate's own `min` and `max` of two floats. Their comment says why they are replaced. */
-const choiceNamed = (choice) => new RegExp(`5carom4math3${choice}(17h|$)`);
-
 /**
  * By default Binaryen folds any function with one caller into that caller. Browsers compile and tier up a function at
  * a time, so a few giant ones start and warm up slowly.
@@ -44,12 +41,6 @@ export function optimize(bytes) {
   const module = binaryen.readBinary(bytes);
   module.setFeatures(FEATURES);
   for (const func of functionsNamed(module, PANICS)) func.body = module.unreachable();
-  for (const choice of ['min', 'max']) {
-    for (const func of functionsNamed(module, choiceNamed(choice))) {
-      const [a, b] = [0, 1].map((index) => module.f32x4.splat(module.local.get(index, binaryen.f32)));
-      func.body = module.f32x4.extract_lane(module.f32x4[`p${choice}`](a, b), 0);
-    }
-  }
   binaryen.setDebugInfo(false);
   // The stack comes first in memory and never gets near its end, so a small constant can become a load's offset.
   binaryen.setLowMemoryUnused(true);
