@@ -11,7 +11,7 @@ use crate::memory::try_push;
 use crate::state::State;
 
 impl Characters {
-    /// Takes the blocked collider out of the velocity, and pushes what can be pushed.
+    /// Takes the blocked part out of the velocity, and pushes what can be pushed.
     pub(super) fn absorb(&mut self, state: &State, me: &mut Character, was_grounded: bool) {
         let (dt, arrival, was_pushing) = (state.tuning.dt, me.vel, core::mem::take(&mut me.is_pushing));
         let own = if was_grounded { me.carried } else { Vec2::ZERO };

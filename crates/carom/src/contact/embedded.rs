@@ -4,8 +4,8 @@
 //! cancel. Such a body is given the shortest way out of all of them together. The contacts with the pieces on that way
 //! become *exiting*: they all push along it, at the centre of mass, until the body is free.
 
-use super::narrow_phase::{Active, Worklist};
 use super::store::{Contact, Flags};
+use super::worklist::{Active, Worklist};
 use crate::body::BodyType;
 use crate::collider::{Collider, Target};
 use crate::geometry::{Manifold, ManifoldPoint, Placed, cast_ray, collide, exit_distance, leave_core};

@@ -4,6 +4,7 @@
 //! which `screening` corrects for one-way shapes and `internal_edges`, and hands it to the solver, to the sweeps or to
 //! neither. It ends when the boxes part.
 
+mod bounce;
 mod crowds;
 mod embedded;
 mod internal_edges;
@@ -12,8 +13,9 @@ mod pairs;
 mod riding;
 mod screening;
 mod store;
+mod worklist;
 
 pub(crate) use crowds::Crowds;
-pub(crate) use narrow_phase::{Active, Worklist};
 pub(crate) use screening::{ONE_WAY_CONE, Screened, Verdict};
 pub(crate) use store::{Contact, Flags};
+pub(crate) use worklist::{Active, Worklist};

@@ -7,64 +7,18 @@
 
 use super::screening::{Screened, Verdict};
 use super::store::{Contact, Flags};
+use super::worklist::{Active, Worklist};
 use crate::body::Bodies;
 use crate::geometry::{Manifold, Path, Sweep, collide};
 use crate::math::{F4, Row, Vec2, max, min, rotation};
 use crate::state::{State, Tuning};
-use crate::store::{BitSet, append, ones};
+use crate::store::{append, ones};
 
-/// A point bounces only if it comes in faster than whatever presses it could make it go in this many seconds, or in
-/// two steps if those are longer.
-const BOUNCE_TIME: f32 = 1.0 / 30.0;
 /// Two bodies that lie face to face keep their manifold until they have turned this far together, in radians.
 const MAX_LEAN: f32 = 0.03;
 /// In radians a step. The solver's sub-steps cut the corners of a hollow, which costs a body speed in proportion to the
 /// bend, so a sharper one is left to impacts.
 const GENTLE_BEND: f32 = 0.07;
-
-/// A contact that the solver takes, with what it needs to batch it.
-#[derive(Clone, Copy)]
-pub(crate) struct Active {
-    pub id: u32,
-    pub bodies: [u32; 2],
-    pub is_double: bool,
-    pub is_mutual: bool,
-}
-
-impl Active {
-    #[inline(always)]
-    pub fn new(id: u32, contact: &Contact) -> Self {
-        Self {
-            id,
-            bodies: contact.bodies,
-            is_double: contact.point_count == 2,
-            is_mutual: contact.flags.intersects(Flags::MUTUAL),
-        }
-    }
-}
-
-/// What the narrow phase hands to the rest of the step.
-#[derive(Clone, Default)]
-pub(crate) struct Worklist {
-    /// For the solver.
-    pub active: Vec<Active>,
-    /// The active ones that are lopsided.
-    pub lopsided: Vec<u32>,
-    /// Firm or bouncy, so to be swept.
-    pub watched: Vec<u32>,
-    /// Those of them in which a kinematic or driven body may turn under the other.
-    pub carried: Vec<u32>,
-    pub sensors: Vec<u32>,
-    /// The joints that act, each with its bodies, so that later passes need not fetch the joint.
-    pub joints: Vec<(u32, [u32; 2])>,
-    /// Those of them that may need inertia lent.
-    pub taut: Vec<u32>,
-    /// The bodies of the filter joints that are awake.
-    pub filtered: Vec<[u32; 2]>,
-    /// The bodies that are deep in ground. It has no words while there are none.
-    pub sunk: BitSet,
-    done: BitSet,
-}
 
 impl State {
     #[inline(never)]
@@ -238,57 +192,7 @@ impl State {
         self.rebuild(id, basis, steps, travel)
     }
 
-    fn may_bounce(&self, contact: &Contact, steps: [F4; 2]) -> bool {
-        let limit = self.bounce_speed(contact, contact.constraint.normal()) * self.tuning.dt;
-        (0..usize::from(contact.point_count)).any(|point| -contact.constraint.opening(point, steps) > limit)
-    }
-
-    /// Whether a contact can bounce. Within a pile none does: a blow there would only rattle about until it was spent.
-    #[inline(always)]
-    pub fn is_springy(&self, contact: &Contact) -> bool {
-        let buried = |body: u32| self.bodies.loads[body as usize].is_buried();
-        let [a, b] = contact.bodies;
-        let in_pile =
-            || if contact.flags.intersects(Flags::MUTUAL) { buried(a) && buried(b) } else { buried(a) || buried(b) };
-        contact.flags.intersects(Flags::BOUNCY) && !in_pile()
-    }
-
-    /// The least speed of approach at which a contact bounces. It follows how hard the bodies are pressed together,
-    /// so a pool ball bounces however slow it is, and a rubber ball on the floor still comes to rest.
-    pub fn bounce_speed(&self, contact: &Contact, normal: Vec2) -> f32 {
-        let [a, b] = contact.bodies.map(|body| body as usize);
-        let gained = self.free_acceleration(a) - self.free_acceleration(b);
-        let inverse_masses = self.bodies.frames[a].inverse_mass + self.bodies.frames[b].inverse_mass;
-        let carried = contact.constraint.load() * inverse_masses / self.tuning.sub_step();
-        // On a pile, weight presses from every side.
-        let on_pile = self.bodies.loads[a].is_leaned_on() || self.bodies.loads[b].is_leaned_on();
-        let carried = if on_pile { max(carried, self.gravity.length()) } else { carried };
-        let mut gained = normal.dot(gained);
-        if self.bodies.loads[a].any() || self.bodies.loads[b].any() {
-            // A bounce off the ground lifts a body off its other supports, and then all of its weight brings it back.
-            let weight = self.gravity * (self.bodies.sims[a].gravity_scale - self.bodies.sims[b].gravity_scale);
-            let supported = self.supported_acceleration(a, normal) + self.supported_acceleration(b, -normal);
-            gained = max(gained + supported, normal.dot(weight));
-        }
-        max(BOUNCE_TIME, 2.0 * self.tuning.dt) * max(gained, carried) + 1e-3 * self.tuning.meter
-    }
-
-    /// A loaded body's weight is taken to be carried.
-    fn free_acceleration(&self, body: usize) -> Vec2 {
-        let gravity = if self.bodies.loads[body].any() { Vec2::ZERO } else { self.gravity };
-        self.bodies.sims[body].acceleration(gravity).linear()
-    }
-
-    /// The most that a body which hangs, tips or slides on its supports gains along a normal in a second. The end of a
-    /// falling plank gains half as much again as gravity gives; more than three times gravity is a blow, and no steady
-    /// gain.
-    fn supported_acceleration(&self, body: usize, normal: Vec2) -> f32 {
-        let gain = if self.bodies.loads[body].any() { self.bodies.gains[body] } else { return 0.0 };
-        let closing = normal.dot(gain.linear()) + gain.angular().abs() * self.bodies.frames[body].reach;
-        min(closing / self.tuning.dt, 3.0 * (self.gravity * self.bodies.sims[body].gravity_scale).length())
-    }
-
-    /// Collides the colliders anew. `steps` is each body's motion in a step, and `travel` bounds their relative motion.
+    /// Makes the manifold anew. `steps` is each body's motion in a step, and `travel` bounds their relative motion.
     #[inline(never)]
     fn rebuild(&mut self, id: u32, start: F4, steps: [F4; 2], mut travel: f32) -> bool {
         let (contact, tuning, mut basis) = (&self.contacts[id], &self.tuning, start);
@@ -298,7 +202,7 @@ impl State {
         let (flags, margin) = (contact.flags, tuning.margin + travel);
         let (mut a, mut b) = (self.placed(contact.colliders[0]), self.placed(contact.colliders[1]));
         if a.transform.position == b.transform.position && flags.intersects(Flags::MUTUAL) {
-            // Bodies that are put on one point collider in all directions, by the golden angle, and not in one line.
+            // Bodies that are put on one point part in all directions, by the golden angle, and not in one line.
             (a.transform.position, b.transform.position) =
                 (Vec2::ZERO, rotation(2.4 * id as f32) * (1e-3 * tuning.slop));
         }

@@ -1,4 +1,4 @@
-//! The state of a world: bodies, their convex colliders, the contacts between colliders, joints, and sleep.
+//! The state of a world: one store each for its bodies, colliders, contacts and joints, and for each feature.
 //!
 //! All of it is plain data in flat arrays. Slots never move, so an index stays good for an object's life, and
 //! bit sets pick out what is awake.

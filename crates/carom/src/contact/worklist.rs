@@ -1,0 +1,49 @@
+//! The lists of contacts and joints that the stages of one step work through.
+
+use super::store::{Contact, Flags};
+use crate::store::BitSet;
+
+/// A contact that the solver takes, with what it needs to batch it.
+#[derive(Clone, Copy)]
+pub(crate) struct Active {
+    pub id: u32,
+    pub bodies: [u32; 2],
+    pub is_double: bool,
+    pub is_mutual: bool,
+}
+
+impl Active {
+    #[inline(always)]
+    pub fn new(id: u32, contact: &Contact) -> Self {
+        Self {
+            id,
+            bodies: contact.bodies,
+            is_double: contact.point_count == 2,
+            is_mutual: contact.flags.intersects(Flags::MUTUAL),
+        }
+    }
+}
+
+/// What the narrow phase hands to the rest of the step.
+#[derive(Clone, Default)]
+pub(crate) struct Worklist {
+    /// For the solver.
+    pub active: Vec<Active>,
+    /// The active ones that are lopsided.
+    pub lopsided: Vec<u32>,
+    /// Firm or bouncy, so to be swept.
+    pub watched: Vec<u32>,
+    /// Those of them in which a kinematic or driven body may turn under the other.
+    pub carried: Vec<u32>,
+    pub sensors: Vec<u32>,
+    /// The joints that act, each with its bodies, so that later passes need not fetch the joint.
+    pub joints: Vec<(u32, [u32; 2])>,
+    /// Those of them that may need inertia lent.
+    pub taut: Vec<u32>,
+    /// The bodies of the filter joints that are awake.
+    pub filtered: Vec<[u32; 2]>,
+    /// The bodies that are deep in ground. It has no words while there are none.
+    pub sunk: BitSet,
+    /// The contacts that the narrow phase has seen.
+    pub(super) done: BitSet,
+}
