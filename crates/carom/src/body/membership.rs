@@ -19,7 +19,7 @@ impl State {
         self.bodies.sims[slot as usize].has_landed |= dynamic && self.contacts.of(slot).any(stands);
         self.uninstall(slot);
 
-        let pivot = if dynamic { settings.centroid } else { Vec2::ZERO };
+        let center = if dynamic { settings.centroid } else { Vec2::ZERO };
         let tiled =
             !dynamic || decompositions.iter().map(|decomposition| decomposition.pieces.len()).sum::<usize>() > 1;
         for (index, (decomposition, shape)) in decompositions.into_iter().zip(settings.shapes.iter()).enumerate().rev()
@@ -27,7 +27,7 @@ impl State {
             let material = Material::new(&shape.options.or(&settings.options));
             let is_fragment = decomposition.pieces.len() > 1 && decomposition.moments.area > 0.0;
             for mut piece in decomposition.pieces.into_iter().rev() {
-                piece.recenter(pivot);
+                piece.recenter(center);
                 let collider = self.add_collider(slot, &piece, index as u32, material);
                 (collider.tiled, collider.is_fragment, collider.up) =
                     (tiled, is_fragment, -rotation(shape.angle).perp());
@@ -35,7 +35,7 @@ impl State {
             }
         }
         let bodies = &mut self.bodies;
-        (bodies.settings[slot as usize], bodies.sims[slot as usize].local_center) = (settings, pivot);
+        (bodies.settings[slot as usize], bodies.sims[slot as usize].local_center) = (settings, center);
         bodies.put(slot, bodies.poses[slot as usize]);
         bodies.derive(slot, &self.tuning);
         self.reweigh(slot);

@@ -362,9 +362,9 @@ impl Impact {
         for member in &mut self.members {
             member.rate = (member.velocity - member.before) * state.tuning.dt;
             if member.is_dynamic && is_jointed(member) {
-                let sim = member.rate * (1.0 - time);
+                let motion = member.rate * (1.0 - time);
                 let strain =
-                    sim.angular().abs() + sim.linear().length() / state.bodies.sims[member.body as usize].extent;
+                    motion.angular().abs() + motion.linear().length() / state.bodies.sims[member.body as usize].extent;
                 share = min(share, MAX_STRAIN / strain);
             }
         }
@@ -495,8 +495,8 @@ impl Impact {
         // A jointed body is left on its path if the other can give way.
         let is_loose =
             [0, 1].map(|side| self.members[side].is_dynamic && state.joints.count(self.members[side].body) == 0);
-        let impulse_scales = |side: usize| is_loose[side] || !is_loose[1 - side];
-        let shares = [0, 1].map(|side| self.members[side].inverse_masses.linear().x * f32::from(impulse_scales(side)));
+        let yields = |side: usize| is_loose[side] || !is_loose[1 - side];
+        let shares = [0, 1].map(|side| self.members[side].inverse_masses.linear().x * f32::from(yields(side)));
         let push = manifold.normal * (worst * inverse(shares[0] + shares[1]));
         self.members[0].rate -= F4::row(push * shares[0], 0.0);
         self.members[1].rate += F4::row(push * shares[1], 0.0);
@@ -524,10 +524,10 @@ impl Impact {
             }
             if noted < state.event_buffer.pair_events.len() {
                 let arms = touch.manifold.points().iter().map(|point| point.arms[0]).sum::<Vec2>();
-                let pivot = paths.path(state, state.contacts[touch.contact].bodies[0]).transform(time).position;
+                let center = paths.path(state, state.contacts[touch.contact].bodies[0]).transform(time).position;
                 for pair_event in &mut state.event_buffer.pair_events[noted..] {
                     (pair_event.point, pair_event.normal) =
-                        (pivot + arms / touch.manifold.count as f32, touch.manifold.normal);
+                        (center + arms / touch.manifold.count as f32, touch.manifold.normal);
                 }
             }
         }

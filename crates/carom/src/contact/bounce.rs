@@ -49,7 +49,7 @@ impl State {
     }
 
     /// A loaded body's weight is taken to be carried.
-    fn free_acceleration(&self, body: usize) -> Vec2 {
+    pub(super) fn free_acceleration(&self, body: usize) -> Vec2 {
         let gravity = if self.bodies.loads[body].any() { Vec2::ZERO } else { self.gravity };
         self.bodies.sims[body].acceleration(gravity).linear()
     }

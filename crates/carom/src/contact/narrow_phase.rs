@@ -172,7 +172,7 @@ impl State {
                 }
             } else if is_active
                 && (unmoved || leans())
-                && (moved < 0.01 * tuning.slop || !is_pivot(contact, &self.bodies, tuning))
+                && (moved < 0.01 * tuning.slop || !bears_on_one_point(contact, &self.bodies, tuning))
             {
                 let shift = shift + 0.5 * turn_a * turn_a * normal.dot(between) * f32::from(!unmoved);
                 for (point, base) in contact.constraint.points.iter_mut().zip(contact.separations) {
@@ -206,10 +206,10 @@ impl State {
             (a.transform.position, b.transform.position) =
                 (Vec2::ZERO, rotation(2.4 * id as f32) * (1e-3 * tuning.slop));
         }
-        // A pivot's normal and levers change as the bodies rock. Those of the step's start would make the restoring
-        // force lag behind the motion, and so feed it. Those of its middle keep the energy.
+        // The normal and levers of a lone point change as the bodies rock. Those of the step's start would make the
+        // restoring force lag behind the motion, and so feed it. Those of its middle keep the energy.
         let is_gentle = travel < 4.0 * tuning.slop && !flags.intersects(Flags::STALE);
-        let lead = if is_gentle && is_pivot(contact, &self.bodies, tuning) { 0.5 } else { 0.0 };
+        let lead = if is_gentle && bears_on_one_point(contact, &self.bodies, tuning) { 0.5 } else { 0.0 };
         let place = |body: u32, time: f32| {
             self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time)
         };
@@ -403,7 +403,7 @@ impl State {
 /// Whether a contact bears on one point alone, about which its bodies can rock or roll. Deep in a pile, friction soon
 /// ends what rocking there is.
 #[inline(always)]
-fn is_pivot(contact: &Contact, bodies: &Bodies, tuning: &Tuning) -> bool {
+fn bears_on_one_point(contact: &Contact, bodies: &Bodies, tuning: &Tuning) -> bool {
     let ([first, second], [a, b]) = (contact.constraint.points, contact.bodies.map(|body| bodies.loads[body as usize]));
     let is_single =
         (contact.point_count == 1) | ((first.separation - second.separation).abs() > tuning.feature_tolerance);

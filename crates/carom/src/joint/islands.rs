@@ -97,12 +97,12 @@ impl State {
             bodies: Vec::new(),
             joints: Vec::new(),
         };
-        for rebuild in [Self::weigh_island, Self::group_for_direct_solver] {
+        for visit_island in [Self::weigh_island, Self::group_for_direct_solver] {
             let before = walk.count;
             for body in 0..self.bodies.len() as u32 {
                 let is_new = walk.marks[body as usize] <= before;
                 if self.joints.count(body) > 0 && is_new && self.bodies.frames[body as usize].is_dynamic() {
-                    rebuild(self, &mut walk, body);
+                    visit_island(self, &mut walk, body);
                 }
             }
         }

@@ -34,7 +34,7 @@ impl Batches {
     /// If memory has no room for every batch, the last contacts go unsolved, and only the sweep holds them.
     #[inline(never)]
     pub fn prepare(&mut self, state: &State, mut active: &[Active]) {
-        while !self.batch_slot(state, active) {
+        while !self.place(state, active) {
             active = &active[..active.len() * 3 / 4];
         }
         self.singles.build(state);
@@ -42,7 +42,7 @@ impl Batches {
     }
 
     /// Gives each contact a lane, and returns whether there is room for their batches.
-    fn batch_slot(&mut self, state: &State, active: &[Active]) -> bool {
+    fn place(&mut self, state: &State, active: &[Active]) -> bool {
         let Self { singles, doubles, coloring, batch_slots } = self;
         let mut batchings = [&mut singles.batching, &mut doubles.batching];
         batchings.iter_mut().for_each(|batching| batching.clear());
@@ -57,7 +57,7 @@ impl Batches {
         batchings.iter_mut().for_each(|batching| batching.lay_out());
         for (contact, batch_slot) in active.iter().zip(batch_slots) {
             *batch_slot =
-                batchings[usize::from(contact.is_double)].batch_slot(contact.id, *batch_slot as usize % COLORS) as u32;
+                batchings[usize::from(contact.is_double)].place(contact.id, *batch_slot as usize % COLORS) as u32;
         }
         singles.try_reserve() && doubles.try_reserve()
     }

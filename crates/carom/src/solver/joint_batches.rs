@@ -38,7 +38,7 @@ impl JointBatches {
         self.batching.lay_out();
         self.batch_slots.resize(joints.all().len(), 0);
         for (&(id, _), &color) in active.iter().zip(&self.colors) {
-            self.batch_slots[id as usize] = self.batching.batch_slot(id, usize::from(color) % COLORS) as u32;
+            self.batch_slots[id as usize] = self.batching.place(id, usize::from(color) % COLORS) as u32;
         }
         make_room(&mut self.batches, self.batching.lanes.len());
         self.batches.resize_with(self.batching.lanes.len(), JointBatch::default);

@@ -159,7 +159,7 @@ impl Batching {
 
     /// Returns four times the batch plus the lane.
     #[inline(always)]
-    pub fn batch_slot(&mut self, id: u32, color: usize) -> usize {
+    pub fn place(&mut self, id: u32, color: usize) -> usize {
         let batch_slot = self.cursors[color];
         self.lanes.as_flattened_mut()[batch_slot] = id;
         self.cursors[color] += if is_overflow(color) { 4 } else { 1 };

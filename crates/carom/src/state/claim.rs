@@ -26,12 +26,12 @@ impl State {
         LEAST[0] + least(self.joints.len()) + least(self.contacts.capacity()) + self.shares(0).iter().sum::<usize>()
     }
 
-    fn shares(&self, decomposition: usize) -> [usize; 4] {
+    fn shares(&self, figure: usize) -> [usize; 4] {
         [
-            PER_BODY[decomposition] * self.bodies.len(),
-            PER_COLLIDER[decomposition] * self.colliders.len(),
-            PER_JOINT[decomposition] * self.joints.len(),
-            PER_CONTACT[decomposition] * self.contacts.capacity(),
+            PER_BODY[figure] * self.bodies.len(),
+            PER_COLLIDER[figure] * self.colliders.len(),
+            PER_JOINT[figure] * self.joints.len(),
+            PER_CONTACT[figure] * self.contacts.capacity(),
         ]
     }
 

@@ -57,7 +57,7 @@ impl State {
         // A point on the body that does not move stays put when the other bounces away.
         let side = usize::from(!self.bodies.frames[contact.bodies[1] as usize].is_dynamic());
         let body = contact.bodies[side] as usize;
-        let pivot = self.bodies.frames[body].transform.position + self.bodies.deltas[body].linear() * time;
+        let center = self.bodies.frames[body].transform.position + self.bodies.deltas[body].linear() * time;
         PairEvent {
             change,
             sensor: contact.flags.intersects(Flags::SENSOR),
@@ -65,7 +65,7 @@ impl State {
             bodies: contact.bodies.map(|body| self.bodies.public_id(body)),
             shapes: contact.colliders.map(|collider| self.colliders[collider].shape),
             tiles: contact.colliders.map(|collider| self.colliders[collider].tile()),
-            point: pivot + contact.arm(side),
+            point: center + contact.arm(side),
             normal: contact.constraint.normal(),
             speed: contact.speed,
             impulse: contact.impulse,

@@ -87,8 +87,8 @@ impl<'a> BodyMut<'a> {
 
     /// What a change in the whole body's motion is for each of its segments.
     fn spread(&self, change: F4) -> Vec<(u32, F4)> {
-        let pivot = |slot: u32| self.state.bodies.frames[slot as usize].transform.position;
-        let share = |slot: u32| F4::row(change.at(pivot(slot) - pivot(self.slot)), change.angular());
+        let center = |slot: u32| self.state.bodies.frames[slot as usize].transform.position;
+        let share = |slot: u32| F4::row(change.at(center(slot) - center(self.slot)), change.angular());
         self.state.members(self.slot).skip(1).map(|slot| (slot, share(slot))).collect()
     }
 
@@ -127,7 +127,7 @@ impl<'a> BodyMut<'a> {
     }
 
     /// What a push at a world point does, per unit of time if it is a force.
-    fn inverse_effective_mass(&self, push: Vec2, point: Option<Vec2>, field: &'static str) -> Result<F4> {
+    fn velocity_change(&self, push: Vec2, point: Option<Vec2>, field: &'static str) -> Result<F4> {
         self.settings().check_push(push, field)?;
         point.map_or(Ok(()), |point| self.state.tuning.check_point(point, "point"))?;
         let frame = &self.state.bodies.frames[self.index()];
@@ -139,7 +139,7 @@ impl<'a> BodyMut<'a> {
 
     /// Pushes for the next step, at a world point or else the centre of mass.
     pub fn apply_force(&mut self, force: Vec2, point: Option<Vec2>) -> Result<()> {
-        let gained = self.inverse_effective_mass(force, point, "force")?;
+        let gained = self.velocity_change(force, point, "force")?;
         self.set_applied(self.state.bodies.sims[self.index()].applied + gained, "force")
     }
 
@@ -154,7 +154,7 @@ impl<'a> BodyMut<'a> {
 
     /// Changes the momentum at once, at a world point or else the centre of mass.
     pub fn apply_impulse(&mut self, impulse: Vec2, point: Option<Vec2>) -> Result<()> {
-        let velocity = self.velocity() + self.inverse_effective_mass(impulse, point, "impulse")?;
+        let velocity = self.velocity() + self.velocity_change(impulse, point, "impulse")?;
         self.state.tuning.check_velocity(velocity.linear(), "impulse")?;
         Tuning::check_spin(velocity.angular(), "impulse")?;
         if self.settings().can_be_pushed() {

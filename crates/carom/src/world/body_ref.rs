@@ -160,10 +160,10 @@ impl<'a> BodyRef<'a> {
         if let Some(grid) = self.grid() {
             return grid.size().length();
         }
-        let pivot = self.state().bodies.sims[self.slot as usize].local_center;
+        let center = self.state().bodies.sims[self.slot as usize].local_center;
         let reach = |Placed { convex, .. }| {
             let core = (0..convex.count).map(|index| convex.vertex(index)).chain([convex.center]);
-            core.map(|point| (point + pivot).length()).take(convex.count.max(1)).fold(0.0, max) + convex.radius
+            core.map(|point| (point + center).length()).take(convex.count.max(1)).fold(0.0, max) + convex.radius
         };
         self.colliders().map(reach).fold(0.0, max)
     }
