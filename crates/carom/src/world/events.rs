@@ -146,8 +146,8 @@ impl World {
 
     /// Turns contact, sensor and platformer events off, which saves their cost, or on again. The simulation is the same
     /// either way.
-    pub fn record_events(&mut self, settings: bool) {
-        self.state.event_buffer.recording = settings;
+    pub fn record_events(&mut self, record: bool) {
+        self.state.event_buffer.recording = record;
     }
 }
 
