@@ -7,7 +7,9 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\//] } },
     // For the tests of garbage collection.
     execArgv: ['--expose-gc'],
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    // Vitest would leave a core idle, which on a machine with two doubles the time.
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 240_000,
   },
 });

@@ -27,7 +27,7 @@ test("the shipped solver's kernels do their arithmetic in SIMD instructions, non
   const functions = text.split('\n (func ').slice(1);
   const count = (code: string, type: string) =>
     code.match(new RegExp(`\\(${type}\\.(add|sub|mul|div)`, 'g'))?.length ?? 0;
-  for (const kernel of ['warm_start', 'push_apart', 'relax']) {
+  for (const kernel of ['warm_start', 'solve_biased', 'relax']) {
     const code = functions.filter((func) => new RegExp(`^\\S*solver\\S*${kernel}`).test(func)).join('');
     expect(count(code, 'f32x4'), `SIMD arithmetic in ${kernel}`).toBeGreaterThan(20);
     expect(count(code, 'f32'), `scalar arithmetic in ${kernel}`).toBeLessThan(count(code, 'f32x4') / 3);

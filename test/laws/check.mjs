@@ -3,7 +3,7 @@
 import { DAMPED_STEPS, DAMPING, FREE_STEPS, LAWS } from './laws.mjs';
 
 /** The laws that the solver is known to break, each with the seed at which the tests start to look for a breach. */
-export const EXPECTED_FAILURES = { energy: 227, momentum: 63 };
+export const EXPECTED_FAILURES = { momentum: 63 };
 
 /** Runs a scene, and returns the first breach of each law. */
 export function check(scene) {
@@ -26,8 +26,7 @@ export function check(scene) {
   return breaches;
 }
 
-/** Those of a scene's breaches that are not expected. What is fed with energy cannot be expected to rest. */
+/** Those of a scene's breaches that are not expected. */
 export function unexpected(breaches) {
-  const gainsEnergy = breaches.some(({ law }) => law === 'energy');
-  return breaches.filter(({ law }) => !(law in EXPECTED_FAILURES || (law === 'rest' && gainsEnergy)));
+  return breaches.filter(({ law }) => !(law in EXPECTED_FAILURES));
 }

@@ -14,10 +14,3 @@ it.each(Object.entries(EXPECTED_FAILURES))('the law of %s is an expected failure
   const breaksIt = (i: number) => check(createScene(first + i)).some(({ law }) => law === name);
   expect(range(SEARCHED_SEEDS).some(breaksIt), 'it holds: take it out of EXPECTED_FAILURES').toBe(true);
 });
-
-it('a lack of rest is excused only where energy rises, and a lost body never', () => {
-  const [rest, energy, walls] = [{ law: 'rest' }, { law: 'energy' }, { law: 'walls' }];
-  expect(unexpected([rest])).toEqual([rest]);
-  expect(unexpected([energy, rest])).not.toContain(rest);
-  expect(unexpected([energy, walls])).toContain(walls);
-});
