@@ -1,8 +1,8 @@
 //! Keeps an allocation from failing, which in WebAssembly is a trap for every world.
 //!
 //! Each world has a *claim*: the bytes that its steps, and the edits that cannot be refused, may need for lists
-//! whose length is bounded by its counts of bodies, parts, joints and contacts. Those lists grow unchecked. Every other
-//! list grows through this module, which lets it only if all claims can still be allocated afterwards.
+//! whose length is bounded by its counts of bodies, colliders, joints and contacts. Those lists grow unchecked. Every
+//! other list grows through this module, which lets it only if all claims can still be allocated afterwards.
 
 use crate::error::{Error, Result};
 use crate::store::next_capacity;

@@ -12,9 +12,7 @@ use crate::state::State;
 impl State {
     /// Gives a body new shapes and settings, in place of any that it had.
     pub fn install(&mut self, slot: u32, Blueprint { decompositions, settings }: Blueprint) {
-        let stands = |(contact, _): (&Contact, _)| {
-            contact.flags.intersects(Flags::LANDED) && contact.flags.intersects(Flags::TOUCHING)
-        };
+        let stands = |(contact, _): (&Contact, _)| contact.flags.contains(Flags::LANDED | Flags::TOUCHING);
         let dynamic = settings.body_type == BodyType::Dynamic;
         self.bodies.sims[slot as usize].has_landed |= dynamic && self.contacts.of(slot).any(stands);
         self.uninstall(slot);

@@ -342,6 +342,12 @@ impl Bodies {
         self.sims[slot as usize].owner
     }
 
+    /// The side of a pair that is dynamic, or the second if both are.
+    #[inline(always)]
+    pub fn dynamic_side(&self, pair: [u32; 2]) -> usize {
+        usize::from(self.frames[pair[1] as usize].is_dynamic())
+    }
+
     pub fn public_id(&self, slot: u32) -> BodyId {
         self.id(self.owner(slot))
     }

@@ -124,7 +124,7 @@ impl Continuous {
                 continue;
             };
             let (normal, share) = (holder.transform(1.0).rotation.rotate(local), distance / length);
-            let way_out = unrotate(holder.start.rotation, contact.constraint.normal() * (2.0 * side as f32 - 1.0));
+            let way_out = unrotate(holder.start.rotation, contact.push_on(side));
             if (contact.is_exiting() && cast_ray(&piece, start, way_out, f32::MAX).is_some())
                 || !(state.is_solid_toward(other, normal) && state.is_solid_toward(collider, -normal))
                 || first.as_ref().is_some_and(|first| first.share <= share)

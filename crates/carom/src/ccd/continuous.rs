@@ -205,7 +205,7 @@ impl Continuous {
     /// Has the path of a body checked once it is final, because the sweep cannot vouch for it against this ground.
     fn distrust(&mut self, state: &State, contact: &Contact) {
         if !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR) {
-            let side = usize::from(state.bodies.frames[contact.bodies[1] as usize].is_dynamic());
+            let side = state.bodies.dynamic_side(contact.bodies);
             self.grounded.grow_and_insert(contact.bodies[side]);
         }
     }

@@ -59,7 +59,7 @@ pub(super) fn shown_velocity(state: &State, me: &Character) -> Vec2 {
     let is_loose = |body: u32| state.bodies.frames[body as usize].is_dynamic();
     let is_under = |(contact, side): (&Contact, usize)| {
         let is_near = contact.gap < state.tuning.margin + 2.0 * velocity.y * state.tuning.dt;
-        let is_below = contact.constraint.normal().y * (1.0 - 2.0 * side as f32) > 0.5;
+        let is_below = contact.push_on(1 - side).y > 0.5;
         is_near && is_below && !contact.passive && is_loose(contact.bodies[1 - side])
     };
     let stamps = velocity.y > 0.0

@@ -36,8 +36,7 @@ impl Forces {
             let (own, motion) = (bodies.settings[body as usize].mass(), &bodies.sims[body as usize]);
             mass += if index == 0 && !motion.driven { max(own, motion.backing) } else { own };
             for (contact, side) in state.members(body).flat_map(|member| state.contacts.of(member)) {
-                let (other, normal) =
-                    (bodies.owner(contact.bodies[1 - side]), contact.constraint.normal() * (1.0 - 2.0 * side as f32));
+                let (other, normal) = (bodies.owner(contact.bodies[1 - side]), contact.push_on(1 - side));
                 let bears = contact.flags.intersects(Flags::ACTIVE)
                     && contact.flags.intersects(Flags::MUTUAL)
                     && max(normal.dot(direction), normal.dot(up)) > 0.5;

@@ -211,7 +211,7 @@ impl State {
     /// The way that a body should take, unless its contacts will get it out as they are, or nothing can.
     fn way_out(&self, body: u32, found: &mut Vec<u32>) -> Option<Way> {
         let ground = || self.contacts.of(body).filter(|&(contact, side)| self.is_grounding(contact, side));
-        let push = |(contact, side): (&Contact, usize)| contact.constraint.normal() * (2.0 * side as f32 - 1.0);
+        let push = |(contact, side): (&Contact, usize)| contact.push_on(side);
         let (mut barrier, mut deepest, mut overlaps, mut is_deep) = (Barrier::All, Manifold::default(), 0, false);
         let mut all_static = true;
         for (contact, side) in ground() {

@@ -84,9 +84,8 @@ impl State {
         pose: &dyn Fn(u32) -> Transform,
     ) -> Option<f32> {
         let (mut internal, gap) = (None, manifold.gap);
-        // Terrain goes last, so that what a concave body makes of the manifold cannot trip it on an internal edge
-        // there.
-        let last = usize::from(!self.bodies.frames[contact.bodies[1] as usize].is_dynamic());
+        // Terrain goes last, so that what a concave body makes of the manifold cannot trip it on an edge there.
+        let last = 1 - self.bodies.dynamic_side(contact.bodies);
         for side in [1 - last, last] {
             let (ids, collider) =
                 ([contact.colliders[side], contact.colliders[1 - side]], &self.colliders[contact.colliders[side]]);

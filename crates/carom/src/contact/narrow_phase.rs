@@ -95,7 +95,7 @@ impl State {
     #[inline(never)]
     fn note_if_sunk(&self, id: u32, work: &mut Worklist) {
         let contact = &self.contacts[id];
-        let side = usize::from(self.bodies.frames[contact.bodies[1] as usize].is_dynamic());
+        let side = self.bodies.dynamic_side(contact.bodies);
         if self.is_sunk(contact, side) {
             work.sunk.cover(self.bodies.len());
             work.sunk.insert(contact.bodies[side]);

@@ -206,6 +206,12 @@ impl Contact {
         is_near
     }
 
+    /// The direction in which it pushes the body on this side.
+    #[inline(always)]
+    pub fn push_on(&self, side: usize) -> Vec2 {
+        self.constraint.normal() * (2.0 * side as f32 - 1.0)
+    }
+
     /// From one body's centre to where the colliders meet, in world axes.
     pub fn arm(&self, side: usize) -> Vec2 {
         let ([first, second], normal) = (self.constraint.points, self.constraint.normal());

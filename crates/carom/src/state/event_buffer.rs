@@ -55,7 +55,7 @@ impl State {
     /// An event of the contact as it stands.
     pub fn describe(&self, contact: &Contact, change: Change, time: f32) -> PairEvent {
         // A point on the body that does not move stays put when the other bounces away.
-        let side = usize::from(!self.bodies.frames[contact.bodies[1] as usize].is_dynamic());
+        let side = 1 - self.bodies.dynamic_side(contact.bodies);
         let body = contact.bodies[side] as usize;
         let center = self.bodies.frames[body].transform.position + self.bodies.deltas[body].linear() * time;
         PairEvent {
