@@ -3,6 +3,7 @@
 use super::blueprint::Blueprint;
 use super::def::{BodyType, Pose};
 use super::settings::BodySettings;
+use super::store::Load;
 use crate::collider::{Collider, Material};
 use crate::contact::{Contact, Flags};
 use crate::geometry::OwnedConvex;
@@ -62,7 +63,9 @@ impl State {
         let (settings, sim) = (&self.bodies.settings[slot as usize], &mut self.bodies.sims[slot as usize]);
         (sim.backing, sim.driven) =
             (if settings.body_type == BodyType::Dynamic { settings.mass() } else { 0.0 }, false);
-        self.joint_islands.stale |= self.joints.count(slot) > 0;
+        self.bodies.loads[slot as usize] = Load::NONE;
+        self.bodies.forget_demand(slot);
+        self.invalidate_joints(slot);
     }
 
     /// Gives a body new settings that leave its colliders and its filtering as they are.
@@ -122,7 +125,7 @@ impl State {
         let members: Vec<u32> = self.members(slot).collect();
         for &member in &members {
             self.bodies.settings[member as usize].enabled = enabled;
-            self.joint_islands.stale |= self.joints.count(member) > 0;
+            self.invalidate_joints(member);
         }
         members.into_iter().for_each(|member| if enabled { self.enter(member) } else { self.leave(member) });
     }

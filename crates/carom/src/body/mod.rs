@@ -6,6 +6,7 @@
 mod advance;
 mod blueprint;
 mod def;
+mod effort;
 mod kinematic;
 mod membership;
 mod settings;
@@ -14,6 +15,7 @@ mod store;
 pub(crate) use advance::move_bodies;
 pub(crate) use blueprint::Blueprint;
 pub use def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
+pub(crate) use effort::Effort;
 pub(crate) use kinematic::{KinematicTarget, follow_kinematic_targets};
 pub(crate) use settings::{BodySettings, CollisionGroup};
 pub(crate) use store::{Bodies, BodyFrame, BodySim, GROUND, Load};

@@ -1,6 +1,7 @@
 //! Bodies, one array for each group of fields that is read together.
 
 use super::def::{BodyId, BodyType, Pose};
+use super::effort::Effort;
 use super::settings::BodySettings;
 use crate::math::{BoxMargin, F4, NONE, Row, Transform, Vec2, inverse, min};
 use crate::store::{BitSet, Cold, append, clone_in_place};
@@ -72,28 +73,6 @@ impl Load {
     }
 }
 
-/// How many times its own mass, and its own inertia, the solver gives a body. `solver::heft` says why.
-#[derive(Clone, Copy)]
-pub(crate) struct Loan {
-    pub mass: f32,
-    pub inertia: f32,
-    /// In the running step: the factor on its mass that it needs, and whether it needs that on its inertia.
-    pub needed: f32,
-    pub is_taut: bool,
-    /// Whether the inertia is for a link of a chain.
-    pub is_link: bool,
-}
-
-impl Loan {
-    /// What the damping of lent inertia leaves of the spin after a sub-step.
-    #[inline(always)]
-    pub fn decay(&self) -> f32 {
-        if self.is_link { 0.7 + 0.3 / self.inertia } else { 1.0 }
-    }
-}
-
-const NO_LOAN: Loan = Loan { mass: 1.0, inertia: 1.0, needed: 1.0, is_taut: false, is_link: false };
-
 /// What is read once a step for a body that is awake.
 #[derive(Clone, Copy)]
 pub(crate) struct BodySim {
@@ -117,7 +96,7 @@ pub(crate) struct BodySim {
     pub extent: f32,
     /// The inner radius of its thinnest collider.
     pub inner_radius: f32,
-    /// The mass that stands behind a push from this body. Zero unless it is dynamic.
+    /// Its mass with that of all that is joined to it. Zero unless it is dynamic.
     pub backing: f32,
     /// Within its boxes.
     pub box_margin: BoxMargin,
@@ -173,9 +152,9 @@ pub(crate) struct Bodies {
     pub sims: Vec<BodySim>,
     pub settings: Cold<Vec<BodySettings>>,
     pub loads: Vec<Load>,
-    pub loans: Vec<Loan>,
-    /// The bodies that have a loan.
-    pub indebted: BitSet,
+    pub efforts: Vec<Effort>,
+    /// The bodies that ask for one.
+    pub demanding: BitSet,
     /// Dynamic bodies that are not asleep, and kinematic bodies that move.
     pub awake: BitSet,
     pub moved: BitSet,
@@ -202,8 +181,8 @@ clone_in_place!(Bodies {
     sims,
     settings,
     loads,
-    loans,
-    indebted,
+    efforts,
+    demanding,
     awake,
     moved,
     placed,
@@ -260,7 +239,7 @@ impl Bodies {
     }
 
     pub fn byte_size(&self) -> usize {
-        self.len() * size_of::<([Pose; 2], BodyFrame, [F4; 3], BodySim, BodySettings, Load, Loan)>()
+        self.len() * size_of::<([Pose; 2], BodyFrame, [F4; 3], BodySim, BodySettings, Load, Effort)>()
     }
 
     pub fn live_count(&self) -> usize {
@@ -288,7 +267,7 @@ impl Bodies {
         append(&mut self.sims, BLANK_SIM);
         append(&mut self.settings, BodySettings::default());
         append(&mut self.loads, Load::NONE);
-        append(&mut self.loans, NO_LOAN);
+        append(&mut self.efforts, Effort::default());
         for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
             set.cover(self.settings.len());
         }
@@ -300,10 +279,10 @@ impl Bodies {
         let index = slot as usize;
         (self.poses[index], self.frames[index], self.velocities[index]) = (NO_POSE, BLANK_FRAME, F4::ZERO);
         (self.sims[index], self.settings[index], self.loads[index]) = (BLANK_SIM, BodySettings::default(), Load::NONE);
-        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted, &mut self.indebted] {
+        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
             set.remove(slot);
         }
-        self.loans[index] = NO_LOAN;
+        self.forget_demand(slot);
         self.free.push(slot);
     }
 

@@ -1,34 +1,26 @@
 //! Finds the impacts along the paths that the solver gave, and takes them in the order of time.
 //!
-//! Three kinds of pair are swept: bouncy ones, so that a bounce has its true speed and place, guarded ones, so
-//! that nothing tunnels, and those where a heavy body lands on a light one. An impact bends the rest of its
-//! bodies' paths, which are then swept again, so no travel is lost. A pair whose last separating axis rules out
-//! a touch costs one dot product.
+//! A bouncy pair is swept so that a bounce has its true speed and place. Any other that moves far enough is swept so that
+//! nothing tunnels. An impact bends the rest of its bodies' paths, which are then swept again, so no travel is lost. A
+//! pair whose last separating axis rules out a touch costs one dot product.
 
 use super::containment::Waypoint;
 use super::impact::Impact;
-use super::paths::{BodySweep, MAX_IMPACTS, Paths, least_impact_speed};
+use super::paths::{BodySweep, MAX_IMPACTS, Paths, RATTLING, least_impact_speed};
 use crate::body::Load;
 use crate::contact::{Contact, Flags, Screened, Verdict, Worklist};
-use crate::math::{BoxMargin, F4, Row, Vec2, max, min, small_rotation};
+use crate::math::{F4, Row, Vec2, max, min, small_rotation};
 use crate::memory;
+use crate::solver::{Mark, Outcome};
 use crate::state::State;
 use crate::store::{BitSet, lengthen, ones};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// After this many impacts of its bodies in a step, a pair puts off to the next any that is too slow to sink in.
-const BUSY: u32 = 4;
-/// After this many impacts in a step, a body stops bouncing off dynamic bodies until the next.
-const MAX_BOUNCES: u32 = 12;
 /// In radians: a body that slides into a hollow is turned by an impact once it has this much to turn.
 const LEAST_BEND: f32 = 0.015;
 /// A sweep that has not ended by then stops the bodies where it is.
 const MAX_ADVANCES: u32 = 200;
-
-/// A step may take this many advances, and this many more for each pair that is watched. Past that, bodies are
-/// wedged at their next impact, which bounds the cost of a hopeless jam.
-const BUDGET: [usize; 2] = [20_000, 50];
 
 /// Ordered by time. Times are not negative, so their bits order as they do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,21 +46,18 @@ pub(crate) struct Continuous {
     pub(super) waypoints: Vec<Waypoint>,
     /// The dynamic bodies that may have sunk into ground.
     grounded: BitSet,
-    /// What is left of the step's budget.
-    advances: usize,
 }
 
 impl Continuous {
-    pub fn resolve(&mut self, state: &mut State, work: &Worklist, diverted: &[u32]) {
+    pub fn resolve(&mut self, state: &mut State, work: &Worklist, marks: &[Mark], outcome: &mut Outcome) {
         lengthen(&mut self.paths.sweeps, state.bodies.len(), BodySweep::default());
-        self.advances = BUDGET[0] + BUDGET[1] * work.watched.len();
         for &id in &work.watched {
-            self.schedule(state, id, 0.0);
+            self.schedule(state, id, 0.0, marks);
         }
-        self.follow_strays(state, diverted);
+        self.follow_strays(state, outcome, marks);
         while let Some(Reverse(event)) = self.queue.pop() {
             if event.impacts == self.impacts_of(&state.contacts[event.contact]) {
-                self.resolve_impact(state, event.contact, f32::from_bits(event.time));
+                self.resolve_impact(state, event.contact, f32::from_bits(event.time), &mut outcome.broken);
             }
         }
         for index in 0..self.grounded.words.len() {
@@ -96,7 +85,7 @@ impl Continuous {
         self.finish_sensors(state, &work.sensors);
         for body in self.struck.drain(..).map(|body| body as usize) {
             // A body that rattles among others while gravity packs them is joining a pile.
-            if self.paths.sweeps[body].knocks >= BUSY
+            if self.paths.sweeps[body].knocks >= RATTLING
                 && state.gravity * state.bodies.sims[body].gravity_scale != Vec2::ZERO
             {
                 state.bodies.loads[body] = Load::BURIED;
@@ -109,14 +98,10 @@ impl Continuous {
     /// Boxes were sized for the velocities before the solve. A fast body that the solver sent elsewhere needs new
     /// pairs.
     #[inline(never)]
-    fn follow_strays(&mut self, state: &mut State, diverted: &[u32]) {
-        for &body in diverted {
+    fn follow_strays(&mut self, state: &mut State, outcome: &Outcome, marks: &[Mark]) {
+        for &body in outcome.diverted.iter().chain(&outcome.knocked) {
             let (bodies, slot) = (&state.bodies, body as usize);
-            let (delta, sim, reach) = (bodies.deltas[slot], &bodies.sims[slot], bodies.frames[slot].reach);
-            let [x, y, turn, _] = delta.abs().to_array();
-            if x + y + turn * reach > 0.5 * sim.inner_radius
-                && !sim.box_margin.during(delta, reach).is_within(f32::INFINITY)
-            {
+            if !bodies.sims[slot].box_margin.during(bodies.deltas[slot], bodies.frames[slot].reach).is_within(f32::INFINITY) {
                 self.cover(state, body, 0.0);
             }
         }
@@ -126,7 +111,14 @@ impl Continuous {
             // New contacts are at the head of a list.
             while let Some((id, _)) = edges.next(&state.contacts).filter(|&(id, _)| state.contacts[id].is_unexamined())
             {
-                self.schedule(state, id, 0.0);
+                self.schedule(state, id, 0.0, marks);
+            }
+        }
+        for &body in &outcome.knocked {
+            memory::try_push(&mut self.strays, body);
+            let mut edges = state.contacts.edges(body);
+            while let Some((id, _)) = edges.next(&state.contacts) {
+                self.schedule(state, id, 0.0, marks);
             }
         }
     }
@@ -134,19 +126,8 @@ impl Continuous {
     /// Grows a body's boxes to hold its path from `time` on.
     fn cover(&mut self, state: &mut State, body: u32, time: f32) {
         let path = self.paths.path(state, body);
-        let (pose, travel) = (path.transform(time), path.delta - path.offset(time));
-        let mut grew = false;
-        for (index, collider) in state.colliders.chain(state.bodies.sims[body as usize].first_collider) {
-            let (needed, held) =
-                (state.swept_box(collider, collider.aabb(&pose), travel), state.broad_phase.aabb(index));
-            if !held.contains(needed) {
-                state.broad_phase.update(index, held.union(needed));
-                grew = true;
-            }
-        }
-        if grew {
-            crate::memory::try_push(&mut self.strays, body);
-            state.bodies.sims[body as usize].box_margin = BoxMargin::NONE;
+        if state.cover(body, path.offset(time), path.delta - path.offset(time), F4::ZERO) {
+            memory::try_push(&mut self.strays, body);
         }
     }
 
@@ -165,22 +146,25 @@ impl Continuous {
         contact.bodies.iter().map(|&body| self.paths.sweeps[body as usize].impacts).sum()
     }
 
-    /// Queues a contact's first impact after `from`, if it has one.
+    /// Queues a contact's first impact after `from`, if it has one. The solver's `marks` count for the whole path only.
     #[inline(always)]
-    fn schedule(&mut self, state: &State, id: u32, from: f32) {
+    fn schedule(&mut self, state: &State, id: u32, from: f32, marks: &[Mark]) {
         let contact = &state.contacts[id];
-        if contact.passive || !(contact.flags.intersects(Flags::FIRM) || state.is_springy(contact)) {
+        let room = self.paths.separation_bound(state, contact, from);
+        if contact.passive || room > state.tuning.slop {
             return;
         }
-        // What the solver held, and nothing has struck since, only needs checking if it sank deep.
-        let held = from == 0.0
+        // What the solver held, or can mend in the next step, only needs checking if it sank deep.
+        let is_held = from == 0.0
             && contact.flags.intersects(Flags::ACTIVE)
             && !contact.flags.intersects(Flags::BOUNCY | Flags::STALE);
-        let room = self.paths.separation_bound(state, contact, from);
-        if room <= state.tuning.slop {
-            let limit = if held { -state.safe_depth(contact) } else { state.tuning.slop };
-            if room <= limit && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|room| room <= limit))
-            {
+        let is_exact = (contact.flags.intersects(Flags::GUARDED) && !is_held)
+            || (state.is_springy(contact) && self.impacts_of(contact) < 4 * RATTLING);
+        let limit = if is_exact { state.tuning.slop } else { -state.safe_depth(contact) };
+        if room <= limit && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|room| room <= limit)) {
+            if from == 0.0 && was_followed(contact, marks) {
+                self.distrust(state, contact);
+            } else {
                 self.schedule_near(state, id, from);
             }
         }
@@ -189,8 +173,7 @@ impl Continuous {
     #[inline(never)]
     fn schedule_near(&mut self, state: &State, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        let limit = if contact.flags.intersects(Flags::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
-        let spent = contact.bodies.iter().any(|&body| self.paths.sweeps[body as usize].impacts >= limit);
+        let spent = contact.bodies.iter().any(|&body| self.paths.is_wedged(body));
         if spent || contact.is_exiting() {
             self.distrust(state, contact);
         }
@@ -218,10 +201,9 @@ impl Continuous {
         let overshoot = min(min(spin * 0.1, max(slop, spin / 32.0)), depth);
         let (mut time, mut before, mut floor) = (from, from, f32::NEG_INFINITY);
         for _ in 0..MAX_ADVANCES {
-            self.advances = self.advances.saturating_sub(1);
             let mut manifold = sweep.manifold(time, touch);
             let mut room = manifold.gap + overshoot;
-            if time == from && contact.flags.intersects(Flags::FIRM) {
+            if time == from {
                 floor = min(-depth, manifold.gap - min(slop, 0.1 * depth));
             }
             if manifold.gap <= touch {
@@ -244,7 +226,7 @@ impl Continuous {
                 if !state.is_springy(contact) && state.follows_surface(contact, sliding * state.tuning.dt) {
                     least_speed = min(least_speed, LEAST_BEND * sliding);
                 }
-                let least_speed = if self.impacts_of(contact) < BUSY {
+                let least_speed = if self.impacts_of(contact) < RATTLING {
                     least_speed
                 } else {
                     max(least_speed, slop / state.tuning.dt)
@@ -273,13 +255,13 @@ impl Continuous {
             }
             (before, time) = (time, min(next, 1.0));
         }
-        contact.flags.intersects(Flags::FIRM).then_some(time)
+        Some(time)
     }
 
     #[inline(never)]
-    fn resolve_impact(&mut self, state: &mut State, id: u32, time: f32) {
+    fn resolve_impact(&mut self, state: &mut State, id: u32, time: f32, broken: &mut Vec<u32>) {
         let mut impact = core::mem::take(&mut self.impact);
-        impact.resolve(&self.paths, state, id, time);
+        impact.resolve(&self.paths, state, id, time, broken);
         if impact.changes().next().is_none() {
             self.distrust(state, &state.contacts[id]);
         }
@@ -294,7 +276,7 @@ impl Continuous {
         for change in impact.changes() {
             self.paths.sweeps[change.body as usize].knocks +=
                 u32::from(flags.intersects(Flags::MUTUAL) && restitution < 1.0);
-            if self.paths.sweeps[change.body as usize].impacts == MAX_IMPACTS || self.advances == 0 {
+            if self.paths.sweeps[change.body as usize].impacts == MAX_IMPACTS {
                 self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
             }
             self.cover(state, change.body, time);
@@ -303,7 +285,7 @@ impl Continuous {
         for change in impact.changes() {
             let mut edges = state.contacts.edges(change.body);
             while let Some((id, _)) = edges.next(&state.contacts) {
-                self.schedule(state, id, max(time, f32::MIN_POSITIVE));
+                self.schedule(state, id, max(time, f32::MIN_POSITIVE), &[]);
             }
         }
         self.impact = impact;
@@ -343,6 +325,14 @@ impl Continuous {
         let swept = &mut self.paths.sweeps[body as usize];
         *swept = BodySweep { kink: rate - delta, since: time, impacts: MAX_IMPACTS + 1, knocks: 0, ..*swept };
     }
+}
+
+/// Whether the direct solver collided a pair in each of its sub-steps. It then knew better than the straight paths do.
+fn was_followed(contact: &Contact, marks: &[Mark]) -> bool {
+    let marks = contact.bodies.map(|body| marks[body as usize]);
+    (marks[0].is_whole() || marks[1].is_whole())
+        && Mark::is_direct(marks, contact.flags.intersects(Flags::MUTUAL))
+        && !contact.flags.intersects(Flags::BOUNCY)
 }
 
 /// Like `separation_bound` for a whole step without impacts, but along a normal that turns with the pair's carrier.

@@ -11,19 +11,23 @@
 //! The solver has already let each support push until the end of the step. One that a body now leaves takes back what
 //! it had yet to give, or it would do work on the body in every impact, and a rocking one would never stop.
 
-use super::paths::{Paths, least_impact_speed};
+mod direct;
+
+use super::paths::{Paths, RATTLING, least_impact_speed};
 use crate::contact::Flags;
 use crate::geometry::Manifold;
 use crate::joint::JointType;
-use crate::math::lanes::{self, gather};
+use crate::math::lanes;
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
-use crate::solver::{JointBatch, Purpose};
+use crate::solver::System;
 use crate::state::{Change, State};
+use direct::Link;
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
 const MAX_CONTACTS: usize = 10;
-const MAX_JOINTS: usize = 10;
-/// How far a blow may move a jointed body within the step: in radians, plus lengths of the body.
+/// The same for the joints of a chain or a frame, and for those of a net.
+const MAX_JOINTS: [usize; 2] = [128, 10];
+/// How far a blow may turn a jointed body within the step, in radians. In a net, lengths of the body count too.
 const MAX_STRAIN: f32 = 0.4;
 const MAX_PASSES: usize = 24;
 
@@ -62,22 +66,6 @@ struct Touch {
     speed: f32,
 }
 
-/// A joint's row.
-#[derive(Clone, Copy)]
-struct Hold {
-    row: JacobianRow,
-    /// The speeds that it allows, and the bounds of its impulse.
-    speeds: [f32; 2],
-    bounds: [f32; 2],
-}
-
-impl Hold {
-    fn solve(&mut self, members: &mut [Member]) -> f32 {
-        let free = self.row.speed(members) - self.row.impulse * inverse(self.row.mass);
-        self.row.solve(members, clamp(free, self.speeds[0], self.speeds[1]), self.bounds)
-    }
-}
-
 /// What an impact does to one body.
 #[derive(Clone, Copy)]
 pub(super) struct Kick {
@@ -100,8 +88,10 @@ struct Support {
 pub(super) struct Impact {
     members: Vec<Member>,
     touches: Vec<Touch>,
-    joints: Vec<u32>,
-    holds: Vec<Hold>,
+    links: Vec<Link>,
+    system: System,
+    /// For each row of a joint in the system: its link, and the direction of its impulse.
+    joint_rows: Vec<(usize, F4)>,
     supports: Vec<Support>,
     kicks: Vec<Kick>,
 }
@@ -146,11 +136,10 @@ impl Impact {
     }
 
     /// Works out the kicks and notes the touches. The caller applies the kicks.
-    pub fn resolve(&mut self, paths: &Paths, state: &mut State, id: u32, time: f32) {
+    pub fn resolve(&mut self, paths: &Paths, state: &mut State, id: u32, time: f32, broken: &mut Vec<u32>) {
         self.members.clear();
         self.touches.clear();
-        self.joints.clear();
-        self.holds.clear();
+        self.links.clear();
         self.kicks.clear();
         let Some(manifold) = meeting(paths, state, id, time, true) else { return };
         self.include(paths, state, id, manifold, time);
@@ -159,17 +148,26 @@ impl Impact {
         let restitution = if bounces { min(state.restitution(contact), state.tuning.max_speed / speed) } else { 0.0 };
         self.gather(paths, state, time);
 
-        self.iterate(state, false);
+        // Passes are quicker where they converge.
+        let mut is_direct = !(self.links.is_empty() && self.iterate(state, false));
+        if is_direct {
+            self.solve_directly(paths, state, time, false);
+        }
         if restitution > 0.0 {
             self.rebound(restitution);
         }
-        if self.touches.iter().any(|touch| state.contacts[touch.contact].constraint.friction > 0.0) {
-            self.iterate(state, true);
+        let has_friction = self.touches.iter().any(|touch| state.contacts[touch.contact].constraint.friction > 0.0);
+        is_direct = if has_friction { is_direct || !self.iterate(state, true) } else { !self.links.is_empty() && restitution > 0.0 };
+        if is_direct {
+            self.solve_directly(paths, state, time, true);
         }
         for member in self.members.iter_mut().filter(|member| member.is_dynamic) {
             member.velocity = state.bodies.sims[member.body as usize].limited(member.velocity);
         }
         self.bend_paths(state, time);
+        if !self.links.is_empty() {
+            self.close_joints(paths, state, time);
+        }
         self.stop_sinking(paths, state, time);
         self.release_supports(paths, state, time);
         let is_supported =
@@ -183,6 +181,7 @@ impl Impact {
                 self.kicks.push(Kick { body: member.body, velocity, rate: rate * f32::from(member.is_dynamic), gain });
             }
         }
+        self.strain_joints(state, share, broken);
         self.report(paths, state, time);
     }
 
@@ -214,45 +213,18 @@ impl Impact {
         self.touches.push(Touch { contact: id, manifold, normals, friction, speed });
     }
 
-    /// Takes in the rows with which a body's joints hold it at this time.
     fn include_joints(&mut self, paths: &Paths, state: &State, body: u32, time: f32) {
         let mut edges = state.joints.edges(body);
-        while self.joints.len() < MAX_JOINTS
-            && let Some((id, _)) = edges.next(&state.joints)
-        {
+        while let Some((id, _)) = edges.next(&state.joints) {
             let joint = &state.joints[id];
-            if !(joint.engaged && (joint.joint_type.is_public() || joint.joint_type == JointType::Skin))
-                || self.joints.contains(&id)
+            if joint.is_solved()
+                && joint.joint_type != JointType::Mouse
+                && self.links.len() < MAX_JOINTS[usize::from(!joint.is_direct())]
+                && !self.links.iter().rev().any(|link| link.id == id)
             {
-                continue;
+                let members = joint.bodies.map(|body| self.member(paths, state, body, time));
+                self.links.push(Link { id, members, impulse: F4::ZERO });
             }
-            self.joints.push(id);
-            let members = joint.bodies.map(|body| self.member(paths, state, body, time));
-            let offsets = joint.bodies.map(|body| paths.path(state, body).offset(time));
-            let batch = JointBatch::single(
-                joint,
-                &state.bodies.frames,
-                &[gather(&offsets, &[0; 4]), gather(&offsets, &[1; 4])],
-            );
-            let inverse_h = 1.0 / (state.tuning.dt * max(1.0 - time, 0.1));
-            batch.rows(0, inverse_h, Purpose::Impact, &mut |joint_row| {
-                let row = JacobianRow::new(&self.members, members, joint_row.jacobians);
-                // A motor can spend a whole step's strength on the blow.
-                let bounds = joint_row.bounds.map(|bound| clamp(bound, -1e30, 1e30) * state.tuning.sub_steps as f32);
-                let (speed, [low, high]) = (row.speed(&self.members), joint_row.bounds);
-                // A limit allows what will not pass it by the end of the step. Other rows only resist the blow.
-                // One that is opening already may slow down: to keep it at its speed would be a motor's work.
-                let speeds = if low == 0.0 {
-                    [min(speed, joint_row.correction); 2]
-                } else if high == 0.0 {
-                    [max(speed, joint_row.correction); 2]
-                } else if joint_row.speed != 0.0 {
-                    [speed; 2]
-                } else {
-                    [min(speed, 0.0), max(speed, 0.0)]
-                };
-                self.holds.push(Hold { row, speeds, bounds });
-            });
         }
     }
 
@@ -281,7 +253,8 @@ impl Impact {
                     continue;
                 }
                 let least_speed = state.bounce_speed(contact, contact.constraint.normal());
-                let rests = !state.is_springy(contact) || least_speed > speed;
+                let rattles = paths.sweeps[body as usize].impacts >= RATTLING;
+                let rests = !state.is_springy(contact) || least_speed > speed || rattles;
                 let may_strike = index < 2 && state.restitution(contact) == state.restitution(first);
                 if (rests || may_strike)
                     && let Some(manifold) = meeting(paths, state, id, time, false)
@@ -298,14 +271,11 @@ impl Impact {
         }
     }
 
-    /// Gauss-Seidel passes, until they change next to nothing.
-    fn iterate(&mut self, state: &State, with_friction: bool) {
+    /// Gauss-Seidel passes, until they change next to nothing. Returns whether they got there.
+    fn iterate(&mut self, state: &State, with_friction: bool) -> bool {
         let enough = self.touches[0].speed * if self.touches.len() > 4 { 1e-2 } else { 1e-5 };
         for _ in 0..MAX_PASSES {
             let mut largest = 0.0;
-            for hold in &mut self.holds {
-                largest = max(largest, hold.solve(&mut self.members));
-            }
             for touch in &mut self.touches {
                 let normals = &mut touch.normals[..touch.manifold.count];
                 if with_friction {
@@ -319,15 +289,10 @@ impl Impact {
                 }
             }
             if largest <= enough {
-                return;
+                return true;
             }
         }
-        // What is left over had better be an overlap than a torn joint.
-        for _ in 0..MAX_PASSES / 2 {
-            for hold in &mut self.holds {
-                hold.solve(&mut self.members);
-            }
-        }
+        false
     }
 
     /// Scales the impulses by `1 + e`, measured from the scale that leaves the least energy. That is 1 if the
@@ -339,10 +304,6 @@ impl Impact {
                 + dot(row.jacobians[1], self.members[row.members[1]].before);
             after += row.impulse * row.speed(&self.members);
             gained += row.impulse * (row.speed(&self.members) - before);
-        }
-        for Hold { row, speeds, .. } in &self.holds {
-            let work = row.impulse * (row.speed(&self.members) - speeds[usize::from(row.impulse < 0.0)]);
-            (after, gained) = (after + work, gained + work);
         }
         let scale = (1.0 + restitution) * if gained > 0.0 { clamp(1.0 - after / gained, 0.0, 2.0) } else { 1.0 };
         for member in &mut self.members {
@@ -358,13 +319,13 @@ impl Impact {
     /// gets the whole change in velocity, but moves only a little until the solver has it again.
     fn bend_paths(&mut self, state: &State, time: f32) {
         let is_jointed = |member: &Member| state.joints.count(member.body) > 0;
-        let mut share = 1.0;
+        let (is_net, mut share) = (self.links.iter().any(|link| !state.joints[link.id].is_direct()), 1.0);
         for member in &mut self.members {
             member.rate = (member.velocity - member.before) * state.tuning.dt;
-            if member.is_dynamic && is_jointed(member) {
+            if member.is_dynamic && is_jointed(member) && state.bodies.frames[member.body as usize].reach > 0.0 {
                 let motion = member.rate * (1.0 - time);
-                let strain =
-                    motion.angular().abs() + motion.linear().length() / state.bodies.sims[member.body as usize].extent;
+                let lengths = motion.linear().length() / state.bodies.sims[member.body as usize].extent;
+                let strain = motion.angular().abs() + if is_net { lengths } else { 0.0 };
                 share = min(share, MAX_STRAIN / strain);
             }
         }

@@ -8,6 +8,9 @@ use crate::geometry::{Path, Sweep};
 use crate::math::{F4, Row, Vec2, max, min};
 use crate::state::State;
 
+/// A body with this many impacts in a step is rattling. All that touches it then takes part in its impacts, so that a blow
+/// passes through it, and those that are too slow to sink in wait for the next step.
+pub(super) const RATTLING: u32 = 6;
 /// After this many impacts in a step a body is wedged, and stays where it is for the rest of the step.
 pub(super) const MAX_IMPACTS: u32 = 48;
 

@@ -114,7 +114,7 @@ impl Forces {
 /// From 0 to 1: how much of its speed a floor can give a character. A pebble neither throws one nor crushes it.
 pub(super) fn firmness(state: &State, me: &Character, floor: u32) -> f32 {
     let (bodies, own) = (&state.bodies, state.bodies.settings[me.body as usize].mass());
-    let is_loose = bodies.frames[floor as usize].is_dynamic();
+    let is_loose = bodies.frames[floor as usize].is_dynamic() && !bodies.sims[floor as usize].driven;
     if is_loose { min(FIRM_RATIO * bodies.sims[floor as usize].backing / own, 1.0) } else { 1.0 }
 }
 

@@ -2,7 +2,7 @@
 
 use super::store::Collider;
 use crate::body::BodyType;
-use crate::geometry::Kind;
+use crate::geometry::{Kind, Path};
 use crate::math::{Aabb, BoxMargin, F4, Row, Vec2, lanes, max, min};
 use crate::state::{State, Tuning};
 
@@ -49,6 +49,25 @@ impl State {
     pub fn swept_box(&self, collider: &Collider, start: Aabb, travel: F4) -> Aabb {
         let turn = min(travel.angular().abs() * self.bodies.frames[collider.body as usize].reach, collider.swing);
         start.swept(travel.linear()).grown(0.5 * self.tuning.margin + turn)
+    }
+
+    /// Grows the boxes of a body that has moved by `offset` in the running step, if it would leave them in a further
+    /// `travel`. They then hold a travel of `ahead` too. Returns whether any grew.
+    pub fn cover(&mut self, body: u32, offset: F4, travel: F4, ahead: F4) -> bool {
+        let frame = &self.bodies.frames[body as usize];
+        let (pose, mut grew) = (Path::straight(frame.transform, offset, frame.reach).transform(1.0), false);
+        for (index, collider) in self.colliders.chain(self.bodies.sims[body as usize].first_collider) {
+            let (present, held) = (collider.aabb(&pose), self.broad_phase.aabb(index));
+            let needed = self.swept_box(collider, present, travel);
+            if !held.contains(needed) {
+                self.broad_phase.update(index, held.union(needed).union(present.swept(ahead.linear())));
+                grew = true;
+            }
+        }
+        if grew {
+            self.bodies.sims[body as usize].box_margin = BoxMargin::NONE;
+        }
+        grew
     }
 
     /// Makes a moving body's boxes cover its next step, without being much too large.

@@ -24,7 +24,6 @@ impl State {
     #[inline(never)]
     pub fn update_contacts(&mut self, work: &mut Worklist) {
         work.active.clear();
-        work.lopsided.clear();
         work.watched.clear();
         work.carried.clear();
         work.sensors.clear();
@@ -68,7 +67,7 @@ impl State {
         }
 
         let active = self.contacts[id].is_exiting() || self.examine(id);
-        if self.contacts[id].flags.intersects(Flags::FIRM | Flags::BOUNCY) {
+        if self.contacts[id].flags.intersects(Flags::GUARDED | Flags::FAST | Flags::BOUNCY) {
             work.watched.push(id);
             if before.intersects(Flags::GUARDED) & awake[0] & awake[1] {
                 append(&mut work.carried, id);
@@ -81,9 +80,6 @@ impl State {
             return false;
         }
         append(&mut work.active, Active::new(id, &self.contacts[id]));
-        if before.intersects(Flags::LOPSIDED) {
-            work.lopsided.push(id);
-        }
         let sleeper = if awake[0] { b } else { a };
         let wakes = !(awake[0] & awake[1]) && self.bodies.frames[sleeper as usize].is_dynamic();
         if wakes {
@@ -229,13 +225,8 @@ impl State {
             |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
 
         let springy = self.is_springy(contact);
-        let crushes =
-            !flags.intersects(Flags::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
-        let swept = springy
-            || crushes
-            || (flags.intersects(Flags::GUARDED)
-                && travel > 2.0 * self.safe_depth(contact)
-                && !self.is_jointed_landing(contact, travel));
+        let is_fast = travel > tuning.margin && travel > 2.0 * self.safe_depth(contact);
+        let swept = springy || (is_fast && self.is_swept_alone(contact));
         let mut time = 0.0;
         if !swept
             && lead == 0.0
@@ -309,7 +300,7 @@ impl State {
         for point in 0..if lead > 0.0 { 2 } else { 0 } {
             contact.constraint.points[point].separation -= lead * contact.constraint.opening(point, steps);
         }
-        contact.flags.set(Flags::CRUSHING, crushes);
+        contact.flags.set(Flags::FAST, is_fast);
         contact.flags.set(Flags::ACTIVE, active);
         contact.flags.set(Flags::STALE, stale);
         contact.flags.set(Flags::LANDED, verdict == Verdict::Landed);
@@ -339,32 +330,11 @@ impl State {
             && contact.bodies.into_iter().all(is_lone)
     }
 
-    /// Whether a heavy body is about to land on a light one that something holds up. The solver would build the
-    /// impulse up over several passes, overshoot, and throw the heavy one back. A pile swallows that by itself.
-    #[inline(always)]
-    fn would_crush(&self, contact: &Contact) -> bool {
-        let [a, b] = contact.bodies.map(|body| self.bodies.frames[body as usize].inverse_mass);
-        let [heavy, light] = if a < b { contact.bodies } else { [contact.bodies[1], contact.bodies[0]] };
-        let is_plain = |body: u32| !self.bodies.loads[body as usize].is_buried() && self.joints.count(body) == 0;
-        contact.flags.intersects(Flags::MUTUAL)
-            && max(a, b) > 1.5 * min(a, b)
-            && self.bodies.loads[light as usize].any()
-            && is_plain(light)
-            && is_plain(heavy)
-    }
-
-    /// Whether a jointed body strikes or is struck at a moderate speed. An impact would move the body on in a straight
-    /// line for the rest of the step and strain its joints, so the solver does better, and the sweep only guards it.
-    fn is_jointed_landing(&self, contact: &Contact, travel: f32) -> bool {
-        let is_link = |body: u32| {
-            let sim = &self.bodies.sims[body as usize];
-            let is_passive = !sim.driven || !contact.flags.intersects(Flags::MUTUAL);
-            is_passive
-                && self.joints.count(body) > 0
-                && self.bodies.frames[body as usize].is_dynamic()
-                && travel < 8.0 * sim.extent
-        };
-        contact.flags.intersects(Flags::SKIN) || contact.bodies.into_iter().any(is_link)
+    /// Whether a fast pair is left to the sweep. An impact sends a body on in a straight line, which a jointed one cannot
+    /// follow, so the solver takes those and the sweep only checks on it.
+    fn is_swept_alone(&self, contact: &Contact) -> bool {
+        let is_link = |body: u32| self.joints.count(body) > 0 && self.bodies.frames[body as usize].is_dynamic();
+        contact.flags.intersects(Flags::GUARDED) && !contact.bodies.into_iter().any(is_link)
     }
 
     fn straight_path(&self, body: u32, step: F4) -> Path {

@@ -4,7 +4,7 @@ use super::store::{Contact, Flags};
 use crate::body::GROUND;
 use crate::collider::Collider;
 use crate::math::{max, min};
-use crate::state::{MASS_RATIO, State};
+use crate::state::State;
 
 impl State {
     /// Makes a contact for each new pair of boxes that can interact. `pairs` is working space.
@@ -169,8 +169,6 @@ impl State {
         let [sim_a, sim_b] = contact.bodies.map(|body| &self.bodies.sims[body as usize]);
         // A sweep that stopped a rope's link at a dragged ball would tear it from its neighbours.
         let is_driven = (sim_a.driven && !b.has_collision_group) || (sim_b.driven && !a.has_collision_group);
-        let lightness = max(frame_a.inverse_mass, frame_b.inverse_mass);
-        contact.flags.set(Flags::LOPSIDED, max(sim_a.backing, sim_b.backing) * lightness > MASS_RATIO);
         let is_mutual = moves_a && moves_b;
         let is_skin = is_mutual && (sim_a.owner != a.body || sim_b.owner != b.body);
         contact.flags.set(Flags::GUARDED, sim_a.bullet || sim_b.bullet || is_driven || is_skin || !is_mutual);

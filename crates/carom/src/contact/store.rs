@@ -25,20 +25,14 @@ bitflags::bitflags! {
         const TILED = 1 << 8;
         /// The solver reported a hit in the last step. What is left of that speed is not a second one.
         const JUST_HIT = 1 << 9;
-        /// What stands behind the contact is more than `MASS_RATIO` times as heavy as one of its bodies.
-        const LOPSIDED = 1 << 10;
         /// Both bodies are dynamic.
         const MUTUAL = 1 << 11;
-        /// It carried an impulse in the step before the last too, so its load is no passing blow.
-        const BEARING = 1 << 12;
         /// Both bodies are dynamic, and one is a segment of a soft body.
         const SKIN = 1 << 13;
         /// A pair that is on its way through: a one-way shape, or ground that the body was put in.
         const PASSING = 1 << 14;
-        /// A heavy body is landing on a light one in this step.
-        const CRUSHING = 1 << 15;
-        /// Those that are swept though they do not bounce.
-        const FIRM = Self::GUARDED.bits() | Self::CRUSHING.bits();
+        /// The colliders move far enough in this step to pass through each other.
+        const FAST = 1 << 15;
         /// Those whose manifolds must be screened.
         const SCREENED = Self::ONE_WAY.bits() | Self::TILED.bits() | Self::SKIN.bits();
     }

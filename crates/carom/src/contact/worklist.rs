@@ -29,8 +29,6 @@ impl Active {
 pub(crate) struct Worklist {
     /// For the solver.
     pub active: Vec<Active>,
-    /// The active ones that are lopsided.
-    pub lopsided: Vec<u32>,
     /// Firm or bouncy, so to be swept.
     pub watched: Vec<u32>,
     /// Those of them in which a kinematic or driven body may turn under the other.
@@ -38,8 +36,8 @@ pub(crate) struct Worklist {
     pub sensors: Vec<u32>,
     /// The joints that act, each with its bodies, so that later passes need not fetch the joint.
     pub joints: Vec<(u32, [u32; 2])>,
-    /// Those of them that may need inertia lent.
-    pub taut: Vec<u32>,
+    /// A body of each linkage that is in the air.
+    pub linkages: Vec<u32>,
     /// The bodies of the filter joints that are awake.
     pub filtered: Vec<[u32; 2]>,
     /// The bodies that are deep in ground. It has no words while there are none.

@@ -1,180 +1,173 @@
-//! What follows from how the joints connect: the mass behind each body, and the groups
-//! of joints that need the direct solver. It is worked out anew in the step after any of that changes.
+//! What follows from how the joints connect. An edit has it worked out anew in the next step, for the *joint island*
+//! that it touched: the dynamic bodies that joints lead to.
 
-use super::store::{Joint, JointType};
-use crate::math::{max, min};
+use super::store::{Joint, JointType, Structure};
 use crate::state::State;
-use crate::store::{BitSet, clone_in_place};
-use core::ops::Range;
+use crate::store::{BitSet, clone_in_place, lengthen};
 
-/// A group is solved directly if some two of its joints are this many joints apart, ends included...
-const LONG: u32 = 6;
-/// ...or if its bodies differ in mass by this factor, or it passes on torque.
-const UNEVEN: f32 = 8.0;
-/// The direct solver's cost grows with the square of how far back in its order a joint is coupled. A net is left to
-/// iterate.
-const MAX_MEAN_SQUARE_BAND: usize = 50;
-/// A motor or a mouse joint can press with about this many times the weight of its joint island.
-const DRIVEN_BACKING: f32 = 1000.0;
+/// The direct solver's cost for a body grows with the square of the width of its structure. A wider one is a net, which
+/// is left to iterate.
+const MAX_MEAN_SQUARE_WIDTH: usize = 64;
+/// A structure of up to this many joints is a linkage.
+const MAX_LINKAGE: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct JointIslands {
-    pub stale: bool,
     pub serials: u32,
-    /// Bodies that have lost a joint since the last rebuild.
-    pub released: BitSet,
-    /// The joints of the exact groups, each group in an order that keeps coupled joints near each other.
-    pub order: Vec<u32>,
-    pub groups: Vec<Range<usize>>,
+    /// The bodies whose joints, mass or type have changed since the last rebuild. It has no words while there are none.
+    stale: BitSet,
 }
 
-clone_in_place!(JointIslands { stale, serials, released, order, groups });
+clone_in_place!(JointIslands { serials, stale });
+
+impl JointIslands {
+    pub fn invalidate(&mut self, body: u32) {
+        self.stale.grow_and_insert(body);
+    }
+}
 
 /// Working space for walks over the joint graph.
-struct Walk {
-    /// For each body, the number of the last walk that reached it.
-    marks: Vec<u32>,
-    count: u32,
+#[derive(Clone, Default)]
+pub(crate) struct Walk {
+    /// For each body, how far the running walk has got with it.
+    marks: Vec<Progress>,
     /// The dynamic bodies reached, each with its distance in joints.
     bodies: Vec<(u32, u32)>,
     joints: Vec<u32>,
-    /// For each body, the place of its first joint in an ordered group.
-    first_joints: Vec<u32>,
+    /// The bodies of the joint island, and those whose structure is known.
+    island: Vec<u32>,
+    surveyed: BitSet,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Unseen,
+    Queued,
+    Visited,
 }
 
 impl Walk {
     /// Goes breadth first from a dynamic body, across the joints that pass.
-    fn run(&mut self, state: &State, start: u32, passes: impl Fn(&Joint) -> bool) {
-        self.count += 2;
-        let (queued, visited) = (self.count - 1, self.count);
+    fn run(&mut self, state: &State, start: u32, passes: fn(&Joint) -> bool) {
         self.bodies.clear();
         self.joints.clear();
         self.bodies.push((start, 0));
-        self.marks[start as usize] = queued;
         let mut index = 0;
         while let Some(&(body, distance)) = self.bodies.get(index) {
+            self.marks[body as usize] = Progress::Visited;
             let mut edges = state.joints.edges(body);
             while let Some((id, side)) = edges.next(&state.joints) {
                 let (joint, other) = (&state.joints[id], state.joints[id].bodies[1 - side]);
-                if self.marks[other as usize] != visited && passes(joint) && joint.engaged {
+                let mark = &mut self.marks[other as usize];
+                if *mark != Progress::Visited && passes(joint) && state.is_engaged(joint) {
                     self.joints.push(id);
-                    if self.marks[other as usize] < queued && state.bodies.frames[other as usize].is_dynamic() {
-                        self.marks[other as usize] = queued;
+                    if *mark == Progress::Unseen && state.bodies.frames[other as usize].is_dynamic() {
+                        *mark = Progress::Queued;
                         self.bodies.push((other, distance + 1));
                     }
                 }
             }
-            self.marks[body as usize] = visited;
             index += 1;
         }
+        self.bodies.iter().for_each(|&(body, _)| self.marks[body as usize] = Progress::Unseen);
     }
 
-    fn masses<'a>(&'a self, state: &'a State) -> impl Iterator<Item = f32> {
-        self.bodies.iter().map(|&(body, _)| state.bodies.settings[body as usize].mass())
+    fn farthest(&self) -> (u32, u32) {
+        self.bodies[self.bodies.len() - 1]
     }
 }
 
 impl State {
-    pub fn rebuild_joint_islands(&mut self) {
-        if !core::mem::take(&mut self.joint_islands.stale) {
+    pub fn rebuild_joint_islands(&mut self, walk: &mut Walk) {
+        if self.joint_islands.stale.words.is_empty() {
             return;
         }
-        self.joint_islands.order.clear();
-        self.joint_islands.groups.clear();
-        core::mem::take(&mut self.joint_islands.released)
-            .for_each(|body| self.set_backing(body, self.bodies.settings[body as usize].mass(), false));
-        let ids = 1..self.joints.all().len() as u32;
-        for id in ids.clone() {
-            (self.joints[id].direct, self.joints[id].engaged) = (false, self.is_engaged(&self.joints[id]));
-            if !self.joints[id].engaged {
-                (self.joints[id].setup.force, self.joints[id].setup.torque) = ([0.0; 2], 0.0);
-            }
-        }
-        let mut walk = Walk {
-            marks: vec![0; self.bodies.len()],
-            first_joints: vec![0; self.bodies.len()],
-            count: 0,
-            bodies: Vec::new(),
-            joints: Vec::new(),
-        };
-        for visit_island in [Self::weigh_island, Self::group_for_direct_solver] {
-            let before = walk.count;
-            for body in 0..self.bodies.len() as u32 {
-                let is_new = walk.marks[body as usize] <= before;
-                if self.joints.count(body) > 0 && is_new && self.bodies.frames[body as usize].is_dynamic() {
-                    visit_island(self, &mut walk, body);
+        let mut stale = core::mem::take(&mut self.joint_islands.stale);
+        lengthen(&mut walk.marks, self.bodies.len(), Progress::Unseen);
+        walk.surveyed.cover(self.bodies.len());
+        for index in 0..stale.words.len() {
+            while stale.words[index] != 0 {
+                let body = 64 * index as u32 + stale.words[index].trailing_zeros();
+                stale.remove(body);
+                if self.bodies.frames[body as usize].is_dynamic() {
+                    self.rebuild_island(walk, body);
+                    walk.island.iter().for_each(|&body| stale.remove(body));
                 }
             }
         }
-        for id in ids {
-            if self.joints[id].joint_type != JointType::Blank {
-                self.set_up_joint(id);
-            }
+    }
+
+    /// Call when a body's mass, type or presence has changed.
+    pub fn invalidate_joints(&mut self, body: u32) {
+        let mut edges = self.joints.edges(body);
+        while let Some((id, _)) = edges.next(&self.joints) {
+            self.engage(id);
         }
     }
 
-    fn weigh_island(&mut self, walk: &mut Walk, start: u32) {
+    /// Works out whether a joint acts, and has its island rebuilt.
+    pub fn engage(&mut self, id: u32) {
+        let engaged = self.is_engaged(&self.joints[id]);
+        let joint = &mut self.joints[id];
+        joint.engaged = engaged;
+        if !engaged {
+            (joint.setup.force, joint.setup.torque) = ([0.0; 2], 0.0);
+        }
+        joint.bodies.into_iter().for_each(|body| self.joint_islands.invalidate(body));
+    }
+
+    fn rebuild_island(&mut self, walk: &mut Walk, start: u32) {
         walk.run(self, start, |joint| joint.joint_type != JointType::Filter);
-        let mass: f32 = walk.masses(self).sum();
-        for &id in &walk.joints {
-            self.joints[id].island_mass = mass;
-        }
-        for &(body, _) in &walk.bodies {
-            let driven = self.joints.of(body).any(|(joint, _)| joint.drives);
+        walk.island.clear();
+        walk.island.extend(walk.bodies.iter().map(|&(body, _)| body));
+        let mass: f32 = walk.island.iter().map(|&body| self.bodies.settings[body as usize].mass()).sum();
+        walk.joints.iter().for_each(|&id| self.joints[id].island_mass = mass);
+        for index in 0..walk.island.len() {
+            let body = walk.island[index];
+            let driven = self.joints.of(body).any(|(joint, _)| joint.engaged && joint.drives());
             // A soft body gives, so little of its mass is behind any one segment.
-            let behind =
-                if self.bodies.owner(body) == body { mass } else { self.bodies.settings[body as usize].mass() };
-            self.set_backing(body, if driven { DRIVEN_BACKING * mass } else { behind }, driven);
-        }
-    }
-
-    fn set_backing(&mut self, body: u32, backing: f32, driven: bool) {
-        let sim = &mut self.bodies.sims[body as usize];
-        if self.bodies.frames[body as usize].is_dynamic() && (sim.backing, sim.driven) != (backing, driven) {
-            (sim.backing, sim.driven) = (backing, driven);
-            self.remix(body);
-        }
-    }
-
-    /// Orders a group by reverse Cuthill-McKee, and keeps it if it is both hard to iterate and cheap to factor.
-    fn group_for_direct_solver(&mut self, walk: &mut Walk, start: u32) {
-        walk.run(self, start, |joint| joint.joint_type.is_public());
-        let (far_end, _) = walk.bodies[walk.bodies.len() - 1];
-        walk.run(self, far_end, |joint| joint.joint_type.is_public());
-
-        let (lightest, heaviest) =
-            walk.masses(self).fold((f32::MAX, 0.0), |(low, high), mass| (min(low, mass), max(high, mass)));
-        let passes_torque =
-            |joint: &Joint| matches!(joint.joint_type, JointType::Weld | JointType::Prismatic) || joint.drives;
-        let is_hard = walk.bodies[walk.bodies.len() - 1].1 >= LONG
-            || heaviest > UNEVEN * lightest
-            || walk.joints.iter().any(|&id| passes_torque(&self.joints[id]));
-        // The batches solve a lone joint exactly, but softly, and that rings between a heavy body and a light one.
-        if !is_hard || (walk.joints.len() < 2 && heaviest <= UNEVEN * lightest) {
-            return;
-        }
-
-        let mut cost = 0;
-        for &(body, _) in &walk.bodies {
-            walk.first_joints[body as usize] = u32::MAX;
-        }
-        for (place, &id) in walk.joints.iter().rev().enumerate() {
-            let mut earliest = place as u32;
-            for body in
-                self.joints[id].bodies.into_iter().filter(|&body| self.bodies.frames[body as usize].is_dynamic())
-            {
-                let first = &mut walk.first_joints[body as usize];
-                *first = (*first).min(place as u32);
-                earliest = earliest.min(*first);
+            let own = self.bodies.settings[body as usize].mass();
+            let sim = &mut self.bodies.sims[body as usize];
+            sim.backing = if sim.owner == body { mass } else { own };
+            if core::mem::replace(&mut sim.driven, driven) != driven {
+                self.remix(body);
             }
-            self.joints[id].band = place as u32 - earliest;
-            cost = (self.joints[id].band as usize).saturating_pow(2).saturating_add(cost);
+            if !walk.surveyed.contains(body) {
+                self.survey(walk, body);
+            }
         }
-        if cost <= MAX_MEAN_SQUARE_BAND * walk.joints.len() {
-            let JointIslands { order, groups, .. } = &mut self.joint_islands;
-            groups.push(order.len()..order.len() + walk.joints.len());
-            order.extend(walk.joints.iter().rev());
-            walk.joints.iter().for_each(|&id| self.joints[id].direct = true);
+        for &body in &walk.island {
+            walk.surveyed.remove(body);
+            let mut edges = self.joints.edges(body);
+            while let Some((id, _)) = edges.next(&self.joints) {
+                if self.joints[id].bodies[self.bodies.dynamic_side(self.joints[id].bodies)] == body {
+                    self.set_up_joint(id);
+                }
+            }
         }
+    }
+
+    /// Tells each joint that the direct solver could take along with this body's what structure it is in.
+    fn survey(&mut self, walk: &mut Walk, start: u32) {
+        let passes = |joint: &Joint| joint.joint_type.has_rows();
+        walk.run(self, start, passes);
+        walk.run(self, walk.farthest().0, passes);
+        // Only loops couple the bodies at one distance.
+        let is_inner = |id: &&u32| self.joints[**id].bodies.iter().all(|&end| self.bodies.frames[end as usize].is_dynamic());
+        let loops = walk.joints.iter().filter(is_inner).count() + 1 - walk.bodies.len();
+        let cost = walk.bodies.chunk_by(|a, b| a.1 == b.1).fold(0_u64, |cost, rank| {
+            cost + (rank.len().min(loops + 1) as u64).pow(2) * rank.len() as u64
+        });
+        let structure = if cost > (MAX_MEAN_SQUARE_WIDTH * walk.bodies.len()) as u64 {
+            Structure::Net
+        } else if walk.bodies.len() > 1 && walk.joints.len() <= MAX_LINKAGE {
+            Structure::Linkage
+        } else {
+            Structure::Frame
+        };
+        for &id in &walk.joints {
+            (self.joints[id].structure, self.joints[id].span) = (structure, walk.farthest().1 + 1);
+        }
+        walk.bodies.iter().for_each(|&(body, _)| walk.surveyed.insert(body));
     }
 }

@@ -11,5 +11,5 @@ mod setup;
 mod store;
 
 pub use def::{JointDef, JointId, JointKind, Limits, Motor, Spring};
-pub(crate) use islands::JointIslands;
-pub(crate) use store::{Joint, JointType};
+pub(crate) use islands::{JointIslands, Walk};
+pub(crate) use store::{Joint, JointType, Setup};

@@ -80,7 +80,7 @@ impl State {
             load = [load[0] + settings.mass() * square, load[1] + settings.mass() * square.sqrt()];
 
             let joined =
-                self.joints.of(body).filter(|(joint, _)| joint.engaged && joint.joint_type != JointType::Filter);
+                self.joints.of(body).filter(|(joint, _)| joint.is_solved());
             let pressing = self
                 .contacts
                 .of(body)

@@ -1,6 +1,6 @@
 //! Turns a joint's settings into the coefficients that the solver reads.
 
-use super::store::{Joint, JointType, Setup};
+use super::store::{Joint, JointType, Setup, Structure};
 use crate::math::{Softness, Vec2, clamp, inverse, max, min};
 use crate::state::{State, Tuning};
 use core::f32::consts::TAU;
@@ -8,8 +8,7 @@ use core::f32::consts::TAU;
 /// A rigid joint is a spring at this share of the rate of sub-steps, with this damping ratio.
 const STIFFNESS: f32 = 0.25;
 const DAMPING_RATIO: f32 = 2.0;
-/// A gap is closed at up to this many metres a second. The direct solver would spin its links to close one at any
-/// cost, so it gets no more than a fifth of a link in a sub-step.
+/// A gap is closed at up to this many metres a second.
 const MAX_PULL: f32 = 30.0;
 
 impl Tuning {
@@ -46,13 +45,11 @@ impl State {
             locked,
             speeds: [0.0; 2],
             bounds: locked.map(|locked| locked * f32::MAX),
-            // The direct solver brings its own compliance.
-            impulse_scale: if joint.direct { 0.0 } else { softness.impulse_scale },
+            impulse_scale: softness.impulse_scale,
             bias_rate: softness.bias_rate,
-            max_pull: min(
-                MAX_PULL * self.tuning.meter,
-                if joint.direct { 0.2 * self.joint_size(joint) / h } else { f32::MAX },
-            ),
+            max_pull: MAX_PULL * self.tuning.meter,
+            frailties: self.frailties(joint, locked),
+            aims: f32::from(joint.span == 1 && self.joints.count(joint.bodies[self.bodies.dynamic_side(joint.bodies)]) == 1),
             range,
             motor_speed: 0.0,
             motor_bound: 0.0,
@@ -90,12 +87,26 @@ impl State {
         self.joints[id].setup = setup;
     }
 
-    /// The extent of the larger of its dynamic bodies.
-    pub fn joint_size(&self, joint: &Joint) -> f32 {
+    /// One over the error that each of a joint's rows may keep: a share of its smaller body, and little enough not to
+    /// show. Along a chain errors add up, and tension makes sag of them, so there it is less by the square of the span.
+    fn frailties(&self, joint: &Joint, locked: [f32; 2]) -> [f32; 3] {
+        if !joint.joint_type.is_public() {
+            return [0.0; 3];
+        }
         let extent = |body: u32| {
-            self.bodies.sims[body as usize].extent * f32::from(self.bodies.frames[body as usize].is_dynamic())
+            let is_dynamic = self.bodies.frames[body as usize].is_dynamic();
+            if is_dynamic { self.bodies.sims[body as usize].extent } else { f32::MAX }
         };
-        max(extent(joint.bodies[0]), extent(joint.bodies[1]))
+        let size = max(min(extent(joint.bodies[0]), extent(joint.bodies[1])), joint.length);
+        let span = if joint.structure == Structure::Net { 1.0 } else { joint.span as f32 };
+        let linear = 1.0 / min(size / 80.0, self.tuning.slop * min(0.5, 18.0 / (span * span)));
+        // An angle that is locked moves all that lies beyond it.
+        let (angular, beam) = (linear * size, linear * size * span);
+        if joint.joint_type.slides() {
+            [linear * locked[0], beam * locked[1], linear]
+        } else {
+            [linear, linear, if joint.joint_type == JointType::Weld { beam } else { angular }]
+        }
     }
 
     /// The reduced mass of the two bodies, or their reduced inertia about the anchor.

@@ -5,7 +5,7 @@
 //! has limits, a motor and a spring. A hinge holds Y and X and leaves W free. A slide holds Y and W and leaves X free.
 
 use super::def::{JointId, Limits, Motor, Spring};
-use crate::contact::Worklist;
+use crate::contact::{Flags, Worklist};
 use crate::math::{F4, Transform, Vec2, unrotate, wrap_angle};
 use crate::state::State;
 use crate::store::{Links, linked, ones};
@@ -34,6 +34,11 @@ impl JointType {
     /// Whether the user can make one.
     pub fn is_public(self) -> bool {
         matches!(self, Self::Revolute | Self::Prismatic | Self::Wheel | Self::Distance | Self::Weld)
+    }
+
+    /// Whether the direct solver knows its rows.
+    pub fn has_rows(self) -> bool {
+        self.is_public() || self == Self::Mouse
     }
 
     /// Whether its free row is X.
@@ -92,6 +97,29 @@ pub(crate) struct Setup {
     pub torque: f32,
     /// A gap is closed no faster than this.
     pub max_pull: f32,
+
+    /// One over the error that each row may keep under iteration.
+    pub frailties: [f32; 3],
+    /// Whether it is a lone pin, for which one pass is exact, so that it can aim at where its anchor curves to.
+    pub aims: f32,
+}
+
+impl Setup {
+    pub fn is_limited(&self) -> bool {
+        self.range[1] - self.range[0] < 1e18
+    }
+}
+
+/// What a joint and those that it is coupled with make up.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Structure {
+    /// A few bodies. While they touch nothing they are solved directly, which keeps their energy.
+    Linkage,
+    /// A chain, a tree or a narrow frame, which the direct solver takes when it is strained.
+    #[default]
+    Frame,
+    /// Too wide for the direct solver.
+    Net,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -102,16 +130,13 @@ pub(crate) struct Joint {
     pub setup: Setup,
     pub joint_type: JointType,
     pub collide: bool,
-    /// As of the last rebuild: whether it acts, whether its group is solved directly, and how many places back in that
-    /// group the first joint is that shares a body with it.
+    /// Whether it acts.
     pub engaged: bool,
-    pub direct: bool,
-    pub band: u32,
-
-    /// Whether its tension in the last step was near what its bodies' inertia could follow.
-    pub is_taut: bool,
-    /// Whether it has had a motor that does more than brake.
-    pub drives: bool,
+    /// As of the last rebuild: its structure, and the most bodies in a row there.
+    pub structure: Structure,
+    pub span: u32,
+    /// The running mean of its error under iteration, over what it may keep.
+    pub strain: f32,
     pub serial: u32,
     /// The serial of the joint that a filter joint goes with, if any.
     pub tie: u32,
@@ -131,6 +156,24 @@ pub(crate) struct Joint {
 }
 
 linked!(Joint);
+
+impl Joint {
+    /// Whether it exerts anything.
+    pub fn is_solved(&self) -> bool {
+        self.engaged && self.joint_type != JointType::Filter
+    }
+
+    /// Whether it acts, and the direct solver could take it.
+    pub fn is_direct(&self) -> bool {
+        self.engaged && self.joint_type.has_rows() && self.structure != Structure::Net
+    }
+
+    /// Whether it is a drag, or has a motor that does more than brake.
+    pub fn drives(&self) -> bool {
+        self.joint_type == JointType::Mouse
+            || self.motor.is_some_and(|motor| motor.speed != 0.0 || motor.strength.is_none())
+    }
+}
 
 impl State {
     /// A joint whose anchors and axis are given in world coordinates.
@@ -176,7 +219,7 @@ impl State {
     pub fn add_joint(&mut self, joint: Joint) -> u32 {
         self.joint_islands.serials = self.joint_islands.serials.wrapping_add(1);
         let id = self.joints.add(Joint { serial: self.joint_islands.serials, ..joint });
-        self.joint_islands.stale = true;
+        self.engage(id);
         joint.bodies.into_iter().for_each(|body| self.wake(body));
         if !joint.collide {
             let owners = joint.bodies.map(|body| self.bodies.owner(body));
@@ -197,9 +240,8 @@ impl State {
     pub fn remove_joint(&mut self, id: u32) {
         let Joint { bodies, collide, serial, joint_type, .. } = self.joints[id];
         self.joints.remove(id);
-        self.joint_islands.stale = true;
         for body in bodies {
-            self.joint_islands.released.grow_and_insert(body);
+            self.joint_islands.invalidate(body);
             self.wake(body);
         }
         // A joint on a segment leaves the filtering to its filter joint.
@@ -227,7 +269,7 @@ impl State {
     #[inline(never)]
     pub fn update_joints(&mut self, work: &mut Worklist) {
         work.joints.clear();
-        work.taut.clear();
+        work.linkages.clear();
         work.filtered.clear();
         for index in 0..self.joints.awake.words.len() {
             for id in ones(index, self.joints.awake.words[index]) {
@@ -238,8 +280,8 @@ impl State {
                     work.filtered.push(joint.bodies);
                 } else if joint.engaged {
                     work.joints.push((id, joint.bodies));
-                    if joint.is_taut {
-                        work.taut.push(id);
+                    if joint.structure == Structure::Linkage && self.is_in_the_air(joint) {
+                        work.linkages.push(joint.bodies[1]);
                     }
                     // A motor that is turning keeps its body awake, however slow it is.
                     if joint.motor.is_some() && self.is_motor_running(joint) {
@@ -257,6 +299,14 @@ impl State {
                 }
             }
         }
+    }
+
+    /// Whether a joint is between two dynamic bodies that touch nothing.
+    fn is_in_the_air(&self, joint: &Joint) -> bool {
+        joint.bodies.into_iter().all(|body| {
+            self.bodies.frames[body as usize].is_dynamic()
+                && !self.contacts.of(body).any(|(contact, _)| contact.flags.intersects(Flags::ACTIVE))
+        })
     }
 
     /// Whether the joint's bodies are enabled, and one can be moved.

@@ -4,13 +4,14 @@
 //! from those: no fused multiply-add, no platform trigonometry, and no `f32::min`, whose zero has either sign.
 
 mod aabb;
+pub(crate) mod double;
 pub(crate) mod lanes;
 mod rotation;
 mod softness;
 mod sort;
 
 pub(crate) use aabb::{Aabb, BoxMargin};
-pub(crate) use glam::{DVec2, Vec2};
+pub(crate) use glam::{DVec2, DVec3, Vec2};
 pub(crate) use lanes::{F4, Row};
 pub(crate) use rotation::{Transform, rotation, rotations, small_rotation, small_rotations, unrotate, wrap_angle};
 pub(crate) use softness::Softness;

@@ -21,14 +21,18 @@ fn wrap_far(angle: f32) -> f32 {
 #[inline(always)]
 pub(crate) fn small_rotations(first: F4, second: F4) -> [Vec2x4; 2] {
     let squares = [first * first, second * second];
-    if (squares[0] + squares[1]).simd_gt(F4::splat(0.06)).any() {
-        return [wide_rotations(first), wide_rotations(second)];
-    }
     let series = |angle: F4, square: F4| Vec2x4 {
         x: (square * (1.0 / 24.0) - 0.5) * square + 1.0,
         y: ((square * (1.0 / 120.0) - 1.0 / 6.0) * square + 1.0) * angle,
     };
-    [series(first, squares[0]), series(second, squares[1])]
+    let (near, is_wide) =
+        ([series(first, squares[0]), series(second, squares[1])], (squares[0] + squares[1]).simd_gt(F4::splat(0.06)));
+    if is_wide.any() {
+        // A lane's bits may not depend on the other lanes.
+        let pick = |angles: F4, near: Vec2x4| Vec2x4::select(is_wide, wide_rotations(angles), near);
+        return [pick(first, near[0]), pick(second, near[1])];
+    }
+    near
 }
 
 #[inline(never)]

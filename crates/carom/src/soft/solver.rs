@@ -43,25 +43,33 @@ struct Ring {
 pub(crate) struct SoftBodies {
     points: Vec<Point>,
     rings: Vec<Ring>,
+    /// Of the plain sub-step.
+    share: f32,
 }
 
 impl SoftBodies {
-    pub fn prepare(&mut self, state: &State) {
+    /// Takes the bodies whose segments are in a stage with sub-steps that are doubled `level` times.
+    pub fn prepare(&mut self, state: &State, level: u8, is_in_stage: &dyn Fn(u32) -> bool) {
+        let share = 1.0 / f32::from(1_u8 << level);
+        self.share = share;
         self.points.clear();
         self.rings.clear();
         for (soft, index) in state.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
+            if !is_in_stage(soft.segments[0].slot) {
+                continue;
+            }
             let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
             let rolls = state.bodies.sims[soft.body as usize].driven
-                || contacts.any(|(contact, _)| contact.flags.intersects(Flags::BEARING) && contact.impulse > 0.0);
+                || contacts.any(|(contact, _)| contact.flags.intersects(Flags::TOUCHING) && contact.constraint.load() > 0.0);
             let spin = state.bodies.velocities[soft.body as usize].angular().abs();
             let slowing = ROLLING_FRICTION * state.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
-            let grip = if rolls { slowing * state.tuning.sub_step() } else { 0.0 };
-            self.rings.push(Ring { index, start: self.points.len(), braking: clamp(soft.braking, -grip, grip), grip });
+            let grip = if rolls { slowing * state.tuning.sub_step() * share } else { 0.0 };
+            self.rings.push(Ring { index, start: self.points.len(), braking: clamp(soft.braking * share, -grip, grip), grip });
             let center = state.bodies.frames[soft.body as usize].transform.position;
             let mass = state.bodies.settings[soft.body as usize].mass();
             self.points.extend(soft.segments.iter().map(|segment| {
                 let frame = &state.bodies.frames[segment.slot as usize];
-                let (start, [shaping, pressing]) = (frame.transform.position - center, segment.impulses);
+                let (start, [shaping, pressing]) = (frame.transform.position - center, segment.impulses.map(|each| each * share));
                 Point {
                     slot: segment.slot,
                     mass: mass * segment.share,
@@ -88,17 +96,17 @@ impl SoftBodies {
 
     pub fn store(&self, state: &mut State) {
         for &Ring { index, start, braking, .. } in &self.rings {
-            state.softs[index].braking = braking;
+            state.softs[index].braking = braking / self.share;
             for (segment, point) in state.softs[index].segments.iter_mut().zip(&self.points[start..]) {
-                segment.impulses = [point.shaping, point.pressing];
+                segment.impulses = [point.shaping / self.share, point.pressing / self.share];
             }
         }
     }
 
     /// Each sub-step repeats the impulses of the last by itself, so only the change in them is applied.
     #[inline(never)]
-    pub fn solve(&mut self, state: &mut State) {
-        let (h, weight) = (state.tuning.sub_step(), state.felt_gravity());
+    pub fn solve(&mut self, state: &mut State, h: f32) {
+        let weight = state.felt_gravity();
         for ring in &mut self.rings {
             let Ring { index, start, .. } = *ring;
             let soft = &state.softs[index];

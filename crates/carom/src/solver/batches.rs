@@ -2,18 +2,20 @@
 //! two go into separate batches.
 
 use super::contact::{Batch, Pace};
+use super::integrate::Integrator;
+use super::strain;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use crate::contact::{Active, Flags};
 use crate::math::{F4, Softness, clamp, min};
 use crate::state::{Change, State, Tuning};
-use crate::store::make_room;
+use crate::store::{append, make_room, ones};
 
 /// Contact springs are heavily damped, so that overlap fades and does not bounce.
 const DAMPING_RATIO: f32 = 10.0;
 /// Their frequency, as a share of the rate of sub-steps. Terrain's is twice this. Much above it, tall stacks ring.
 const STIFFNESS: f32 = 0.175;
 /// In metres a second.
-const MAX_PUSH: f32 = 3.0;
+pub(super) const MAX_PUSH: f32 = 3.0;
 
 #[derive(Clone, Default)]
 struct Group<const N: usize> {
@@ -28,22 +30,33 @@ pub(super) struct Batches {
     coloring: GraphColoring,
     /// For each active contact its colour, and later four times its batch plus its lane.
     batch_slots: Vec<u32>,
+    /// Its sub-step over the plain one.
+    share: f32,
 }
 
 impl Batches {
     /// If memory has no room for every batch, the last contacts go unsolved, and only the sweep holds them.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, mut active: &[Active]) {
+    pub fn prepare(&mut self, state: &State, mut active: &[Active], level: u8) {
         while !self.place(state, active) {
             active = &active[..active.len() * 3 / 4];
         }
         self.singles.build(state);
         self.doubles.build(state);
+        self.share = super::share(level);
+        self.scale(self.share);
+    }
+
+    fn scale(&mut self, factor: f32) {
+        if factor != 1.0 {
+            self.singles.batches.iter_mut().for_each(|batch| batch.scale(factor));
+            self.doubles.batches.iter_mut().for_each(|batch| batch.scale(factor));
+        }
     }
 
     /// Gives each contact a lane, and returns whether there is room for their batches.
     fn place(&mut self, state: &State, active: &[Active]) -> bool {
-        let Self { singles, doubles, coloring, batch_slots } = self;
+        let Self { singles, doubles, coloring, batch_slots, .. } = self;
         let mut batchings = [&mut singles.batching, &mut doubles.batching];
         batchings.iter_mut().for_each(|batching| batching.clear());
         coloring.clear(&state.bodies);
@@ -92,36 +105,65 @@ impl Batches {
         }
     }
 
-    /// Keeps the impulses for the next step, and notes which contacts touched.
+    /// Lists the bodies that were loaded more than iteration bears.
     #[inline(never)]
-    pub fn store(&self, state: &mut State, active: &[Active]) {
+    pub fn find_overloads(&self, state: &mut State, integrator: &Integrator, failed: &mut Vec<u32>) {
+        let bearable = strain::BEARABLE.map(|share| share * state.felt_gravity() * state.tuning.dt);
+        let singles = self.singles.batches.iter().map(|batch| batch.overloads(bearable, strain::LOPSIDED));
+        let doubles = self.doubles.batches.iter().map(|batch| batch.overloads(bearable, strain::LOPSIDED));
+        for (loads, ids) in singles.zip(&self.singles.batching.lanes).chain(doubles.zip(&self.doubles.batching.lanes)) {
+            for lane in ones(0, loads.simd_gt(F4::ZERO).to_bitmask().into()).map(|lane| lane as usize & 3) {
+                let start = &|body: u32| integrator.start(body);
+                if let Some(body) = strain::check_load(state, ids[lane], loads.as_array()[lane], Some(start)) {
+                    append(failed, body);
+                }
+            }
+        }
+    }
+
+    /// Keeps the impulses for the next step, of the contacts whose bodies keep this solution.
+    #[inline(never)]
+    pub fn store(&mut self, state: &mut State, active: &[Active], is_kept: impl Fn([u32; 2]) -> bool) {
+        self.scale(1.0 / self.share);
         // In the order of the contacts, which is that of their memory.
         for (&Active { id, bodies, is_double, is_mutual }, &batch_slot) in active.iter().zip(&self.batch_slots) {
+            if !is_kept(bodies) {
+                continue;
+            }
             let (contact, batch, lane) = (&mut state.contacts[id], batch_slot as usize / 4, batch_slot as usize % 4);
-            let mut flags = contact.flags;
-            flags.set(Flags::BEARING, contact.impulse > 0.0);
             let separation = if is_double {
                 self.doubles.batches[batch].store(lane, contact)
             } else {
                 self.singles.batches[batch].store(lane, contact)
             };
-            // An overlap can be pushed apart with no impulse left to show for it.
-            let overlapped = min(contact.separations[0], contact.separations[usize::from(is_double)])
-                < -state.tuning.feature_tolerance;
-            let pushed = (contact.impulse > 0.0) | overlapped;
-            let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.intersects(Flags::JUST_HIT);
-            let touching = pushed | state.tuning.is_near_enough(flags.intersects(Flags::TOUCHING), separation);
-            flags.set(Flags::JUST_HIT, hit);
-            let is_news = state.event_buffer.recording & (hit | (touching != flags.intersects(Flags::TOUCHING)));
-            flags.set(Flags::TOUCHING, if is_news { flags.intersects(Flags::TOUCHING) } else { touching });
-            contact.flags = flags;
-            for body in bodies {
-                state.bodies.loads[body as usize].add(pushed, is_mutual);
-            }
-            if is_news {
-                record_contact(state, id, touching, hit);
-            }
+            finish_contact(state, id, is_mutual, separation);
         }
+    }
+}
+
+/// Ends the solve for a contact whose impulse is known and that ends at this separation, and notes whether it touched.
+#[inline(always)]
+pub(super) fn finish_contact(state: &mut State, id: u32, is_mutual: bool, separation: f32) {
+    let contact = &mut state.contacts[id];
+    let mut flags = contact.flags;
+    // An overlap can be pushed apart with no impulse left to show for it.
+    let overlapped = min(contact.separations[0], contact.separations[usize::from(contact.point_count == 2)])
+        < -state.tuning.feature_tolerance;
+    let pushed = (contact.impulse > 0.0) | overlapped;
+    let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.intersects(Flags::JUST_HIT);
+    let touching = pushed | state.tuning.is_near_enough(flags.intersects(Flags::TOUCHING), separation);
+    flags.set(Flags::JUST_HIT, hit);
+    let is_news = state.event_buffer.recording & (hit | (touching != flags.intersects(Flags::TOUCHING)));
+    flags.set(Flags::TOUCHING, if is_news { flags.intersects(Flags::TOUCHING) } else { touching });
+    contact.flags = flags;
+    if is_mutual {
+        contact.bodies.into_iter().for_each(|body| state.bodies.loads[body as usize].add(pushed, true));
+    } else {
+        let body = contact.bodies[state.bodies.dynamic_side(contact.bodies)];
+        state.bodies.loads[body as usize].add(pushed, false);
+    }
+    if is_news {
+        record_contact(state, id, touching, hit);
     }
 }
 

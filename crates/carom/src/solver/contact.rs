@@ -7,7 +7,7 @@
 use super::lanes::{Masses, columns, lanes_of};
 use crate::body::BodyFrame;
 use crate::contact::Contact;
-use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, inverse, max};
+use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, inverse, max, min};
 use crate::math::{F4, Softness};
 
 #[derive(Clone, Copy)]
@@ -91,6 +91,23 @@ impl<const N: usize> Batch<N> {
             rolling_arm,
             rolling_impulse: rolling_impulse & rolling,
         }
+    }
+
+    /// Scales the impulses, which are for one sub-step.
+    #[cold]
+    pub fn scale(&mut self, factor: f32) {
+        let normals = self.points.iter_mut().map(|point| &mut point.impulse);
+        normals.chain([&mut self.friction_impulse, &mut self.rolling_impulse]).for_each(|lanes| *lanes *= F4::splat(factor));
+    }
+
+    /// The impulse of the whole step in the lanes where that is more than `bearable` changes in the velocity of the
+    /// lighter body, of which the second is for a pair whose masses differ by `ratio`.
+    #[inline(always)]
+    pub fn overloads(&self, bearable: [f32; 2], ratio: f32) -> F4 {
+        let [a, b] = self.masses.inverse_masses;
+        let (light, heavy) = (max(a, b), min(a, b));
+        let is_lopsided = heavy.simd_gt(F4::ZERO) & light.simd_gt(heavy * ratio);
+        self.total & (self.total * light).simd_gt(is_lopsided.select(F4::splat(bearable[1]), F4::splat(bearable[0])))
     }
 
     /// Hands a lane's impulses back to its contact, and returns the least separation that it ended with.

@@ -1,9 +1,12 @@
 //! Gravity, forces, damping and motion.
 
+use super::Outcome;
+use super::plan::{Mark, Plan};
+use crate::memory::try_push;
 use crate::body::{Bodies, BodySim, Load};
 use crate::math::{F4, Row, Vec2, lanes};
 use crate::state::{State, Tuning};
-use crate::store::append;
+use crate::store::{append, lengthen};
 
 /// A body that the solver carries through the sub-steps.
 #[derive(Clone, Copy)]
@@ -26,69 +29,77 @@ pub(super) struct Integrator {
     list: Vec<IntegratedBody>,
     /// Those with a speed limit of their own.
     limited: Vec<u32>,
-    /// The bodies that may leave the boxes that their velocity was given.
-    pub diverted: Vec<u32>,
+    /// For each body that is listed, where.
+    places: Vec<u32>,
 }
 
 impl Integrator {
-    /// Lists the bodies that are constrained or kinematic, and flies the others through the whole step at once.
+    /// Lists the bodies that are held or kinematic, and flies the others through the whole step at once. Those that are
+    /// marked for the direct solver or for more sub-steps are left for later.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &mut State, is_constrained: impl Fn(u32) -> bool) {
+    pub fn prepare(
+        &mut self,
+        state: &mut State,
+        is_held: impl Fn(u32) -> bool,
+        marks: Option<&Vec<Mark>>,
+        outcome: &mut Outcome,
+    ) {
         let State { bodies, joints, tuning, gravity, .. } = state;
-        let Bodies { awake, moved, sims, frames, velocities, deltas, loads, loans, .. } = bodies;
+        let Bodies { awake, moved, sims, frames, velocities, deltas, loads, .. } = bodies;
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
         self.limited.clear();
-        self.diverted.clear();
         // Boxes have room for what this many times gravity does in a step.
         let least_scale = 0.5 * tuning.margin / (gravity.length() * tuning.dt * tuning.dt);
         awake.for_each(|slot| {
             let index = slot as usize;
-            let (sim, start) = (&sims[index], velocities[index]);
+            let (sim, start, mark) = (&sims[index], velocities[index], marks.map_or(Mark::default(), |all| all[index]));
             loads[index] = Load::NONE;
-            let is_carried = is_constrained(slot) || !frames[index].is_dynamic();
-            if is_carried | sim.is_forced() | (sim.gravity_scale.abs() > least_scale) {
-                append(&mut self.diverted, slot);
+            if mark.is_whole() || mark.level > 0 {
+                return;
             }
-            if is_carried {
-                let gain = sub_step_gain(sim, *gravity, tuning) / loans[index].mass;
-                // A joint's force is not steady, and the mean would pump energy into a pendulum.
-                let gentle = if joints.count(slot) == 0 { 1.01 * gain.linear().length_squared() } else { 0.0 };
-                append(
-                    &mut self.list,
-                    IntegratedBody {
-                        before: start,
-                        gentle,
-                        gain,
-                        decay: sim.decay * F4::row(Vec2::ONE, loans[index].decay()),
-                        unconstrained: start,
-                        start,
-                        slot,
-                    },
-                );
-                if sim.max_speed < tuning.max_speed {
-                    self.limited.push(slot);
-                }
+            if is_held(slot) || mark.region != 0 || !frames[index].is_dynamic() {
+                let gain = sub_step_gain(sim.acceleration(*gravity), sim.decay, tuning);
+                self.add(slot, start, [gain, sim.decay], joints.count(slot) > 0, sim.max_speed < tuning.max_speed);
             } else {
                 (velocities[index], deltas[index]) = fly(sim, start, *gravity, tuning);
+                if sim.is_forced() | (sim.gravity_scale.abs() > least_scale) {
+                    append(&mut outcome.diverted, slot);
+                }
             }
         });
     }
 
-    /// Puts the bodies back as the step found them.
-    pub fn rewind(&self, bodies: &mut Bodies) {
-        for integrated in &self.list {
-            (bodies.velocities[integrated.slot as usize], bodies.deltas[integrated.slot as usize]) =
-                (integrated.start, F4::ZERO);
+    /// Lists the bodies whose sub-steps are doubled `level` times, and takes the kinematic ones through the step again.
+    #[inline(never)]
+    pub fn prepare_level(&mut self, state: &mut State, plan: &Plan, level: u8, tuning: &Tuning) {
+        let bodies = &mut state.bodies;
+        self.list.retain(|integrated| !bodies.frames[integrated.slot as usize].is_dynamic());
+        self.limited.clear();
+        self.list.iter().for_each(|integrated| bodies.deltas[integrated.slot as usize] = F4::ZERO);
+        for &slot in plan.raised.iter().filter(|&&body| plan.marks[body as usize].level == level) {
+            let (sim, start) = (&bodies.sims[slot as usize], bodies.velocities[slot as usize]);
+            let decay = (0..level).fold(sim.decay, |decay, _| decay.sqrt());
+            let gain = sub_step_gain(sim.acceleration(state.gravity), decay, tuning);
+            self.add(slot, start, [gain, decay], state.joints.count(slot) > 0, sim.max_speed < tuning.max_speed);
         }
     }
 
-    /// Begins again from the bodies' present velocities.
-    pub fn restart(&mut self, bodies: &Bodies) {
-        for integrated in &mut self.list {
-            (integrated.start, integrated.unconstrained) =
-                (bodies.velocities[integrated.slot as usize], bodies.velocities[integrated.slot as usize]);
+    #[inline(always)]
+    fn add(&mut self, slot: u32, start: F4, [gain, decay]: [F4; 2], is_jointed: bool, is_limited: bool) {
+        // A joint's force is not steady, and the mean would pump energy into a pendulum.
+        let gentle = if is_jointed { 0.0 } else { 1.01 * gain.linear().length_squared() };
+        lengthen(&mut self.places, slot as usize + 1, 0);
+        self.places[slot as usize] = self.list.len() as u32;
+        append(&mut self.list, IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, start, slot });
+        if is_limited {
+            self.limited.push(slot);
         }
+    }
+
+    /// A listed body's velocity as the step began.
+    pub fn start(&self, body: u32) -> F4 {
+        self.list[self.places[body as usize] as usize].start
     }
 
     /// Applies forces, and warm starts without a sweep over the constraints: their Jacobians hold for the whole
@@ -118,32 +129,49 @@ impl Integrator {
         }
     }
 
-    /// A body that nothing pushed was in free flight after all, and gets the exact path.
-    pub fn finish(&self, state: &mut State) {
-        let bodies = &mut state.bodies;
-        for integrated in &self.list {
-            let index = integrated.slot as usize;
-            if !bodies.loads[index].any() {
-                (bodies.velocities[index], bodies.deltas[index]) =
-                    fly(&bodies.sims[index], integrated.start, state.gravity, &state.tuning);
-            } else if bodies.loads[index].is_buried() {
-                bodies.gains[index] = F4::ZERO;
+    /// Ends the solve for the bodies that keep this solution, and puts the others back as the step found them.
+    #[inline(never)]
+    pub fn finish(&self, state: &mut State, tuning: &Tuning, is_kept: impl Fn(u32) -> bool, outcome: &mut Outcome) {
+        for &IntegratedBody { slot, start, before, .. } in &self.list {
+            if is_kept(slot) {
+                let last = (state.bodies.velocities[slot as usize] - before) * tuning.sub_steps as f32;
+                finish_body(state, slot, start, last, outcome);
             } else {
-                // A landing is in the whole step's change but seldom in the last sub-step's, or the other way round. So
-                // the steady gain is whichever is nearer to zero.
-                let end = bodies.velocities[index];
-                let (whole, last) = (end - integrated.start, (end - integrated.before) * state.tuning.sub_steps as f32);
-                let gain = lanes::max(lanes::min(whole, last), lanes::min(lanes::max(whole, last), F4::ZERO));
-                bodies.gains[index] = gain;
+                (state.bodies.velocities[slot as usize], state.bodies.deltas[slot as usize]) = (start, F4::ZERO);
             }
         }
     }
 }
 
+/// Ends the solve for a body whose velocity was `start`, and was changing by `last` in a step as the solve ended.
+#[inline(always)]
+pub(super) fn finish_body(state: &mut State, slot: u32, start: F4, last: F4, outcome: &mut Outcome) {
+    let (bodies, index) = (&mut state.bodies, slot as usize);
+    let (sim, whole) = (&bodies.sims[index], bodies.velocities[index] - start);
+    if !bodies.loads[index].any() {
+        // It was in free flight after all, and gets the exact path.
+        (bodies.velocities[index], bodies.deltas[index]) = fly(sim, start, state.gravity, &state.tuning);
+    } else if bodies.loads[index].is_buried() {
+        bodies.gains[index] = F4::ZERO;
+    } else {
+        // A landing is in the whole step's change but seldom in the last sub-step's, or the other way round. So the
+        // steady gain is whichever is nearer to zero.
+        bodies.gains[index] = lanes::max(lanes::min(whole, last), lanes::min(lanes::max(whole, last), F4::ZERO));
+    }
+    let is_far = |motion: F4| {
+        let [x, y, turn, _] = motion.abs().to_array();
+        x + y + turn * bodies.frames[index].reach > 0.5 * sim.inner_radius
+    };
+    if is_far(bodies.deltas[index]) {
+        let is_knocked = is_far(bodies.deltas[index] - start * state.tuning.dt);
+        try_push(if is_knocked { &mut outcome.knocked } else { &mut outcome.diverted }, slot);
+    }
+}
+
 /// On average, what is gained in a sub-step has been damped for half of it.
 #[inline(always)]
-fn sub_step_gain(sim: &BodySim, gravity: Vec2, tuning: &Tuning) -> F4 {
-    sim.acceleration(gravity) * (sim.decay + 1.0) * (0.5 * tuning.sub_step())
+fn sub_step_gain(acceleration: F4, decay: F4, tuning: &Tuning) -> F4 {
+    acceleration * (decay + 1.0) * (0.5 * tuning.sub_step())
 }
 
 /// The velocity after a step of free flight, and the motion in it.
@@ -155,7 +183,7 @@ fn fly(sim: &BodySim, start: F4, gravity: Vec2, tuning: &Tuning) -> (F4, F4) {
     let end = sim.limited(if sim.decay.simd_eq(F4::ONE).all() {
         start + sim.acceleration(gravity) * tuning.dt
     } else {
-        let gain = sub_step_gain(sim, gravity, tuning);
+        let gain = sub_step_gain(sim.acceleration(gravity), sim.decay, tuning);
         let end = (0..tuning.sub_steps).fold(start, |velocity, _| velocity * sim.decay + gain);
         // Denormal numbers are slow, and a decay would end in them.
         end & end.abs().simd_gt(F4::splat(1e-15))

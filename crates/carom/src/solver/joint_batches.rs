@@ -1,11 +1,11 @@
-//! Runs the joints of a step: all of them in batches of four, and the hard groups directly on top of that.
+//! Runs the iterated joints of a step in batches of four.
 
-use super::direct::DirectSolver;
-use super::joint::{JointBatch, Purpose};
+use super::joint::JointBatch;
 use super::lanes::{Batching, COLORS, GraphColoring};
+use super::{Outcome, strain};
 use crate::math::{F4, Row, Vec2};
 use crate::state::{State, Tuning};
-use crate::store::make_room;
+use crate::store::{append, make_room, ones};
 
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
@@ -13,16 +13,14 @@ pub(super) struct JointBatches {
     batching: Batching,
     coloring: GraphColoring,
     colors: Vec<u8>,
-    /// For each active joint, four times its batch plus its lane.
-    batch_slots: Vec<u32>,
-    direct: DirectSolver,
+    /// Its sub-step over the plain one.
+    share: f32,
 }
 
 impl JointBatches {
-    /// `touches` tells whether an awake body has a contact in the solver.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, active: &[(u32, [u32; 2])], touches: &dyn Fn(u32) -> bool) {
-        self.direct.clear();
+    pub fn prepare(&mut self, state: &State, active: &[(u32, [u32; 2])], level: u8) {
+        self.share = super::share(level);
         if active.is_empty() {
             return self.batches.clear();
         }
@@ -36,16 +34,14 @@ impl JointBatches {
             self.colors.push(color as u8);
         }
         self.batching.lay_out();
-        self.batch_slots.resize(joints.all().len(), 0);
         for (&(id, _), &color) in active.iter().zip(&self.colors) {
-            self.batch_slots[id as usize] = self.batching.place(id, usize::from(color) % COLORS) as u32;
+            self.batching.place(id, usize::from(color) % COLORS);
         }
         make_room(&mut self.batches, self.batching.lanes.len());
         self.batches.resize_with(self.batching.lanes.len(), JointBatch::default);
         for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.batching.lanes) {
-            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames);
+            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames, self.share);
         }
-        self.direct.prepare(state, &self.batch_slots, touches);
     }
 
     /// Whether an awake body is in any batch.
@@ -76,51 +72,64 @@ impl JointBatches {
                 pull::<false>(batch, velocities, inverse_h, first);
             }
         }
-        self.direct.solve(&mut self.batches, velocities, inverse_h, Purpose::Biased);
     }
 
-    /// Returns whether any joint was under more tension than its bodies were readied for.
     #[inline(never)]
-    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) -> bool {
-        let (inverse_h, mut overstrung) = (1.0 / tuning.sub_step(), F4::ZERO);
+    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) {
+        let inverse_h = 1.0 / tuning.sub_step();
         for batch in &mut self.batches {
-            overstrung |= if batch.only_hinges {
-                batch.relax::<true>(velocities, deltas, inverse_h)
+            if batch.only_hinges {
+                batch.relax::<true>(velocities, deltas, inverse_h);
             } else {
-                batch.relax::<false>(velocities, deltas, inverse_h)
-            };
-        }
-        self.direct.solve(&mut self.batches, velocities, inverse_h, Purpose::Relax);
-        overstrung.any()
-    }
-
-    /// Calls `visit` with each joint and the impulse that it passes on.
-    pub fn tensions(&self, mut visit: impl FnMut(u32, f32)) {
-        for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
-            ids.iter().zip(batch.tensions().to_array()).for_each(|(&id, tension)| visit(id, tension));
+                batch.relax::<false>(velocities, deltas, inverse_h);
+            }
         }
     }
 
-    /// Keeps the impulses for the next step, and lists the joints that broke.
+    /// Lists a body of each joint that has opened too far, and that the direct solver could hold.
     #[inline(never)]
-    pub fn store(&mut self, state: &mut State, broken: &mut Vec<u32>) {
-        let (inverse_dt, inverse_h) = (1.0 / state.tuning.dt, 1.0 / state.tuning.sub_step());
-        for (batch, ids) in self.batches.iter_mut().zip(&self.batching.lanes) {
-            batch.tally::<false>();
-            for (lane, &id) in ids.iter().enumerate().take_while(|&(_, &id)| id != 0) {
-                let joint = &mut state.joints[id];
-                batch.store(lane, joint, inverse_dt, inverse_h);
-                let [a, b] = joint.bodies.map(|body| body as usize);
-                joint.setup.angle += state.bodies.deltas[b].angular() - state.bodies.deltas[a].angular();
-                // On a slack rope a body is in free flight.
-                let force = Vec2::from_array(joint.setup.force).length_squared();
-                for body in [a, b] {
-                    state.bodies.loads[body].add(force > 0.0 || joint.setup.torque != 0.0, false);
-                }
-                if force > joint.break_force * joint.break_force {
-                    broken.push(id);
+    pub fn find_gaps(&self, state: &State, failed: &mut Vec<u32>) {
+        for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
+            let is_open = batch.strains().simd_gt(F4::splat(strain::PASSING_STRAIN));
+            for joint in ones(0, is_open.to_bitmask().into()).map(|lane| &state.joints[ids[lane as usize & 3]]) {
+                if joint.is_direct() {
+                    append(failed, joint.bodies[state.bodies.dynamic_side(joint.bodies)]);
                 }
             }
         }
     }
+
+    /// Keeps the impulses for the next step, of the joints whose bodies keep this solution.
+    #[inline(never)]
+    pub fn store(&mut self, state: &mut State, is_kept: impl Fn([u32; 2]) -> bool, outcome: &mut Outcome) {
+        let (inverse_dt, inverse_share) = (1.0 / state.tuning.dt, 1.0 / self.share);
+        for (batch, ids) in self.batches.iter_mut().zip(&self.batching.lanes) {
+            batch.tally::<false>();
+            // A joint gives in proportion to the square of the sub-step.
+            let strains = (batch.strains() * (inverse_share * inverse_share)).to_array();
+            for (lane, &id) in ids.iter().enumerate().take_while(|&(_, &id)| id != 0) {
+                if is_kept(state.joints[id].bodies) {
+                    batch.store(lane, &mut state.joints[id], inverse_dt, inverse_share);
+                    finish_joint(state, id, strains[lane], outcome);
+                }
+            }
+        }
+    }
+}
+
+/// Ends the solve for a joint whose force is known.
+#[inline(always)]
+pub(super) fn finish_joint(state: &mut State, id: u32, strain: f32, outcome: &mut Outcome) {
+    let (joint, bodies) = (&mut state.joints[id], &mut state.bodies);
+    let [a, b] = joint.bodies.map(|body| body as usize);
+    joint.setup.angle += bodies.deltas[b].angular() - bodies.deltas[a].angular();
+    // On a slack rope a body is in free flight.
+    let force = Vec2::from_array(joint.setup.force).length_squared();
+    for body in [a, b] {
+        bodies.loads[body].add((force > 0.0 || joint.setup.torque != 0.0) & bodies.frames[body].is_dynamic(), false);
+    }
+    if force > joint.break_force * joint.break_force {
+        outcome.broken.push(id);
+    }
+    strain::track(state, id, strain);
 }

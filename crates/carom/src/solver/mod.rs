@@ -1,105 +1,75 @@
-//! Moves the bodies through one step.
+//! Moves the bodies through one step, by equal and opposite impulses on their true masses.
 //!
-//! Joints and lasting contacts go to a sub-stepping solver with soft constraints (Catto's *soft step*), four at a
-//! time. Impacts are then found by sweeping the paths that it gave, and resolved one by one in the order of time.
+//! Most islands are iterated in SIMD batches (`stage`). Iteration gives under a load, so `strain` measures how much, and
+//! `plan` sends an island where that is too much to the `direct` solver, or gives it more sub-steps. Bounces and fast
+//! hits are left to the sweeps that follow.
 
 mod batches;
 mod contact;
 mod direct;
-mod heft;
 mod integrate;
 mod joint;
 mod joint_batches;
 mod lanes;
+mod plan;
+mod stage;
+mod strain;
 mod turning;
 
-pub(crate) use joint::{JointBatch, Purpose};
+pub(crate) use direct::{Equation, JointFrame, Rigidity, RowKind, System, narrow, widen};
+pub(crate) use plan::Mark;
 
 use crate::contact::Worklist;
-use crate::soft::SoftBodies;
 use crate::state::State;
-use batches::Batches;
-use heft::Heft;
-use integrate::Integrator;
-use joint_batches::JointBatches;
-use turning::Turning;
+use direct::Region;
+use plan::Plan;
+use stage::Stage;
 
-use crate::phase::Phase;
+/// What a solve has to tell the rest of the step.
+#[derive(Clone, Default)]
+pub(crate) struct Outcome {
+    /// The bodies that may have left the boxes that their velocity was given.
+    pub diverted: Vec<u32>,
+    /// The bodies that went far from where their velocity pointed, so that any of their pairs may have met.
+    pub knocked: Vec<u32>,
+    pub broken: Vec<u32>,
+    /// Working space for a search for pairs.
+    pairs: Vec<[u32; 2]>,
+}
 
 /// Working space, rebuilt in every step. Nothing in it is state.
 #[derive(Clone, Default)]
 pub(crate) struct Solver {
-    contacts: Batches,
-    joints: JointBatches,
-    softs: SoftBodies,
-    integrator: Integrator,
-    heft: Heft,
-    turning: Turning,
+    plan: Plan,
+    stage: Stage,
+    island: Region,
 }
 
-/// How often a step may be solved again because a chain snapped taut in it.
-const MAX_RESTARTS: u32 = 2;
+/// A sub-step's share of the plain one, when they are doubled `level` times.
+fn share(level: u8) -> f32 {
+    1.0 / f32::from(1_u8 << level)
+}
 
 impl Solver {
-    /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`, and lists the joints that
-    /// broke.
-    pub fn solve(&mut self, state: &mut State, work: &Worklist, broken: &mut Vec<u32>) {
-        self.heft.lend(state, work);
-        self.turning.lead(state, work);
-        self.prepare(state, work);
-        self.integrator.prepare(state, |body| self.contacts.holds(body) || self.joints.holds(body));
-        Phase::Solve.begin();
-        let mut restarts = 0;
-        while !self.run(state, restarts < MAX_RESTARTS) {
-            restarts += 1;
-            self.integrator.rewind(&mut state.bodies);
-            heft::take_back(state, false);
-            // The jerk may not have peaked yet.
-            let spare = 2.0 / state.tuning.sub_step();
-            self.joints.tensions(|id, impulse| heft::steady(state, id, impulse * spare));
-            heft::grant(state);
-            self.integrator.restart(&state.bodies);
-            self.prepare(state, work);
-        }
-        self.turning.restore(state);
-        self.contacts.store(state, &work.active);
-        self.joints.store(state, broken);
-        self.softs.store(state);
-        heft::take_back(state, true);
-        self.integrator.finish(state);
-    }
-
-    /// The bodies that the last solve may have sent out of their boxes.
-    pub fn diverted(&self) -> &[u32] {
-        &self.integrator.diverted
-    }
-
-    fn prepare(&mut self, state: &State, work: &Worklist) {
-        self.contacts.prepare(state, &work.active);
-        self.joints.prepare(state, &work.joints, &|body| self.contacts.holds(body));
-        self.softs.prepare(state);
-    }
-
-    /// Runs the sub-steps. If it `may_stop`, it gives up and returns false once a chain is too taut to follow.
-    fn run(&mut self, state: &mut State, may_stop: bool) -> bool {
-        let Self { contacts, joints, softs, integrator, .. } = self;
-        for sub_step in 0..state.tuning.sub_steps {
-            integrator.accelerate(&mut state.bodies);
-            if sub_step == 0 {
-                joints.warm_start(&mut state.bodies.velocities);
-                contacts.warm_start(&mut state.bodies.velocities);
-                softs.warm_start(&mut state.bodies.velocities);
+    /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`.
+    pub fn solve(&mut self, state: &mut State, work: &Worklist, outcome: &mut Outcome) {
+        let Self { plan, stage, island } = self;
+        outcome.diverted.clear();
+        outcome.knocked.clear();
+        plan.make(state, &work.linkages);
+        for level in 0..=strain::MAX_LEVEL {
+            if level == 0 || plan.raised.iter().any(|&body| plan.marks[body as usize].level == level) {
+                stage.solve(state, work, plan, level, outcome);
             }
-            softs.solve(state);
-            let (bodies, tuning) = (&mut state.bodies, &state.tuning);
-            joints.solve_biased(&mut bodies.velocities, tuning, sub_step == 0);
-            contacts.solve_biased(&mut bodies.velocities, tuning);
-            integrator.advance(bodies, tuning);
-            if joints.relax(&mut bodies.velocities, &bodies.deltas, tuning) && may_stop {
-                return false;
-            }
-            contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
         }
-        true
+        for (number, bodies) in plan.regions().filter(|(_, bodies)| plan.marks[bodies[0] as usize].is_whole()) {
+            island.open(state, number, bodies, &plan.marks);
+            island.step(state, &plan.marks, outcome);
+        }
+    }
+
+    /// How each body was solved.
+    pub fn marks(&self) -> &[Mark] {
+        &self.plan.marks
     }
 }

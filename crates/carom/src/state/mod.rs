@@ -9,7 +9,7 @@ mod tuning;
 mod validate;
 
 pub(crate) use event_buffer::{Change, PairEvent};
-pub(crate) use tuning::{MASS_RATIO, Tuning};
+pub(crate) use tuning::Tuning;
 
 use crate::body::{Bodies, BodyKind, BodySettings};
 use crate::broad_phase::BroadPhase;

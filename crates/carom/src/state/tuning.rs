@@ -3,9 +3,6 @@
 use crate::error::{self, Result};
 use crate::math::{Vec2, min};
 
-/// The solver holds up a load of this many times a body's own mass unaided.
-pub(crate) const MASS_RATIO: f32 = 12.0;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
     /// Length units in a metre.

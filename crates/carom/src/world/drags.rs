@@ -34,7 +34,7 @@ impl World {
         let state = &mut self.state;
         state.tuning.check_point(grab_point, "grab_point")?;
         let mut joint = state.draft_joint(JointType::Mouse, [GROUND, body.slot], [grab_point; 2], Vec2::X);
-        (joint.collide, joint.drives) = (true, true);
+        joint.collide = true;
         let id = state.add_joint(joint);
         Ok(DragId(state.joint_id(id)))
     }

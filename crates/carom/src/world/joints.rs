@@ -140,7 +140,6 @@ fn check(joint: &mut Joint, tuning: &Tuning) -> Result<()> {
             _ => Tuning::check_spin(speed, "speed")?,
         }
         error::non_negative(strength.unwrap_or(0.0), "strength")?;
-        joint.drives |= speed != 0.0 || strength.is_none();
     }
     if let Some(Spring { frequency, damping_ratio, target }) = joint.spring {
         error::positive(frequency, "frequency")?;
@@ -253,7 +252,9 @@ impl JointMut<'_> {
         let (mut joint, state) = (self.state.joints[self.slot], &mut *self.state);
         change(&mut joint);
         check(&mut joint, &state.tuning)?;
-        state.joint_islands.stale |= joint.drives != state.joints[self.slot].drives;
+        if joint.drives() != state.joints[self.slot].drives() {
+            state.engage(self.slot);
+        }
         state.joints[self.slot] = joint;
         state.set_up_joint(self.slot);
         joint.bodies.into_iter().for_each(|body| state.wake(body));

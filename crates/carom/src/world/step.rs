@@ -7,7 +7,8 @@ use crate::character::{Characters, PlatformerEvent};
 use crate::contact::Worklist;
 use crate::island::Islands;
 use crate::phase::Phase;
-use crate::solver::Solver;
+use crate::solver::{Outcome, Solver};
+use crate::joint::Walk;
 use crate::state::State;
 
 /// Buffers that a step fills anew, kept so that it need not allocate.
@@ -20,14 +21,15 @@ pub(super) struct Workspace {
     pub characters: Characters,
     islands: Islands,
     escaped: Vec<u32>,
-    broken: Vec<u32>,
+    outcome: Outcome,
+    walk: Walk,
 }
 
 impl Workspace {
     /// The broad phase: makes a contact for each new overlap of boxes.
     fn find_pairs(&mut self, state: &mut State) {
         self.characters.prepare(state);
-        state.rebuild_joint_islands();
+        state.rebuild_joint_islands(&mut self.walk);
         state.part_tangles();
         state.find_pairs(&mut self.pairs);
         state.relieve_crowds();
@@ -44,13 +46,13 @@ impl Workspace {
     fn solve(&mut self, state: &mut State) {
         Phase::Prepare.begin();
         state.update_joints(&mut self.work);
-        self.solver.solve(state, &self.work, &mut self.broken);
+        self.solver.solve(state, &self.work, &mut self.outcome);
     }
 
     /// Bends that motion at impacts, and moves the characters against the result.
     fn sweep(&mut self, state: &mut State) {
         Phase::Continuous.begin();
-        self.continuous.resolve(state, &self.work, self.solver.diverted());
+        self.continuous.resolve(state, &self.work, self.solver.marks(), &mut self.outcome);
         self.characters.advance(state, &mut self.continuous);
         self.continuous.finish(state, &self.work);
     }
@@ -105,8 +107,8 @@ impl World {
         self.events.collect(state);
         self.events.offer(told(false));
         space.characters.events.clear();
-        self.events.insist(space.broken.len());
-        for id in space.broken.drain(..) {
+        self.events.insist(space.outcome.broken.len());
+        for id in space.outcome.broken.drain(..) {
             self.events.list.push(Event::JointBreak { joint: state.joint_id(id) });
             state.remove_joint(id);
         }

@@ -4,22 +4,13 @@
 //! so each row is solved with the mass that it has while the rows before it hold, and its impulse brings along
 //! what those rows need. One pass is then exact for a lone joint, with its limit, motor and spring.
 
-mod rows;
 mod solve;
-
-#[cfg(test)]
-pub(crate) use rows::RowKind;
-pub(crate) use rows::{JointRow, Purpose};
 
 use super::lanes::{Masses, columns, lanes_of};
 use crate::body::BodyFrame;
 use crate::joint::Joint;
 use crate::math::lanes::{Rows, Vec2x4, inverse, max};
 use crate::math::{F4, small_rotations};
-
-/// A body between two joints under tension `F` on arms `r` swings about their line at `ω² = 2·F·r / I`, which
-/// turns unstable at `(ω·h)² = 4`. These are `(2 / limit)²` for a joint that gives, and for an exact one.
-const TWITCH: [f32; 2] = [(2.0 / 6.0) * (2.0 / 6.0), (2.0 / 3.0) * (2.0 / 3.0)];
 
 /// Where the rows point.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +27,7 @@ type Wrench = (Vec2x4, [F4; 2]);
 /// What bare hinges use comes first, so that they leave the rest out of the cache.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub(crate) struct JointBatch {
+pub(super) struct JointBatch {
     /// Whether all lanes are bare hinges, whether any slides, and whether any has a limit, a motor or a spring.
     pub only_hinges: bool,
     any_slides: bool,
@@ -45,6 +36,8 @@ pub(crate) struct JointBatch {
     /// As the step began: the arms in world axes, and the vector between the centres.
     arms: [Vec2x4; 2],
     between: Vec2x4,
+    /// The first body's share of the inverse mass.
+    first_share: F4,
     /// Of P and Q. They are zero for a row that keeps a speed.
     held_impulse_scales: [F4; 2],
     held_bias_rates: [F4; 2],
@@ -55,9 +48,10 @@ pub(crate) struct JointBatch {
     held_impulses: [F4; 2],
     /// The speeds at which P and Q must close in this sub-step.
     corrections: [F4; 2],
-    square_tension: F4,
-    /// Times the squares of the tension and the sub-step, this must stay below 1.
-    twitch: F4,
+    /// A mask of the pins that aim at where their anchors curve to.
+    aims: F4,
+    any_aims: bool,
+    frailties: [F4; 3],
     /// Summed over the sub-steps.
     total_force: Vec2x4,
     /// What the impulses do at the present geometry, less what they did at the last.
@@ -97,9 +91,9 @@ pub(crate) struct JointBatch {
 }
 
 impl JointBatch {
-    /// Fills the batch in place, since it is too large to move cheaply.
+    /// Fills the batch in place, since it is too large to move cheaply. Its sub-step is `share` of the plain one.
     #[inline(never)]
-    pub fn load(&mut self, joints: [&Joint; 4], frames: &[BodyFrame]) {
+    pub fn load(&mut self, joints: [&Joint; 4], frames: &[BodyFrame], share: f32) {
         let masses = Masses::new(lanes_of(joints, |joint| joint.bodies), frames);
         let [(center_a, rotation_a), (center_b, rotation_b)] = masses.bodies.map(|slots| {
             let [x, y, cos, sin] = columns(slots, |slot| {
@@ -108,7 +102,7 @@ impl JointBatch {
             });
             (Vec2x4 { x, y }, Vec2x4 { x: cos, y: sin })
         });
-        let row = |index: usize| columns(joints, |joint| bytemuck::cast_ref::<_, [[f32; 4]; 9]>(&joint.setup)[index]);
+        let row = |index: usize| columns(joints, |joint| bytemuck::cast_ref::<_, [[f32; 4]; 10]>(&joint.setup)[index]);
         let on = |flag: F4| flag.simd_gt(F4::ZERO);
         let [arm_ax, arm_ay, arm_bx, arm_by] = row(0);
         let [x, y, slides, radial] = row(1);
@@ -119,6 +113,7 @@ impl JointBatch {
         let [bend_rate, _, _, max_pull] = row(8);
         let [impulse_p, impulse_q, limit_impulse, motor_impulse] = row(6);
         let [spring_impulse, angle, ..] = row(7);
+        let [frailty_p, frailty_q, frailty_t, aims] = row(9);
         let (slides, axis) = (on(slides), Vec2x4 { x, y });
         *self = Self {
             masses,
@@ -128,6 +123,7 @@ impl JointBatch {
             ],
             axis: Vec2x4::select(slides, rotation_a.rotate(axis), axis),
             between: center_b - center_a,
+            first_share: masses.inverse_masses[0] * inverse(masses.inverse_masses[0] + masses.inverse_masses[1]),
             angle,
             slides,
             radial: on(radial),
@@ -158,7 +154,9 @@ impl JointBatch {
             q_on_p: F4::ZERO,
             free_mass: F4::ZERO,
             from_free: [F4::ZERO; 2],
-            square_tension: F4::ZERO,
+            aims: on(aims),
+            any_aims: on(aims).any(),
+            frailties: [frailty_p, frailty_q, frailty_t],
             only_hinges: false,
             on_free: [F4::ZERO; 2],
             turned: Wrench::default(),
@@ -166,7 +164,6 @@ impl JointBatch {
             limit_impulse,
             motor_impulse,
             spring_impulse,
-            twitch: F4::ZERO,
             total_force: Vec2x4::default(),
             total_torque: F4::ZERO,
         };
@@ -176,19 +173,29 @@ impl JointBatch {
         } else {
             self.place::<false>(self.arms, self.axis, self.between, angle);
         }
-        let twitch = |side: usize| {
-            self.arms[side].dot(self.arms[side]) * masses.inverse_inertias[side] * masses.inverse_inertias[side]
-        };
-        self.twitch = max(twitch(0), twitch(1)) * on(impulse_scale).select(F4::splat(TWITCH[0]), F4::splat(TWITCH[1]));
+        let bend_damping = bend_damping * share;
         self.held_impulse_scales[1] += (self.held_masses[1] * inverse(self.held_masses[1] + bend_damping)) & self.bends;
+        if share < 1.0 {
+            self.shorten(share);
+        }
     }
 
-    /// One joint in every lane, where its bodies are after these motions.
-    pub fn single(joint: &Joint, frames: &[BodyFrame], sims: &[Rows; 2]) -> Self {
-        let mut batch = Self::default();
-        batch.load([joint; 4], frames);
-        batch.follow::<false>(sims);
-        batch
+    #[cold]
+    fn shorten(&mut self, share: f32) {
+        let Self { held_impulses: [p, q], bounds: [bound_p, bound_q], .. } = self;
+        let impulses = [&mut self.limit_impulse, &mut self.motor_impulse, &mut self.spring_impulse];
+        let strengths = [&mut self.motor_bound, &mut self.stiffness, &mut self.damping];
+        [p, q, bound_p, bound_q].into_iter().chain(impulses).chain(strengths).for_each(|lanes| *lanes *= F4::splat(share));
+        self.bias_rate = self.bias_rate / share;
+        self.held_bias_rates = [0, 1].map(|row| self.locked[row].select(self.bias_rate, self.held_bias_rates[row]));
+    }
+
+    /// Each joint's error over what it may keep.
+    #[inline(always)]
+    pub fn strains(&self) -> F4 {
+        let ([p, q, t], frailties) = (self.positions, self.frailties);
+        let held = p.abs() * frailties[0] + q.abs() * frailties[1];
+        if self.any_drives { held + max(max(self.range[0] - t, t - self.range[1]), F4::ZERO) * frailties[2] } else { held }
     }
 
     /// Exchanges X and W with Q and T, either way.
@@ -214,6 +221,13 @@ impl JointBatch {
     #[inline(always)]
     fn place<const HINGES: bool>(&mut self, mut arms: [Vec2x4; 2], mut axis: Vec2x4, between: Vec2x4, angle: F4) {
         let mut gap = between + (arms[1] - arms[0]);
+        // Both bodies are pulled at one point, nearer to the lighter one's anchor, or an open pin would exert a torque.
+        let pinned = [arms[0] + gap * (F4::ONE - self.first_share), arms[1] - gap * self.first_share];
+        arms = if !HINGES && self.any_slides {
+            [Vec2x4::select(self.slides, arms[0], pinned[0]), Vec2x4::select(self.slides, arms[1], pinned[1])]
+        } else {
+            pinned
+        };
         if !HINGES && self.any_slides {
             let length = gap.dot(gap).sqrt();
             axis = Vec2x4::select(self.radial & length.simd_gt(F4::splat(1e-15)), gap * inverse(length), axis);
@@ -259,14 +273,13 @@ impl JointBatch {
 
     /// Hands a lane's impulses back to its joint.
     #[inline(always)]
-    pub fn store(&self, lane: usize, joint: &mut Joint, inverse_dt: f32, inverse_h: f32) {
+    pub fn store(&self, lane: usize, joint: &mut Joint, inverse_dt: f32, inverse_share: f32) {
         let (of, setup) = (|lanes: &F4| lanes.as_array()[lane & 3], &mut joint.setup);
-        setup.held_impulses = [of(&self.held_impulses[0]), of(&self.held_impulses[1])];
-        (setup.limit_impulse, setup.motor_impulse) = (of(&self.limit_impulse), of(&self.motor_impulse));
-        setup.spring_impulse = of(&self.spring_impulse);
+        let plain = |lanes: &F4| of(lanes) * inverse_share;
+        setup.held_impulses = [plain(&self.held_impulses[0]), plain(&self.held_impulses[1])];
+        (setup.limit_impulse, setup.motor_impulse) = (plain(&self.limit_impulse), plain(&self.motor_impulse));
+        setup.spring_impulse = plain(&self.spring_impulse);
         setup.force = (self.total_force.lane(lane) * inverse_dt).to_array();
-        // Well below the limit, so that a loan of inertia goes on being renewed.
-        joint.is_taut = of(&self.square_tension) * of(&self.twitch) * 400.0 > inverse_h * inverse_h;
         setup.torque = of(&self.total_torque) * inverse_dt;
     }
 }

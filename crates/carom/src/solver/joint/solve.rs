@@ -24,30 +24,30 @@ impl JointBatch {
         } else {
             self.masses.apply(&mut pair, self.turned.0, self.turned.1);
         }
-        // An anchor curves inward by `½·(ω·h)²·arm` in the sub-step, and a pin must aim off by as much.
-        let curve = |spin: F4| min(spin * spin * (0.5 / inverse_h), F4::splat(0.5 * inverse_h));
-        let ([a, b], Geometry { along, across, .. }) =
-            ([curve(pair[0].angular), curve(pair[1].angular)], &self.geometry);
-        let correction = |row: usize, curve: F4| {
+        let closing = |row: usize| {
             let closing = self.positions[row] * self.held_bias_rates[row];
-            if HINGES {
-                clamp_symmetric(closing, self.max_pull) + curve
-            } else {
-                self.bounded(row, closing, inverse_h) + (curve & self.locked[0] & !self.slides)
-            }
+            if HINGES { clamp_symmetric(closing, self.max_pull) } else { self.bounded(row, closing, inverse_h) }
         };
-        self.corrections = [correction(0, along[1] * b - along[0] * a), correction(1, across[0] * a - across[1] * b)];
+        self.corrections = [closing(0), closing(1)];
+        if self.any_aims {
+            // An anchor curves inward by `½·(ω·h)²·arm` in the sub-step. Where a pass is not exact, the spin that this
+            // reads would lag, and feed a swing.
+            let curve = |spin: F4| min(spin * spin * (0.5 / inverse_h), F4::splat(0.5 * inverse_h));
+            let ([a, b], Geometry { along, across, .. }) =
+                ([curve(pair[0].angular), curve(pair[1].angular)], &self.geometry);
+            let aims = self.aims & self.locked[0] & !self.slides;
+            self.corrections[0] += (along[1] * b - along[0] * a) & aims;
+            self.corrections[1] += (across[0] * a - across[1] * b) & aims;
+        }
         self.solve::<HINGES, true>(&mut pair, inverse_h);
         self.masses.scatter(velocities, pair);
     }
 
-    /// The solve after the bodies have moved, which takes back the speed that closing gaps gave. Returns a mask
-    /// of the joints whose bodies had too little inertia to follow their tension.
+    /// The solve after the bodies have moved, which takes back the speed that closing gaps gave.
     #[inline(always)]
-    pub fn relax<const HINGES: bool>(&mut self, velocities: &mut [F4], deltas: &[F4], inverse_h: f32) -> F4 {
+    pub fn relax<const HINGES: bool>(&mut self, velocities: &mut [F4], deltas: &[F4], inverse_h: f32) {
         let impulses = if HINGES { [self.held_impulses[0], self.held_impulses[1], F4::ZERO] } else { self.impulses() };
         let before = self.wrench::<HINGES>(impulses);
-        self.square_tension = before.0.dot(before.0);
         self.follow::<HINGES>(&self.masses.gather(deltas));
         let after = self.wrench::<HINGES>(impulses);
         self.turned.1 = [after.1[0] - before.1[0], after.1[1] - before.1[1]];
@@ -57,12 +57,6 @@ impl JointBatch {
         let mut pair = self.masses.gather(velocities);
         self.solve::<HINGES, false>(&mut pair, inverse_h);
         self.masses.scatter(velocities, pair);
-        (self.square_tension * self.twitch).simd_gt(F4::splat(inverse_h * inverse_h))
-    }
-
-    /// The impulse that each joint passed on as the bodies last moved.
-    pub fn tensions(&self) -> F4 {
-        self.square_tension.sqrt()
     }
 
     /// Adds a finished sub-step's impulses to what the joints report.
@@ -93,7 +87,8 @@ impl JointBatch {
         };
         let settle = |row: usize, rigid: F4| {
             let soft = if BIASED { rigid - (old[row] + rigid) * self.held_impulse_scales[row] } else { rigid };
-            if HINGES { soft } else { clamp_symmetric(old[row] + soft, self.bounds[row]) - old[row] }
+            // A hinge gets the same bits either way, whatever shares its batch.
+            if HINGES { soft } else { min(max(soft, -self.bounds[row] - old[row]), self.bounds[row] - old[row]) }
         };
         let (error_p, q_on_p) = (error(0, y), self.q_on_p);
         let rigid_q = self.held_masses[1] * (q_on_p * error_p - error(1, q));
@@ -115,7 +110,7 @@ impl JointBatch {
 
     /// Caps the speed at which a row returns to its place. An angle is turned by half a radian a sub-step at most.
     #[inline(always)]
-    pub(super) fn bounded(&self, row: usize, correction: F4, inverse_h: f32) -> F4 {
+    fn bounded(&self, row: usize, correction: F4, inverse_h: f32) -> F4 {
         let linear = self.max_pull;
         let [q, t] = self.swap(linear, F4::splat(0.5 * inverse_h));
         clamp_symmetric(correction, [linear, q, t][row])
@@ -123,7 +118,7 @@ impl JointBatch {
 
     /// The speeds between which the free row stays within its limits, or returns to them.
     #[inline(always)]
-    pub(super) fn allowed<const BIASED: bool>(&self, inverse_h: f32) -> [F4; 2] {
+    fn allowed<const BIASED: bool>(&self, inverse_h: f32) -> [F4; 2] {
         let allow = |room: F4| {
             max(
                 room * inverse_h,

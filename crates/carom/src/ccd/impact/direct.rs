@@ -1,0 +1,144 @@
+//! Gives an impact to the direct solver: one with joints, or one that passes on through a light body.
+
+use super::{Impact, JacobianRow, Member};
+use crate::ccd::paths::Paths;
+use crate::math::{DVec3, F4, Row, Vec2, double, max};
+use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
+use crate::state::State;
+
+/// How often the ends of the paths are moved toward closing the joints.
+const MAX_CLOSINGS: u32 = 4;
+
+/// A joint that takes part.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub id: u32,
+    pub members: [usize; 2],
+    /// What it gives its second body: the impulse, and the angular impulse.
+    pub impulse: F4,
+}
+
+fn nodes(all: &[Member], members: [usize; 2]) -> [u32; 2] {
+    members.map(|member| if all[member].inverse_masses.linear().x > 0.0 { member as u32 + 1 } else { 0 })
+}
+
+fn equation(row: &JacobianRow, rigidity: &Rigidity) -> Equation {
+    Equation { impulse: row.impulse.into(), ..rigidity.linear(row.jacobians.map(widen)) }
+}
+
+impl Impact {
+    /// Sizes the system for the present members, or gives nothing if there is no room.
+    fn open_system(&mut self, state: &State) -> Option<Rigidity> {
+        let Self { members, touches, links, system, .. } = self;
+        let mut masses = members.iter().map(|member| [member.inverse_masses.linear().x, member.inverse_masses.angular()]);
+        let pairs = touches.iter().map(|touch| touch.friction.members).chain(links.iter().map(|link| link.members));
+        let has_room = system.reset(&mut masses, &mut pairs.map(|pair| nodes(members, pair)), 6 * links.len() + 3 * touches.len());
+        let (mut mass, mut length) = (0.0, 0.0);
+        for member in members.iter().filter(|member| member.inverse_masses.linear().x > 0.0) {
+            mass += 1.0 / member.inverse_masses.linear().x;
+            length += state.bodies.sims[member.body as usize].extent;
+        }
+        has_room.then(|| Rigidity::new(mass, length, state.tuning.least_speed()))
+    }
+
+    /// Solves for all impulses from the velocities before the impact. Those of the normals are no less than their `least`.
+    #[inline(never)]
+    pub(super) fn solve_directly(&mut self, paths: &Paths, state: &State, time: f32, with_friction: bool) {
+        let Some(rigidity) = self.open_system(state) else { return };
+        let Self { members, touches, links, system, joint_rows, .. } = self;
+        let before = |pair: [usize; 2]| pair.map(|member| widen(members[member].before));
+        for touch in touches.iter() {
+            let (pair, count) = (touch.friction.members, touch.manifold.count);
+            let mut push = |equation: Equation| system.push(nodes(members, pair), &before(pair), &equation);
+            for row in &touch.normals[..count] {
+                push(Equation { bounds: [row.least.into(), f64::MAX], ..equation(row, &rigidity) });
+            }
+            let constraint = &state.contacts[touch.contact].constraint;
+            if with_friction && constraint.friction > 0.0 {
+                let (speed, friction) = (constraint.surface_speed.into(), constraint.friction.into());
+                push(Equation { speed, friction, normals: [count as u8, 1], ..equation(&touch.friction, &rigidity) });
+            }
+        }
+        joint_rows.clear();
+        // A motor can spend a whole step's strength on the blow, and a limit allows what will not pass it in this step.
+        let pace = (f64::from(state.tuning.sub_steps), f64::from(1.0 / (state.tuning.dt * max(1.0 - time, 0.1))));
+        for (index, link) in links.iter().enumerate() {
+            let (joint, velocities) = (&state.joints[link.id], before(link.members));
+            let offsets = joint.bodies.map(|body| paths.path(state, body).offset(time));
+            let frame = JointFrame::new(joint, state.joint_angle(joint), &state.bodies.frames, offsets);
+            frame.rows(&joint.setup, &rigidity, pace, &mut |kind, equation| {
+                let present = equation.jacobians[0].dot(velocities[0]) + equation.jacobians[1].dot(velocities[1]);
+                // A motor only resists the blow. Driving is the solver's work.
+                let speed = if kind == RowKind::Limit || equation.speed == 0.0 { equation.speed } else { present };
+                if kind != RowKind::Spring {
+                    let coordinate = DVec3::AXES[kind.coordinate(&joint.setup)];
+                    joint_rows.push((index, narrow(frame.in_world(coordinate))));
+                    system.push(nodes(members, link.members), &velocities, &Equation { speed, impulse: 0.0, ..*equation });
+                }
+            });
+        }
+        system.solve();
+
+        let mut impulses = system.rows.iter().map(|row| row.equation.impulse as f32);
+        for touch in touches {
+            let has_friction = with_friction && state.contacts[touch.contact].constraint.friction > 0.0;
+            let rows = touch.normals[..touch.manifold.count].iter_mut().chain(has_friction.then_some(&mut touch.friction));
+            rows.zip(&mut impulses).for_each(|(row, impulse)| row.impulse = impulse);
+        }
+        links.iter_mut().for_each(|link| link.impulse = F4::ZERO);
+        joint_rows.iter().zip(impulses).for_each(|(&(link, along), impulse)| links[link].impulse += along * impulse);
+        for (member, node) in members.iter_mut().zip(1..) {
+            member.velocity = narrow(widen(member.before) + system.change(node));
+        }
+    }
+
+    /// Paths are straight, and would leave the joints open. This moves their ends so that the joints hold there, and
+    /// what has struck does not sink in.
+    #[inline(never)]
+    pub(super) fn close_joints(&mut self, paths: &Paths, state: &State, time: f32) {
+        let (left, slop) = (1.0 - time, f64::from(state.tuning.slop));
+        let Some(rigidity) = self.open_system(state).filter(|_| left > 0.01) else { return };
+        let Self { members, touches, links, system, .. } = self;
+        for _ in 0..MAX_CLOSINGS {
+            system.clear_rows();
+            let mut widest = 0.0;
+            for link in links.iter().filter(|link| state.joints[link.id].is_direct()) {
+                let joint = &state.joints[link.id];
+                let end = |member: usize| state.bodies.deltas[members[member].body as usize] + members[member].rate * left;
+                let frame = JointFrame::new(joint, state.joint_angle(joint), &state.bodies.frames, link.members.map(end));
+                let errors = frame.errors(&joint.setup).abs();
+                widest = double::max(widest, errors.x + errors.y + 0.1 * rigidity.length * errors.z);
+                frame.closing_rows(&joint.setup, &rigidity, f64::MAX, &mut |equation| {
+                    system.push(nodes(members, link.members), &[DVec3::ZERO; 2], equation);
+                });
+            }
+            if widest < 0.2 * slop {
+                return;
+            }
+            for row in touches.iter().flat_map(|touch| &touch.normals[..touch.manifold.count]) {
+                let motion = |member: usize| {
+                    widen((paths.path(state, members[member].body).rate_at(time) + members[member].rate) * left)
+                };
+                let equation = Equation { bounds: [0.0, f64::MAX], ..equation(row, &rigidity) };
+                system.push(nodes(members, row.members), &row.members.map(motion), &equation);
+            }
+            system.solve();
+            let turn = (1..=members.len() as u32).fold(0.0, |most, node| double::max(most, system.change(node).z.abs()));
+            for (member, node) in members.iter_mut().zip(1..) {
+                member.rate += narrow(system.change(node) * (double::min(1.0, 0.5 / turn) / f64::from(left)));
+            }
+        }
+    }
+
+    /// Adds `share` of the blow to the joints' forces, and lists those that it breaks.
+    pub(super) fn strain_joints(&self, state: &mut State, share: f32, broken: &mut Vec<u32>) {
+        for link in &self.links {
+            let (force, joint) = (link.impulse * (share / state.tuning.dt), &mut state.joints[link.id]);
+            let total = Vec2::from(joint.setup.force) + force.linear();
+            (joint.setup.force, joint.setup.torque) = (total.to_array(), joint.setup.torque + force.angular());
+            if total.length() > joint.break_force && !broken.contains(&link.id) {
+                broken.push(link.id);
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Closes a region's joints and overlaps by moving its bodies. Their velocities stay as they are, so it adds no energy.
+
+use super::region::Region;
+use super::system::{Equation, narrow};
+use crate::math::{DVec3, F4, double, max, min};
+use crate::solver::batches::MAX_PUSH;
+use crate::state::State;
+
+/// In radians. Beyond this turn the rows no longer point the right way.
+const MAX_TURN: f64 = 0.25;
+
+impl Region {
+    /// Moves the bodies by the least that closes the joints and the overlaps, where those are more than a sub-step
+    /// leaves or, if it `is_thorough`, more than rounding does. The coming motion is of `h` seconds.
+    pub(super) fn close(&mut self, state: &mut State, is_thorough: bool, h: f32) {
+        let (slop, length) = (state.tuning.slop, self.rigidity.length);
+        let [gap, overlap] = if is_thorough { [0.01 * slop, 0.25 * slop] } else { [0.5 * slop, slop] };
+        let is_open = self.links.iter().any(|link| {
+            let errors = link.frame.errors(&state.joints[link.id].setup).abs();
+            errors.x + errors.y + errors.z * 0.1 * length > f64::from(gap)
+        });
+        if !self.is_ready || !(is_open || self.touches.iter().any(|touch| touch.least_separation() < -overlap)) {
+            return;
+        }
+        let seconds = min(self.time - core::mem::replace(&mut self.closed_at, self.time), state.tuning.dt);
+        let Self { links, touches, system, rigidity, .. } = self;
+        system.clear_rows();
+        // The tolerance is for a length here.
+        let (rigidity, mut total) = (super::Rigidity { tolerance: (1e-3 * slop).into(), ..*rigidity }, 0.0);
+        let mut push = |nodes: [u32; 2], equation: &Equation| {
+            let is_wanted = equation.bounds[usize::from(equation.speed > 0.0)] != 0.0;
+            let lever = if equation.jacobians[1] == DVec3::Z { length } else { 1.0 };
+            total += if is_wanted { equation.speed.abs() * lever } else { 0.0 };
+            system.push(nodes, &[DVec3::ZERO; 2], equation);
+        };
+        for link in links.iter() {
+            let setup = &state.joints[link.id].setup;
+            let most = f64::from(setup.max_pull * seconds);
+            link.frame.closing_rows(setup, &rigidity, most, &mut |equation| push(link.nodes, equation));
+        }
+        let most = MAX_PUSH * state.tuning.meter * seconds;
+        let allowed = |separation: f32| max(-max(separation, 0.0), min(-separation - 0.05 * slop, most));
+        for touch in touches.iter() {
+            touch.normal_rows(&rigidity, 1.0, allowed, &mut |equation| push(touch.nodes, equation));
+        }
+        system.solve();
+
+        // Out of a narrow wedge, or along a taut chain, a small gap asks for a long way.
+        let mut share = 1.0;
+        for node in 1..=self.members.len() as u32 {
+            let change = system.change(node);
+            share = double::min(share, 2.0 * total / change.truncate().length());
+            if state.bodies.frames[self.members[node as usize - 1].slot as usize].reach > 0.0 {
+                share = double::min(share, MAX_TURN / change.z.abs());
+            }
+        }
+        let motion = |node: u32| if node == 0 { F4::ZERO } else { narrow(system.change(node) * share) };
+        for (member, node) in self.members.iter().zip(1..) {
+            state.bodies.deltas[member.slot as usize] += motion(node);
+        }
+        touches.iter_mut().for_each(|touch| touch.advance(&state.bodies.frames, touch.nodes.map(motion)));
+        self.place_joints(state);
+        self.place_contacts(state, h);
+    }
+}

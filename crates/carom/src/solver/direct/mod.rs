@@ -1,0 +1,20 @@
+//! The direct solver: joints and contacts solved all at once, with the bodies' true masses.
+//!
+//! Iteration carries a load one constraint further with each pass, and only as much of it as the lightest body on the
+//! way can take. So a long chain stretches and a light body is crushed. A *region* of bodies where that happens has all
+//! its rows put in one `system`, which is solved by a sparse factorisation (`cholesky`).
+//!
+//! A region is a whole island if that is small, and then `stepping` takes it through the step by itself. In a large
+//! island it is one joint island with its contacts on the ground, solved in turn with the batches.
+
+mod cholesky;
+mod closing;
+mod contact;
+mod joint;
+mod region;
+mod stepping;
+mod system;
+
+pub(crate) use joint::{JointFrame, Rigidity, RowKind};
+pub(super) use region::Region;
+pub(crate) use system::{Equation, System, narrow, widen};

@@ -1,0 +1,423 @@
+//! The bodies, joints and contacts that are solved together, and one solve of them.
+//!
+//! Joints are kept by SHAKE (Ryckaert, Ciccotti and Berendsen, 1977): the impulses act along the rows of the sub-step's
+//! start, and are such that the joints hold at its end. That is symplectic, so energy neither grows nor leaks.
+
+use super::contact::{Touch, travel};
+use super::joint::{JointFrame, Rigidity, RowKind};
+use super::system::{Equation, System, narrow, widen};
+use crate::body::{Bodies, BodyFrame};
+use crate::contact::Flags;
+use crate::geometry::Path;
+use crate::joint::{Joint, Setup};
+use crate::math::{DVec2, DVec3, F4, NONE, Row, double, max, min};
+use crate::memory::try_push;
+use crate::solver::plan::Mark;
+use crate::solver::{Outcome, batches, joint_batches, strain};
+use crate::state::State;
+
+/// How often a sub-step is solved again for the curvature and the damping that its last solution calls for.
+const MAX_ROUNDS: u32 = 6;
+/// Two held rows, a spring, a motor, two limits and a damper.
+const MAX_JOINT_ROWS: usize = 7;
+
+#[derive(Clone, Copy)]
+pub(super) struct Member {
+    pub slot: u32,
+    /// As the step began, before the last solve's forces, and with them but without its impulses.
+    pub start: F4,
+    pub before: F4,
+    pub free: F4,
+    /// What the last solve added.
+    pub reaction: F4,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub id: u32,
+    pub nodes: [u32; 2],
+    pub frame: JointFrame,
+    /// Its place among the system's rows, and what they are.
+    first_row: u32,
+    kinds: [Option<RowKind>; MAX_JOINT_ROWS - 1],
+    /// The row that damps it, or none.
+    damper: u32,
+    /// What its rows along X and Y must make up for, as speeds.
+    curvature: DVec2,
+    /// Over the step: the impulse on its second body.
+    total: DVec3,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::solver) struct Region {
+    /// Its number in the bodies' marks.
+    number: u32,
+    /// Node `i + 1` of the system is member `i`.
+    pub(super) members: Vec<Member>,
+    pub(super) links: Vec<Link>,
+    pub(super) touches: Vec<Touch>,
+    pub(super) system: System,
+    pub(super) rigidity: Rigidity,
+    /// False once memory has run out, and then nothing more is solved.
+    pub(super) is_ready: bool,
+    /// In seconds: how far into the step its bodies are, and when its joints were last closed.
+    pub(super) time: f32,
+    pub(super) closed_at: f32,
+}
+
+impl Link {
+    fn rows(&self) -> impl Iterator<Item = (usize, RowKind)> + use<> {
+        (self.first_row as usize..).zip(self.kinds.into_iter().map_while(|kind| kind))
+    }
+
+    /// On X, Y and W.
+    fn impulses(&self, setup: &Setup, system: &System) -> DVec3 {
+        let mut impulses = DVec3::ZERO;
+        self.rows().for_each(|(row, kind)| impulses[kind.coordinate(setup)] += system.rows[row].equation.impulse);
+        impulses
+    }
+
+    /// The damping that keeps its bodies from swinging to and fro under this tension, in a sub-step of `h` seconds.
+    ///
+    /// An impulse `λ` on an arm `r` turns a body back into line like a spring, which a sub-step can follow only while
+    /// `h·Σ r·λ < 4·I + 2·d` for the damping `d` (Andrews, Teichmann and Kry, *Geometric Stiffness for Real-time
+    /// Constrained Multibody Dynamics*, 2017). The damper acts between the two bodies, so it keeps angular momentum and
+    /// does not slow a chain that whirls as a whole. A rod pulls its ends into line likewise, with `λ / length`.
+    fn damping(&self, joint: &Joint, frames: &[BodyFrame], impulses: DVec3, h: f64) -> f64 {
+        let (force, mut damping) = (self.frame.in_world(impulses).truncate(), 0.0);
+        for (side, sign) in [(0, -h), (1, h)] {
+            let inverse_inertia = f64::from(frames[joint.bodies[side] as usize].inverse_inertia);
+            let stiffness = sign * self.frame.arms[side].dot(force);
+            if stiffness * inverse_inertia > 1.0 {
+                damping = double::max(damping, stiffness - 1.0 / inverse_inertia);
+            }
+        }
+        damping
+    }
+}
+
+/// Where a body is `time` seconds into the step.
+#[inline(always)]
+pub(super) fn offset(bodies: &Bodies, body: u32, time: f32) -> F4 {
+    let index = body as usize;
+    if bodies.frames[index].is_dynamic() { bodies.deltas[index] } else { driven_velocity(bodies, body) * time }
+}
+
+#[inline(always)]
+fn driven_velocity(bodies: &Bodies, body: u32) -> F4 {
+    bodies.sims[body as usize].limited(bodies.velocities[body as usize])
+}
+
+impl Region {
+    /// Takes these bodies, which are marked with the region's `number` and their nodes. Returns whether there is room.
+    pub fn open(&mut self, state: &State, number: u32, bodies: &[u32], marks: &[Mark]) -> bool {
+        self.members.clear();
+        self.links.clear();
+        self.touches.clear();
+        (self.number, self.time, self.closed_at, self.is_ready) = (number, 0.0, -state.tuning.dt, true);
+        let (mut mass, mut length) = (0.0, 0.0);
+        for &slot in bodies {
+            let start = state.bodies.velocities[slot as usize];
+            self.is_ready &=
+                try_push(&mut self.members, Member { slot, start, before: start, free: start, reaction: F4::ZERO });
+            mass += 1.0 / state.bodies.frames[slot as usize].inverse_mass;
+            length += state.bodies.sims[slot as usize].extent;
+            let mut edges = state.joints.edges(slot);
+            while let Some((id, side)) = edges.next(&state.joints) {
+                let joint = &state.joints[id];
+                if let Some(nodes) = self.nodes(state, joint.bodies, side, marks).filter(|_| joint.is_direct()) {
+                    let (frame, kinds, curvature) = (JointFrame::default(), Default::default(), DVec2::ZERO);
+                    let link = Link { id, nodes, frame, first_row: 0, kinds, damper: NONE, curvature, total: DVec3::ZERO };
+                    self.is_ready &= try_push(&mut self.links, link);
+                }
+            }
+            let mut edges = state.contacts.edges(slot);
+            while let Some((id, side)) = edges.next(&state.contacts) {
+                self.take_contact(state, id, side, marks);
+            }
+        }
+        self.rigidity = Rigidity::new(mass, length, state.tuning.least_speed());
+        self.analyse(&state.bodies.frames);
+        self.is_ready
+    }
+
+    /// The nodes of a pair that is the region's. One within the region is taken from its second side only.
+    fn nodes(&self, state: &State, bodies: [u32; 2], side: usize, marks: &[Mark]) -> Option<[u32; 2]> {
+        let (marks, other) = (bodies.map(|body| marks[body as usize]), bodies[1 - side]);
+        let is_own = side == 1 && marks[0].region == self.number;
+        (is_own || !state.bodies.frames[other as usize].is_dynamic()).then(|| marks.map(|mark| mark.node))
+    }
+
+    pub(super) fn take_contact(&mut self, state: &State, id: u32, side: usize, marks: &[Mark]) {
+        let contact = &state.contacts[id];
+        if let Some(nodes) = self.nodes(state, contact.bodies, side, marks)
+            && !(contact.passive || contact.flags.intersects(Flags::SENSOR))
+        {
+            try_push(&mut self.touches, Touch::new(id, nodes, *contact));
+        }
+    }
+
+    fn analyse(&mut self, frames: &[BodyFrame]) {
+        let coupled = self.touches.iter().filter(|touch| touch.is_coupled).map(|touch| touch.nodes);
+        let rows = MAX_JOINT_ROWS * self.links.len() + Touch::MAX_ROWS * coupled.clone().count();
+        let inverse_masses = |member: &Member| {
+            let frame = &frames[member.slot as usize];
+            [frame.inverse_mass, frame.inverse_inertia]
+        };
+        let mut pairs = self.links.iter().map(|link| link.nodes).chain(coupled);
+        self.is_ready &= self.system.reset(&mut self.members.iter().map(inverse_masses), &mut pairs, rows);
+    }
+
+    /// Brings the joints' rows to where the bodies are.
+    pub(super) fn place_joints(&mut self, state: &State) {
+        for link in &mut self.links {
+            let (joint, [a, b]) = (&state.joints[link.id], state.joints[link.id].bodies);
+            let offsets = [offset(&state.bodies, a, self.time), offset(&state.bodies, b, self.time)];
+            link.frame = JointFrame::new(joint, joint.setup.angle, &state.bodies.frames, offsets);
+        }
+    }
+
+    /// Gives the contacts the points that may touch within `h` seconds, and returns whether any is new.
+    pub(super) fn place_contacts(&mut self, state: &State, h: f32) -> bool {
+        let (bodies, time, mut has_new, mut needs_room) = (&state.bodies, self.time, false, false);
+        let pose = |body: u32| {
+            let frame = &bodies.frames[body as usize];
+            Path::straight(frame.transform, offset(bodies, body, time), frame.reach).transform(1.0)
+        };
+        for touch in &mut self.touches {
+            let motions = touch.contact.bodies.map(|body| bodies.velocities[body as usize] * h);
+            if touch.update(state, travel(&touch.contact, &bodies.frames, motions), &pose) {
+                has_new = true;
+                needs_room |= !core::mem::replace(&mut touch.is_coupled, true);
+            }
+        }
+        if needs_room {
+            self.analyse(&bodies.frames);
+        }
+        has_new
+    }
+
+    /// Fills the system with the rows for a solve that stands for `share` plain sub-steps, before a motion of `h` seconds.
+    fn load_rows(&mut self, state: &State, share: f64, h: f32) {
+        let Self { members, links, touches, system, rigidity, .. } = self;
+        let velocities = |bodies: [u32; 2], nodes: [u32; 2]| {
+            let member = |side: usize| members.get((nodes[side] as usize).wrapping_sub(1));
+            let of = |side| member(side).map_or_else(|| driven_velocity(&state.bodies, bodies[side]), |own| own.free);
+            [widen(of(0)), widen(of(1))]
+        };
+        system.clear_rows();
+        for link in links {
+            let (joint, frame) = (&state.joints[link.id], link.frame);
+            let velocities = velocities(joint.bodies, link.nodes);
+            (link.first_row, link.kinds, link.damper, link.curvature) =
+                (system.rows.len() as u32, Default::default(), NONE, DVec2::ZERO);
+            frame.rows(&joint.setup, rigidity, (share, 1.0 / f64::from(h)), &mut |kind, equation| {
+                link.kinds[system.rows.len() - link.first_row as usize] = Some(kind);
+                system.push(link.nodes, &velocities, equation);
+            });
+        }
+        // A gap may close and no more. One of the size of rounding is none, or it would decide which points bear.
+        let allowed = |separation: f32| min(0.01 * state.tuning.slop - separation, 0.0) / h;
+        for touch in touches.iter_mut().filter(|touch| touch.contact.point_count > 0) {
+            let (nodes, velocities) = (touch.nodes, velocities(touch.contact.bodies, touch.nodes));
+            touch.first_row = system.rows.len() as u32;
+            let mut push = |equation: &Equation| system.push(nodes, &velocities, equation);
+            touch.normal_rows(rigidity, share, allowed, &mut push);
+            touch.friction_rows(rigidity, share, &mut push);
+        }
+    }
+
+    /// Sets the members' velocities to their free ones plus the impulses of a solve that stands for `share` plain
+    /// sub-steps. If they `will_move`, the joints hold after `h` seconds of that, and else they hold now.
+    pub(super) fn solve(&mut self, state: &mut State, share: f64, h: f32, will_move: bool) {
+        if self.is_ready {
+            self.load_rows(state, share, h);
+            let mut is_aimed = will_move && !self.links.is_empty();
+            for round in 0..=MAX_ROUNDS {
+                let is_changed = is_aimed && (self.steady(state, h) | self.aim(state, h, round == 0));
+                if round > 0 && !is_changed {
+                    break;
+                }
+                self.system.solve();
+                // Where no motion keeps the joints, as in a chain that is pulled straight, aiming would do work.
+                if is_aimed && (round == MAX_ROUNDS - 1 || self.is_aim_doing_work(state)) {
+                    self.links.iter_mut().for_each(|link| bend_rows(link, state, &mut self.system, DVec2::ZERO));
+                    self.steady(state, h);
+                    self.system.solve();
+                    is_aimed = false;
+                }
+            }
+        }
+        self.apply(&mut state.bodies);
+    }
+
+    fn apply(&mut self, bodies: &mut Bodies) {
+        for (member, node) in self.members.iter_mut().zip(1..) {
+            let change = if self.is_ready { self.system.change(node) } else { DVec3::ZERO };
+            (member.reaction, bodies.velocities[member.slot as usize]) =
+                (narrow(change), narrow(widen(member.free) + change));
+        }
+    }
+
+    /// The velocities of a joint's bodies: as solved, or else as they were before.
+    fn velocities(&self, link: &Link, state: &State, is_solved: bool) -> [DVec3; 2] {
+        let of = |side: usize| match self.members.get((link.nodes[side] as usize).wrapping_sub(1)) {
+            Some(member) if is_solved => widen(member.free) + self.system.change(link.nodes[side]),
+            Some(member) => widen(member.before),
+            None => widen(driven_velocity(&state.bodies, state.joints[link.id].bodies[side])),
+        };
+        [of(0), of(1)]
+    }
+
+    /// Has the joints make up for the curvature of the paths, and returns whether that has changed much.
+    fn aim(&mut self, state: &State, h: f32, is_first: bool) -> bool {
+        let (h, mut change, mut greatest) = (f64::from(h), 0.0, 0.0);
+        for index in 0..self.links.len() {
+            let [a, b] = self.velocities(&self.links[index], state, !is_first);
+            let link = &mut self.links[index];
+            let curvature = link.frame.curvature(&state.joints[link.id].setup, [a * h, b * h]) / h;
+            change = double::max(change, curvature.distance_squared(link.curvature));
+            greatest = double::max(greatest, curvature.length_squared());
+            bend_rows(link, state, &mut self.system, curvature);
+        }
+        change > 1e-6 * greatest + self.rigidity.tolerance * self.rigidity.tolerance
+    }
+
+    /// Whether the last solve added more energy than SHAKE's own small swing.
+    fn is_aim_doing_work(&self, state: &State) -> bool {
+        let work = |link: &Link| -link.impulses(&state.joints[link.id].setup, &self.system).truncate().dot(link.curvature);
+        let excess = self.links.iter().map(work).sum::<f64>() - self.system.energy_of_changes();
+        let energy = |member: &Member| {
+            let (frame, free) = (&state.bodies.frames[member.slot as usize], widen(member.free));
+            let turning = if frame.inverse_inertia > 0.0 { free.z * free.z / f64::from(frame.inverse_inertia) } else { 0.0 };
+            0.5 * (free.truncate().length_squared() / f64::from(frame.inverse_mass) + turning)
+        };
+        excess > 0.0 && excess > 0.01 * self.members.iter().map(energy).sum::<f64>()
+    }
+
+    /// Gives each joint the damper that its tension calls for, and returns whether any needed more than it had.
+    fn steady(&mut self, state: &State, h: f32) -> bool {
+        let mut has_grown = false;
+        for index in 0..self.links.len() {
+            let (link, joint) = (self.links[index], &state.joints[self.links[index].id]);
+            let needed = link.damping(joint, &state.bodies.frames, link.impulses(&joint.setup, &self.system), h.into());
+            match self.system.rows.get(link.damper as usize) {
+                Some(row) if needed > 1.5 * row.equation.stiffness => self.system.stiffen(link.damper as usize, needed),
+                None if needed > 0.0 => {
+                    let free = |side: usize| match self.members.get((link.nodes[side] as usize).wrapping_sub(1)) {
+                        Some(member) => widen(member.free),
+                        None => widen(driven_velocity(&state.bodies, joint.bodies[side])),
+                    };
+                    self.links[index].damper = self.system.rows.len() as u32;
+                    let damper = Equation { stiffness: needed, ..self.rigidity.angular() };
+                    self.system.push(link.nodes, &[free(0), free(1)], &damper);
+                }
+                _ => continue,
+            }
+            has_grown = true;
+        }
+        has_grown
+    }
+
+    /// Keeps the impulses of the last solve.
+    pub(super) fn commit(&mut self, state: &mut State, share: f64) {
+        if !self.is_ready {
+            return;
+        }
+        for link in &mut self.links {
+            let setup = &mut state.joints[link.id].setup;
+            link.total += link.frame.in_world(link.impulses(setup, &self.system));
+            setup.limit_impulse = 0.0;
+            for (row, kind) in link.rows() {
+                let (impulse, kept) = ((self.system.rows[row].equation.impulse / share) as f32, kind.impulse(setup));
+                *kept = if kind == RowKind::Limit { *kept + impulse } else { impulse };
+            }
+        }
+        for touch in self.touches.iter_mut().filter(|touch| touch.contact.point_count > 0) {
+            let before = |side: usize| match self.members.get((touch.nodes[side] as usize).wrapping_sub(1)) {
+                Some(member) => member.before,
+                None => state.bodies.velocities[touch.contact.bodies[side] as usize],
+            };
+            let velocities = [before(0), before(1)];
+            touch.commit(&self.system.rows, share, self.time / state.tuning.dt, velocities);
+        }
+    }
+
+    /// Applies the impulses that the last step ended with, in a stage whose sub-step is `share` of the plain one.
+    pub fn warm_start(&mut self, state: &mut State, share: f32) {
+        let h = share * state.tuning.sub_step();
+        self.place_joints(state);
+        self.place_contacts(state, h);
+        self.close(state, true, h);
+        self.members.iter_mut().for_each(|member| member.free = state.bodies.velocities[member.slot as usize]);
+        if self.is_ready {
+            self.load_rows(state, share.into(), h);
+            self.system.warm_start();
+        }
+        self.apply(&mut state.bodies);
+    }
+
+    /// Solves the region in such a stage, whose sub-step has begun by repeating the last one's impulses.
+    pub fn solve_in_turn(&mut self, state: &mut State, share: f32) {
+        let h = share * state.tuning.sub_step();
+        for member in &mut self.members {
+            member.free = state.bodies.velocities[member.slot as usize] - member.reaction;
+        }
+        if self.time > 0.0 {
+            self.place_joints(state);
+            self.place_contacts(state, h);
+            self.close(state, false, h);
+        }
+        self.solve(state, share.into(), h, true);
+        self.commit(state, share.into());
+        self.follow(state, h);
+    }
+
+    /// Takes note that the bodies move for `h` seconds.
+    pub(super) fn follow(&mut self, state: &State, h: f32) {
+        let bodies = &state.bodies;
+        for touch in &mut self.touches {
+            touch.advance(&bodies.frames, touch.contact.bodies.map(|body| driven_velocity(bodies, body) * h));
+        }
+        self.members.iter_mut().for_each(|member| member.before = bodies.velocities[member.slot as usize]);
+        self.time += h;
+    }
+
+    /// Hands the step's results to the joints and contacts, and asks for the direct solver again where iteration would
+    /// not do.
+    pub fn store(&self, state: &mut State, outcome: &mut Outcome) {
+        for link in &self.links {
+            let (force, setup) = (narrow(link.total) / state.tuning.dt, &mut state.joints[link.id].setup);
+            (setup.force, setup.torque) = (force.linear().to_array(), force.angular());
+            let strain = strain::if_iterated(state, &state.joints[link.id], &link.frame);
+            joint_batches::finish_joint(state, link.id, strain, outcome);
+        }
+        // What was moved to close a gap is not in free flight, though nothing pushed it.
+        if self.closed_at >= 0.0 {
+            self.bodies().for_each(|body| state.bodies.loads[body as usize].add(true, false));
+        }
+        for touch in &self.touches {
+            if touch.store(&mut state.contacts[touch.id], &state.tuning) {
+                let separation = min(touch.least_separation(), max(touch.contact.gap, state.tuning.margin));
+                let is_mutual = touch.contact.flags.intersects(Flags::MUTUAL);
+                batches::finish_contact(state, touch.id, is_mutual, separation);
+                strain::keep_if_loaded(state, touch.id);
+            }
+        }
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = u32> {
+        self.members.iter().map(|member| member.slot)
+    }
+}
+
+/// Has a joint's rows that hold a place make up for this curvature.
+fn bend_rows(link: &mut Link, state: &State, system: &mut System, curvature: DVec2) {
+    let setup = &state.joints[link.id].setup;
+    let change = (curvature - core::mem::replace(&mut link.curvature, curvature)).extend(0.0);
+    for (row, kind) in link.rows() {
+        if !matches!(kind, RowKind::Spring | RowKind::Motor) {
+            system.rows[row].error += change[kind.coordinate(setup)];
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Iterates all islands that have the same number of sub-steps, four constraints at a time (Catto's *soft step*).
+
+use super::Outcome;
+use super::batches::Batches;
+use super::direct::Region;
+use super::integrate::Integrator;
+use super::joint_batches::JointBatches;
+use super::plan::{Mark, Plan};
+use super::turning::Turning;
+use crate::contact::{Active, Worklist};
+use crate::memory::try_push;
+use crate::phase::Phase;
+use crate::soft::SoftBodies;
+use crate::state::{State, Tuning};
+use crate::store::append;
+
+#[derive(Clone, Default)]
+pub(super) struct Stage {
+    contacts: Batches,
+    joints: JointBatches,
+    softs: SoftBodies,
+    integrator: Integrator,
+    turning: Turning,
+    /// The joint islands that are solved directly. Those past the count are spare.
+    regions: Vec<Region>,
+    region_count: usize,
+    /// Its share of the worklist, unless that is all of it.
+    own_contacts: Vec<Active>,
+    own_joints: Vec<(u32, [u32; 2])>,
+    /// The bodies whose islands iteration has failed.
+    failed: Vec<u32>,
+}
+
+impl Stage {
+    /// Solves the islands whose sub-steps are doubled `level` times. Level 0 comes first, and also moves all bodies that
+    /// are in no island. A small island that iteration fails is left as it was, and planned for the direct solver.
+    pub fn solve(&mut self, state: &mut State, work: &Worklist, plan: &mut Plan, level: u8, outcome: &mut Outcome) {
+        let tuning = Tuning { sub_steps: state.tuning.sub_steps << level, ..state.tuning };
+        let is_plain = plan.is_plain();
+        self.share_out(state, work, plan, level);
+        let (contacts, joints) =
+            if is_plain { (&work.active, &work.joints) } else { (&self.own_contacts, &self.own_joints) };
+        self.turning.lead(state, work);
+        self.contacts.prepare(state, contacts, level);
+        self.turning.restore(state);
+        self.joints.prepare(state, joints, level);
+        self.softs.prepare(state, level, &|body| plan.marks[body as usize].level == level);
+        if level == 0 {
+            let is_held = |body: u32| self.contacts.holds(body) || self.joints.holds(body);
+            self.integrator.prepare(state, is_held, (!is_plain).then_some(&plan.marks), outcome);
+            Phase::Solve.begin();
+        } else {
+            self.integrator.prepare_level(state, plan, level, &tuning);
+        }
+        self.run(state, &tuning, level);
+
+        self.contacts.find_overloads(state, &self.integrator, &mut self.failed);
+        self.joints.find_gaps(state, &mut self.failed);
+        let is_redone = self.failed.drain(..).fold(false, |any, body| plan.take_whole(state, body) | any);
+        let is_kept = |bodies: [u32; 2]| !(is_redone && plan.of(bodies).into_iter().any(Mark::is_whole));
+        self.contacts.store(state, if is_plain { &work.active } else { &self.own_contacts }, is_kept);
+        self.joints.store(state, is_kept, outcome);
+        self.regions[..self.region_count].iter().for_each(|region| region.store(state, outcome));
+        self.softs.store(state);
+        self.integrator.finish(state, &tuning, |body| is_kept([body; 2]), outcome);
+    }
+
+    /// Opens the stage's regions, and lists its other constraints.
+    fn share_out(&mut self, state: &State, work: &Worklist, plan: &Plan, level: u8) {
+        self.region_count = 0;
+        if plan.is_plain() {
+            return;
+        }
+        for (number, bodies) in plan.regions() {
+            let mark = plan.marks[bodies[0] as usize];
+            if !mark.is_whole()
+                && mark.level == level
+                && (self.region_count < self.regions.len() || try_push(&mut self.regions, Region::default()))
+            {
+                self.regions[self.region_count].open(state, number, bodies, &plan.marks);
+                self.region_count += 1;
+            }
+        }
+        self.own_contacts.clear();
+        for active in &work.active {
+            let marks = plan.of(active.bodies);
+            if marks[0].level | marks[1].level == level && !Mark::is_direct(marks, active.is_mutual) {
+                append(&mut self.own_contacts, *active);
+            }
+        }
+        self.own_joints.clear();
+        for &(id, bodies) in &work.joints {
+            let [a, b] = plan.of(bodies);
+            if a.level | b.level == level && (a.region | b.region == 0 || !state.joints[id].is_direct()) {
+                append(&mut self.own_joints, (id, bodies));
+            }
+        }
+    }
+
+    fn run(&mut self, state: &mut State, tuning: &Tuning, level: u8) {
+        let Self { contacts, joints, softs, integrator, .. } = self;
+        let (regions, share) = (&mut self.regions[..self.region_count], super::share(level));
+        for sub_step in 0..tuning.sub_steps {
+            integrator.accelerate(&mut state.bodies);
+            if sub_step == 0 {
+                joints.warm_start(&mut state.bodies.velocities);
+                contacts.warm_start(&mut state.bodies.velocities);
+                softs.warm_start(&mut state.bodies.velocities);
+                regions.iter_mut().for_each(|region| region.warm_start(state, share));
+            }
+            softs.solve(state, tuning.sub_step());
+            joints.solve_biased(&mut state.bodies.velocities, tuning, sub_step == 0);
+            contacts.solve_biased(&mut state.bodies.velocities, tuning);
+            regions.iter_mut().for_each(|region| region.solve_in_turn(state, share));
+            let bodies = &mut state.bodies;
+            integrator.advance(bodies, tuning);
+            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning);
+            contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
+        }
+    }
+}
