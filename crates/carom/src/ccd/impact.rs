@@ -66,6 +66,12 @@ struct Touch {
     speed: f32,
 }
 
+impl Touch {
+    fn rows(&self) -> &[JacobianRow] {
+        &self.normals[..self.manifold.count]
+    }
+}
+
 /// What an impact does to one body.
 #[derive(Clone, Copy)]
 pub(super) struct Kick {
@@ -165,8 +171,8 @@ impl Impact {
             member.velocity = state.bodies.sims[member.body as usize].limited(member.velocity);
         }
         self.bend_paths(state, time);
-        if !self.links.is_empty() {
-            self.close_joints(paths, state, time);
+        if self.links.len() + self.touches.len() > 1 {
+            self.align_paths(paths, state, time);
         }
         self.stop_sinking(paths, state, time);
         self.release_supports(paths, state, time);
@@ -181,6 +187,8 @@ impl Impact {
                 self.kicks.push(Kick { body: member.body, velocity, rate: rate * f32::from(member.is_dynamic), gain });
             }
         }
+        //D D!(1,"  impact t {time:.3} {:?} touches {} links {} e {restitution} speed {speed:.1} direct {is_direct} share {share}", state.contacts[id].bodies, self.touches.len(), self.links.len());
+        //D D!(2,"   {:?}", self.members.iter().map(|m| (m.body, m.before.to_array(), m.velocity.to_array(), state.bodies.deltas[m.body as usize].to_array())).collect::<Vec<_>>());
         self.strain_joints(state, share, broken);
         self.report(paths, state, time);
     }
@@ -299,7 +307,7 @@ impl Impact {
     /// passes converged, and keeps the energy right if they did not.
     fn rebound(&mut self, restitution: f32) {
         let (mut after, mut gained) = (0.0, 0.0);
-        for row in self.touches.iter().flat_map(|touch| &touch.normals[..touch.manifold.count]) {
+        for row in self.touches.iter().flat_map(Touch::rows) {
             let before = dot(row.jacobians[0], self.members[row.members[0]].before)
                 + dot(row.jacobians[1], self.members[row.members[1]].before);
             after += row.impulse * row.speed(&self.members);
@@ -465,7 +473,7 @@ impl Impact {
 
     fn report(&self, paths: &Paths, state: &mut State, time: f32) {
         for touch in &self.touches {
-            let impulse = touch.normals[..touch.manifold.count].iter().map(|row| row.impulse).sum();
+            let impulse = touch.rows().iter().map(|row| row.impulse).sum();
             if impulse <= 0.0 || touch.speed <= 0.0 {
                 continue;
             }

@@ -38,6 +38,8 @@ impl State {
         if joint.joint_type == JointType::Distance && range[0] <= 0.0 && range[1] > 0.0 {
             range[0] = -self.tuning.max_speed * self.tuning.dt;
         }
+        let is_pin = matches!(joint.joint_type, JointType::Revolute | JointType::Weld);
+        let moving = joint.bodies[self.bodies.dynamic_side(joint.bodies)];
         let mut setup = Setup {
             arms: arms.map(|arm| arm.to_array()),
             slides: f32::from(joint.joint_type.slides()),
@@ -49,7 +51,7 @@ impl State {
             bias_rate: softness.bias_rate,
             max_pull: MAX_PULL * self.tuning.meter,
             frailties: self.frailties(joint, locked),
-            aims: f32::from(joint.span == 1 && self.joints.count(joint.bodies[self.bodies.dynamic_side(joint.bodies)]) == 1),
+            is_lone_pin: f32::from(is_pin && joint.span == 1 && self.joints.count(moving) == 1),
             range,
             motor_speed: 0.0,
             motor_bound: 0.0,

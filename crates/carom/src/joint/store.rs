@@ -100,8 +100,8 @@ pub(crate) struct Setup {
 
     /// One over the error that each row may keep under iteration.
     pub frailties: [f32; 3],
-    /// Whether it is a lone pin, for which one pass is exact, so that it can aim at where its anchor curves to.
-    pub aims: f32,
+    /// Whether it is a hinge or a weld to the ground, and its body has no other joint. One pass is then exact.
+    pub is_lone_pin: f32,
 }
 
 impl Setup {

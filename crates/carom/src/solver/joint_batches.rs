@@ -1,11 +1,21 @@
 //! Runs the iterated joints of a step in batches of four.
 
 use super::joint::JointBatch;
-use super::lanes::{Batching, COLORS, GraphColoring};
+use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::{Outcome, strain};
 use crate::math::{F4, Row, Vec2};
 use crate::state::{State, Tuning};
 use crate::store::{append, make_room, ones};
+
+/// The colour of the joints that pin a lone body to the ground. No other joint shares such a body.
+const PIN_COLOR: usize = COLORS - 2;
+
+/// When in a pass a joint is solved. A lone pin is exact, so it has the last word, as the ground has.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    BeforeContacts,
+    AfterContacts,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
@@ -28,8 +38,9 @@ impl JointBatches {
         self.coloring.clear(&state.bodies);
         self.batching.clear();
         self.colors.clear();
-        for &(_, bodies) in active {
+        for &(id, bodies) in active {
             let color = self.coloring.pick(bodies, false, frames);
+            let color = if color >= PAIR_COLORS && joints[id].setup.is_lone_pin > 0.0 { PIN_COLOR } else { color };
             self.batching.expect(color);
             self.colors.push(color as u8);
         }
@@ -44,6 +55,11 @@ impl JointBatches {
         }
     }
 
+    fn of(&mut self, turn: Turn) -> &mut [JointBatch] {
+        let pins = self.batching.batches_of(PIN_COLOR).start.min(self.batches.len());
+        if turn == Turn::AfterContacts { &mut self.batches[pins..] } else { &mut self.batches[..pins] }
+    }
+
     /// Whether an awake body is in any batch.
     pub fn holds(&self, body: u32) -> bool {
         !self.batches.is_empty() && self.coloring.holds(body)
@@ -56,7 +72,7 @@ impl JointBatches {
 
     /// Unless this is the `first` sub-step, it also tallies the one before.
     #[inline(never)]
-    pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning, first: bool) {
+    pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning, turn: Turn, first: bool) {
         #[inline(always)]
         fn pull<const HINGES: bool>(batch: &mut JointBatch, velocities: &mut [F4], inverse_h: f32, first: bool) {
             if !first {
@@ -65,7 +81,7 @@ impl JointBatches {
             batch.solve_biased::<HINGES>(velocities, inverse_h);
         }
         let inverse_h = 1.0 / tuning.sub_step();
-        for batch in &mut self.batches {
+        for batch in self.of(turn) {
             if batch.only_hinges {
                 pull::<true>(batch, velocities, inverse_h, first);
             } else {
@@ -75,9 +91,9 @@ impl JointBatches {
     }
 
     #[inline(never)]
-    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) {
+    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning, turn: Turn) {
         let inverse_h = 1.0 / tuning.sub_step();
-        for batch in &mut self.batches {
+        for batch in self.of(turn) {
             if batch.only_hinges {
                 batch.relax::<true>(velocities, deltas, inverse_h);
             } else {

@@ -11,7 +11,7 @@ use core::ops::Range;
 
 /// The direct solver takes an island with up to this many contacts between dynamic bodies. Its cost grows with about
 /// the square of that number.
-const MAX_CONTACTS: usize = 160;
+const MAX_CONTACTS: usize = 96;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Size {

@@ -4,7 +4,7 @@ use super::Outcome;
 use super::batches::Batches;
 use super::direct::Region;
 use super::integrate::Integrator;
-use super::joint_batches::JointBatches;
+use super::joint_batches::{JointBatches, Turn};
 use super::plan::{Mark, Plan};
 use super::turning::Turning;
 use crate::contact::{Active, Worklist};
@@ -109,13 +109,15 @@ impl Stage {
                 regions.iter_mut().for_each(|region| region.warm_start(state, share));
             }
             softs.solve(state, tuning.sub_step());
-            joints.solve_biased(&mut state.bodies.velocities, tuning, sub_step == 0);
+            joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::BeforeContacts, sub_step == 0);
             contacts.solve_biased(&mut state.bodies.velocities, tuning);
+            joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::AfterContacts, sub_step == 0);
             regions.iter_mut().for_each(|region| region.solve_in_turn(state, share));
             let bodies = &mut state.bodies;
             integrator.advance(bodies, tuning);
-            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning);
+            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Turn::BeforeContacts);
             contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
+            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Turn::AfterContacts);
         }
     }
 }

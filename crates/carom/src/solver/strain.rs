@@ -63,8 +63,10 @@ fn bearer(state: &State, id: u32) -> ([u32; 2], f32) {
     let [a, b] = state.contacts[id].bodies;
     let [first, second] = [a, b].map(|body| state.bodies.frames[body as usize].inverse_mass);
     let (light, heavy) = (max(first, second), min(first, second));
-    let bearable = BEARABLE[usize::from(heavy > 0.0 && light > LOPSIDED * heavy)];
-    (if first > second { [a, b] } else { [b, a] }, bearable * state.felt_gravity() * state.tuning.dt / light)
+    let bodies = if first > second { [a, b] } else { [b, a] };
+    // A body that a motor drives is more like ground.
+    let is_lopsided = heavy > 0.0 && light > LOPSIDED * heavy && !state.bodies.sims[bodies[1] as usize].driven;
+    (bodies, BEARABLE[usize::from(is_lopsided)] * state.felt_gravity() * state.tuning.dt / light)
 }
 
 /// Asks for more if a contact passed on this impulse through a body that cannot bear it, and returns that body. What

@@ -1,13 +1,14 @@
 //! Gives an impact to the direct solver: one with joints, or one that passes on through a light body.
 
-use super::{Impact, JacobianRow, Member};
+use super::{Impact, JacobianRow, Member, Touch};
+use crate::joint::Setup;
 use crate::ccd::paths::Paths;
 use crate::math::{DVec3, F4, Row, Vec2, double, max};
 use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
 use crate::state::State;
 
 /// How often the ends of the paths are moved toward closing the joints.
-const MAX_CLOSINGS: u32 = 4;
+const MAX_ALIGNMENTS: u32 = 4;
 
 /// A joint that takes part.
 #[derive(Clone, Copy)]
@@ -50,7 +51,7 @@ impl Impact {
         for touch in touches.iter() {
             let (pair, count) = (touch.friction.members, touch.manifold.count);
             let mut push = |equation: Equation| system.push(nodes(members, pair), &before(pair), &equation);
-            for row in &touch.normals[..count] {
+            for row in touch.rows() {
                 push(Equation { bounds: [row.least.into(), f64::MAX], ..equation(row, &rigidity) });
             }
             let constraint = &state.contacts[touch.contact].constraint;
@@ -92,37 +93,45 @@ impl Impact {
         }
     }
 
-    /// Paths are straight, and would leave the joints open. This moves their ends so that the joints hold there, and
-    /// what has struck does not sink in.
+    /// Paths are straight, and would leave the joints open. They may also go on closing where the velocities have stopped,
+    /// since the solver moved the bodies at other speeds than it left them with. This moves their ends so that neither
+    /// happens.
     #[inline(never)]
-    pub(super) fn close_joints(&mut self, paths: &Paths, state: &State, time: f32) {
-        let (left, slop) = (1.0 - time, f64::from(state.tuning.slop));
-        let Some(rigidity) = self.open_system(state).filter(|_| left > 0.01) else { return };
-        let Self { members, touches, links, system, .. } = self;
-        for _ in 0..MAX_CLOSINGS {
+    pub(super) fn align_paths(&mut self, paths: &Paths, state: &State, time: f32) {
+        let (left, slop, mut opened) = (1.0 - time, f64::from(state.tuning.slop), None);
+        let motion = |member: &Member| widen((paths.path(state, member.body).rate_at(time) + member.rate) * left);
+        let frame = |link: &Link, members: &[Member]| {
+            let end = |member: usize| state.bodies.deltas[members[member].body as usize] + members[member].rate * left;
+            let joint = &state.joints[link.id];
+            let frame = || JointFrame::new(joint, state.joint_angle(joint), &state.bodies.frames, link.members.map(end));
+            joint.is_direct().then(|| (frame(), &joint.setup))
+        };
+        for _ in 0..MAX_ALIGNMENTS {
+            let is_open = |(frame, setup): (JointFrame, &Setup)| frame.strain(setup) > 0.5;
+            let is_sinking = |row: &JacobianRow| {
+                let along = |side: usize| widen(row.jacobians[side]).dot(motion(&self.members[row.members[side]]));
+                along(0) + along(1) < -slop
+            };
+            if left < 0.01
+                || !(self.links.iter().filter_map(|link| frame(link, &self.members)).any(is_open)
+                    || self.touches.iter().flat_map(Touch::rows).any(is_sinking))
+            {
+                return;
+            }
+            opened = opened.or_else(|| self.open_system(state));
+            let Some(rigidity) = opened.map(|rigidity| Rigidity { tolerance: 1e-3 * slop, ..rigidity }) else { return };
+            let Self { members, touches, links, system, .. } = self;
             system.clear_rows();
-            let mut widest = 0.0;
-            for link in links.iter().filter(|link| state.joints[link.id].is_direct()) {
-                let joint = &state.joints[link.id];
-                let end = |member: usize| state.bodies.deltas[members[member].body as usize] + members[member].rate * left;
-                let frame = JointFrame::new(joint, state.joint_angle(joint), &state.bodies.frames, link.members.map(end));
-                let errors = frame.errors(&joint.setup).abs();
-                widest = double::max(widest, errors.x + errors.y + 0.1 * rigidity.length * errors.z);
-                frame.closing_rows(&joint.setup, &rigidity, f64::MAX, &mut |equation| {
+            for (link, (frame, setup)) in links.iter().filter_map(|link| Some((link, frame(link, members)?))) {
+                frame.closing_rows(setup, &rigidity, f64::MAX, &mut |equation| {
                     system.push(nodes(members, link.members), &[DVec3::ZERO; 2], equation);
                 });
             }
-            if widest < 0.2 * slop {
-                return;
+            for row in touches.iter().flat_map(Touch::rows) {
+                let equation = Equation { bounds: [0.0, f64::MAX], impulse: 0.0, ..equation(row, &rigidity) };
+                system.push(nodes(members, row.members), &row.members.map(|each| motion(&members[each])), &equation);
             }
-            for row in touches.iter().flat_map(|touch| &touch.normals[..touch.manifold.count]) {
-                let motion = |member: usize| {
-                    widen((paths.path(state, members[member].body).rate_at(time) + members[member].rate) * left)
-                };
-                let equation = Equation { bounds: [0.0, f64::MAX], ..equation(row, &rigidity) };
-                system.push(nodes(members, row.members), &row.members.map(motion), &equation);
-            }
-            system.solve();
+            system.solve_displacements(|node| state.bodies.frames[members[node as usize - 1].body as usize].reach.into());
             let turn = (1..=members.len() as u32).fold(0.0, |most, node| double::max(most, system.change(node).z.abs()));
             for (member, node) in members.iter_mut().zip(1..) {
                 member.rate += narrow(system.change(node) * (double::min(1.0, 0.5 / turn) / f64::from(left)));

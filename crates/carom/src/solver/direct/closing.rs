@@ -14,16 +14,13 @@ impl Region {
     /// leaves or, if it `is_thorough`, more than rounding does. The coming motion is of `h` seconds.
     pub(super) fn close(&mut self, state: &mut State, is_thorough: bool, h: f32) {
         let (slop, length) = (state.tuning.slop, self.rigidity.length);
-        let [gap, overlap] = if is_thorough { [0.01 * slop, 0.25 * slop] } else { [0.5 * slop, slop] };
-        let is_open = self.links.iter().any(|link| {
-            let errors = link.frame.errors(&state.joints[link.id].setup).abs();
-            errors.x + errors.y + errors.z * 0.1 * length > f64::from(gap)
-        });
+        let (strain, overlap) = if is_thorough { (0.1, 0.25 * slop) } else { (2.0, slop) };
+        let is_open = self.links.iter().any(|link| link.frame.strain(&state.joints[link.id].setup) > strain);
         if !self.is_ready || !(is_open || self.touches.iter().any(|touch| touch.least_separation() < -overlap)) {
             return;
         }
         let seconds = min(self.time - core::mem::replace(&mut self.closed_at, self.time), state.tuning.dt);
-        let Self { links, touches, system, rigidity, .. } = self;
+        let Self { members, links, touches, system, rigidity, .. } = self;
         system.clear_rows();
         // The tolerance is for a length here.
         let (rigidity, mut total) = (super::Rigidity { tolerance: (1e-3 * slop).into(), ..*rigidity }, 0.0);
@@ -41,9 +38,9 @@ impl Region {
         let most = MAX_PUSH * state.tuning.meter * seconds;
         let allowed = |separation: f32| max(-max(separation, 0.0), min(-separation - 0.05 * slop, most));
         for touch in touches.iter() {
-            touch.normal_rows(&rigidity, 1.0, allowed, &mut |equation| push(touch.nodes, equation));
+            touch.normal_rows(&rigidity, 0.0, allowed, &mut |equation| push(touch.nodes, equation));
         }
-        system.solve();
+        system.solve_displacements(|node| state.bodies.frames[members[node as usize - 1].slot as usize].reach.into());
 
         // Out of a narrow wedge, or along a taut chain, a small gap asks for a long way.
         let mut share = 1.0;
@@ -54,6 +51,7 @@ impl Region {
                 share = double::min(share, MAX_TURN / change.z.abs());
             }
         }
+        //D D!(2,"  close total {total:.3} share {share:.3}");
         let motion = |node: u32| if node == 0 { F4::ZERO } else { narrow(system.change(node) * share) };
         for (member, node) in self.members.iter().zip(1..) {
             state.bodies.deltas[member.slot as usize] += motion(node);

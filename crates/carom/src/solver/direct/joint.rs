@@ -170,12 +170,18 @@ impl JointFrame {
     }
 
     /// How far X, Y and W are from where the joint allows them.
-    pub fn errors(&self, setup: &Setup) -> DVec3 {
+    fn errors(&self, setup: &Setup) -> DVec3 {
         let ([p, q, t], mut errors) = (coordinates(setup), self.position);
         errors[p] *= f64::from(setup.locked[0]);
         errors[q] *= f64::from(setup.locked[1]);
         errors[t] -= double::clamp(errors[t], setup.range[0].into(), setup.range[1].into());
         errors
+    }
+
+    /// Those errors over what the joint may keep under iteration.
+    pub fn strain(&self, setup: &Setup) -> f64 {
+        let errors = self.errors(setup).abs();
+        coordinates(setup).into_iter().zip(setup.frailties).map(|(row, frailty)| errors[row] * f64::from(frailty)).sum()
     }
 
     /// Offers rows whose "speed" is the displacement that closes the joint, or `most` of it for a length.
@@ -192,8 +198,8 @@ impl JointFrame {
         } else if setup.is_limited() {
             let [low, high] = setup.range.map(|end| f64::from(end) - self.position[coordinates[2]]);
             let [pushing, pulling] = [double::max(free.speed, 0.0), double::min(free.speed, 0.0)];
-            offer(&Equation { speed: double::min(low, pushing), bounds: [0.0, f64::MAX], impulse: pushing, ..free });
-            offer(&Equation { speed: double::max(high, pulling), bounds: [-f64::MAX, 0.0], impulse: pulling, ..free });
+            offer(&Equation { speed: double::min(low, pushing), bounds: [0.0, f64::MAX], ..free });
+            offer(&Equation { speed: double::max(high, pulling), bounds: [-f64::MAX, 0.0], ..free });
         }
     }
 

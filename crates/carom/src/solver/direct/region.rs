@@ -233,22 +233,25 @@ impl Region {
         if self.is_ready {
             self.load_rows(state, share, h);
             let mut is_aimed = will_move && !self.links.is_empty();
-            for round in 0..=MAX_ROUNDS {
+            for round in 0..MAX_ROUNDS {
                 let is_changed = is_aimed && (self.steady(state, h) | self.aim(state, h, round == 0));
                 if round > 0 && !is_changed {
                     break;
                 }
                 self.system.solve();
                 // Where no motion keeps the joints, as in a chain that is pulled straight, aiming would do work.
-                if is_aimed && (round == MAX_ROUNDS - 1 || self.is_aim_doing_work(state)) {
+                if is_aimed && self.is_aim_doing_work(state) {
                     self.links.iter_mut().for_each(|link| bend_rows(link, state, &mut self.system, DVec2::ZERO));
                     self.steady(state, h);
                     self.system.solve();
-                    is_aimed = false;
+                    is_aimed = round == 0;
+                    //D D!(2,"   unaimed {round}");
                 }
             }
         }
         self.apply(&mut state.bodies);
+        //D D!(2,"  solve t {:.4} h {h:.5} n {} rows {} E {:.5e} -> {:.5e}", self.time, self.members.len(), self.system.rows.len(), self.members.iter().map(|m| {let f=&state.bodies.frames[m.slot as usize]; m.free.linear().length_squared()/f.inverse_mass+m.free.angular().powi(2)/f.inverse_inertia}).sum::<f32>()/2.0, self.members.iter().map(|m| {let f=&state.bodies.frames[m.slot as usize]; let v=state.bodies.velocities[m.slot as usize]; v.linear().length_squared()/f.inverse_mass+v.angular().powi(2)/f.inverse_inertia}).sum::<f32>()/2.0);
+        //D D!(2,"     turn {:.3} gap {:.3} dampers {}", self.members.iter().map(|m| state.bodies.velocities[m.slot as usize].angular().abs()*h).fold(0.0,max), self.links.iter().map(|l| l.frame.strain(&state.joints[l.id].setup) as f32).fold(0.0,max), self.links.iter().filter(|l| l.damper!=NONE).count());
     }
 
     fn apply(&mut self, bodies: &mut Bodies) {

@@ -4,7 +4,11 @@
 //! `λ(v) = clamp(λ₀ - ρ·(J·v - s))`, and the velocities are those at which `M·(v - v*) = Σ Jᵀ·λ(v)`. That is the
 //! minimum of a convex function, as in MuJoCo (Todorov, 2014) and Drake's SAP (Castro, Permenter and Han, 2022). Given
 //! which rows are within their bounds, it is the linear system `(M + Σ ρ·Jᵀ·J)·Δv = Σ Jᵀ·λ(v*)`, which is as sparse as
-//! the bodies' graph and does not mind redundant rows. A rigid row is a very stiff one.
+//! the bodies' graph and does not mind redundant rows. Newton's method with a line search finds which those are.
+//!
+//! A rigid row without bounds is simply very stiff. One with bounds would then stop the search at every kink, so it is
+//! only as stiff as its load calls for, and `λ₀` takes up that load round by round (the augmented Lagrangian method).
+//! Friction's bounds follow the normal impulses in the same rounds.
 //!
 //! Every iterate differs from `v*` by impulses along the rows, so momentum is kept whether or not it converges.
 
@@ -12,10 +16,13 @@ use super::cholesky::Cholesky;
 use crate::math::{DVec3, F4, Row as _, Vec2, double};
 use crate::memory::try_reserve;
 
-/// For this many iterations the next guess at which rows hold is taken whole, which is quick but can go in circles.
-const GUESSES: u32 = 10;
-/// After that each goes only as far as it lowers the function.
-const MAX_ITERATIONS: u32 = 50;
+/// The most rounds in a solve, and Newton's steps in a round.
+const MAX_ROUNDS: u32 = 8;
+const MAX_STEPS: u32 = 24;
+/// A round leaves a bounded row with about one part in this many of its error.
+const FIRMNESS: f64 = 100.0;
+/// In tolerances: about the speed that gravity gives in a sub-step, and the least by which a load is weighed.
+const LEAST_SEVERITY: f64 = 400.0;
 /// A row's stiffness over its effective mass is no more than this, which leaves doubles four digits.
 const MAX_CONDITION: f64 = 1e12;
 
@@ -28,7 +35,7 @@ pub(crate) struct Equation {
     pub stiffness: f64,
     pub preload: f64,
     pub bounds: [f64; 2],
-    /// A guess at the impulse, which tells whether the row is at a bound.
+    /// A guess at the impulse.
     pub impulse: f64,
     /// An error in speed that does not matter.
     pub tolerance: f64,
@@ -68,7 +75,12 @@ pub(crate) struct Row {
     pub equation: Equation,
     /// `J·v* - s`.
     pub error: f64,
+    /// `J·Δv` at the present iterate, and at the end of Newton's step.
+    change: f64,
+    trial: f64,
     effective_mass: f64,
+    /// The stiffness that a row with bounds may come to. It is zero for any other.
+    ceiling: f64,
     /// The earlier one first.
     nodes: [u32; 2],
     entry: u32,
@@ -79,6 +91,8 @@ pub(crate) struct Row {
 struct Node {
     masses: DVec3,
     inverse_masses: DVec3,
+    /// Inertia that it has been given for the present rows.
+    restraint: f64,
     change: DVec3,
 }
 
@@ -91,6 +105,8 @@ pub(crate) struct System {
     is_factored: bool,
     /// The right-hand side, and then the solution, of the linear system.
     values: Vec<DVec3>,
+    /// The greatest error of a bounded row at the start, in tolerances. It is zero until the first solve.
+    severity: f64,
 }
 
 #[inline(always)]
@@ -104,6 +120,13 @@ pub(crate) fn narrow(row: DVec3) -> F4 {
     F4::row(Vec2::new(row.x as f32, row.y as f32), row.z as f32)
 }
 
+impl Node {
+    #[inline(always)]
+    fn weights(&self) -> DVec3 {
+        self.masses + DVec3::Z * self.restraint
+    }
+}
+
 impl Row {
     #[inline(always)]
     fn along(&self, value: impl Fn(usize) -> DVec3) -> f64 {
@@ -115,6 +138,23 @@ impl Row {
     #[inline(always)]
     fn wanted(&self, change: f64) -> f64 {
         self.equation.preload - self.equation.stiffness * (self.error + change)
+    }
+
+    #[inline(always)]
+    fn activity_at(&self, change: f64) -> Activity {
+        let (wanted, [low, high]) = (self.wanted(change), self.equation.bounds);
+        match wanted {
+            _ if wanted <= low || low == high => Activity::Low,
+            _ if wanted >= high => Activity::High,
+            _ => Activity::Holding,
+        }
+    }
+
+    /// The stiffness that suits its present impulse.
+    #[inline(always)]
+    fn suited(&self, impulse: f64, severity: f64) -> f64 {
+        let load = impulse.abs() / (severity * self.equation.tolerance);
+        double::min(FIRMNESS * (self.effective_mass + load), self.ceiling)
     }
 
     #[inline(always)]
@@ -155,7 +195,7 @@ impl System {
             let inverse_masses = widen(F4::row(Vec2::splat(mass), inertia));
             // What cannot turn gets no torque, so any inertia will do.
             let masses = inverse_masses.map(|inverse| if inverse > 0.0 { 1.0 / inverse } else { 1.0 });
-            self.nodes.push(Node { masses, inverse_masses, change: DVec3::ZERO });
+            self.nodes.push(Node { masses, inverse_masses, restraint: 0.0, change: DVec3::ZERO });
             self.values.push(DVec3::ZERO);
         }
         for pair in pairs {
@@ -168,7 +208,8 @@ impl System {
 
     pub fn clear_rows(&mut self) {
         self.rows.clear();
-        self.is_factored = false;
+        self.nodes.iter_mut().for_each(|node| node.restraint = 0.0);
+        (self.is_factored, self.severity) = (false, 0.0);
     }
 
     /// Adds a row on two nodes that have these velocities without it.
@@ -189,19 +230,14 @@ impl System {
         let effective_mass = if inverse_effective_mass > 0.0 { 1.0 / inverse_effective_mass } else { 0.0 };
         equation.stiffness = double::min(equation.stiffness, MAX_CONDITION * effective_mass);
         let entry = self.matrix.entry(nodes);
-        self.rows.push(Row { equation, error, effective_mass, nodes, entry, activity: Activity::Holding });
-
-        let index = self.rows.len() - 1;
-        if equation.friction > 0.0 {
-            let grip = grip(&self.rows, index);
-            self.rows[index].equation.bounds = [-grip, grip];
+        let is_bounded = equation.friction > 0.0 || equation.bounds[0] > -1e30 || equation.bounds[1] < 1e30;
+        let ceiling = if is_bounded { double::max(0.01 * equation.stiffness, f64::MIN_POSITIVE) } else { 0.0 };
+        let (change, trial, activity) = (0.0, 0.0, Activity::Holding);
+        let mut row = Row { equation, error, change, trial, effective_mass, ceiling, nodes, entry, activity };
+        if self.severity > 0.0 {
+            row.change = row.along(|node| self.nodes[node].change);
         }
-        let row = &mut self.rows[index];
-        // A guess that was at a bound has been rounded since.
-        let (guess, [low, high]) = (equation.impulse * 1.0001, row.equation.bounds);
-        if guess <= low || guess >= high {
-            row.activity = if guess <= low { Activity::Low } else { Activity::High };
-        }
+        self.rows.push(row);
         self.is_factored = false;
     }
 
@@ -210,6 +246,30 @@ impl System {
         let row = &mut self.rows[index];
         (row.equation.stiffness, self.is_factored) =
             (double::min(stiffness, MAX_CONDITION * row.effective_mass), false);
+    }
+
+    /// Solves rows whose "speeds" are displacements. Turning a body shortens its reach along a line of force by the
+    /// square of the angle, which the rows do not know. So a body is made as hard to turn as the forces on it call for,
+    /// or a taut chain would zigzag where it should draw its load in.
+    pub fn solve_displacements(&mut self, arm: impl Fn(u32) -> f64) {
+        for _ in 0..MAX_ROUNDS {
+            self.solve();
+            self.values.fill(DVec3::ZERO);
+            for row in self.rows.iter().filter(|row| row.ceiling == 0.0) {
+                let force = row.equation.jacobians[1].truncate().length() * row.equation.impulse.abs();
+                row.nodes.into_iter().for_each(|node| self.values[node as usize].x += force);
+            }
+            let mut is_steady = true;
+            for ((node, load), index) in self.nodes.iter_mut().zip(&self.values).zip(0..).skip(1) {
+                let needed = load.x * arm(index);
+                if needed > node.weights().z && node.change.z.abs() > 0.01 {
+                    (node.restraint, is_steady, self.is_factored) = (2.0 * needed, false, false);
+                }
+            }
+            if is_steady {
+                return;
+            }
+        }
     }
 
     /// What the last solve added to a node's velocity.
@@ -243,11 +303,56 @@ impl System {
         }
     }
 
+    /// After a change to some rows' errors or stiffness, it goes on from the last solution.
     #[inline(never)]
     pub fn solve(&mut self) {
-        for iteration in 0..MAX_ITERATIONS {
+        if self.severity == 0.0 {
+            self.start();
+        }
+        for round in 0..MAX_ROUNDS {
+            self.minimise();
+            //D crate::dbg::count(3,1.0); if round==0 {crate::dbg::count(2,1.0)}; if round==MAX_ROUNDS-1 {crate::dbg::count(4,1.0)};
+            if self.take_up_loads(round) {
+                return;
+            }
+        }
+    }
+
+    /// Gives the bounded rows their guesses to start from.
+    fn start(&mut self) {
+        self.nodes.iter_mut().for_each(|node| node.change = DVec3::ZERO);
+        let normals = self.rows.iter().filter(|row| row.ceiling > 0.0 && row.equation.bounds[1] == f64::MAX);
+        let normals = normals.filter(|row| row.equation.friction == 0.0);
+        self.severity = normals.fold(LEAST_SEVERITY, |most, row| double::max(most, -row.error / row.equation.tolerance));
+        for index in 0..self.rows.len() {
+            let mut load = self.rows[index].equation.impulse;
+            if self.rows[index].equation.friction > 0.0 {
+                load = grip(&self.rows, index);
+                self.rows[index].equation.bounds = [-load, load];
+            }
+            let row = &mut self.rows[index];
+            if row.ceiling > 0.0 {
+                // A guess that was at a bound has been rounded since.
+                let (guess, [low, high]) = (row.equation.impulse * 1.0001, row.equation.bounds);
+                // A little is forgotten, or the impulses in a jam would grow without end.
+                row.equation.preload = double::clamp(0.99 * guess, low, high);
+                row.equation.stiffness = row.suited(load, self.severity);
+                row.activity = match guess {
+                    _ if guess == 0.0 && row.error.abs() > LEAST_SEVERITY * row.equation.tolerance => row.activity_at(0.0),
+                    _ if guess <= low => Activity::Low,
+                    _ if guess >= high => Activity::High,
+                    _ => Activity::Holding,
+                };
+            }
+        }
+    }
+
+    /// Newton's method, from the present iterate and with the present activities for the first step.
+    fn minimise(&mut self) {
+        for _step in 0..MAX_STEPS {
             if !core::mem::replace(&mut self.is_factored, true) {
-                self.matrix.set_diagonal(self.nodes.iter().map(|node| node.masses));
+                //D crate::dbg::count(0, self.nodes.len() as f64); crate::dbg::count(5,1.0);
+                self.matrix.set_diagonal(self.nodes.iter().map(Node::weights));
                 for Row { equation, nodes, entry, .. } in
                     self.rows.iter().filter(|row| row.activity == Activity::Holding && row.equation.stiffness > 0.0)
                 {
@@ -257,95 +362,97 @@ impl System {
             }
             self.sum_impulses(|row| if row.activity == Activity::Holding { row.wanted(0.0) } else { row.bound() });
             self.matrix.substitute(&mut self.values);
-            let share = if iteration <= GUESSES { 1.0 } else { self.search_line() };
+
+            // A row that is on the wrong side of its kink by next to nothing may stay there.
+            let mut is_solved = true;
+            for row in &mut self.rows {
+                row.trial = row.along(|node| self.values[node]);
+                if row.ceiling > 0.0 && row.activity_at(row.trial) != row.activity {
+                    let (wanted, [low, high]) = (row.wanted(row.trial), row.equation.bounds);
+                    let used = if row.activity == Activity::Holding { wanted } else { row.bound() };
+                    let least = row.equation.tolerance
+                        * if row.activity == Activity::Holding { row.effective_mass } else { row.equation.stiffness };
+                    is_solved &= (double::clamp(wanted, low, high) - used).abs() <= least;
+                }
+            }
+            let share = if is_solved { 1.0 } else { self.search_line() };
             for (node, &value) in self.nodes.iter_mut().zip(&self.values) {
                 node.change = if share == 1.0 { value } else { node.change.lerp(value, share) };
             }
-            let is_settled = if iteration < GUESSES { self.guess_again(iteration) } else { self.classify() };
-            if is_settled && (share > 0.99 || share < 1e-6) {
+            for row in &mut self.rows {
+                row.change = if share == 1.0 { row.trial } else { row.change + (row.trial - row.change) * share };
+                if !is_solved && row.ceiling > 0.0 {
+                    let before = row.activity;
+                    row.activity = row.activity_at(row.change);
+                    self.is_factored &= (before == Activity::Holding) == (row.activity == Activity::Holding);
+                }
+            }
+            //D crate::dbg::count(1,1.0); if _step==MAX_STEPS-1 {crate::dbg::count(6,1.0)};
+            //D D!(3,"    it {_step} share {share:.3e} dE {:.4e} {}", self.energy_of_changes(), self.rows.iter().map(|r| match r.activity {_ if r.ceiling==0.0=>'=',Activity::Low=>if r.equation.friction>0.0{'<'}else{'.'},Activity::High=>'>',_=>if r.equation.friction>0.0{'f'}else{'#'}}).collect::<String>());
+            if is_solved {
                 return;
             }
         }
     }
 
-    /// Sets the impulses, frees the rows that passed a bound and takes in those that are violated. Returns whether
-    /// nothing changed.
-    fn guess_again(&mut self, iteration: u32) -> bool {
-        let mut is_settled = true;
-        for index in 0..self.rows.len() {
-            let Row { activity, effective_mass, .. } = self.rows[index];
-            let least = effective_mass * self.rows[index].equation.tolerance;
-            if self.rows[index].equation.friction > 0.0 {
-                let (before, mut grip) = (self.rows[index].equation.bounds[1], grip(&self.rows, index));
-                if activity != Activity::Holding && (grip - before).abs() > least + 2e-3 * grip {
-                    is_settled = false;
-                    // Friction that eases its own load could swing to and fro.
-                    grip += if iteration > GUESSES / 2 && grip > 0.0 { 0.5 * (before - grip) } else { 0.0 };
-                }
-                self.rows[index].equation.bounds = [-grip, grip];
-            }
-            let row = &mut self.rows[index];
-            let (wanted, [low, high]) = (row.wanted(row.along(|node| self.nodes[node].change)), row.equation.bounds);
-            if activity == Activity::Holding {
-                if wanted < low - least || wanted > high + least {
-                    row.activity = if wanted < low { Activity::Low } else { Activity::High };
-                }
-                row.equation.impulse = double::clamp(wanted, low, high);
-            } else {
-                let inward = if activity == Activity::Low { 1.0 } else { -1.0 };
-                row.equation.impulse = row.bound();
-                let excess = (wanted - row.bound()) / row.equation.stiffness;
-                if low < high && excess * inward > row.equation.tolerance {
-                    row.activity = Activity::Holding;
-                    row.equation.impulse = double::clamp(row.bound() + excess * effective_mass, low, high);
-                }
-            }
-            if row.activity != activity {
-                (is_settled, self.is_factored) = (false, false);
-            }
-        }
-        is_settled
-    }
-
-    /// Gives each row the impulse and the activity that it has at the present velocities, with friction's bounds held.
-    /// Returns whether no activity changed.
-    fn classify(&mut self) -> bool {
-        for row in &mut self.rows {
-            let (wanted, [low, high]) = (row.wanted(row.along(|node| self.nodes[node].change)), row.equation.bounds);
-            let activity = match wanted {
-                _ if wanted <= low || low == high => Activity::Low,
-                _ if wanted >= high => Activity::High,
-                _ => Activity::Holding,
-            };
-            row.equation.impulse = double::clamp(wanted, low, high);
-            self.is_factored &= core::mem::replace(&mut row.activity, activity) == activity;
-        }
-        self.is_factored
-    }
-
-    /// How far toward `values` the function is least, or just past that. Its slope rises, so halving finds the place.
-    fn search_line(&mut self) -> f64 {
+    /// How far along Newton's step the function is least. Its slope rises, and is straight between the kinks.
+    fn search_line(&self) -> f64 {
         let (mut start, mut rise) = (0.0, 0.0);
         for (node, value) in self.nodes.iter().zip(&self.values) {
-            let momentum = (*value - node.change) * node.masses;
+            let momentum = (*value - node.change) * node.weights();
             (start, rise) = (start + momentum.dot(node.change), rise + momentum.dot(*value - node.change));
         }
-        // Until they are classified again, the rows' impulses are free to hold their speeds along the way.
-        for row in &mut self.rows {
-            row.equation.speed = row.along(|node| self.values[node] - self.nodes[node].change);
-            row.equation.impulse = row.wanted(row.along(|node| self.nodes[node].change));
+        let (mut share, [mut near, mut far]) = (1.0, [0.0, 1.0]);
+        for _ in 0..MAX_STEPS {
+            let (mut slope, mut curvature) = (start + rise * share, rise);
+            for row in &self.rows {
+                let (step, [low, high]) = (row.trial - row.change, row.equation.bounds);
+                let wanted = row.wanted(row.change + step * share);
+                slope -= step * double::clamp(wanted, low, high);
+                curvature += if low < wanted && wanted < high { step * step * row.equation.stiffness } else { 0.0 };
+            }
+            (near, far) = if slope > 0.0 { (near, share) } else { (share, far) };
+            let next = share - slope / curvature;
+            if near == far || (next - share).abs() < 1e-6 * share {
+                break;
+            }
+            share = if near < next && next < far { next } else { 0.5 * (near + far) };
         }
-        let is_falling = |share: f64| {
-            let work = self.rows.iter().map(|Row { equation, .. }| {
-                let Equation { speed, stiffness, impulse, bounds: [low, high], .. } = *equation;
-                speed * double::clamp(impulse - stiffness * speed * share, low, high)
-            });
-            start + rise * share < work.sum()
-        };
-        let halve = |[near, far]: [f64; 2], _| {
-            let middle = 0.5 * (near + far);
-            if is_falling(middle) { [middle, far] } else { [near, middle] }
-        };
-        if is_falling(0.999_999) { 1.0 } else { (0..28).fold([0.0, 1.0], halve)[1] }
+        share
+    }
+
+    /// Sets the impulses, and readies the next round. Returns whether there is no need of one.
+    fn take_up_loads(&mut self, round: u32) -> bool {
+        let (mut is_done, slack) = (true, 0.01 * self.severity);
+        for index in 0..self.rows.len() {
+            let row = &mut self.rows[index];
+            let [low, high] = row.equation.bounds;
+            let used = if row.activity == Activity::Holding { row.wanted(row.change) } else { row.bound() };
+            let (impulse, mut load) = (double::clamp(used, low, high), used);
+            row.equation.impulse = impulse;
+            if row.ceiling == 0.0 {
+                continue;
+            }
+            let tolerance = slack * row.equation.tolerance;
+            is_done &= row.activity != Activity::Holding || (row.error + row.change).abs() <= tolerance;
+            if row.equation.friction > 0.0 {
+                load = grip(&self.rows, index);
+                let row = &mut self.rows[index];
+                let is_slipping = row.activity != Activity::Holding && (row.error + row.change).abs() > tolerance;
+                let off = if is_slipping { (load - high).abs() } else { impulse.abs() - load };
+                is_done &= off <= tolerance * row.effective_mass + 0.01 * load;
+                // Friction that eases its own load could swing to and fro.
+                let bound = if round >= MAX_ROUNDS / 2 && load > high { 0.5 * (load + high) } else { load };
+                row.equation.bounds = [-bound, bound];
+            }
+            let row = &mut self.rows[index];
+            row.equation.preload = impulse;
+            let suited = row.suited(load, self.severity);
+            if suited > 4.0 * row.equation.stiffness {
+                row.equation.stiffness = suited;
+                self.is_factored &= row.activity != Activity::Holding;
+            }
+        }
+        is_done
     }
 }

@@ -35,9 +35,8 @@ impl JointBatch {
             let curve = |spin: F4| min(spin * spin * (0.5 / inverse_h), F4::splat(0.5 * inverse_h));
             let ([a, b], Geometry { along, across, .. }) =
                 ([curve(pair[0].angular), curve(pair[1].angular)], &self.geometry);
-            let aims = self.aims & self.locked[0] & !self.slides;
-            self.corrections[0] += (along[1] * b - along[0] * a) & aims;
-            self.corrections[1] += (across[0] * a - across[1] * b) & aims;
+            self.corrections[0] += (along[1] * b - along[0] * a) & self.aims;
+            self.corrections[1] += (across[0] * a - across[1] * b) & self.aims;
         }
         self.solve::<HINGES, true>(&mut pair, inverse_h);
         self.masses.scatter(velocities, pair);
