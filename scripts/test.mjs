@@ -9,9 +9,17 @@ import { announce, runTool } from './shell.mjs';
 
 const DENY_WARNINGS = ['--', '-D', 'warnings'];
 
+/** The engine with none of its optional features, and with each one alone. */
+function lintFeatures() {
+  for (const feature of ['', 'tiles', 'characters', 'soft', 'rigs']) {
+    cargo(['clippy', '--package', 'carom', '--no-default-features', `--features=${feature}`, ...DENY_WARNINGS]);
+  }
+}
+
 const CHECKS = {
   rustfmt: () => cargo(['fmt', '--all', '--check']),
   clippy: () => cargo(['clippy', '--workspace', '--all-targets', '--all-features', ...DENY_WARNINGS]),
+  'each feature alone': lintFeatures,
   rustdoc: documentCrates,
   'the NEON build': () => cargoFor('aarch64-unknown-linux-gnu', ['check', '--package', 'carom']),
   Biome: () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings']),

@@ -3,11 +3,14 @@
 //! Islands are not stored. Waking floods along the contacts, and falling asleep is decided every few steps by a
 //! union-find over the contacts that the solver had.
 
+use crate::body::Bodies;
 use crate::body::{BodySim, BodyType};
+use crate::contact::Contacts;
 use crate::contact::{Flags, Worklist};
+use crate::joint::Joints;
 use crate::math::{F4, Row, Vec2, inverse};
-use crate::state::{State, Tuning};
 use crate::store::ones;
+use crate::tuning::Tuning;
 
 /// A body is ready to sleep once it has stayed in one place for this many seconds.
 const REST_TIME: f32 = 0.5;
@@ -20,11 +23,11 @@ const SEARCH_PERIOD: u64 = 8;
 
 /// Working space for the search.
 #[derive(Clone, Default)]
-pub(crate) struct Islands {
+pub(crate) struct DisjointSets {
     parents: Vec<u32>,
 }
 
-impl Islands {
+impl DisjointSets {
     fn root(&mut self, mut body: u32) -> u32 {
         while self.parents[body as usize] != body {
             let grandparent = self.parents[self.parents[body as usize] as usize];
@@ -95,7 +98,37 @@ impl BodySim {
     }
 }
 
-impl State {
+impl Bodies {
+    fn set_awake(&mut self, slot: u32, awake: bool) {
+        let index = slot as usize;
+        self.sims[index].restart_rest(self.velocities[index]);
+        self.gains[index] = F4::ZERO;
+        if awake {
+            self.awake.insert(slot);
+        } else {
+            self.awake.remove(slot);
+            (self.velocities[index], self.sims[index].applied) = (F4::ZERO, F4::ZERO);
+        }
+    }
+
+    /// A kinematic body takes part in steps only while it moves.
+    #[inline(always)]
+    pub fn park_if_still(&mut self, slot: u32) {
+        let velocity = self.velocities[slot as usize];
+        if velocity.linear() == Vec2::ZERO && velocity.angular() == 0.0 {
+            self.set_awake(slot, false);
+        }
+    }
+}
+
+/// The graph that islands are made of. Waking changes what is awake in each store.
+pub(crate) struct Islands<'a> {
+    pub bodies: &'a mut Bodies,
+    pub contacts: &'a mut Contacts,
+    pub joints: &'a mut Joints,
+}
+
+impl Islands<'_> {
     /// Wakes a body's island and restarts the body's rest.
     pub fn wake(&mut self, slot: u32) {
         let settings = &self.bodies.settings[slot as usize];
@@ -111,29 +144,29 @@ impl State {
     /// Wakes an island or puts it to sleep.
     pub fn flood(&mut self, slot: u32, awake: bool) {
         let (mut stack, mut kinematic) = (core::mem::take(&mut self.bodies.stack), None);
-        self.set_awake(slot, awake);
+        self.bodies.set_awake(slot, awake);
         stack.push(slot);
         while let Some(body) = stack.pop() {
             let mut edges = self.contacts.edges(body);
-            while let Some((id, side)) = edges.next(&self.contacts) {
+            while let Some((id, side)) = edges.next(self.contacts) {
                 self.contacts.awake.insert(id);
                 let other = self.contacts[id].bodies[1 - side];
                 let joined = self.contacts[id].flags.intersects(Flags::ACTIVE)
                     && self.bodies.frames[other as usize].is_dynamic();
                 if joined && self.bodies.awake.contains(other) != awake {
-                    self.set_awake(other, awake);
+                    self.bodies.set_awake(other, awake);
                     stack.push(other);
                 }
             }
             let mut edges = self.joints.edges(body);
-            while let Some((id, side)) = edges.next(&self.joints) {
+            while let Some((id, side)) = edges.next(self.joints) {
                 self.joints.awake.insert(id);
                 let other = self.joints[id].bodies[1 - side];
                 if self.bodies.awake.contains(other) == awake || !self.bodies.settings[other as usize].enabled {
                     continue;
                 }
                 if self.bodies.frames[other as usize].is_dynamic() {
-                    self.set_awake(other, awake);
+                    self.bodies.set_awake(other, awake);
                     stack.push(other);
                 } else if !awake {
                     kinematic = Some(other);
@@ -147,108 +180,85 @@ impl State {
         }
     }
 
-    fn set_awake(&mut self, slot: u32, awake: bool) {
-        let (bodies, index) = (&mut self.bodies, slot as usize);
-        bodies.sims[index].restart_rest(bodies.velocities[index]);
-        bodies.gains[index] = F4::ZERO;
-        if awake {
-            bodies.awake.insert(slot);
-        } else {
-            bodies.awake.remove(slot);
-            (bodies.velocities[index], bodies.sims[index].applied) = (F4::ZERO, F4::ZERO);
-        }
-    }
-
     /// Before or after an edit to a body: invalidates its manifolds and wakes what leans on it.
     pub fn invalidate_contacts(&mut self, slot: u32) {
         let mut joints = self.joints.edges(slot);
         // New bounds do not move the anchors of joints to the world.
         while slot != crate::body::GROUND
-            && let Some((id, side)) = joints.next(&self.joints)
+            && let Some((id, side)) = joints.next(self.joints)
         {
             self.wake(self.joints[id].bodies[1 - side]);
         }
         let is_terrain = !self.bodies.frames[slot as usize].is_dynamic();
         let mut edges = self.contacts.edges(slot);
-        while let Some((id, side)) = edges.next(&self.contacts) {
+        while let Some((id, side)) = edges.next(self.contacts) {
             self.invalidate_and_wake(id, self.contacts[id].bodies[1 - side], is_terrain);
         }
     }
 
     /// Invalidates a contact because one side is edited, and wakes the `other` if it leans on that.
     pub fn invalidate_and_wake(&mut self, id: u32, other: u32, is_terrain: bool) {
-        self.invalidate(id);
+        self.contacts.invalidate(id);
         let bears = self.contacts[id].flags.intersects(Flags::ACTIVE) || self.contacts[id].passive;
         if bears && self.bodies.frames[other as usize].is_dynamic() {
             self.wake(other);
             // Terrain may have hidden an internal edge from it.
             let mut theirs = self.contacts.edges(other);
-            while is_terrain && let Some((id, _)) = theirs.next(&self.contacts) {
-                self.invalidate(id);
+            while is_terrain && let Some((id, _)) = theirs.next(self.contacts) {
+                self.contacts.invalidate(id);
             }
         }
     }
+}
 
-    pub fn invalidate(&mut self, id: u32) {
-        self.contacts[id].flags.set(Flags::STALE, true);
-        self.contacts.awake.insert(id);
+/// Puts to sleep the islands whose bodies have all come to rest.
+pub(crate) fn settle(
+    step: u64,
+    bodies: &mut Bodies,
+    contacts: &Contacts,
+    tuning: &Tuning,
+    work: &Worklist,
+    islands: &mut DisjointSets,
+) {
+    if !tuning.sleep || !step.is_multiple_of(SEARCH_PERIOD) {
+        return;
     }
-
-    /// Puts to sleep the islands whose bodies have all come to rest.
-    pub fn settle(&mut self, step: u64, work: &Worklist, islands: &mut Islands) {
-        if !self.tuning.sleep || !step.is_multiple_of(SEARCH_PERIOD) {
-            return;
-        }
-        islands.parents.resize(self.bodies.len(), RESTLESS);
-        let mut any_ready = false;
-        self.bodies.awake.for_each(|body| {
-            let (bodies, index) = (&self.bodies, body as usize);
-            // A pile creeps inside for long, and if it moves as a whole, so do the bodies on its outside.
-            let ready = bodies.sims[index].rest() >= REST_TIME
-                && bodies.frames[index].is_dynamic()
-                && (bodies.loads[index].is_buried()
-                    || !bodies.sims[index].is_under_way(
-                        bodies.velocities[index],
-                        bodies.loads[index].any(),
-                        &self.tuning,
-                    ));
-            islands.parents[body as usize] = if ready { body } else { RESTLESS };
-            any_ready |= ready;
-        });
-        if !any_ready {
-            return;
-        }
-        let joined = work.joints.iter().map(|&(_, bodies)| bodies).chain(work.filtered.iter().copied());
-        for [a, b] in work.active.iter().map(|active| active.bodies).chain(joined) {
-            if self.bodies.awake.contains(a) && self.bodies.awake.contains(b) {
-                islands.join(a, b);
-            }
-        }
-        // A belt that grips its load carries it, however slowly.
-        for contact in work.active.iter().map(|active| &self.contacts[active.id]) {
-            let constraint = &contact.constraint;
-            if constraint.surface_speed != 0.0
-                && constraint.friction_impulse.abs() < 0.99 * constraint.friction * constraint.load()
-            {
-                let carried = contact.bodies.into_iter().filter(|&body| self.bodies.awake.contains(body));
-                carried.for_each(|body| islands.join(body, RESTLESS));
-            }
-        }
-        for index in 0..self.bodies.awake.words.len() {
-            for body in ones(index, self.bodies.awake.words[index]) {
-                if islands.root(body) != RESTLESS {
-                    self.set_awake(body, false);
-                }
-            }
+    islands.parents.resize(bodies.len(), RESTLESS);
+    let mut any_ready = false;
+    bodies.awake.for_each(|body| {
+        let index = body as usize;
+        // A pile creeps inside for long, and if it moves as a whole, so do the bodies on its outside.
+        let ready = bodies.sims[index].rest() >= REST_TIME
+            && bodies.frames[index].is_dynamic()
+            && (bodies.loads[index].is_buried()
+                || !bodies.sims[index].is_under_way(bodies.velocities[index], bodies.loads[index].any(), tuning));
+        islands.parents[body as usize] = if ready { body } else { RESTLESS };
+        any_ready |= ready;
+    });
+    if !any_ready {
+        return;
+    }
+    let joined = work.joints.iter().map(|&(_, bodies)| bodies).chain(work.filtered.iter().copied());
+    for [a, b] in work.active.iter().map(|active| active.bodies).chain(joined) {
+        if bodies.awake.contains(a) && bodies.awake.contains(b) {
+            islands.join(a, b);
         }
     }
-
-    /// A kinematic body takes part in steps only while it moves.
-    #[inline(always)]
-    pub fn park_if_still(&mut self, slot: u32) {
-        let velocity = self.bodies.velocities[slot as usize];
-        if velocity.linear() == Vec2::ZERO && velocity.angular() == 0.0 {
-            self.set_awake(slot, false);
+    // A belt that grips its load carries it, however slowly.
+    for contact in work.active.iter().map(|active| &contacts[active.id]) {
+        let constraint = &contact.constraint;
+        if constraint.surface_speed != 0.0
+            && constraint.friction_impulse.abs() < 0.99 * constraint.friction * constraint.load()
+        {
+            let carried = contact.bodies.into_iter().filter(|&body| bodies.awake.contains(body));
+            carried.for_each(|body| islands.join(body, RESTLESS));
+        }
+    }
+    for index in 0..bodies.awake.words.len() {
+        for body in ones(index, bodies.awake.words[index]) {
+            if islands.root(body) != RESTLESS {
+                bodies.set_awake(body, false);
+            }
         }
     }
 }

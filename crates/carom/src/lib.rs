@@ -15,15 +15,25 @@
 //! assert!((world.body(ball)?.pos().y - 490.0).abs() < 0.5);
 //! # Ok::<(), carom::Error>(())
 //! ```
+//!
+//! The Cargo features `tiles`, `characters`, `soft` and `rigs` are on by default. Each can be left out.
+
+// Some of the core serves only a feature. The full build finds what serves nothing.
+#![cfg_attr(
+    not(all(feature = "tiles", feature = "characters", feature = "soft", feature = "rigs")),
+    allow(dead_code, unused_imports)
+)]
 
 mod body;
 mod broad_phase;
 mod ccd;
+#[cfg(feature = "characters")]
 mod character;
 mod collider;
 mod contact;
 mod error;
 mod geometry;
+mod hooks;
 mod island;
 mod joint;
 mod math;
@@ -32,19 +42,25 @@ mod math;
 pub mod memory;
 mod phase;
 mod query;
+#[cfg(feature = "rigs")]
 mod rigs;
+mod scene;
+#[cfg(feature = "soft")]
 mod soft;
 mod solver;
-mod state;
 mod store;
+#[cfg(feature = "tiles")]
 mod tiles;
+mod tuning;
 mod world;
 
 pub use body::{BodyDef, BodyId, BodyKind, BodyType, Pose};
 pub use broad_phase::SpatialHash;
+#[cfg(feature = "characters")]
 pub use character::{
     Ground, Input, JumpKind, MoverDef, MoverSettings, PlatformerDef, PlatformerEvent, PlatformerSettings,
 };
+pub use collider::Tile;
 pub use error::{Error, Result};
 pub use geometry::{
     Circle, Collision, Geometry, Rect, RestitutionRule, Shape, ShapeOptions, aabb_overlap, circle_overlap,
@@ -53,9 +69,12 @@ pub use geometry::{
 pub use glam::Vec2;
 pub use joint::{JointDef, JointId, JointKind, Limits, Motor, Spring};
 pub use query::{Hit, QueryFilter, detect_collision};
+#[cfg(feature = "rigs")]
 pub use rigs::{Ragdoll, RagdollDef, Rope, RopeDef, Tie};
+#[cfg(feature = "soft")]
 pub use soft::SoftBodyDef;
-pub use tiles::{Tile, TileGridDef, TileKind, TileMap};
+#[cfg(feature = "tiles")]
+pub use tiles::{TileGridDef, TileKind, TileMap};
 pub use world::{
     BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, JointMut, JointRef, SensorEvent, Snapshot, World,
     WorldOptions,

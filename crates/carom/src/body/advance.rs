@@ -1,38 +1,55 @@
 //! Ends a step for the bodies: adds their motion to their poses, and refits the boxes that they are about to leave.
 
+use super::Bodies;
 use super::{GROUND, Pose};
+use crate::broad_phase::BroadPhase;
 use crate::collider::Fattening;
+use crate::collider::{Colliders, refit};
 use crate::math::{F4, Row, Transform, Vec2, clamp, rotations, wrap_angle};
-use crate::state::{State, Tuning};
 use crate::store::ones;
+use crate::tuning::Tuning;
 
 /// Adds each awake body's motion to its pose. Bodies go in fours so as to share the sine and cosine.
-pub(crate) fn move_bodies(state: &mut State, escaped: &mut Vec<u32>) {
+pub(crate) fn move_bodies(
+    bodies: &mut Bodies,
+    colliders: &Colliders,
+    broad_phase: &mut BroadPhase,
+    tuning: &Tuning,
+    escaped: &mut Vec<u32>,
+) {
     let (mut slots, mut count) = ([GROUND; 4], 0);
-    for index in 0..state.bodies.awake.words.len() {
-        let word = state.bodies.awake.words[index];
-        state.bodies.moved.words[index] = word;
+    for index in 0..bodies.awake.words.len() {
+        let word = bodies.awake.words[index];
+        bodies.moved.words[index] = word;
         for slot in ones(index, word) {
             slots[count % 4] = slot;
             count += 1;
             if count % 4 == 0 {
-                move_four(state, &slots, 4, escaped);
+                move_four(bodies, colliders, broad_phase, tuning, &slots, 4, escaped);
             }
         }
     }
-    move_four(state, &slots, count % 4, escaped);
+    move_four(bodies, colliders, broad_phase, tuning, &slots, count % 4, escaped);
 }
 
 #[inline(never)]
-fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Vec<u32>) {
+fn move_four(
+    bodies: &mut Bodies,
+    colliders: &Colliders,
+    broad_phase: &mut BroadPhase,
+    tuning: &Tuning,
+    slots: &[u32; 4],
+    count: usize,
+    escaped: &mut Vec<u32>,
+) {
     let turned = |lane: usize| {
         let index = slots[lane] as usize;
-        wrap_angle(state.bodies.frames[index].angle + state.bodies.deltas[index].angular())
+        wrap_angle(bodies.frames[index].angle + bodies.deltas[index].angular())
     };
     let angles = [turned(0), turned(1), turned(2), turned(3)];
     let rotations = rotations(F4::from_array(angles));
     for (lane, (&slot, angle)) in slots.iter().zip(angles).enumerate().take(count) {
-        let (bodies, tuning, index) = (&mut state.bodies, &state.tuning, slot as usize);
+        let index = slot as usize;
         let (frame, sim) = (&mut bodies.frames[index], &mut bodies.sims[index]);
         let delta = core::mem::take(&mut bodies.deltas[index]);
         let (start, shift) = (F4::row(frame.transform.position, 0.0), delta + F4::row(sim.residual, 0.0));
@@ -72,14 +89,14 @@ fn move_four(state: &mut State, slots: &[u32; 4], count: usize, escaped: &mut Ve
         let is_cramped =
             !sim.box_margin.during(travel, frame.reach).is_within(Fattening::new(sim.extent, travel, tuning).most());
         if !frame.is_dynamic() {
-            // A character or a body with a target is aimed anew from where it is.
-            if bodies.targeted.contains(slot) || bodies.settings[index].character.is_some() {
+            // A body with a controller or a target is aimed anew from where it is.
+            if bodies.targeted.contains(slot) || bodies.settings[index].controller.is_some() {
                 sim.residual = Vec2::ZERO;
             }
-            state.park_if_still(slot);
+            bodies.park_if_still(slot);
         }
         if is_cramped {
-            state.refit(slot);
+            refit(slot, bodies, colliders, broad_phase, tuning);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::def::BodyType;
 use super::settings::BodySettings;
 use crate::error::{self, Result};
 use crate::geometry::{Decomposition, Moments};
-use crate::state::Tuning;
+use crate::tuning::Tuning;
 
 pub(crate) struct Blueprint {
     /// One for each shape.

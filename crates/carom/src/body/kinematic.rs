@@ -1,9 +1,12 @@
 //! A kinematic body that is sent to a pose gets there by velocity, so that it pushes and carries what it meets.
 
+use super::Bodies;
 use super::Pose;
+use crate::broad_phase::BroadPhase;
+use crate::collider::{Colliders, refit_edited};
 use crate::math::{F4, Row, max, wrap_angle};
-use crate::state::State;
 use crate::store::ones;
+use crate::tuning::Tuning;
 
 /// Where a kinematic body was sent.
 #[derive(Clone, Copy)]
@@ -21,10 +24,15 @@ impl KinematicTarget {
 }
 
 /// Stops the kinematic bodies that have arrived, and aims the others for the next step.
-pub(crate) fn follow_kinematic_targets(state: &mut State) {
-    for word in 0..state.bodies.targeted.words.len() {
-        for slot in ones(word, state.bodies.targeted.words[word]) {
-            let (bodies, index) = (&mut state.bodies, slot as usize);
+pub(crate) fn follow_kinematic_targets(
+    bodies: &mut Bodies,
+    colliders: &Colliders,
+    broad_phase: &mut BroadPhase,
+    tuning: &Tuning,
+) {
+    for word in 0..bodies.targeted.words.len() {
+        for slot in ones(word, bodies.targeted.words[word]) {
+            let index = slot as usize;
             let Some(mut target) = bodies.settings[index].kinematic_target.take() else {
                 bodies.targeted.remove(slot);
                 continue;
@@ -32,16 +40,16 @@ pub(crate) fn follow_kinematic_targets(state: &mut State) {
             // A frame's time is a whole number of steps only to within rounding.
             target.steps_left -= if bodies.settings[index].enabled { 1.0 } else { 0.0 };
             if target.steps_left > 1e-3 {
-                bodies.velocities[index] = target.velocity(bodies.poses[index], state.tuning.dt);
+                bodies.velocities[index] = target.velocity(bodies.poses[index], tuning.dt);
                 bodies.settings[index].kinematic_target = Some(target);
             } else {
                 bodies.velocities[index] = F4::ZERO;
                 // A speed limit may have held it back, and then it stops short.
-                if bodies.poses[index].position().distance(target.pose.position()) < state.tuning.slop {
+                if bodies.poses[index].position().distance(target.pose.position()) < tuning.slop {
                     bodies.put(slot, target.pose);
                 }
             }
-            state.refit_edited(slot);
+            refit_edited(slot, bodies, colliders, broad_phase, tuning);
         }
     }
 }

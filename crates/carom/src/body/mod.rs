@@ -1,4 +1,4 @@
-//! Rigid bodies: how they are described, stored, and added to or taken from a world.
+//! Rigid bodies: how they are described, stored and moved.
 //!
 //! A body is a slot in several arrays, which are split by how often they are read: its `BodyFrame` by every contact,
 //! its `BodySim` once a step, and its `BodySettings` only by edits and getters.
@@ -7,7 +7,6 @@ mod advance;
 mod blueprint;
 mod def;
 mod kinematic;
-mod membership;
 mod settings;
 mod store;
 

@@ -5,7 +5,8 @@ use super::kinematic::KinematicTarget;
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
 use crate::math::{Vec2, min};
-use crate::state::Tuning;
+use crate::tuning::Tuning;
+use core::num::NonZeroU32;
 use std::sync::Arc;
 
 /// A body's place in a rope, a ragdoll or a soft body's skin. Close members of one family do not collide.
@@ -51,10 +52,13 @@ pub(crate) struct BodySettings {
     pub max_speed: f32,
     pub kinematic_target: Option<KinematicTarget>,
     pub collision_group: Option<CollisionGroup>,
-    /// A soft body's place in the list of them.
-    pub soft: Option<u32>,
-    /// A character's place in the list of them.
-    pub character: Option<u32>,
+    /// For a *composite* body, which stands for hidden *members* that collide and fall for it: its place in the list of
+    /// the feature that made it.
+    pub composite: Option<u32>,
+    /// A composite body's first member, or the member after this one. The ground is nobody's member.
+    pub next_member: Option<NonZeroU32>,
+    /// For a kinematic body that a controller steers, and that can be pushed: its place in that controller's list.
+    pub controller: Option<u32>,
 }
 
 impl BodySettings {
@@ -63,7 +67,7 @@ impl BodySettings {
     }
 
     pub fn can_be_pushed(&self) -> bool {
-        self.body_type == BodyType::Dynamic || self.character.is_some()
+        self.body_type == BodyType::Dynamic || self.controller.is_some()
     }
 
     /// Whether the body could have this stated mass.
@@ -77,13 +81,14 @@ impl BodySettings {
         error::within((1e-12..=1e15).contains(&mass), field, "a mass from 1e-12 to 1e15")
     }
 
-    /// The settings that a soft body hands down to a segment with this share of its mass.
-    pub fn for_segment(&self, share: f32) -> Self {
+    /// The settings that a composite body hands down to a member with this share of its mass.
+    pub fn for_member(&self, share: f32) -> Self {
         Self {
             shapes: Arc::default(),
             stated_mass: Some(self.mass() * share),
             centroid: Vec2::ZERO,
-            soft: None,
+            composite: None,
+            next_member: None,
             ..self.clone()
         }
     }

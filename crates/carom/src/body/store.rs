@@ -4,6 +4,7 @@ use super::def::{BodyId, BodyType, Pose};
 use super::settings::BodySettings;
 use crate::math::{BoxMargin, F4, NONE, Row, Transform, Vec2, inverse, min};
 use crate::store::{BitSet, Cold, append, clone_in_place};
+use crate::tuning::Tuning;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The slot of the static body that holds the bounds. It always exists, and has no public index.
@@ -122,7 +123,7 @@ pub(crate) struct BodySim {
     /// Within its boxes.
     pub box_margin: BoxMargin,
     pub first_collider: u32,
-    /// The body that the user knows: itself, unless it is a segment of a soft body.
+    /// The body that the user knows: itself, unless it is a member of a composite body.
     pub owner: u32,
     pub bullet: bool,
     /// Whether a motor or a mouse joint moves it. Such a body is as hard to pass as a kinematic one.
@@ -185,8 +186,6 @@ pub(crate) struct Bodies {
     pub targeted: BitSet,
     /// Working space for a flood over an island.
     pub stack: Vec<u32>,
-    /// Working space for a search for tiles.
-    pub near: Vec<u32>,
 }
 
 clone_in_place!(Bodies {
@@ -208,8 +207,7 @@ clone_in_place!(Bodies {
     moved,
     placed,
     targeted,
-    stack,
-    near
+    stack
 });
 
 const NO_POSE: Pose = Pose { x: f32::NAN, y: f32::NAN, angle: f32::NAN };
@@ -342,6 +340,38 @@ impl Bodies {
         self.sims[slot as usize].owner
     }
 
+    /// The hidden members of a composite body. Any other body has none.
+    pub fn hidden_members(&self, body: u32) -> impl Iterator<Item = u32> {
+        let next = |slot: u32| self.settings[slot as usize].next_member.map(u32::from);
+        core::iter::successors(next(body).filter(|_| self.owner(body) == body), move |&member| next(member))
+    }
+
+    /// A body, and then the members of the composite body that it is or belongs to.
+    pub fn members(&self, body: u32) -> impl Iterator<Item = u32> {
+        core::iter::once(body).chain(self.hidden_members(self.owner(body)))
+    }
+
+    /// The body that takes a joint at this point: a composite body's nearest member, or else the body itself.
+    pub fn nearest_member(&self, body: u32, point: Vec2) -> u32 {
+        let distance = |slot: u32| self.frames[slot as usize].transform.position.distance_squared(point);
+        let nearer = |best: u32, slot: u32| if distance(slot) < distance(best) { slot } else { best };
+        self.hidden_members(body).reduce(nearer).unwrap_or(body)
+    }
+
+    /// A body's own frame.
+    pub fn origin(&self, body: u32) -> Transform {
+        Transform { position: self.pose(body).position(), ..self.frames[body as usize].transform }
+    }
+
+    pub fn is_static(&self, body: u32) -> bool {
+        self.settings[body as usize].body_type == BodyType::Static
+    }
+
+    /// Whether a body is static or kinematic, and has no controller.
+    pub fn is_ground(&self, body: u32) -> bool {
+        !self.settings[body as usize].can_be_pushed()
+    }
+
     /// The side of a pair that is dynamic, or the second if both are.
     #[inline(always)]
     pub fn dynamic_side(&self, pair: [u32; 2]) -> usize {
@@ -365,14 +395,14 @@ impl Bodies {
     }
 
     /// Works out the fields that the step reads from those that the user set.
-    pub fn derive(&mut self, slot: u32, tuning: &crate::state::Tuning) {
+    pub fn derive(&mut self, slot: u32, tuning: &Tuning) {
         self.weigh(slot);
         let (settings, sim) = (&self.settings[slot as usize], &mut self.sims[slot as usize]);
         let dynamic = settings.body_type == BodyType::Dynamic;
         let if_dynamic = |value: f32| if dynamic { value } else { 0.0 };
         sim.bullet = settings.bullet;
-        // A soft body's segments do its falling.
-        sim.gravity_scale = if settings.soft.is_some() { 0.0 } else { if_dynamic(settings.gravity_scale) };
+        // A composite body's members do its falling.
+        sim.gravity_scale = if settings.composite.is_some() { 0.0 } else { if_dynamic(settings.gravity_scale) };
         sim.max_speed = min(settings.max_speed, tuning.max_speed);
         let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.sub_step());
         sim.decay =

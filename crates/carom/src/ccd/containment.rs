@@ -6,10 +6,10 @@
 //! toward the centre, so while that is on the right side, the next step pushes the right way.
 
 use super::continuous::Continuous;
+use super::stores::SweepStores;
 use crate::contact::{Contact, Flags};
 use crate::geometry::{Convex, Kind, Path, Placed, cast_ray};
 use crate::math::{F4, Row, Transform, Vec2, max, min, unrotate};
-use crate::state::State;
 
 /// How often a body is moved back across ground before it is left where it last was safe, and out of an overlap.
 const MAX_ROUNDS: usize = 4;
@@ -37,7 +37,7 @@ struct Crossing {
 
 impl Continuous {
     #[inline(never)]
-    pub(super) fn contain(&mut self, state: &mut State, body: u32) {
+    pub(super) fn contain(&mut self, state: &mut SweepStores, body: u32) {
         let end = Waypoint { offset: F4::ZERO, time: 1.0, previous: self.paths.sweeps[body as usize].last_waypoint };
         self.keep_side(state, body, end.previous);
         let from = Waypoint { offset: state.bodies.deltas[body as usize], previous: 0, ..end };
@@ -48,7 +48,7 @@ impl Continuous {
     }
 
     /// Checks the whole path, of which the latest waypoint is given.
-    fn keep_side(&mut self, state: &mut State, body: u32, mut latest: u32) {
+    fn keep_side(&mut self, state: &mut SweepStores, body: u32, mut latest: u32) {
         let (mut to, mut earliest) = (None, None);
         loop {
             let from = latest.checked_sub(1).map_or(Waypoint::default(), |index| self.waypoints[index as usize]);
@@ -61,7 +61,7 @@ impl Continuous {
     }
 
     /// Moves the end of the path back until the straight way to it from the last safe place crosses nothing.
-    fn keep_side_from(&mut self, state: &mut State, body: u32, mut next: Option<Crossing>) {
+    fn keep_side_from(&mut self, state: &mut SweepStores, body: u32, mut next: Option<Crossing>) {
         let index = body as usize;
         for round in 0..=MAX_ROUNDS + 1 {
             let Some(Crossing { from, ground, normal, depth, .. }) = next else { return };
@@ -88,17 +88,17 @@ impl Continuous {
     }
 
     /// The contacts of a body with ground, each with the body's side.
-    fn grounds(state: &State, body: u32) -> impl Iterator<Item = (&Contact, usize)> {
+    fn grounds<'a>(state: &'a SweepStores, body: u32) -> impl Iterator<Item = (&'a Contact, usize)> {
         state.contacts.of(body).filter(|&(contact, side)| {
             let is_solid = !contact.flags.intersects(Flags::ONE_WAY) || contact.flags.intersects(Flags::LANDED);
             !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR)
                 && is_solid
-                && state.is_ground(contact.bodies[1 - side])
+                && state.bodies.is_ground(contact.bodies[1 - side])
         })
     }
 
     /// The first crossing on the leg from one waypoint to another, or to the end. One of static ground comes first.
-    fn first_crossing(&self, state: &State, body: u32, from: Waypoint, to: Option<Waypoint>) -> Option<Crossing> {
+    fn first_crossing(&self, state: &SweepStores, body: u32, from: Waypoint, to: Option<Waypoint>) -> Option<Crossing> {
         let own = self.paths.path(state, body);
         let to = to.unwrap_or(Waypoint { offset: own.delta, time: 1.0, previous: 0 });
         let pose = |offset: F4| Path::straight(own.start, offset, own.reach).transform(1.0);
@@ -126,7 +126,7 @@ impl Continuous {
             let (normal, share) = (holder.transform(1.0).rotation.rotate(local), distance / length);
             let way_out = unrotate(holder.start.rotation, contact.push_on(side));
             if (contact.is_exiting() && cast_ray(&piece, start, way_out, f32::MAX).is_some())
-                || !(state.is_solid_toward(other, normal) && state.is_solid_toward(collider, -normal))
+                || !(other.is_solid_toward(normal, state.bodies) && collider.is_solid_toward(-normal, state.bodies))
                 || first.as_ref().is_some_and(|first| first.share <= share)
             {
                 continue;
@@ -141,18 +141,18 @@ impl Continuous {
 
     /// Moves a body back out of ground that it has sunk into past the safe depth in this step, and returns whether it
     /// did.
-    fn limit_overlap(&self, state: &mut State, body: u32) -> bool {
+    fn limit_overlap(&self, state: &mut SweepStores, body: u32) -> bool {
         let mut shift = Vec2::ZERO;
         let before = state.bodies.deltas[body as usize];
         for _ in 0..MAX_ROUNDS {
             let mut worst = (0.02 * state.tuning.slop, Vec2::ZERO);
             for (contact, side) in Self::grounds(state, body).filter(|(contact, _)| !contact.is_exiting()) {
-                let safe = state.safe_depth(contact);
+                let safe = contact.safe_depth(state.bodies, state.colliders, state.tuning);
                 if self.paths.separation_bound(state, contact, 1.0) > -safe {
                     continue;
                 }
                 let overlap = |pose: &dyn Fn(u32) -> Transform| {
-                    let manifold = state.screened_overlap(contact, pose);
+                    let manifold = state.scene().screened_overlap(state.composites, contact, pose);
                     (max(-manifold.least_separation(), 0.0), manifold.normal * (2.0 * side as f32 - 1.0))
                 };
                 let (depth, normal) = overlap(&|body| self.paths.path(state, body).transform(1.0));

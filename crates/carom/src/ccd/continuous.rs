@@ -8,11 +8,11 @@
 use super::containment::Waypoint;
 use super::impact::Impact;
 use super::paths::{BodySweep, MAX_IMPACTS, Paths, least_impact_speed};
+use super::stores::SweepStores;
 use crate::body::Load;
 use crate::contact::{Contact, Flags, Screened, Verdict, Worklist};
 use crate::math::{BoxMargin, F4, Row, Vec2, max, min, small_rotation};
 use crate::memory;
-use crate::state::State;
 use crate::store::{BitSet, lengthen, ones};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -59,7 +59,7 @@ pub(crate) struct Continuous {
 }
 
 impl Continuous {
-    pub fn resolve(&mut self, state: &mut State, work: &Worklist, diverted: &[u32]) {
+    pub fn resolve(&mut self, state: &mut SweepStores, work: &Worklist, diverted: &[u32]) {
         lengthen(&mut self.paths.sweeps, state.bodies.len(), BodySweep::default());
         self.advances = BUDGET[0] + BUDGET[1] * work.watched.len();
         for &id in &work.watched {
@@ -78,8 +78,8 @@ impl Continuous {
         self.waypoints.clear();
     }
 
-    /// Takes note that a character has been given a path.
-    pub fn divert(&mut self, state: &mut State, body: u32) {
+    /// Takes note that a controller has given a body a path.
+    pub fn divert(&mut self, state: &mut SweepStores, body: u32) {
         self.cover(state, body, 0.0);
         // Its sensors must be swept again even if its box did not grow.
         if self.strays.last() != Some(&body) {
@@ -87,17 +87,17 @@ impl Continuous {
         }
     }
 
-    pub fn find_pairs(&mut self, state: &mut State) {
+    pub fn find_pairs(&mut self, state: &mut SweepStores) {
         state.find_pairs(&mut self.pairs);
     }
 
     /// Follows the sensors to the end of the step, once every path is final.
-    pub fn finish(&mut self, state: &mut State, work: &Worklist) {
+    pub fn finish(&mut self, state: &mut SweepStores, work: &Worklist) {
         self.finish_sensors(state, &work.sensors);
         for body in self.struck.drain(..).map(|body| body as usize) {
             // A body that rattles among others while gravity packs them is joining a pile.
             if self.paths.sweeps[body].knocks >= BUSY
-                && state.gravity * state.bodies.sims[body].gravity_scale != Vec2::ZERO
+                && state.tuning.gravity * state.bodies.sims[body].gravity_scale != Vec2::ZERO
             {
                 state.bodies.loads[body] = Load::BURIED;
             }
@@ -109,7 +109,7 @@ impl Continuous {
     /// Boxes were sized for the velocities before the solve. A fast body that the solver sent elsewhere needs new
     /// pairs.
     #[inline(never)]
-    fn follow_strays(&mut self, state: &mut State, diverted: &[u32]) {
+    fn follow_strays(&mut self, state: &mut SweepStores, diverted: &[u32]) {
         for &body in diverted {
             let (bodies, slot) = (&state.bodies, body as usize);
             let (delta, sim, reach) = (bodies.deltas[slot], &bodies.sims[slot], bodies.frames[slot].reach);
@@ -124,21 +124,22 @@ impl Continuous {
         for index in 0..self.strays.len() {
             let mut edges = state.contacts.edges(self.strays[index]);
             // New contacts are at the head of a list.
-            while let Some((id, _)) = edges.next(&state.contacts).filter(|&(id, _)| state.contacts[id].is_unexamined())
-            {
+            while let Some((id, _)) = edges.next(state.contacts).filter(|&(id, _)| state.contacts[id].is_unexamined()) {
                 self.schedule(state, id, 0.0);
             }
         }
     }
 
     /// Grows a body's boxes to hold its path from `time` on.
-    fn cover(&mut self, state: &mut State, body: u32, time: f32) {
+    fn cover(&mut self, state: &mut SweepStores, body: u32, time: f32) {
         let path = self.paths.path(state, body);
         let (pose, travel) = (path.transform(time), path.delta - path.offset(time));
         let mut grew = false;
         for (index, collider) in state.colliders.chain(state.bodies.sims[body as usize].first_collider) {
-            let (needed, held) =
-                (state.swept_box(collider, collider.aabb(&pose), travel), state.broad_phase.aabb(index));
+            let (needed, held) = (
+                collider.swept_box(collider.aabb(&pose), travel, state.bodies, state.tuning),
+                state.broad_phase.aabb(index),
+            );
             if !held.contains(needed) {
                 state.broad_phase.update(index, held.union(needed));
                 grew = true;
@@ -151,7 +152,7 @@ impl Continuous {
     }
 
     /// Finds the pairs of a body whose path has been given a new end.
-    pub(super) fn cover_end(&mut self, state: &mut State, body: u32) {
+    pub(super) fn cover_end(&mut self, state: &mut SweepStores, body: u32) {
         self.cover(state, body, 1.0);
         state.find_pairs(&mut self.pairs);
     }
@@ -167,9 +168,9 @@ impl Continuous {
 
     /// Queues a contact's first impact after `from`, if it has one.
     #[inline(always)]
-    fn schedule(&mut self, state: &State, id: u32, from: f32) {
+    fn schedule(&mut self, state: &SweepStores, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        if contact.passive || !(contact.flags.intersects(Flags::FIRM) || state.is_springy(contact)) {
+        if contact.passive || !(contact.flags.intersects(Flags::FIRM) || contact.is_springy(state.bodies)) {
             return;
         }
         // What the solver held, and nothing has struck since, only needs checking if it sank deep.
@@ -178,7 +179,8 @@ impl Continuous {
             && !contact.flags.intersects(Flags::BOUNCY | Flags::STALE);
         let room = self.paths.separation_bound(state, contact, from);
         if room <= state.tuning.slop {
-            let limit = if held { -state.safe_depth(contact) } else { state.tuning.slop };
+            let limit =
+                if held { -contact.safe_depth(state.bodies, state.colliders, state.tuning) } else { state.tuning.slop };
             if room <= limit && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|room| room <= limit))
             {
                 self.schedule_near(state, id, from);
@@ -187,7 +189,7 @@ impl Continuous {
     }
 
     #[inline(never)]
-    fn schedule_near(&mut self, state: &State, id: u32, from: f32) {
+    fn schedule_near(&mut self, state: &SweepStores, id: u32, from: f32) {
         let contact = &state.contacts[id];
         let limit = if contact.flags.intersects(Flags::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
         let spent = contact.bodies.iter().any(|&body| self.paths.sweeps[body as usize].impacts >= limit);
@@ -203,7 +205,7 @@ impl Continuous {
     }
 
     /// Has the path of a body checked once it is final, because the sweep cannot vouch for it against this ground.
-    fn distrust(&mut self, state: &State, contact: &Contact) {
+    fn distrust(&mut self, state: &SweepStores, contact: &Contact) {
         if !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR) {
             let side = state.bodies.dynamic_side(contact.bodies);
             self.grounded.grow_and_insert(contact.bodies[side]);
@@ -211,9 +213,10 @@ impl Continuous {
     }
 
     /// Advances until a point touches fast enough to matter, or a guarded pair sinks too deep.
-    fn first_impact(&mut self, state: &State, contact: &Contact, from: f32) -> Option<f32> {
+    fn first_impact(&mut self, state: &SweepStores, contact: &Contact, from: f32) -> Option<f32> {
         let (sweep, slop) = (self.paths.sweep(state, contact), state.tuning.slop);
-        let (touch, spin, depth) = (0.05 * slop, sweep.spin(), state.safe_depth(contact));
+        let (touch, spin, depth) =
+            (0.05 * slop, sweep.spin(), contact.safe_depth(state.bodies, state.colliders, state.tuning));
         // The bound on turning is loose, so each advance may overshoot a little, but never enough to tunnel.
         let overshoot = min(min(spin * 0.1, max(slop, spin / 32.0)), depth);
         let (mut time, mut before, mut floor) = (from, from, f32::NEG_INFINITY);
@@ -241,7 +244,9 @@ impl Continuous {
                     [0, 1].map(|side| self.paths.velocity(state, contact.bodies[side], &sweep.paths[side], time));
                 let mut least_speed = least_impact_speed(state, contact, manifold.normal);
                 let sliding = manifold.normal.perp_dot((a - b).linear()).abs();
-                if !state.is_springy(contact) && state.follows_surface(contact, sliding * state.tuning.dt) {
+                if !contact.is_springy(state.bodies)
+                    && contact.follows_surface(sliding * state.tuning.dt, state.bodies, state.joints, state.tuning)
+                {
                     least_speed = min(least_speed, LEAST_BEND * sliding);
                 }
                 let least_speed = if self.impacts_of(contact) < BUSY {
@@ -277,7 +282,7 @@ impl Continuous {
     }
 
     #[inline(never)]
-    fn resolve_impact(&mut self, state: &mut State, id: u32, time: f32) {
+    fn resolve_impact(&mut self, state: &mut SweepStores, id: u32, time: f32) {
         let mut impact = core::mem::take(&mut self.impact);
         impact.resolve(&self.paths, state, id, time);
         if impact.changes().next().is_none() {
@@ -290,7 +295,8 @@ impl Continuous {
             self.redirect(state, change.body, time, change.velocity, change.rate);
             state.bodies.gains[change.body as usize] += change.gain;
         }
-        let (Contact { bodies, flags, .. }, restitution) = (state.contacts[id], state.restitution(&state.contacts[id]));
+        let (Contact { bodies, flags, .. }, restitution) =
+            (state.contacts[id], state.contacts[id].restitution(state.colliders));
         for change in impact.changes() {
             self.paths.sweeps[change.body as usize].knocks +=
                 u32::from(flags.intersects(Flags::MUTUAL) && restitution < 1.0);
@@ -302,7 +308,7 @@ impl Continuous {
         state.find_pairs(&mut self.pairs);
         for change in impact.changes() {
             let mut edges = state.contacts.edges(change.body);
-            while let Some((id, _)) = edges.next(&state.contacts) {
+            while let Some((id, _)) = edges.next(state.contacts) {
                 self.schedule(state, id, max(time, f32::MIN_POSITIVE));
             }
         }
@@ -310,7 +316,7 @@ impl Continuous {
     }
 
     /// Changes a body's velocity, and the rate of its path from `time` on.
-    fn redirect(&mut self, state: &mut State, body: u32, time: f32, velocity: F4, rate: F4) {
+    fn redirect(&mut self, state: &mut SweepStores, body: u32, time: f32, velocity: F4, rate: F4) {
         if !state.bodies.awake.contains(body) {
             state.wake(body);
         }
@@ -329,7 +335,7 @@ impl Continuous {
     }
 
     /// Keeps a body where it is for the rest of the step, or riding on the other if that is kinematic.
-    fn wedge(&mut self, state: &mut State, body: u32, other: u32, time: f32) {
+    fn wedge(&mut self, state: &mut SweepStores, body: u32, other: u32, time: f32) {
         let (path, holder) = (self.paths.path(state, body), self.paths.path(state, other));
         let arm = path.transform(time).position - holder.transform(time).position;
         let carried = !state.bodies.frames[other as usize].is_dynamic();
@@ -346,7 +352,8 @@ impl Continuous {
 }
 
 /// Like `separation_bound` for a whole step without impacts, but along a normal that turns with the pair's carrier.
-fn riding_separation_bound(state: &State, contact: &Contact) -> Option<f32> {
-    let (step, spin) = state.riding_motion(contact, contact.bodies.map(|body| state.bodies.deltas[body as usize]))?;
+fn riding_separation_bound(state: &SweepStores, contact: &Contact) -> Option<f32> {
+    let (step, spin) =
+        contact.riding_motion(contact.bodies.map(|body| state.bodies.deltas[body as usize]), state.bodies)?;
     Some(contact.separation_bound + min(contact.constraint.normal().dot(step), 0.0) - spin)
 }

@@ -12,13 +12,14 @@
 //! it had yet to give, or it would do work on the body in every impact, and a rocking one would never stop.
 
 use super::paths::{Paths, least_impact_speed};
+use super::stores::SweepStores;
+use crate::contact::Change;
 use crate::contact::Flags;
 use crate::geometry::Manifold;
 use crate::joint::JointType;
 use crate::math::lanes::{self, gather};
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
 use crate::solver::{JointBatch, Purpose};
-use crate::state::{Change, State};
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
 const MAX_CONTACTS: usize = 10;
@@ -146,7 +147,7 @@ impl Impact {
     }
 
     /// Works out the kicks and notes the touches. The caller applies the kicks.
-    pub fn resolve(&mut self, paths: &Paths, state: &mut State, id: u32, time: f32) {
+    pub fn resolve(&mut self, paths: &Paths, state: &mut SweepStores, id: u32, time: f32) {
         self.members.clear();
         self.touches.clear();
         self.joints.clear();
@@ -155,8 +156,9 @@ impl Impact {
         let Some(manifold) = meeting(paths, state, id, time, true) else { return };
         self.include(paths, state, id, manifold, time);
         let (contact, speed) = (&state.contacts[id], self.touches[0].speed);
-        let bounces = state.is_springy(contact) && speed > least_impact_speed(state, contact, manifold.normal);
-        let restitution = if bounces { min(state.restitution(contact), state.tuning.max_speed / speed) } else { 0.0 };
+        let bounces = contact.is_springy(state.bodies) && speed > least_impact_speed(state, contact, manifold.normal);
+        let restitution =
+            if bounces { min(contact.restitution(state.colliders), state.tuning.max_speed / speed) } else { 0.0 };
         self.gather(paths, state, time);
 
         self.iterate(state, false);
@@ -186,7 +188,7 @@ impl Impact {
         self.report(paths, state, time);
     }
 
-    fn member(&mut self, paths: &Paths, state: &State, body: u32, time: f32) -> usize {
+    fn member(&mut self, paths: &Paths, state: &SweepStores, body: u32, time: f32) -> usize {
         self.members.iter().position(|member| member.body == body).unwrap_or_else(|| {
             let frame = &state.bodies.frames[body as usize];
             let velocity = paths.velocity(state, body, &paths.path(state, body), time);
@@ -198,7 +200,7 @@ impl Impact {
         })
     }
 
-    fn include(&mut self, paths: &Paths, state: &State, id: u32, manifold: Manifold, time: f32) {
+    fn include(&mut self, paths: &Paths, state: &SweepStores, id: u32, manifold: Manifold, time: f32) {
         let bodies = state.contacts[id].bodies;
         let members = bodies.map(|body| self.member(paths, state, body, time));
         let row = |direction: Vec2, arms: [Vec2; 2], turns: [bool; 2]| {
@@ -215,10 +217,10 @@ impl Impact {
     }
 
     /// Takes in the rows with which a body's joints hold it at this time.
-    fn include_joints(&mut self, paths: &Paths, state: &State, body: u32, time: f32) {
+    fn include_joints(&mut self, paths: &Paths, state: &SweepStores, body: u32, time: f32) {
         let mut edges = state.joints.edges(body);
         while self.joints.len() < MAX_JOINTS
-            && let Some((id, _)) = edges.next(&state.joints)
+            && let Some((id, _)) = edges.next(state.joints)
         {
             let joint = &state.joints[id];
             if !(joint.engaged && (joint.joint_type.is_public() || joint.joint_type == JointType::Skin))
@@ -258,7 +260,7 @@ impl Impact {
 
     /// Spreads from the first touch to the others that take part.
     #[inline(never)]
-    fn gather(&mut self, paths: &Paths, state: &State, time: f32) {
+    fn gather(&mut self, paths: &Paths, state: &SweepStores, time: f32) {
         let (first, speed) = (&state.contacts[self.touches[0].contact], self.touches[0].speed);
         let mut index = 0;
         while let Some(&Member { body, is_dynamic, .. }) = self.members.get(index) {
@@ -268,7 +270,7 @@ impl Impact {
             let mut edges = state.contacts.edges(body);
             while is_dynamic
                 && self.touches.len() < MAX_CONTACTS
-                && let Some((id, _)) = edges.next(&state.contacts)
+                && let Some((id, _)) = edges.next(state.contacts)
             {
                 let contact = &state.contacts[id];
                 if contact.flags.intersects(Flags::SENSOR)
@@ -280,9 +282,10 @@ impl Impact {
                 {
                     continue;
                 }
-                let least_speed = state.bounce_speed(contact, contact.constraint.normal());
-                let rests = !state.is_springy(contact) || least_speed > speed;
-                let may_strike = index < 2 && state.restitution(contact) == state.restitution(first);
+                let least_speed = contact.bounce_speed(contact.constraint.normal(), state.bodies, state.tuning);
+                let rests = !contact.is_springy(state.bodies) || least_speed > speed;
+                let may_strike =
+                    index < 2 && contact.restitution(state.colliders) == first.restitution(state.colliders);
                 if (rests || may_strike)
                     && let Some(manifold) = meeting(paths, state, id, time, false)
                 {
@@ -299,7 +302,7 @@ impl Impact {
     }
 
     /// Gauss-Seidel passes, until they change next to nothing.
-    fn iterate(&mut self, state: &State, with_friction: bool) {
+    fn iterate(&mut self, state: &SweepStores, with_friction: bool) {
         let enough = self.touches[0].speed * if self.touches.len() > 4 { 1e-2 } else { 1e-5 };
         for _ in 0..MAX_PASSES {
             let mut largest = 0.0;
@@ -356,7 +359,7 @@ impl Impact {
 
     /// Paths are straight, so a jointed body that followed a hard blow to the end of the step would tear loose. It
     /// gets the whole change in velocity, but moves only a little until the solver has it again.
-    fn bend_paths(&mut self, state: &State, time: f32) {
+    fn bend_paths(&mut self, state: &SweepStores, time: f32) {
         let is_jointed = |member: &Member| state.joints.count(member.body) > 0;
         let mut share = 1.0;
         for member in &mut self.members {
@@ -376,7 +379,7 @@ impl Impact {
 
     /// Lists the loaded contacts of the bodies whose gain in velocity is known, which those in a pile or on joints
     /// lack.
-    fn gather_supports(&mut self, paths: &Paths, state: &State, time: f32) {
+    fn gather_supports(&mut self, paths: &Paths, state: &SweepStores, time: f32) {
         let is_known = |body: u32| {
             let (bodies, load) = (&state.bodies, state.bodies.loads[body as usize]);
             let is_plain = load.any() && !load.is_buried() && state.joints.count(body) == 0 && !paths.is_wedged(body);
@@ -388,7 +391,7 @@ impl Impact {
             let mut edges = state.contacts.edges(body);
             while is_dynamic
                 && is_known(body)
-                && let Some((id, side)) = edges.next(&state.contacts)
+                && let Some((id, side)) = edges.next(state.contacts)
             {
                 let (contact, constraint) = (&state.contacts[id], &state.contacts[id].constraint);
                 let is_new =
@@ -418,7 +421,7 @@ impl Impact {
     }
 
     /// Solves the supports again for the velocities at the end of the step, with the right to give less and no more.
-    fn release_supports(&mut self, paths: &Paths, state: &mut State, time: f32) {
+    fn release_supports(&mut self, paths: &Paths, state: &mut SweepStores, time: f32) {
         self.gather_supports(paths, state, time);
         if self.supports.is_empty() {
             return;
@@ -462,7 +465,7 @@ impl Impact {
 
     /// The greatest share of a bounce that leaves its bodies with no more energy at the end of the step, height
     /// included. What supports give is known only to first order, and the rest would keep a small elastic body rocking.
-    fn passive_share(&self, state: &State, time: f32, restitution: f32) -> f32 {
+    fn passive_share(&self, state: &SweepStores, time: f32, restitution: f32) -> f32 {
         let is_belt = |touch: &Touch| state.contacts[touch.contact].constraint.surface_speed != 0.0;
         let mut is_powered = restitution > 1.0 || self.touches.iter().any(is_belt);
         // The energy that a share `s` adds is `linear·s + square·s²`.
@@ -471,7 +474,7 @@ impl Impact {
             let (sim, end) = (&state.bodies.sims[member.body as usize], state.bodies.velocities[member.body as usize]);
             let (change, masses) =
                 (member.velocity - member.before + member.release, lanes::inverse(member.inverse_masses));
-            let work = dot(masses * sim.acceleration(state.gravity), member.rate) * (1.0 - time);
+            let work = dot(masses * sim.acceleration(state.tuning.gravity), member.rate) * (1.0 - time);
             (linear, square) = (linear + dot(masses * end, change) - work, square + 0.5 * dot(masses * change, change));
             is_powered |= sim.driven || (!member.is_dynamic && end.simd_ne(F4::ZERO).any());
         }
@@ -484,7 +487,7 @@ impl Impact {
 
     /// The solver may have pushed a body along faster than its velocity, so the paths can still close after the
     /// velocities have stopped closing. This shifts the paths alone, and adds no energy.
-    fn stop_sinking(&mut self, paths: &Paths, state: &State, time: f32) {
+    fn stop_sinking(&mut self, paths: &Paths, state: &SweepStores, time: f32) {
         let Touch { manifold, normals, .. } = self.touches[0];
         let rates = [0, 1].map(|side| {
             let member = &self.members[side];
@@ -502,13 +505,13 @@ impl Impact {
         self.members[1].rate += F4::row(push * shares[1], 0.0);
     }
 
-    fn report(&self, paths: &Paths, state: &mut State, time: f32) {
+    fn report(&self, paths: &Paths, state: &mut SweepStores, time: f32) {
         for touch in &self.touches {
             let impulse = touch.normals[..touch.manifold.count].iter().map(|row| row.impulse).sum();
             if impulse <= 0.0 || touch.speed <= 0.0 {
                 continue;
             }
-            let noted = state.event_buffer.pair_events.len();
+            let noted = state.contacts.events.pair_events.len();
             let contact = &mut state.contacts[touch.contact];
             (contact.speed, contact.impulse) = (touch.speed, impulse);
             contact.flags.set(Flags::STALE, true);
@@ -522,10 +525,10 @@ impl Impact {
             if touch.speed > state.tuning.hit_speed {
                 state.record_event(touch.contact, Change::Hit, time);
             }
-            if noted < state.event_buffer.pair_events.len() {
+            if noted < state.contacts.events.pair_events.len() {
                 let arms = touch.manifold.points().iter().map(|point| point.arms[0]).sum::<Vec2>();
                 let center = paths.path(state, state.contacts[touch.contact].bodies[0]).transform(time).position;
-                for pair_event in &mut state.event_buffer.pair_events[noted..] {
+                for pair_event in &mut state.contacts.events.pair_events[noted..] {
                     (pair_event.point, pair_event.normal) =
                         (center + arms / touch.manifold.count as f32, touch.manifold.normal);
                 }
@@ -536,9 +539,13 @@ impl Impact {
 
 /// The points at which a contact's colliders touch at this time. Those that are `expected` to do count as touching
 /// at their nearest points, wherever the sweep stopped.
-fn meeting(paths: &Paths, state: &State, id: u32, time: f32, expected: bool) -> Option<Manifold> {
+fn meeting(paths: &Paths, state: &SweepStores, id: u32, time: f32, expected: bool) -> Option<Manifold> {
     let (contact, touch) = (&state.contacts[id], 0.25 * state.tuning.slop);
-    let margin = if expected { max(state.safe_depth(contact), state.tuning.slop) } else { touch };
+    let margin = if expected {
+        max(contact.safe_depth(state.bodies, state.colliders, state.tuning), state.tuning.slop)
+    } else {
+        touch
+    };
     let mut manifold = paths.sweep(state, contact).manifold(time, margin);
     let nearest = max(manifold.least_separation(), 0.0);
     manifold.retain(|point| point.separation <= nearest + touch);

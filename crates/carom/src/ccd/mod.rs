@@ -9,5 +9,7 @@ mod continuous;
 mod impact;
 mod paths;
 mod sensors;
+mod stores;
 
 pub(crate) use continuous::Continuous;
+pub(crate) use stores::SweepStores;

@@ -3,10 +3,10 @@
 //! The solver gives a body its motion over the whole step. A body in free flight covers that along a parabola, and any
 //! other along a straight line. An impact puts a kink in the path, and the part before it is then forgotten.
 
+use super::stores::SweepStores;
 use crate::contact::Contact;
 use crate::geometry::{Path, Sweep};
 use crate::math::{F4, Row, Vec2, max, min};
-use crate::state::State;
 
 /// After this many impacts in a step a body is wedged, and stays where it is for the rest of the step.
 pub(super) const MAX_IMPACTS: u32 = 48;
@@ -36,20 +36,23 @@ impl Paths {
     }
 
     #[inline(always)]
-    pub fn path(&self, state: &State, body: u32) -> Path {
+    pub fn path(&self, state: &SweepStores, body: u32) -> Path {
         let (bodies, index) = (&state.bodies, body as usize);
         let (frame, sim, swept) = (&bodies.frames[index], &bodies.sims[index], &self.sweeps[index]);
         let falls = !bodies.loads[index].any()
             && !sim.is_forced()
             && swept.impacts <= MAX_IMPACTS
             && bodies.moved.contains(body);
-        let bend =
-            if falls { state.gravity * (sim.gravity_scale * state.tuning.dt * state.tuning.dt) } else { Vec2::ZERO };
+        let bend = if falls {
+            state.tuning.gravity * (sim.gravity_scale * state.tuning.dt * state.tuning.dt)
+        } else {
+            Vec2::ZERO
+        };
         let delta = bodies.deltas[index];
         Path { start: frame.transform, delta, rate: delta + swept.kink, bend, reach: frame.reach }
     }
 
-    pub fn sweep<'a>(&self, state: &'a State, contact: &Contact) -> Sweep<'a> {
+    pub fn sweep<'a>(&self, state: &'a SweepStores, contact: &Contact) -> Sweep<'a> {
         Sweep {
             pieces: [state.colliders.convex(contact.colliders[0]), state.colliders.convex(contact.colliders[1])],
             paths: [self.path(state, contact.bodies[0]), self.path(state, contact.bodies[1])],
@@ -58,7 +61,7 @@ impl Paths {
     }
 
     /// The velocity of a body at a time in the step. It differs from the path's rate where the solver changed it.
-    pub fn velocity(&self, state: &State, body: u32, path: &Path, time: f32) -> F4 {
+    pub fn velocity(&self, state: &SweepStores, body: u32, path: &Path, time: f32) -> F4 {
         // A flipper that reaches its limit ends the step at rest, but strikes at the speed of its stroke.
         if state.bodies.sims[body as usize].driven && self.sweeps[body as usize].impacts == 0 {
             return path.rate_at(time) / state.tuning.dt;
@@ -67,7 +70,7 @@ impl Paths {
     }
 
     /// What a body's velocity gains in a whole step, from gravity and from what it rests on.
-    pub fn gain(state: &State, body: u32, path: &Path) -> F4 {
+    pub fn gain(state: &SweepStores, body: u32, path: &Path) -> F4 {
         let bodies = &state.bodies;
         if bodies.loads[body as usize].any() {
             bodies.gains[body as usize]
@@ -78,7 +81,7 @@ impl Paths {
 
     /// No more than the room along the contact's normal at any time from `from` to the end of the step.
     #[inline(always)]
-    pub fn separation_bound(&self, state: &State, contact: &Contact, from: f32) -> f32 {
+    pub fn separation_bound(&self, state: &SweepStores, contact: &Contact, from: f32) -> f32 {
         let (mut opened, mut turned) = ([Vec2::ZERO; 2], 0.0);
         for (body, sign) in [(contact.bodies[0] as usize, -1.0), (contact.bodies[1] as usize, 1.0)] {
             let end = state.bodies.deltas[body];
@@ -92,7 +95,7 @@ impl Paths {
 }
 
 /// A slower touch is left to the next step's solver, and sinks in by less than the slop meanwhile.
-pub(super) fn least_impact_speed(state: &State, contact: &Contact, normal: Vec2) -> f32 {
-    let pressed = state.bounce_speed(contact, normal);
-    if state.is_springy(contact) { pressed } else { max(pressed, state.tuning.slop / state.tuning.dt) }
+pub(super) fn least_impact_speed(state: &SweepStores, contact: &Contact, normal: Vec2) -> f32 {
+    let pressed = contact.bounce_speed(normal, state.bodies, state.tuning);
+    if contact.is_springy(state.bodies) { pressed } else { max(pressed, state.tuning.slop / state.tuning.dt) }
 }

@@ -1,18 +1,18 @@
 //! Follows sensor pairs along the paths really travelled, one arc at a time.
 
 use super::continuous::Continuous;
+use super::stores::SweepStores;
 use crate::contact::Flags;
 use crate::geometry::Sweep;
 use crate::math::{max, min};
-use crate::state::State;
 
 const MAX_ADVANCES: u32 = 100;
 
 impl Continuous {
     /// Covers the arc that a body is about to leave.
-    pub(super) fn sweep_sensors_of(&self, state: &mut State, body: u32, until: f32) {
+    pub(super) fn sweep_sensors_of(&self, state: &mut SweepStores, body: u32, until: f32) {
         let mut edges = state.contacts.edges(body);
-        while let Some((id, _)) = edges.next(&state.contacts) {
+        while let Some((id, _)) = edges.next(state.contacts) {
             if state.contacts[id].flags.intersects(Flags::SENSOR) {
                 self.sweep_sensor(state, id, until);
             }
@@ -20,7 +20,7 @@ impl Continuous {
     }
 
     /// Covers the last arc of every pair.
-    pub(super) fn finish_sensors(&self, state: &mut State, sensors: &[u32]) {
+    pub(super) fn finish_sensors(&self, state: &mut SweepStores, sensors: &[u32]) {
         for &id in sensors {
             self.sweep_sensor(state, id, 1.0);
         }
@@ -29,7 +29,7 @@ impl Continuous {
         }
     }
 
-    fn sweep_sensor(&self, state: &mut State, id: u32, until: f32) {
+    fn sweep_sensor(&self, state: &mut SweepStores, id: u32, until: f32) {
         let contact = &state.contacts[id];
         let since = max(
             self.paths.sweeps[contact.bodies[0] as usize].since,

@@ -1,14 +1,14 @@
 //! Making, reading and changing movers and platformers.
 
+use super::Controller;
 use super::def::{Ground, Input, MoverSettings, PlatformerSettings};
 use super::store::{Character, Platformer};
+use super::view::View;
 use crate::body::{Blueprint, BodyDef, BodyId, BodySettings, BodyType};
-use crate::character::Characters;
 use crate::error::{self, Error, Result};
 use crate::geometry::{Shape, ShapeOptions};
 use crate::math::{DVec2, Vec2};
-use crate::state::State;
-use crate::world::{BodyMut, BodyRef, World};
+use crate::world::{BodyMut, BodyRef, State, World};
 
 /// An upright box or a circle that moves by its velocity, with no gravity, and slides along what it meets.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,11 +75,21 @@ fn outline(size: Vec2, is_round: bool) -> (Shape, Vec2, f32) {
     }
 }
 
+#[inline(never)]
+fn view(state: &State) -> View<'_> {
+    View { scene: state.scene(), terrain: &state.features.terrain, characters: &state.features.characters }
+}
+
 /// Brings what a character touches up to date after an edit.
 pub(crate) fn sense(state: &mut State, body: u32) {
-    if let Some(mut me) = state.character(body).copied() {
-        Characters::default().place(state, &mut me, false);
-        state.character_mut(body).into_iter().for_each(|old| *old = Character { pos: old.pos, ..me });
+    if let Some(mut me) = state.features.characters.of(body, &state.bodies).copied() {
+        Controller::default().place(&view(state), &mut me, false);
+        state
+            .features
+            .characters
+            .of_mut(body, &state.bodies)
+            .into_iter()
+            .for_each(|old| *old = Character { pos: old.pos, ..me });
     }
 }
 
@@ -126,12 +136,12 @@ impl World {
         let mut body = BodyDef::new([shape]).with_type(BodyType::Kinematic);
         (body.pos, body.mass, body.options, body.fixed_rotation) = (def.pos, def.mass, def.options, true);
         let mut blueprint = crate::world::blueprint(&body, &tuning)?;
-        blueprint.settings.character = Some(self.state.characters.len() as u32);
+        blueprint.settings.controller = Some(self.state.features.characters.list.len() as u32);
         blueprint.settings.check_mass(def.mass)?;
         def.settings.validate(&tuning)?;
         platformer.map_or(Ok(()), |platformer| platformer.settings.validate(&tuning))?;
         let id = self.add_checked(&body, blueprint);
-        self.state.characters.push(Character {
+        self.state.features.characters.list.push(Character {
             body: id.slot,
             half,
             radius,
@@ -159,12 +169,12 @@ impl World {
 
 impl<'a> BodyRef<'a> {
     pub(crate) fn character(&self) -> Option<&'a Character> {
-        self.state().character(self.slot)
+        self.state().features.characters.of(self.slot, &self.state().bodies)
     }
 
     /// What a mover stands on.
     pub fn ground(&self) -> Option<Ground> {
-        self.state().footing(self.character()?).map(|footing| footing.ground)
+        view(self.state()).footing(self.character()?).map(|footing| footing.ground)
     }
 
     /// -1 if a mover touches a wall on its left, 1 if on its right, and else 0.
@@ -195,7 +205,11 @@ impl<'a> BodyRef<'a> {
 
 impl BodyMut<'_> {
     fn character(&mut self, field: &'static str) -> Result<&mut Character> {
-        self.state.character_mut(self.slot).ok_or(Error::Unsupported { field, reason: "the body is no mover" })
+        self.state
+            .features
+            .characters
+            .of_mut(self.slot, &self.state.bodies)
+            .ok_or(Error::Unsupported { field, reason: "the body is no mover" })
     }
 
     fn platformer(&mut self, field: &'static str) -> Result<&mut Platformer> {
@@ -245,7 +259,7 @@ impl BodyMut<'_> {
         let lowered = if before.top_down { 0.0 } else { f64::from(before.extent().y) - 0.5 * f64::from(height) };
         let me = Character { half, radius, pos: before.pos + DVec2::new(0.0, lowered), ..before };
         self.state.tuning.check_point(me.pos.as_vec2(), "height")?;
-        if me.extent().cmpgt(before.extent()).any() && !Characters::default().has_room(self.state, &me) {
+        if me.extent().cmpgt(before.extent()).any() && !Controller::default().has_room(&view(self.state), &me) {
             return Ok(false);
         }
         *self.character("resize")? = me;

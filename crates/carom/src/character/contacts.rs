@@ -6,10 +6,15 @@
 
 use super::slide::{Bump, Facing};
 use super::store::Character;
+use super::store::Characters;
+use super::view::View;
+use crate::ccd::SweepStores;
+use crate::collider::Colliders;
+use crate::contact::Change;
+use crate::contact::Contacts;
 use crate::contact::{Contact, Flags};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{Row, Vec2};
-use crate::state::{Change, State};
 
 /// A touch in this step.
 #[derive(Clone, Copy)]
@@ -20,13 +25,17 @@ pub(super) struct Touch {
     pub speed: f32,
 }
 
-fn find(state: &State, Touch { body, bump: Bump { surface, .. }, .. }: &Touch) -> Option<u32> {
-    let mut edges = state.contacts.edges(*body);
-    while let Some((id, side)) = edges.next(&state.contacts) {
-        let (contact, index) = (&state.contacts[id], state.contacts[id].colliders[1 - side]);
+fn find(
+    contacts: &Contacts,
+    colliders: &Colliders,
+    Touch { body, bump: Bump { surface, .. }, .. }: &Touch,
+) -> Option<u32> {
+    let mut edges = contacts.edges(*body);
+    while let Some((id, side)) = edges.next(contacts) {
+        let (contact, index) = (&contacts[id], contacts[id].colliders[1 - side]);
         let is_same = || match surface.tile {
             None => index == surface.index,
-            tile => state.colliders[index].tile() == tile && state.colliders[index].next == surface.index,
+            tile => colliders[index].tile() == tile && colliders[index].next == surface.index,
         };
         if contact.bodies[1 - side] == surface.body && is_same() {
             return Some(id);
@@ -35,26 +44,27 @@ fn find(state: &State, Touch { body, bump: Bump { surface, .. }, .. }: &Touch) -
     None
 }
 
-fn find_or_add(state: &mut State, touch: &Touch) -> Option<u32> {
+fn find_or_add(state: &mut SweepStores, touch: &Touch) -> Option<u32> {
     let surface = &touch.bump.surface;
-    if let found @ Some(_) = find(state, touch) {
+    if let found @ Some(_) = find(state.contacts, state.colliders, touch) {
         return found;
     }
     if surface.is_dynamic {
         return None;
     }
+    let (mut pairing, terrain) = state.pairing();
     let other = match surface.tile {
-        Some(_) => state.copy_tile(&state.grid_of(surface.body)?.clone(), surface.index, surface.tile)?,
-        None => state.can_afford(1).then_some(surface.index)?,
+        Some(tile) => terrain.copy_collider(surface.body, surface.index, tile, &mut pairing)?,
+        None => pairing.can_afford(1).then_some(surface.index)?,
     };
-    let id = state.add_contact([other, state.bodies.sims[touch.body as usize].first_collider]);
-    state.contacts[id].passive = true;
+    let id = pairing.add_contact([other, pairing.bodies.sims[touch.body as usize].first_collider]);
+    pairing.contacts[id].passive = true;
     Some(id)
 }
 
 /// The velocity that the solver is to see. To the solver a character is infinitely heavy, so one that sinks with a rope
 /// bridge would stamp on the next link, and pump the bridge's swing.
-pub(super) fn shown_velocity(state: &State, me: &Character) -> Vec2 {
+pub(super) fn shown_velocity(state: &View, me: &Character) -> Vec2 {
     let velocity = me.carried + me.shove;
     let is_loose = |body: u32| state.bodies.frames[body as usize].is_dynamic();
     let is_under = |(contact, side): (&Contact, usize)| {
@@ -69,10 +79,11 @@ pub(super) fn shown_velocity(state: &State, me: &Character) -> Vec2 {
 }
 
 /// Notes a touch on its contact.
-pub(super) fn keep(state: &mut State, touch: &Touch) {
+pub(super) fn keep(state: &mut SweepStores, characters: &Characters, touch: &Touch) {
     let Some(id) = find_or_add(state, touch) else { return };
     let (contact, Touch { body, bump, speed }) = (&state.contacts[id], *touch);
-    let is_underfoot = bump.facing == Facing::Floor && state.character(body).is_some_and(|me| !me.is_crushed);
+    let is_underfoot =
+        bump.facing == Facing::Floor && characters.of(body, state.bodies).is_some_and(|me| !me.is_crushed);
     if bump.surface.is_dynamic && !is_underfoot && (speed == 0.0 || contact.flags.intersects(Flags::TOUCHING)) {
         return;
     }
@@ -109,17 +120,17 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
 }
 
 /// Clears the marks that `keep` leaves, and has a character's sensor pairs swept anew.
-pub(super) fn unmark(state: &mut State, body: u32) {
-    let mut edges = state.contacts.edges(body);
-    while let Some((id, _)) = edges.next(&state.contacts) {
-        state.contacts[id].set_sensed_until(0.0);
+pub(super) fn unmark(contacts: &mut Contacts, body: u32) {
+    let mut edges = contacts.edges(body);
+    while let Some((id, _)) = edges.next(contacts) {
+        contacts[id].set_sensed_until(0.0);
     }
 }
 
 /// Ends the passive contacts that were not kept, and lets what rides on a character feel its stride.
-pub(super) fn sweep(state: &mut State, me: &Character) {
+pub(super) fn sweep(state: &mut SweepStores, me: &Character) {
     let mut edges = state.contacts.edges(me.body);
-    while let Some((id, side)) = edges.next(&state.contacts) {
+    while let Some((id, side)) = edges.next(state.contacts) {
         let contact = &mut state.contacts[id];
         let other = contact.bodies[1 - side];
         if !contact.passive {
@@ -130,11 +141,11 @@ pub(super) fn sweep(state: &mut State, me: &Character) {
         } else if contact.sensed_until() == 0.0 && state.bodies.frames[other as usize].is_dynamic() {
             contact.passive = false;
             state.set_touching(id, false, 1.0);
-            state.invalidate(id);
+            state.contacts.invalidate(id);
             state.wake(other);
         } else if contact.sensed_until() == 0.0 {
             state.set_touching(id, false, 1.0);
-            state.drop_contact(id);
+            state.contacts.drop_contact(id, state.bodies, state.colliders, state.broad_phase);
         }
     }
 }

@@ -4,13 +4,13 @@
 //! One that is deep in many others is *in a crowd*. It sees no characters, only all else, and wanders until it is in
 //! few enough to get out of them as usual.
 
-use super::Characters;
+use super::Controller;
 use super::slide::Gait;
 use super::store::Character;
+use super::view::View;
 use crate::body::BodyType;
 use crate::collider::Collider;
 use crate::math::{Aabb, DVec2, rotation, wrap_angle};
-use crate::state::State;
 
 /// A character that is deep in more others than this is in a crowd.
 const CROWD: usize = 12;
@@ -41,7 +41,7 @@ impl Lookout {
     }
 
     /// Appends the colliders whose boxes overlap `area`, less the characters if `me` is in a crowd of them.
-    pub fn search(&mut self, state: &State, me: &Character, area: Aabb, found: &mut Vec<u32>) {
+    pub fn search(&mut self, state: &View, me: &Character, area: Aabb, found: &mut Vec<u32>) {
         state.broad_phase.query_moving(area, SAMPLE, found);
         self.judge(state, me, found);
         if !self.is_in_crowd && found.len() > SAMPLE {
@@ -58,7 +58,7 @@ impl Lookout {
     }
 
     /// Notes whether these colliders put `me` in a crowd.
-    pub fn judge(&mut self, state: &State, me: &Character, found: &[u32]) {
+    pub fn judge(&mut self, state: &View, me: &Character, found: &[u32]) {
         (self.is_in_crowd, self.is_pressed) = (false, false);
         if found.len() <= CROWD {
             return;
@@ -81,14 +81,14 @@ impl Lookout {
         self.is_pressed = self.is_in_crowd && solid > 0 && !own.material.one_way;
     }
 
-    fn others(&mut self, state: &State) -> &[u32] {
+    fn others(&mut self, state: &View) -> &[u32] {
         if !core::mem::replace(&mut self.knows_others, true) {
             self.others.clear();
             for (settings, motion) in state.bodies.settings.iter().zip(&state.bodies.sims) {
                 if settings.live
                     && settings.enabled
                     && settings.body_type != BodyType::Static
-                    && settings.character.is_none()
+                    && settings.controller.is_none()
                 {
                     self.others.extend(state.colliders.chain(motion.first_collider).map(|(index, _)| index));
                 }
@@ -98,14 +98,14 @@ impl Lookout {
     }
 }
 
-impl Characters {
+impl Controller {
     /// If a crowd presses on a character, moves it some way in a direction of its own.
-    pub(super) fn wander(&mut self, state: &State, me: &mut Character, gait: &Gait, start: DVec2) {
+    pub(super) fn wander(&mut self, state: &View, me: &mut Character, gait: &Gait, start: DVec2) {
         if !self.around.lookout.is_pressed {
             return;
         }
         // Multiples of the golden ratio spread the headings evenly, and the square keeps them from turning in circles.
-        let (own, turns) = (state.bodies.settings[me.body as usize].character.unwrap_or(0), me.wandered / STRETCH);
+        let (own, turns) = (state.bodies.settings[me.body as usize].controller.unwrap_or(0), me.wandered / STRETCH);
         let heading = own.wrapping_add(turns.wrapping_mul(turns).wrapping_mul(own | 1)).wrapping_mul(0x9e37_79b9);
         let angle = wrap_angle(heading as f32 * (core::f32::consts::TAU / u32::MAX as f32));
         let length = PACE * me.size();

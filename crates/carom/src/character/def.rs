@@ -1,10 +1,10 @@
 //! Movers and platformers as the user describes and hears of them.
 
 use crate::body::BodyId;
+use crate::collider::Tile;
 use crate::error::{self, Result};
 use crate::math::Vec2;
-use crate::state::Tuning;
-use crate::tiles::Tile;
+use crate::tuning::Tuning;
 
 /// The defaults suit a character of this height, and are scaled for any other.
 const USUAL_HEIGHT: f32 = 24.0;

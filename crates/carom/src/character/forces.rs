@@ -3,10 +3,11 @@
 
 use super::slide::Bump;
 use super::store::Character;
+use super::view::View;
 use crate::contact::Flags;
+use crate::island::Islands;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 use crate::memory::try_push;
-use crate::state::State;
 
 /// In units of gravity: the acceleration that a steady push gives its load, and the most that a first shove gives a
 /// light one.
@@ -27,15 +28,15 @@ pub(super) struct Forces {
 
 impl Forces {
     /// The mass of a body, of those that it presses on in `direction`, and of those that lie on these.
-    fn weigh(&mut self, state: &State, body: u32, direction: Vec2) -> f32 {
-        let (bodies, up) = (&state.bodies, -state.gravity.normalize_or_zero());
+    fn weigh(&mut self, state: &View, body: u32, direction: Vec2) -> f32 {
+        let (bodies, up) = (&state.bodies, -state.tuning.gravity.normalize_or_zero());
         self.load.clear();
         self.load.push(bodies.owner(body));
         let (mut mass, mut index) = (0.0, 0);
         while let Some(&body) = self.load.get(index) {
             let (own, motion) = (bodies.settings[body as usize].mass(), &bodies.sims[body as usize]);
             mass += if index == 0 && !motion.driven { max(own, motion.backing) } else { own };
-            for (contact, side) in state.members(body).flat_map(|member| state.contacts.of(member)) {
+            for (contact, side) in state.bodies.members(body).flat_map(|member| state.contacts.of(member)) {
                 let (other, normal) = (bodies.owner(contact.bodies[1 - side]), contact.push_on(1 - side));
                 let bears = contact.flags.intersects(Flags::ACTIVE)
                     && contact.flags.intersects(Flags::MUTUAL)
@@ -50,7 +51,7 @@ impl Forces {
     }
 
     /// Pushes what a character has run into toward its `speed`, and returns whether the load is light enough.
-    pub fn push(&mut self, state: &State, me: &Character, bump: &Bump, speed: f32, is_shove: bool) -> bool {
+    pub fn push(&mut self, state: &View, me: &Character, bump: &Bump, speed: f32, is_shove: bool) -> bool {
         let (body, point, direction) = (bump.surface.body, bump.point.as_vec2(), -bump.normal.as_vec2());
         let strength = me.settings.push_mass.unwrap_or(3.0 * state.bodies.settings[me.body as usize].mass());
         let load = self.weigh(state, body, direction);
@@ -65,10 +66,10 @@ impl Forces {
             clamp(
                 platformer.input.run * platformer.settings.run_speed * direction.x - speed,
                 0.0,
-                state.felt_gravity() * state.tuning.dt,
+                state.tuning.felt_gravity() * state.tuning.dt,
             )
         });
-        let (gravity, own) = (state.felt_gravity(), state.bodies.settings[me.body as usize].mass());
+        let (gravity, own) = (state.tuning.felt_gravity(), state.bodies.settings[me.body as usize].mass());
         let most = gravity * if is_shove { clamp(PUSH[0] * own / load, PUSH[0], PUSH[1]) } else { PUSH[0] };
         let acceleration = clamp((lacking + spare) / state.tuning.dt, 0.0, most);
         let mass = min(load, self.load.len() as f32 * 4.0 * felt_mass(state, body, arm, direction));
@@ -81,13 +82,13 @@ impl Forces {
     }
 
     /// Rests a character's weight on a floor, on which it may just have landed with the velocity `impact`.
-    pub fn stand(&mut self, state: &State, me: &Character, floor: &Bump, share: f32, impact: Vec2) {
+    pub fn stand(&mut self, state: &View, me: &Character, floor: &Bump, share: f32, impact: Vec2) {
         let (settings, body, point) =
             (&state.bodies.settings[me.body as usize], floor.surface.body, floor.point.as_vec2());
         let arm = point - state.bodies.frames[body as usize].transform.position;
         let mass = share * settings.mass();
         let ground = Vec2::new(state.bodies.settings[body as usize].mass(), felt_mass(state, body, arm, Vec2::Y));
-        let weight = min(mass, MAX_WEIGHT * ground.y) * max(state.gravity.y * settings.gravity_scale, 0.0);
+        let weight = min(mass, MAX_WEIGHT * ground.y) * max(state.tuning.gravity.y * settings.gravity_scale, 0.0);
         let blow = mass * ground / (mass + ground) * impact / state.tuning.dt;
         let wakes = impact.y > 0.0 || me.stride != Vec2::ZERO || me.is_placed;
         try_push(&mut self.list, (body, point, Vec2::new(0.0, weight + blow.y), wakes));
@@ -96,15 +97,15 @@ impl Forces {
     }
 
     /// Call once the bodies have moved, which clears their forces.
-    pub fn apply(&mut self, state: &mut State) {
+    pub fn apply(&mut self, islands: &mut Islands) {
         for (body, point, force, wakes) in self.list.drain(..) {
             if wakes {
-                state.wake(body);
+                islands.wake(body);
             }
-            let frame = &state.bodies.frames[body as usize];
+            let frame = &islands.bodies.frames[body as usize];
             let torque = (point - frame.transform.position).perp_dot(force);
-            if state.bodies.awake.contains(body) {
-                state.bodies.sims[body as usize].applied +=
+            if islands.bodies.awake.contains(body) {
+                islands.bodies.sims[body as usize].applied +=
                     F4::row(force * frame.inverse_mass, torque * frame.inverse_inertia);
             }
         }
@@ -112,14 +113,14 @@ impl Forces {
 }
 
 /// From 0 to 1: how much of its speed a floor can give a character. A pebble neither throws one nor crushes it.
-pub(super) fn firmness(state: &State, me: &Character, floor: u32) -> f32 {
+pub(super) fn firmness(state: &View, me: &Character, floor: u32) -> f32 {
     let (bodies, own) = (&state.bodies, state.bodies.settings[me.body as usize].mass());
     let is_loose = bodies.frames[floor as usize].is_dynamic();
     if is_loose { min(FIRM_RATIO * bodies.sims[floor as usize].backing / own, 1.0) } else { 1.0 }
 }
 
 /// The mass that a push on a free body meets at `arm`.
-fn felt_mass(state: &State, body: u32, arm: Vec2, direction: Vec2) -> f32 {
+fn felt_mass(state: &View, body: u32, arm: Vec2, direction: Vec2) -> f32 {
     let (frame, lever) = (&state.bodies.frames[body as usize], arm.perp_dot(direction));
     1.0 / (frame.inverse_mass + frame.inverse_inertia * lever * lever)
 }

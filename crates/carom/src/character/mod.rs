@@ -19,25 +19,30 @@ mod slide;
 mod store;
 mod surroundings;
 mod turn;
+mod view;
 
 pub(crate) use api::sense;
 pub use api::{MoverDef, PlatformerDef};
 pub use def::{Ground, Input, JumpKind, MoverSettings, PlatformerEvent, PlatformerSettings};
-pub(crate) use store::Character;
+pub(crate) use store::Characters;
 
 use crate::body::BodyId;
 use crate::ccd::Continuous;
+use crate::ccd::SweepStores;
+use crate::collider::refit_edited;
+use crate::island::Islands;
 use crate::math::{F4, Key, Row, Vec2, sort};
-use crate::state::State;
+use crate::tuning::Tuning;
 use contacts::Touch;
 use forces::Forces;
 use ride::carry_of;
 use slide::Bump;
 use surroundings::Surroundings;
+use view::View;
 
-/// Working space. Nothing in it is state.
+/// Moves the characters. It is working space, and nothing in it is state.
 #[derive(Clone, Default)]
-pub(crate) struct Characters {
+pub(crate) struct Controller {
     pub events: Vec<(BodyId, PlatformerEvent)>,
     around: Surroundings,
     order: Vec<Key>,
@@ -49,35 +54,31 @@ pub(crate) struct Characters {
     is_spent: bool,
 }
 
-fn is_enabled(state: &State, index: usize) -> bool {
-    state.bodies.settings[state.characters[index].body as usize].enabled
-}
-
-impl Characters {
+impl Controller {
     /// Before the search for pairs: settles those that were put somewhere, and shows the solver how they are carried.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &mut State) {
+    pub fn prepare(&mut self, characters: &mut Characters, state: &mut SweepStores) {
         self.around.lookout.forget();
-        for index in 0..state.characters.len() {
-            if !is_enabled(state, index) {
+        for index in 0..characters.list.len() {
+            if !state.bodies.settings[characters.list[index].body as usize].enabled {
                 continue;
             }
-            let me = &state.characters[index];
+            let me = &characters.list[index];
             let body = me.body as usize;
-            if me.is_placed || state.footing(me).is_some() != me.footing.is_some() {
+            if me.is_placed || View::new(state, characters).footing(me).is_some() != me.footing.is_some() {
                 let mut me = *me;
-                self.place(state, &mut me, true);
+                self.place(&View::new(state, characters), &mut me, true);
                 // One whose ground has gone is told so by its turn.
                 me.footing = me
                     .footing
-                    .or(state.characters[index].footing.filter(|_| !me.is_placed).map(|footing| footing.lost()));
-                state.characters[index] = me;
+                    .or(characters.list[index].footing.filter(|_| !me.is_placed).map(|footing| footing.lost()));
+                characters.list[index] = me;
                 state.bodies.shift(me.body, me.pos.as_vec2());
-                state.refit_edited(me.body);
+                refit_edited(me.body, state.bodies, state.colliders, state.broad_phase, state.tuning);
                 state.wake(me.body);
             }
-            let shown = contacts::shown_velocity(state, &state.characters[index]);
-            let me = &mut state.characters[index];
+            let shown = contacts::shown_velocity(&View::new(state, characters), &characters.list[index]);
+            let me = &mut characters.list[index];
             me.gained = core::mem::take(&mut state.bodies.sims[body].applied).linear() * state.tuning.dt;
             state.bodies.velocities[body] = F4::row(shown, 0.0);
         }
@@ -85,26 +86,26 @@ impl Characters {
 
     /// After the solve: gives each character its path.
     #[inline(never)]
-    pub fn advance(&mut self, state: &mut State, paths: &mut Continuous) {
-        if state.characters.is_empty() {
+    pub fn advance(&mut self, characters: &mut Characters, state: &mut SweepStores, paths: &mut Continuous) {
+        if characters.list.is_empty() {
             return;
         }
         // A rider goes after the one that it stands on.
-        for (me, index) in state.characters.iter().zip(0..) {
-            let (carry, level) = carry_of(state, me);
+        for (me, index) in characters.list.iter().zip(0..) {
+            let (carry, level) = carry_of(&View::new(state, characters), me);
             self.around.carries.push(Some(carry));
             self.order.push([level, index, 0, 0, 0, 0]);
         }
         sort(&mut self.order);
         for turn in 0..self.order.len() {
             let index = self.order[turn][1] as usize;
-            let (mut me, carry) = (state.characters[index], self.around.carries[index].take().unwrap_or_default());
-            if !is_enabled(state, index) {
+            let (mut me, carry) = (characters.list[index], self.around.carries[index].take().unwrap_or_default());
+            if !state.bodies.settings[characters.list[index].body as usize].enabled {
                 continue;
             }
             let (before, told) = (me, (self.events.len(), self.touches.len()));
             self.around.is_incomplete = false;
-            self.take_turn(state, &mut me, carry);
+            self.take_turn(&View::new(state, characters), &mut me, carry);
             me.is_placed = false;
             // It may have gone through a wall that there was no room to list, so it misses its turn.
             if self.around.is_incomplete {
@@ -112,7 +113,7 @@ impl Characters {
                 self.events.truncate(told.0);
                 self.touches.truncate(told.1);
             }
-            state.characters[index] = me;
+            characters.list[index] = me;
             let (bodies, body) = (&mut state.bodies, me.body as usize);
             state.broad_phase.set_crowded(bodies.sims[body].first_collider, self.around.lookout.is_in_crowd);
             let delta = F4::row(me.pos.as_vec2() - bodies.frames[body].transform.position, 0.0);
@@ -121,28 +122,26 @@ impl Characters {
                 state.wake(me.body);
                 paths.divert(state, me.body);
             }
-            contacts::unmark(state, me.body);
+            contacts::unmark(state.contacts, me.body);
         }
         self.around.carries.clear();
         self.order.clear();
         paths.find_pairs(state);
-        self.touches.drain(..).for_each(|touch| contacts::keep(state, &touch));
-        for index in 0..state.characters.len() {
-            contacts::sweep(state, &state.characters[index].clone());
-        }
+        self.touches.drain(..).for_each(|touch| contacts::keep(state, characters, &touch));
+        characters.list.iter().for_each(|me| contacts::sweep(state, me));
     }
 
     /// After the bodies have moved: puts each character exactly in its place, and presses on what it touches.
-    pub fn finish(&mut self, state: &mut State) {
-        for me in &mut state.characters {
-            let (pos, reached) = (me.pos.as_vec2(), state.bodies.frames[me.body as usize].transform.position);
+    pub fn finish(&mut self, characters: &mut Characters, islands: &mut Islands, tuning: &Tuning) {
+        for me in &mut characters.list {
+            let (pos, reached) = (me.pos.as_vec2(), islands.bodies.frames[me.body as usize].transform.position);
             // One that has escaped may have been held back.
-            if pos.distance(reached) < state.tuning.meter {
-                state.bodies.shift(me.body, pos);
+            if pos.distance(reached) < tuning.meter {
+                islands.bodies.shift(me.body, pos);
             } else {
                 me.pos = reached.as_dvec2();
             }
         }
-        self.forces.apply(state);
+        self.forces.apply(islands);
     }
 }

@@ -1,8 +1,8 @@
 //! A convex collider as a character's centre meets it: grown by the character's outline (a Minkowski sum).
 
+use crate::collider::Tile;
 use crate::geometry::{Convex, Kind};
 use crate::math::{DVec2, Vec2};
-use crate::tiles::Tile;
 
 /// A motion that closes more slowly than this share of its speed slides along.
 const GRAZE: f64 = 1e-5;

@@ -1,18 +1,18 @@
 //! What follows from a character's move: its new velocity, its pushes, its landing and its events.
 
-use super::Characters;
+use super::Controller;
 use super::contacts::Touch;
 use super::def::PlatformerEvent;
 use super::platformer::{Intent, shared};
 use super::slide::{Bump, Facing};
 use super::store::Character;
+use super::view::View;
 use crate::math::{Vec2, max, min};
 use crate::memory::try_push;
-use crate::state::State;
 
-impl Characters {
+impl Controller {
     /// Takes the blocked part out of the velocity, and pushes what can be pushed.
-    pub(super) fn absorb(&mut self, state: &State, me: &mut Character, was_grounded: bool) {
+    pub(super) fn absorb(&mut self, state: &View, me: &mut Character, was_grounded: bool) {
         let (dt, arrival, was_pushing) = (state.tuning.dt, me.vel, core::mem::take(&mut me.is_pushing));
         let own = if was_grounded { me.carried } else { Vec2::ZERO };
         for index in 0..self.bumps.len() {
@@ -62,7 +62,7 @@ impl Characters {
     /// Lands or leaves the ground, and rests on what is under it. `ground` is the velocity of the one that it began on.
     pub(super) fn conclude(
         &mut self,
-        state: &State,
+        state: &View,
         me: &mut Character,
         intent: &Intent,
         ground: Option<Vec2>,
@@ -113,8 +113,8 @@ impl Characters {
         me.platformer = Some(platformer);
     }
 
-    pub(super) fn tell(&mut self, state: &State, me: &Character, event: PlatformerEvent) {
-        if me.platformer.is_some() && state.event_buffer.recording {
+    pub(super) fn tell(&mut self, state: &View, me: &Character, event: PlatformerEvent) {
+        if me.platformer.is_some() && state.contacts.events.recording {
             try_push(&mut self.events, (state.bodies.id(me.body), event));
         }
     }

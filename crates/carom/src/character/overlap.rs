@@ -1,13 +1,13 @@
 //! Gets a character out of what has moved into it, or what it was put in.
 
-use super::Characters;
+use super::Controller;
 use super::forces::firmness;
 use super::obstacle::{Obstacle, Surface};
 use super::slide::{Facing, Gait};
 use super::store::Character;
 use super::surroundings::{Choice, Surroundings};
+use super::view::View;
 use crate::math::{DVec2, Vec2};
-use crate::state::State;
 
 /// A squeezed character is nudged by up to this share of its height.
 const NUDGE: f64 = 1.0 / 6.0;
@@ -16,9 +16,9 @@ const ESCAPE: f64 = 4.0;
 /// Ways out are tried along the axes, and along the normals of this many obstacles.
 const MAX_NORMALS: usize = 6;
 
-impl Characters {
+impl Controller {
     /// Finds what a character that has been put somewhere touches. With `frees`, it first gets out of what it is in.
-    pub fn place(&mut self, state: &State, me: &mut Character, frees: bool) {
+    pub(super) fn place(&mut self, state: &View, me: &mut Character, frees: bool) {
         let gait = Gait::new(me);
         self.around.is_incomplete = false;
         self.around.gather(state, me, me.pos, [DVec2::ZERO; 2]);
@@ -33,7 +33,7 @@ impl Characters {
     }
 
     /// Whether a character's outline is clear of all that is solid.
-    pub fn has_room(&mut self, state: &State, me: &Character) -> bool {
+    pub(super) fn has_room(&mut self, state: &View, me: &Character) -> bool {
         self.around.gather(state, me, me.pos, [DVec2::ZERO; 2]);
         let around = &self.around;
         // Dynamic bodies rest a little way in.
@@ -49,7 +49,7 @@ impl Characters {
     /// what stands still may move it far if it `may_leap`.
     pub(super) fn get_out(
         &mut self,
-        state: &State,
+        state: &View,
         me: &mut Character,
         gait: &Gait,
         start: DVec2,

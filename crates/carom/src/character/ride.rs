@@ -1,19 +1,19 @@
 //! How a character is moved by others: carried by its ground, and shoved by what runs into it.
 
-use super::Characters;
+use super::Controller;
 use super::obstacle::Surface;
 use super::slide::{Facing, Gait};
 use super::store::Character;
 use super::surroundings::{Surroundings, shift_of};
+use super::view::View;
 use crate::math::{DVec2, Vec2};
-use crate::state::State;
 
 /// A character is carried by a stack of no more than this many others.
 const MAX_STACK: u32 = 16;
 
 /// How far a character's ground takes it in this step, and how many others are stacked under it. One that stands on
 /// another follows its last stride.
-pub(super) fn carry_of<'a>(state: &'a State, mut me: &'a Character) -> (DVec2, u32) {
+pub(super) fn carry_of<'a>(state: &'a View, mut me: &'a Character) -> (DVec2, u32) {
     let (mut carry, mut level) = (DVec2::ZERO, 0);
     while let Some(footing) = me.footing.filter(|_| level < MAX_STACK) {
         let Some(below) = state.character(footing.slot) else {
@@ -28,12 +28,12 @@ pub(super) fn carry_of<'a>(state: &'a State, mut me: &'a Character) -> (DVec2, u
     (carry, level)
 }
 
-impl Characters {
+impl Controller {
     /// Goes with its ground and with whatever shoves it. Returns the shove, or `None` if a wall kept it from
     /// staying ahead of that.
     pub(super) fn ride(
         &mut self,
-        state: &State,
+        state: &View,
         me: &mut Character,
         gait: &Gait,
         carry: DVec2,

@@ -4,16 +4,16 @@ use super::def::Ground;
 use super::slide::{Bump, Facing, Gait};
 use super::store::{Character, Footing};
 use super::surroundings::{Hit, Surroundings};
+use super::view::View;
 use crate::math::{DVec2, Vec2};
 use crate::memory::try_push;
-use crate::state::State;
 
 impl Surroundings {
     /// Sets the character's ground, wall and ceiling, and lists all that it touches. It forgets what is out of touch.
     /// A floor holds it unless it `rises` from a surface that moves so far in the step.
     pub fn sense(
         &mut self,
-        state: &State,
+        state: &View,
         me: &mut Character,
         gait: &Gait,
         rises: &dyn Fn(DVec2) -> bool,

@@ -1,8 +1,9 @@
 //! The state of movers and platformers. The `character` module moves them.
 
 use super::def::{Ground, Input, MoverSettings, PlatformerSettings};
-use crate::math::{DVec2, F4, Row, Vec2};
-use crate::state::State;
+use crate::body::Bodies;
+use crate::math::{DVec2, Vec2};
+use crate::store::clone_in_place;
 
 /// A kinematic body that moves by sweeps.
 #[derive(Clone, Copy)]
@@ -103,38 +104,46 @@ impl Character {
     }
 }
 
-impl State {
-    pub fn character(&self, body: u32) -> Option<&Character> {
-        self.characters.get(self.bodies.settings[body as usize].character? as usize)
+/// A world's characters. Each one's body has its index here as its `controller`.
+#[derive(Default)]
+pub(crate) struct Characters {
+    pub list: Vec<Character>,
+}
+
+clone_in_place!(Characters { list });
+
+impl Characters {
+    pub fn of(&self, body: u32, bodies: &Bodies) -> Option<&Character> {
+        if self.list.is_empty() { None } else { self.list.get(bodies.settings[body as usize].controller? as usize) }
     }
 
-    pub fn character_mut(&mut self, body: u32) -> Option<&mut Character> {
-        self.characters.get_mut(self.bodies.settings[body as usize].character? as usize)
+    pub fn of_mut(&mut self, body: u32, bodies: &Bodies) -> Option<&mut Character> {
+        self.list.get_mut(bodies.settings[body as usize].controller? as usize)
     }
 
-    /// The velocity that the user sees.
-    pub fn own_velocity(&self, body: u32) -> F4 {
-        let character = if self.characters.is_empty() { None } else { self.character(body) };
-        character.map_or(self.bodies.velocities[body as usize], |character| F4::row(character.vel, 0.0))
+    /// Forgets a body, if it is a character.
+    pub fn remove(&mut self, body: u32, bodies: &mut Bodies) {
+        let Some(index) = bodies.settings[body as usize].controller else { return };
+        self.list.swap_remove(index as usize);
+        if let Some(moved) = self.list.get(index as usize) {
+            bodies.settings[moved.body as usize].controller = Some(index);
+        }
     }
 
-    /// What a character stands on, unless that has gone since.
-    pub fn footing(&self, character: &Character) -> Option<Footing> {
-        character.footing.filter(|Footing { ground, .. }| {
-            let has_tile = |tile: crate::tiles::Tile| {
-                self.grid_of(ground.body.slot).and_then(|grid| grid.map.get(tile.column, tile.row)) == Some(tile.value)
-            };
-            self.bodies.contains(ground.body)
-                && self.bodies.settings[ground.body.slot as usize].enabled
-                && ground.tile.is_none_or(has_tile)
-        })
-    }
-
-    pub fn remove_character(&mut self, body: u32) {
-        let Some(index) = self.bodies.settings[body as usize].character else { return };
-        self.characters.swap_remove(index as usize);
-        if let Some(moved) = self.characters.get(index as usize) {
-            self.bodies.settings[moved.body as usize].character = Some(index);
+    /// Feeds their state to a hash.
+    pub fn hash(&self, feed: &mut dyn FnMut(&[u32])) {
+        for me in &self.list {
+            feed(bytemuck::cast_slice(&me.pos.to_array()));
+            feed(&[me.vel.x.to_bits(), me.vel.y.to_bits(), u32::from(me.footing.is_some())]);
+            if let Some(platformer) = me.platformer {
+                let steps = |timer: Option<u32>| timer.unwrap_or(u32::MAX);
+                feed(&[
+                    steps(platformer.pressed),
+                    steps(platformer.unsupported),
+                    platformer.air_jumps_used,
+                    platformer.drift.to_bits(),
+                ]);
+            }
         }
     }
 }

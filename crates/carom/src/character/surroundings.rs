@@ -3,11 +3,12 @@
 use super::crowd::Lookout;
 use super::obstacle::{Obstacle, Side, Surface};
 use super::store::Character;
+use super::view::View;
+use crate::collider::ONE_WAY_CONE;
 use crate::collider::Target;
-use crate::contact::ONE_WAY_CONE;
+use crate::contact::are_joined;
 use crate::math::{Aabb, DVec2, Row, Transform, Vec2, rotation, wrap_angle};
 use crate::memory::try_reserve;
-use crate::state::State;
 use core::ops::ControlFlow;
 
 /// Bounds the cost of a character that is absurdly large for its tiles.
@@ -40,7 +41,7 @@ pub(super) struct Surroundings {
 }
 
 /// Where a body will be when this step ends, to the bit.
-fn end_pose(state: &State, body: u32) -> Transform {
+fn end_pose(state: &View, body: u32) -> Transform {
     let (frame, delta) = (&state.bodies.frames[body as usize], state.bodies.deltas[body as usize]);
     let rotation = if delta.angular() == 0.0 {
         frame.transform.rotation
@@ -54,7 +55,7 @@ fn end_pose(state: &State, body: u32) -> Transform {
 }
 
 /// How far a point of a body moves in this step.
-pub(super) fn shift_of(state: &State, body: u32, point: DVec2) -> DVec2 {
+pub(super) fn shift_of(state: &View, body: u32, point: DVec2) -> DVec2 {
     let (start, end) = (state.bodies.frames[body as usize].transform, end_pose(state, body));
     let (arm, moved) = (point - start.position.as_dvec2(), end.position.as_dvec2() - start.position.as_dvec2());
     if start.rotation == end.rotation {
@@ -67,7 +68,7 @@ pub(super) fn shift_of(state: &State, body: u32, point: DVec2) -> DVec2 {
 impl Surroundings {
     /// Takes in what lies within `slack` of the character, where it will be when the step ends. `start` is where the
     /// character began the step, which decides whether a one-way shape is solid.
-    pub fn gather(&mut self, state: &State, me: &Character, start: DVec2, slack: [DVec2; 2]) {
+    pub fn gather(&mut self, state: &View, me: &Character, start: DVec2, slack: [DVec2; 2]) {
         let extent = me.extent().as_dvec2();
         self.outline = (me.half.as_dvec2(), f64::from(me.radius));
         // Colliders that are meant to be flush may differ by the rounding of their floats.
@@ -83,7 +84,7 @@ impl Surroundings {
         let area = Aabb::new((me.pos - slack[0] - reach).as_vec2(), (me.pos + slack[1] + reach).as_vec2());
         let mut found = core::mem::take(&mut self.found);
         self.lookout.search(state, me, area, &mut found);
-        state.visit_found(area, &mut found, &mut |target| {
+        state.visit_found(state.terrain, area, &mut found, &mut |target| {
             let collider = target.collider;
             if self.obstacles.len() >= MAX_OBSTACLES {
                 return ControlFlow::Break(());
@@ -92,7 +93,7 @@ impl Surroundings {
                 && !collider.material.sensor
                 && !collider.is_inside
                 && collider.material.accepts(&own.material);
-            if meets && !(state.joints.count(me.body) > 0 && state.are_joined(own, collider)) {
+            if meets && !(state.joints.count(me.body) > 0 && are_joined(own, collider, state.bodies, state.joints)) {
                 self.add(state, me, start, &target, own.material.one_way);
             }
             ControlFlow::Continue(())
@@ -100,7 +101,7 @@ impl Surroundings {
         self.found = found;
     }
 
-    fn add(&mut self, state: &State, me: &Character, start: DVec2, target: &Target, is_one_way: bool) {
+    fn add(&mut self, state: &View, me: &Character, start: DVec2, target: &Target, is_one_way: bool) {
         let Target { index, collider, placed, tile, .. } = *target;
         // The character's box adds four sides at most.
         if !(try_reserve(&mut self.obstacles, 1) && try_reserve(&mut self.sides, placed.convex.count + 4)) {
@@ -108,10 +109,10 @@ impl Surroundings {
             return;
         }
         let (mut pose, mut shift) = ((placed.transform.position.as_dvec2(), placed.transform.rotation), DVec2::ZERO);
-        let other = if tile.is_some() { None } else { state.bodies.settings[collider.body as usize].character };
+        let other = if tile.is_some() { None } else { state.bodies.settings[collider.body as usize].controller };
         let mut is_rider = false;
         if let Some(index) = other.map(|index| index as usize) {
-            let (other, carry) = (&state.characters[index], self.carries.get(index).copied().flatten());
+            let (other, carry) = (&state.characters.list[index], self.carries.get(index).copied().flatten());
             pose.0 = other.pos + carry.unwrap_or_default();
             if other.shove != Vec2::ZERO {
                 shift = ((other.carried + other.shove) * state.tuning.dt).as_dvec2();

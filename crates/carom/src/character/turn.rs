@@ -1,21 +1,21 @@
 //! One character's turn in a step.
 
-use super::Characters;
+use super::Controller;
 use super::def::PlatformerEvent;
 use super::forces::firmness;
 use super::platformer::Intent;
 use super::slide::{Facing, Gait, along};
 use super::store::Character;
+use super::view::View;
 use crate::math::{DVec2, F4, Row, Vec2, max};
-use crate::state::State;
 
 /// A motion is taken in legs of at most this many times its size, so that each has few obstacles.
 const LEG: f64 = 4.0;
 const MAX_LEGS: f64 = 256.0;
 
-impl Characters {
+impl Controller {
     /// Moves a character that is carried by `carry`, and lists what it touched and did.
-    pub(super) fn take_turn(&mut self, state: &State, me: &mut Character, carry: DVec2) {
+    pub(super) fn take_turn(&mut self, state: &View, me: &mut Character, carry: DVec2) {
         let (dt, start, before) = (state.tuning.dt, me.pos, me.footing);
         let intent = plan(state, me);
         let mut gait = Gait::new(me);
@@ -87,7 +87,7 @@ impl Characters {
     }
 }
 
-fn plan(state: &State, me: &mut Character) -> Intent {
+fn plan(state: &View, me: &mut Character) -> Intent {
     let (settings, motion, dt) =
         (&state.bodies.settings[me.body as usize], &state.bodies.sims[me.body as usize], state.tuning.dt);
     if settings.damping > 0.0 {

@@ -1,41 +1,26 @@
 //! The boxes that colliders are filed under in the broad phase.
 
 use super::store::Collider;
+use super::store::Colliders;
+use crate::body::Bodies;
 use crate::body::BodyType;
+use crate::broad_phase::BroadPhase;
 use crate::geometry::Kind;
 use crate::math::{Aabb, BoxMargin, F4, Row, Vec2, lanes, max, min};
-use crate::state::{State, Tuning};
+use crate::tuning::Tuning;
 
 /// A moving body's box is stretched to last this many more steps at its present velocity.
 const STEPS_AHEAD: f32 = 3.0;
 /// But by no more than this many times its radius.
 const SIZES_AHEAD: f32 = 2.0;
 
-impl State {
-    /// The box to file a collider under as its body enters.
-    pub fn first_box(&self, index: u32, fixed: bool) -> Aabb {
-        let collider = &self.colliders[index];
-        if fixed { self.fixed_box(index) } else { self.reserve(collider, collider.body).roomy }
-    }
-
-    fn fixed_box(&self, index: u32) -> Aabb {
-        let (collider, placed) = (&self.colliders[index], self.placed(index));
-        let tight = if collider.kind == Kind::HalfPlane {
-            let (far, normal) = (Vec2::splat(2.0 * self.tuning.max_coordinate), placed.convex.normal(0));
-            let edge = |end: Vec2, facing: Vec2| Vec2::select(normal.cmpeq(facing), collider.center, end);
-            Aabb::new(edge(-far, Vec2::NEG_ONE), edge(far, Vec2::ONE))
-        } else {
-            placed.aabb()
-        };
-        tight.grown(0.5 * self.tuning.margin)
-    }
-
+impl Collider {
     #[inline(always)]
-    fn reserve(&self, collider: &Collider, slot: u32) -> Reservation {
-        let travel = self.bodies.velocities[slot as usize] * self.tuning.dt;
-        let present = collider.aabb(&self.bodies.frames[slot as usize].transform);
-        let needed = self.swept_box(collider, present, travel);
-        let fat = Fattening::new(collider.core_radius + collider.radius, travel, &self.tuning);
+    fn reserve(&self, bodies: &Bodies, tuning: &Tuning) -> Reservation {
+        let travel = bodies.velocities[self.body as usize] * tuning.dt;
+        let present = self.aabb(&bodies.frames[self.body as usize].transform);
+        let needed = self.swept_box(present, travel, bodies, tuning);
+        let fat = Fattening::new(self.core_radius + self.radius, travel, tuning);
         Reservation {
             present,
             needed,
@@ -46,36 +31,65 @@ impl State {
 
     /// All that a collider comes near as it moves by `travel` from the box `start`.
     #[inline(always)]
-    pub fn swept_box(&self, collider: &Collider, start: Aabb, travel: F4) -> Aabb {
-        let turn = min(travel.angular().abs() * self.bodies.frames[collider.body as usize].reach, collider.swing);
-        start.swept(travel.linear()).grown(0.5 * self.tuning.margin + turn)
+    pub fn swept_box(&self, start: Aabb, travel: F4, bodies: &Bodies, tuning: &Tuning) -> Aabb {
+        let turn = min(travel.angular().abs() * bodies.frames[self.body as usize].reach, self.swing);
+        start.swept(travel.linear()).grown(0.5 * tuning.margin + turn)
     }
+}
 
-    /// Makes a moving body's boxes cover its next step, without being much too large.
-    #[inline(never)]
-    pub fn refit(&mut self, slot: u32) {
-        let mut box_margin = BoxMargin::ANY;
-        for (index, collider) in self.colliders.chain(self.bodies.sims[slot as usize].first_collider) {
-            let (wanted, mut held) = (self.reserve(collider, slot), self.broad_phase.aabb(index));
-            if !(held.contains(wanted.needed) & wanted.excessive.contains(held)) {
-                held = wanted.roomy;
-                self.broad_phase.update(index, held);
-            }
-            box_margin = box_margin.least(held.box_margin(wanted.present.grown(0.5 * self.tuning.margin)));
+/// The box to file a collider under as its body enters.
+pub(crate) fn first_box(index: u32, fixed: bool, bodies: &Bodies, colliders: &Colliders, tuning: &Tuning) -> Aabb {
+    if fixed { fixed_box(index, bodies, colliders, tuning) } else { colliders[index].reserve(bodies, tuning).roomy }
+}
+
+fn fixed_box(index: u32, bodies: &Bodies, colliders: &Colliders, tuning: &Tuning) -> Aabb {
+    let (collider, placed) = (&colliders[index], colliders.placed(index, bodies));
+    let tight = if collider.kind == Kind::HalfPlane {
+        let (far, normal) = (Vec2::splat(2.0 * tuning.max_coordinate), placed.convex.normal(0));
+        let edge = |end: Vec2, facing: Vec2| Vec2::select(normal.cmpeq(facing), collider.center, end);
+        Aabb::new(edge(-far, Vec2::NEG_ONE), edge(far, Vec2::ONE))
+    } else {
+        placed.aabb()
+    };
+    tight.grown(0.5 * tuning.margin)
+}
+
+/// Makes a moving body's boxes cover its next step, without being much too large.
+#[inline(never)]
+pub(crate) fn refit(
+    slot: u32,
+    bodies: &mut Bodies,
+    colliders: &Colliders,
+    broad_phase: &mut BroadPhase,
+    tuning: &Tuning,
+) {
+    let mut box_margin = BoxMargin::ANY;
+    for (index, collider) in colliders.chain(bodies.sims[slot as usize].first_collider) {
+        let (wanted, mut held) = (collider.reserve(bodies, tuning), broad_phase.aabb(index));
+        if !(held.contains(wanted.needed) & wanted.excessive.contains(held)) {
+            held = wanted.roomy;
+            broad_phase.update(index, held);
         }
-        self.bodies.sims[slot as usize].box_margin = box_margin;
+        box_margin = box_margin.least(held.box_margin(wanted.present.grown(0.5 * tuning.margin)));
     }
+    bodies.sims[slot as usize].box_margin = box_margin;
+}
 
-    /// Brings the boxes up to date after the user changed a body's pose or velocity.
-    pub fn refit_edited(&mut self, slot: u32) {
-        let settings = &self.bodies.settings[slot as usize];
-        if settings.enabled && settings.body_type == BodyType::Static {
-            for (index, _) in self.colliders.chain(self.bodies.sims[slot as usize].first_collider) {
-                self.broad_phase.update(index, self.fixed_box(index));
-            }
-        } else if settings.enabled {
-            self.refit(slot);
+/// Brings the boxes up to date after the user changed a body's pose or velocity.
+pub(crate) fn refit_edited(
+    slot: u32,
+    bodies: &mut Bodies,
+    colliders: &Colliders,
+    broad_phase: &mut BroadPhase,
+    tuning: &Tuning,
+) {
+    let settings = &bodies.settings[slot as usize];
+    if settings.enabled && settings.body_type == BodyType::Static {
+        for (index, _) in colliders.chain(bodies.sims[slot as usize].first_collider) {
+            broad_phase.update(index, fixed_box(index, bodies, colliders, tuning));
         }
+    } else if settings.enabled {
+        refit(slot, bodies, colliders, broad_phase, tuning);
     }
 }
 

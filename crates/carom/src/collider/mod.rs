@@ -7,6 +7,7 @@ mod fat_boxes;
 mod store;
 mod targets;
 
-pub(crate) use fat_boxes::Fattening;
-pub(crate) use store::{Collider, Colliders, Material};
-pub(crate) use targets::Target;
+pub(crate) use fat_boxes::{Fattening, first_box, refit, refit_edited};
+pub use store::Tile;
+pub(crate) use store::{Collider, Colliders, Material, ONE_WAY_CONE};
+pub(crate) use targets::{Target, Visit};

@@ -1,11 +1,15 @@
 //! The convex pieces of bodies' shapes. A collider is what the broad phase files and what a contact joins.
 
+use crate::body::Bodies;
+use crate::geometry::Placed;
 use crate::geometry::{Convex, Kind, OwnedConvex, Quad, RestitutionRule, ShapeOptions};
 use crate::math::lanes::Vec2x4;
 use crate::math::{Aabb, NONE, Transform, Vec2, max, min};
 use crate::memory::try_reserve;
 use crate::store::{append, clone_in_place, lengthen};
-use crate::tiles::Tile;
+
+/// The cosine of the widest angle from straight above at which a one-way shape is solid.
+pub(crate) const ONE_WAY_CONE: f32 = 0.7;
 
 /// A shape's options with every default filled in.
 #[derive(Clone, Copy)]
@@ -48,6 +52,18 @@ impl Material {
     }
 }
 
+/// One cell of a tile grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Tile {
+    /// From 0 at the left.
+    pub column: u32,
+    /// From 0 at the top.
+    pub row: u32,
+    /// What the cell holds.
+    pub value: i32,
+}
+
 /// Coordinates are about the body's centre.
 #[derive(Clone, Copy)]
 pub(crate) struct Collider {
@@ -67,7 +83,7 @@ pub(crate) struct Collider {
     pub tiled: bool,
     /// Whether it is one of several pieces of a concave polygon.
     pub is_fragment: bool,
-    /// Whether it stands for the inside of a soft body. Its circle only bounds that.
+    /// Whether it stands for the inside of a composite body. Its circle only bounds that.
     pub is_inside: bool,
     /// Whether its body is in a collision group.
     pub has_collision_group: bool,
@@ -88,6 +104,13 @@ impl Collider {
     #[inline(always)]
     pub fn tile(&self) -> Option<Tile> {
         (self.value > 0).then_some(Tile { column: self.cell[0].into(), row: self.cell[1].into(), value: self.value })
+    }
+
+    /// Whether it resists on the side that `outward` points to.
+    #[inline]
+    pub fn is_solid_toward(&self, outward: Vec2, bodies: &Bodies) -> bool {
+        let up = || bodies.frames[self.body as usize].transform.rotation.rotate(self.up);
+        !self.material.one_way || up().dot(outward) >= ONE_WAY_CONE
     }
 
     /// A box that holds the collider. It is tight for circles and boxes. Not for half-planes.
@@ -213,6 +236,13 @@ impl Colliders {
         let count = collider.vertex_count as usize;
         let quads = &self.quads[collider.first_quad as usize..][..count.div_ceil(4)];
         Convex { kind: collider.kind, center: collider.center, radius: collider.radius, count, quads }
+    }
+
+    /// A collider where it is now, or where it was when the running step began.
+    #[inline(always)]
+    pub fn placed(&self, index: u32, bodies: &Bodies) -> Placed<'_> {
+        let transform = bodies.frames[self[index].body as usize].transform;
+        Placed { convex: self.convex(index), transform }
     }
 
     /// A body's colliders, given its first.

@@ -1,10 +1,11 @@
-//! What queries and characters look at: colliders and tiles alike.
+//! What a search of an area finds: the world's colliders and the terrain's alike.
 
 use super::store::Collider;
+use super::store::{Colliders, Tile};
+use crate::body::Bodies;
+use crate::broad_phase::BroadPhase;
 use crate::geometry::Placed;
 use crate::math::Aabb;
-use crate::state::State;
-use crate::tiles::Tile;
 use core::ops::ControlFlow;
 
 /// A convex piece of something in the world.
@@ -19,31 +20,13 @@ pub(crate) struct Target<'a> {
     pub tile: Option<Tile>,
 }
 
-impl State {
+/// Is offered targets until it breaks.
+pub(crate) type Visit<'a, 'b> = &'b mut dyn FnMut(Target<'a>) -> ControlFlow<()>;
+
+impl Colliders {
     #[inline(always)]
-    pub fn target(&self, index: u32) -> Target<'_> {
-        Target {
-            index,
-            collider: &self.colliders[index],
-            placed: self.placed(index),
-            aabb: self.broad_phase.aabb(index),
-            tile: None,
-        }
-    }
-
-    /// Offers all whose box overlaps `area`. A break skips the rest of a grid. `found` is working space.
-    pub fn visit_targets<'a>(&'a self, area: Aabb, found: &mut Vec<u32>, visit: crate::tiles::Visit<'a, '_>) {
-        self.broad_phase.query(area, true, found);
-        self.visit_found(area, found, visit);
-    }
-
-    /// Offers the colliders that it takes from `found`, and then the tiles whose box overlaps `area`.
-    pub fn visit_found<'a>(&'a self, area: Aabb, found: &mut Vec<u32>, visit: crate::tiles::Visit<'a, '_>) {
-        for collider in found.drain(..) {
-            let _: ControlFlow<()> = visit(self.target(collider));
-        }
-        for (grid, origin) in self.live_grids() {
-            let _ = grid.visit(origin, area, visit);
-        }
+    pub fn target(&self, index: u32, bodies: &Bodies, broad_phase: &BroadPhase) -> Target<'_> {
+        let (placed, aabb) = (self.placed(index, bodies), broad_phase.aabb(index));
+        Target { index, collider: &self[index], placed, aabb, tile: None }
     }
 }

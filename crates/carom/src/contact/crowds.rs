@@ -4,9 +4,10 @@
 //! A world has a budget of contacts, several times what any pile needs. Past it, a collider in a crowd goes without
 //! most of its partners and is listed as *deprived*. Each step gives some of those a few more, until the crowd has
 //! spread and they have them all. Static and kinematic partners are never withheld. A collider whose contacts find no
-//! room in memory is deprived too, of whatever partners and tiles those were.
+//! room in memory is deprived too, of whatever partners and terrain those were.
 
-use crate::state::State;
+use super::pairs::Pairing;
+use crate::hooks::Terrain;
 use crate::store::{BitSet, clone_in_place};
 
 /// The budget is this many contacts, and this many more for each collider.
@@ -21,59 +22,60 @@ const RELIEF: usize = 4096;
 #[derive(Default)]
 pub(crate) struct Crowds {
     deprived: BitSet,
-    /// Whether any of those may lack a tile.
-    lacks_tiles: bool,
+    /// Whether any of those may lack a contact with terrain.
+    lacks_terrain: bool,
     /// The collider at which the next step goes on.
     cursor: u32,
 }
-clone_in_place!(Crowds { deprived, lacks_tiles, cursor });
+clone_in_place!(Crowds { deprived, lacks_terrain, cursor });
 
 impl Crowds {
     pub fn deprive(&mut self, collider: u32) {
         self.deprived.grow_and_insert(collider);
     }
 
-    pub fn deprive_of_tiles(&mut self, collider: u32) {
+    pub fn deprive_of_terrain(&mut self, collider: u32) {
         self.deprive(collider);
-        self.lacks_tiles = true;
+        self.lacks_terrain = true;
     }
 }
 
-impl State {
+impl Pairing<'_> {
     /// What is left of the budget.
     pub fn spare_contacts(&self) -> usize {
         (BUDGET[0] + BUDGET[1] * self.colliders.len()).saturating_sub(self.contacts.len())
     }
 
     /// Call it right after a search for pairs.
-    pub fn relieve_crowds(&mut self) {
-        let end = 64 * self.crowds.deprived.words.len() as u32;
+    pub fn relieve_crowds(&mut self, terrain: &impl Terrain) {
+        let end = 64 * self.contacts.crowds.deprived.words.len() as u32;
         let most = self.contacts.len() + RELIEF;
         if end == 0 {
             return;
         }
         let (mut found, mut effort) = (Vec::new(), 0);
         for _ in 0..end {
-            let collider = self.crowds.cursor % end;
+            let collider = self.contacts.crowds.cursor % end;
             if effort > EFFORT || self.contacts.len() >= most || !self.can_afford(1) {
                 return;
             }
-            self.crowds.cursor = collider + 1;
-            if self.crowds.deprived.contains(collider) {
+            self.contacts.crowds.cursor = collider + 1;
+            if self.contacts.crowds.deprived.contains(collider) {
                 found.clear();
                 if self.broad_phase.contains(collider) {
                     self.broad_phase.query(self.broad_phase.aabb(collider), true, &mut found);
                 }
                 effort += found.len();
-                let has_tiles = !self.crowds.lacks_tiles || self.find_missing_tiles(collider, &mut effort);
-                if has_tiles && self.pair_again(collider, &found, most, &mut effort) {
-                    self.crowds.deprived.remove(collider);
+                let has_terrain =
+                    !self.contacts.crowds.lacks_terrain || terrain.find_missing_pairs(collider, &mut effort, self);
+                if has_terrain && self.pair_again(collider, &found, most, &mut effort) {
+                    self.contacts.crowds.deprived.remove(collider);
                 }
             }
         }
-        if self.crowds.deprived.words.iter().all(|&word| word == 0) {
-            self.crowds.deprived.words.clear();
-            self.crowds.lacks_tiles = false;
+        if self.contacts.crowds.deprived.words.iter().all(|&word| word == 0) {
+            self.contacts.crowds.deprived.words.clear();
+            self.contacts.crowds.lacks_terrain = false;
         }
     }
 
@@ -88,7 +90,7 @@ impl State {
             if is_fixed_pair() || !self.may_meet([collider, other]) {
                 continue;
             }
-            if !(self.is_ground(theirs) || self.is_ground(body))
+            if !(self.bodies.is_ground(theirs) || self.bodies.is_ground(body))
                 && self.spare_contacts() == 0
                 && (count(body) >= RATION || count(theirs) >= 2 * RATION)
             {

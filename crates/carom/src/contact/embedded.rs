@@ -4,13 +4,18 @@
 //! cancel. Such a body is given the shortest way out of all of them together. The contacts with the pieces on that way
 //! become *exiting*: they all push along it, at the centre of mass, until the body is free.
 
+use super::narrow_phase::NarrowPhase;
+use super::pairs::may_meet;
 use super::store::{Contact, Flags};
 use super::worklist::{Active, Worklist};
-use crate::body::BodyType;
+use crate::body::Bodies;
+use crate::collider::Colliders;
 use crate::collider::{Collider, Target};
 use crate::geometry::{Manifold, ManifoldPoint, Placed, cast_ray, collide, exit_distance, leave_core};
-use crate::math::{Aabb, F4, Row, Transform, Vec2, max, min, rotation};
-use crate::state::State;
+use crate::hooks::Terrain;
+use crate::math::{Aabb, Transform, Vec2, max, min, rotation};
+use crate::scene::Scene;
+use crate::tuning::Tuning;
 use core::f32::consts::TAU;
 use core::ops::ControlFlow;
 
@@ -42,7 +47,8 @@ enum Barrier {
 }
 
 struct Search<'a> {
-    state: &'a State,
+    scene: &'a Scene<'a>,
+    terrain: &'a dyn Terrain,
     body: u32,
     barrier: Barrier,
     found: &'a mut Vec<u32>,
@@ -57,21 +63,21 @@ impl Way {
 impl Search<'_> {
     /// Takes a way past the pieces that the body is in where it has got to. It ends at infinity if it meets a barrier.
     fn extend(&mut self, way: &mut Way) {
-        let (Self { state, body, barrier, .. }, Way { direction, distance: from, .. }) = (&mut *self, *way);
-        let (state, body, barrier) = (*state, *body, *barrier);
+        let (Self { scene, body, barrier, .. }, Way { direction, distance: from, .. }) = (&mut *self, *way);
+        let (scene, body, barrier) = (*scene, *body, *barrier);
         let place = |collider: u32| {
-            let Placed { convex, transform } = state.placed(collider);
+            let Placed { convex, transform } = scene.colliders.placed(collider, scene.bodies);
             Placed { convex, transform: Transform { position: transform.position + direction * from, ..transform } }
         };
         let mut visit = |area: Aabb, own: &Collider, meet: &mut dyn FnMut(&Target)| {
-            state.visit_targets(area, self.found, &mut |target| {
-                if state.is_ground_for(target.collider, own) {
+            scene.visit_targets(self.terrain, area, self.found, &mut |target| {
+                if scene.is_ground_for(target.collider, own) {
                     meet(&target);
                 }
                 ControlFlow::Continue(())
             });
         };
-        let Some((first, main)) = state.solid_colliders(body).next() else { return way.is_free = true };
+        let Some((first, main)) = scene.solid_colliders(body).next() else { return way.is_free = true };
 
         // Deep in the ground it is enough to follow one point.
         let center = place(first).centroid();
@@ -81,8 +87,8 @@ impl Search<'_> {
             }
         });
         let is_deep = way.distance > from;
-        for (index, own) in state.solid_colliders(body).filter(|_| !is_deep) {
-            let (moved, depth) = (place(index), min(state.tuning.slop, 0.25 * own.inner_radius));
+        for (index, own) in scene.solid_colliders(body).filter(|_| !is_deep) {
+            let (moved, depth) = (place(index), min(scene.tuning.slop, 0.25 * own.inner_radius));
             visit(moved.aabb(), own, &mut |Target { placed, .. }| {
                 if collide(placed, &moved, 0.0, 0.0).gap < -depth
                     && let Some((distance, normal)) = exit_distance(placed, &moved, direction, 0.5 * depth)
@@ -99,7 +105,7 @@ impl Search<'_> {
                 Aabb::new(start, start).swept(direction * length),
                 main,
                 &mut |Target { collider, placed, .. }| {
-                    if (barrier == Barrier::All || state.is_static(collider.body))
+                    if (barrier == Barrier::All || scene.bodies.is_static(collider.body))
                         && cast_ray(placed, start, direction, length).is_some()
                     {
                         (way.distance, way.is_free) = (f32::INFINITY, false);
@@ -123,7 +129,7 @@ impl Search<'_> {
 
     /// The shortest way. Whichever has got least far is taken further, so the cost follows the length of that one.
     fn shortest(&mut self, normal: Vec2) -> Option<Way> {
-        let (up, slop) = (-self.state.gravity.normalize_or(Vec2::Y), self.state.tuning.slop);
+        let (up, slop) = (-self.scene.tuning.gravity.normalize_or(Vec2::Y), self.scene.tuning.slop);
         let mut ways: [Way; 4 + DIRECTIONS] = core::array::from_fn(|index| {
             let axis = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X][index % 4];
             let around = || rotation(TAU / DIRECTIONS as f32 * (index / 4 - 1) as f32).rotate(axis);
@@ -146,135 +152,66 @@ impl Search<'_> {
                 _ => return Some(*way),
             }
         }
-        self.follow(up, LOOK_AHEAD * self.state.tuning.meter)
+        self.follow(up, LOOK_AHEAD * self.scene.tuning.meter)
     }
 }
 
-impl State {
-    fn is_static(&self, body: u32) -> bool {
-        self.bodies.settings[body as usize].body_type == BodyType::Static
-    }
-
-    /// Whether a body is static or kinematic, and no character.
-    pub fn is_ground(&self, body: u32) -> bool {
-        !self.bodies.settings[body as usize].can_be_pushed()
-    }
-
-    /// Whether a collider is ground that is solid from all sides to a body's `own`.
-    fn is_ground_for(&self, collider: &Collider, own: &Collider) -> bool {
-        self.is_ground(collider.body)
-            && !collider.material.sensor
-            && !collider.material.one_way
-            && self.may_meet_colliders(collider, own)
-    }
-
-    fn solid_colliders(&self, body: u32) -> impl Iterator<Item = (u32, &Collider)> {
-        let all = self.colliders.chain(self.bodies.sims[body as usize].first_collider);
-        all.filter(|(_, collider)| !collider.material.sensor && !collider.material.one_way && !collider.is_inside)
-    }
-
+impl Contact {
     /// Whether a contact holds a dynamic body on the given side against such ground.
-    fn is_grounding(&self, contact: &Contact, side: usize) -> bool {
-        !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR | Flags::ONE_WAY)
-            && self.is_ground(contact.bodies[1 - side])
+    fn is_grounding(&self, side: usize, bodies: &Bodies) -> bool {
+        !self.flags.intersects(Flags::MUTUAL | Flags::SENSOR | Flags::ONE_WAY)
+            && bodies.is_ground(self.bodies[1 - side])
     }
 
     /// Whether the collider on the given side is deeper in the other than bodies rest.
-    pub fn is_sunk(&self, contact: &Contact, side: usize) -> bool {
-        contact.is_exiting()
-            || contact.gap < -min(2.0 * self.tuning.slop, self.colliders[contact.colliders[side]].inner_radius)
+    pub(super) fn is_sunk(&self, side: usize, colliders: &Colliders, tuning: &Tuning) -> bool {
+        self.is_exiting() || self.gap < -min(2.0 * tuning.slop, colliders[self.colliders[side]].inner_radius)
     }
+}
 
+impl NarrowPhase<'_> {
     /// Gives each sunk body that needs it a way out, and brings the worklist up to date.
     #[inline(never)]
-    pub fn free_embedded(&mut self, work: &mut Worklist) {
-        let (mut found, listed) = (core::mem::take(&mut self.bodies.near), work.active.len());
+    pub fn free_embedded(&mut self, terrain: &dyn Terrain, work: &mut Worklist) {
+        if work.sunk.words.is_empty() {
+            return;
+        }
+        let listed = work.active.len();
         work.sunk.retain(|body| {
             let was_exiting = self.contacts.of(body).any(|(contact, _)| contact.is_exiting());
-            let way = self.way_out(body, &mut found);
+            let way = self.scene().way_out(terrain, body, &mut work.found);
             if way.is_some() || was_exiting {
                 self.take_way(body, way, &mut work.active);
             }
+            if way.is_some() {
+                work.exiting.grow_and_insert(body);
+            }
             way.is_some() || was_exiting
         });
-        self.bodies.near = found;
         // Those bodies' contacts with the ground have been listed anew.
         let mut index = 0;
         work.active.retain(|&Active { id, bodies, .. }| {
             index += 1;
-            let is_old = |side: usize| work.sunk.contains(bodies[side]) && self.is_grounding(&self.contacts[id], side);
+            let is_old =
+                |side: usize| work.sunk.contains(bodies[side]) && self.contacts[id].is_grounding(side, self.bodies);
             index > listed || !(is_old(0) || is_old(1))
         });
         work.sunk.words.clear();
-    }
-
-    /// The way that a body should take, unless its contacts will get it out as they are, or nothing can.
-    fn way_out(&self, body: u32, found: &mut Vec<u32>) -> Option<Way> {
-        let ground = || self.contacts.of(body).filter(|&(contact, side)| self.is_grounding(contact, side));
-        let push = |(contact, side): (&Contact, usize)| contact.push_on(side);
-        let (mut barrier, mut deepest, mut overlaps, mut is_deep) = (Barrier::All, Manifold::default(), 0, false);
-        let mut all_static = true;
-        for (contact, side) in ground() {
-            let (other, own) = (self.placed(contact.colliders[1 - side]), self.placed(contact.colliders[side]));
-            let (raw, is_static) = (collide(&other, &own, 0.0, 0.0), self.is_static(contact.bodies[1 - side]));
-            if raw.gap >= -0.05 * self.tuning.slop {
-                continue;
-            }
-            // A centre that is on a line is not inside it.
-            let is_inside = (other.convex.count != 2 || other.convex.radius > 0.0)
-                && other.distance_to(own.centroid()) <= 0.01 * self.tuning.slop;
-            if is_inside && barrier > Barrier::Nothing {
-                barrier = if is_static { Barrier::Nothing } else { Barrier::Static };
-            }
-            is_deep |= is_inside || raw.gap < -self.colliders[contact.colliders[side]].inner_radius;
-            (overlaps, all_static) = (overlaps + 1, all_static && is_static);
-            deepest = if raw.gap < deepest.gap { raw } else { deepest };
-        }
-        let mut search = Search { state: self, body, barrier, found };
-
-        let (ahead, slop) = (LOOK_AHEAD * self.tuning.meter, self.tuning.slop);
-        if let Some(before) = ground().find(|(contact, _)| contact.is_exiting()) {
-            let left = -before.0.gap;
-            match search.follow(push(before), ahead) {
-                Some(way) if way.distance < slop && way.is_free => return None,
-                Some(way) if way.distance < left || left >= ahead => return Some(way),
-                _ => {}
-            }
-        } else {
-            let sunk = || ground().filter(|&(contact, side)| contact.point_count > 0 && self.is_sunk(contact, side));
-            // What a moving body presses on other ground is pinched, and not embedded.
-            let holder =
-                |(contact, side): (&Contact, usize)| Some(contact.bodies[1 - side]).filter(|&b| !self.is_static(b));
-            let is_one_ground = sunk().all(|each| sunk().next().is_some_and(|first| holder(first) == holder(each)));
-            if !(is_deep || (is_one_ground && cancel_out(|| sunk().map(push)))) {
-                return None;
-            }
-            let is_plain = |way: Way| way.distance <= slop - deepest.gap;
-            if overlaps == 1 && search.follow(deepest.normal, slop - deepest.gap).is_some_and(is_plain) {
-                return None;
-            }
-        }
-        let normal = deepest.normal.normalize_or(Vec2::NEG_Y);
-        let way = search.shortest(normal).or_else(|| {
-            // It is in a pocket that is too small for it, and nothing has pressed it in.
-            search.barrier = Barrier::Nothing;
-            (barrier > Barrier::Nothing && all_static && !self.bodies.loads[body as usize].is_leaned_on())
-                .then(|| search.shortest(normal))
-                .flatten()
-        });
-        way.filter(|way| way.distance > 0.0)
     }
 
     /// Makes the contacts on the way exiting and the others plain, and lists those that are active.
     fn take_way(&mut self, body: u32, way: Option<Way>, active: &mut Vec<Active>) {
         let (ahead, slop) = (LOOK_AHEAD * self.tuning.meter, self.tuning.slop);
         let mut edges = self.contacts.edges(body);
-        while let Some((id, side)) = edges.next(&self.contacts) {
+        while let Some((id, side)) = edges.next(self.contacts) {
             let contact = &self.contacts[id];
-            if !self.is_grounding(contact, side) {
+            if !contact.is_grounding(side, self.bodies) {
                 continue;
             }
-            let (other, own) = (self.placed(contact.colliders[1 - side]), self.placed(contact.colliders[side]));
+            let (other, own) = (
+                self.colliders.placed(contact.colliders[1 - side], self.bodies),
+                self.colliders.placed(contact.colliders[side], self.bodies),
+            );
             let depth = min(slop, 0.25 * self.colliders[contact.colliders[side]].inner_radius);
             let leads_through = |way: &Way| {
                 let exit = exit_distance(&other, &own, way.direction, depth);
@@ -294,18 +231,93 @@ impl State {
             }
         }
         let mut edges = self.contacts.edges(body);
-        while let Some((id, side)) = edges.next(&self.contacts) {
-            if self.is_grounding(&self.contacts[id], side)
+        while let Some((id, side)) = edges.next(self.contacts) {
+            if self.contacts[id].is_grounding(side, self.bodies)
                 && (self.contacts[id].is_exiting() || self.examine_rarely(id))
             {
                 active.push(Active::new(id, &self.contacts[id]));
             }
         }
-        // The ground bears it, or it would sink while it goes sideways.
-        if way.is_some() {
-            let sim = &mut self.bodies.sims[body as usize];
-            sim.applied -= F4::row(self.gravity * sim.gravity_scale, 0.0);
+    }
+}
+
+impl Scene<'_> {
+    /// Whether a collider is ground that is solid from all sides to a body's `own`.
+    fn is_ground_for(&self, collider: &Collider, own: &Collider) -> bool {
+        self.bodies.is_ground(collider.body)
+            && !collider.material.sensor
+            && !collider.material.one_way
+            && may_meet(collider, own, self.bodies, self.joints)
+    }
+
+    fn solid_colliders(&self, body: u32) -> impl Iterator<Item = (u32, &Collider)> {
+        let all = self.colliders.chain(self.bodies.sims[body as usize].first_collider);
+        all.filter(|(_, collider)| !collider.material.sensor && !collider.material.one_way && !collider.is_inside)
+    }
+
+    /// The way that a body should take, unless its contacts will get it out as they are, or nothing can.
+    fn way_out(&self, terrain: &dyn Terrain, body: u32, found: &mut Vec<u32>) -> Option<Way> {
+        let ground = || self.contacts.of(body).filter(|&(contact, side)| contact.is_grounding(side, self.bodies));
+        let push = |(contact, side): (&Contact, usize)| contact.push_on(side);
+        let (mut barrier, mut deepest, mut overlaps, mut is_deep) = (Barrier::All, Manifold::default(), 0, false);
+        let mut all_static = true;
+        for (contact, side) in ground() {
+            let (other, own) = (
+                self.colliders.placed(contact.colliders[1 - side], self.bodies),
+                self.colliders.placed(contact.colliders[side], self.bodies),
+            );
+            let (raw, is_static) = (collide(&other, &own, 0.0, 0.0), self.bodies.is_static(contact.bodies[1 - side]));
+            if raw.gap >= -0.05 * self.tuning.slop {
+                continue;
+            }
+            // A centre that is on a line is not inside it.
+            let is_inside = (other.convex.count != 2 || other.convex.radius > 0.0)
+                && other.distance_to(own.centroid()) <= 0.01 * self.tuning.slop;
+            if is_inside && barrier > Barrier::Nothing {
+                barrier = if is_static { Barrier::Nothing } else { Barrier::Static };
+            }
+            is_deep |= is_inside || raw.gap < -self.colliders[contact.colliders[side]].inner_radius;
+            (overlaps, all_static) = (overlaps + 1, all_static && is_static);
+            deepest = if raw.gap < deepest.gap { raw } else { deepest };
         }
+        let mut search = Search { scene: self, terrain, body, barrier, found };
+
+        let (ahead, slop) = (LOOK_AHEAD * self.tuning.meter, self.tuning.slop);
+        if let Some(before) = ground().find(|(contact, _)| contact.is_exiting()) {
+            let left = -before.0.gap;
+            match search.follow(push(before), ahead) {
+                Some(way) if way.distance < slop && way.is_free => return None,
+                Some(way) if way.distance < left || left >= ahead => return Some(way),
+                _ => {}
+            }
+        } else {
+            let sunk = || {
+                ground().filter(|&(contact, side)| {
+                    contact.point_count > 0 && contact.is_sunk(side, self.colliders, self.tuning)
+                })
+            };
+            // What a moving body presses on other ground is pinched, and not embedded.
+            let holder = |(contact, side): (&Contact, usize)| {
+                Some(contact.bodies[1 - side]).filter(|&b| !self.bodies.is_static(b))
+            };
+            let is_one_ground = sunk().all(|each| sunk().next().is_some_and(|first| holder(first) == holder(each)));
+            if !(is_deep || (is_one_ground && cancel_out(|| sunk().map(push)))) {
+                return None;
+            }
+            let is_plain = |way: Way| way.distance <= slop - deepest.gap;
+            if overlaps == 1 && search.follow(deepest.normal, slop - deepest.gap).is_some_and(is_plain) {
+                return None;
+            }
+        }
+        let normal = deepest.normal.normalize_or(Vec2::NEG_Y);
+        let way = search.shortest(normal).or_else(|| {
+            // It is in a pocket that is too small for it, and nothing has pressed it in.
+            search.barrier = Barrier::Nothing;
+            (barrier > Barrier::Nothing && all_static && !self.bodies.loads[body as usize].is_leaned_on())
+                .then(|| search.shortest(normal))
+                .flatten()
+        });
+        way.filter(|way| way.distance > 0.0)
     }
 }
 

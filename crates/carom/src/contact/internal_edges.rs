@@ -12,7 +12,7 @@
 use super::store::{Contact, Flags};
 use crate::geometry::{Kind, Manifold, Placed, collide, collide_with_edge};
 use crate::math::{Aabb, Transform, Vec2, max, min};
-use crate::state::State;
+use crate::scene::Scene;
 
 /// Faces that differ by less than this many radians are one plane.
 const FLAT: f32 = 2e-4;
@@ -73,7 +73,7 @@ fn hidden(theirs: &Manifold, rise: f32) -> (Manifold, f32) {
     (Manifold::apart(theirs.normal, theirs.gap - max(rise, 0.0)), 0.0)
 }
 
-impl State {
+impl Scene<'_> {
     /// If the manifold was on an internal edge, returns the curvature of the hollow there, or zero if it is none.
     pub fn smooth_internal_edges(
         &self,
@@ -202,7 +202,7 @@ impl State {
         }
         let (id, theirs, rise) = nearest.filter(|_| buried == [true; 2])?;
         let is_covered = |probe: Vec2, outward: Vec2| {
-            let is_row = is_row && !self.is_solid_toward(&self.colliders[meeting.ids[0]], outward);
+            let is_row = is_row && !self.colliders[meeting.ids[0]].is_solid_toward(outward, self.bodies);
             let mut near =
                 self.neighbours(meeting.ids, [meeting.origin + probe; 2]).map(|(other, side)| other.colliders[side]);
             near.any(|collider| {

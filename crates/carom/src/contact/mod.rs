@@ -5,8 +5,10 @@
 //! neither. It ends when the boxes part.
 
 mod bounce;
+mod claim;
 mod crowds;
 mod embedded;
+mod events;
 mod internal_edges;
 mod narrow_phase;
 mod pairs;
@@ -15,7 +17,10 @@ mod screening;
 mod store;
 mod worklist;
 
-pub(crate) use crowds::Crowds;
-pub(crate) use screening::{ONE_WAY_CONE, Screened, Verdict};
-pub(crate) use store::{Contact, Flags};
+pub(crate) use claim::Counts;
+pub(crate) use events::{Change, PairEvent};
+pub(crate) use narrow_phase::{Cursor, NarrowPhase, Outcome};
+pub(crate) use pairs::{Pairing, are_joined, may_meet};
+pub(crate) use screening::{Screened, Verdict};
+pub(crate) use store::{Contact, Contacts, Flags};
 pub(crate) use worklist::{Active, Worklist};

@@ -5,14 +5,21 @@
 //! otherwise is it collided. Points that are about to bounce, or to strike fast, are kept from the solver,
 //! because the sweeps that follow it resolve them at their true time of impact.
 
+use super::bounce::free_acceleration;
 use super::screening::{Screened, Verdict};
+use super::store::Contacts;
 use super::store::{Contact, Flags};
 use super::worklist::{Active, Worklist};
 use crate::body::Bodies;
+use crate::broad_phase::BroadPhase;
+use crate::collider::Colliders;
 use crate::geometry::{Manifold, Path, Sweep, collide};
+use crate::hooks::Composites;
+use crate::joint::Joints;
 use crate::math::{F4, Row, Vec2, max, min, rotation};
-use crate::state::{State, Tuning};
-use crate::store::{append, ones};
+use crate::scene::Scene;
+use crate::store::append;
+use crate::tuning::Tuning;
 
 /// Two bodies that lie face to face keep their manifold until they have turned this far together, in radians.
 const MAX_LEAN: f32 = 0.03;
@@ -20,39 +27,87 @@ const MAX_LEAN: f32 = 0.03;
 /// bend, so a sharper one is left to impacts.
 const GENTLE_BEND: f32 = 0.07;
 
-impl State {
-    #[inline(never)]
-    pub fn update_contacts(&mut self, work: &mut Worklist) {
+/// The narrow phase changes nothing but contacts. What follows for the other stores it returns as an `Outcome`.
+pub(crate) struct NarrowPhase<'a> {
+    pub tuning: &'a Tuning,
+    pub bodies: &'a Bodies,
+    pub colliders: &'a Colliders,
+    pub broad_phase: &'a BroadPhase,
+    pub joints: &'a Joints,
+    pub contacts: &'a mut Contacts,
+    pub composites: &'a mut dyn Composites,
+}
+
+/// What the caller must commit before the pass goes on, since the contacts that come later depend on it.
+#[derive(Clone, Copy)]
+pub(crate) enum Outcome {
+    /// This contact's boxes have parted, so it ends.
+    Parted(u32),
+    /// An awake body has reached this sleeping one.
+    Wake(u32),
+    /// An edit has pressed these resting bodies together, or set a belt running between them.
+    WakeBoth([u32; 2]),
+}
+
+/// How far a pass over the awake contacts has got.
+pub(crate) struct Cursor {
+    /// The next word of the set of awake contacts, and what is left of the one before.
+    next_word: usize,
+    todo: u64,
+    /// Waking a body wakes contacts that the pass may have gone by, so it goes round until it finds none.
+    again: bool,
+}
+
+impl Cursor {
+    /// Empties the lists that a pass fills.
+    pub fn start(contacts: &Contacts, work: &mut Worklist) -> Self {
         work.active.clear();
         work.lopsided.clear();
         work.watched.clear();
         work.carried.clear();
         work.sensors.clear();
         work.done.words.clear();
-        work.done.words.resize(self.contacts.awake.words.len(), 0);
-        // Waking a body wakes contacts that the pass may have gone by, so it goes round until it finds none.
-        let mut again = true;
-        while core::mem::take(&mut again) {
-            for index in 0..work.done.words.len() {
-                let todo = self.contacts.awake.words[index] & !work.done.words[index];
-                work.done.words[index] |= todo;
-                for id in ones(index, todo) {
-                    again |= self.update_contact(id, work);
+        work.done.words.resize(contacts.awake.words.len(), 0);
+        Self { next_word: 0, todo: 0, again: false }
+    }
+}
+
+impl NarrowPhase<'_> {
+    #[inline(always)]
+    pub(super) fn scene(&self) -> Scene<'_> {
+        let Self { tuning, bodies, colliders, broad_phase, joints, contacts, .. } = self;
+        Scene { tuning, bodies, colliders, broad_phase, contacts, joints }
+    }
+
+    /// Updates awake contacts in order of id until one has an outcome, or none is left.
+    #[inline(never)]
+    pub fn update_contacts(&mut self, cursor: &mut Cursor, work: &mut Worklist) -> Option<Outcome> {
+        loop {
+            while cursor.todo != 0 {
+                let id = 64 * (cursor.next_word as u32 - 1) + cursor.todo.trailing_zeros();
+                cursor.todo &= cursor.todo - 1;
+                if let Some(outcome) = self.update_contact(id, work) {
+                    cursor.again |= !matches!(outcome, Outcome::Parted(_));
+                    return Some(outcome);
                 }
             }
-        }
-        if !work.sunk.words.is_empty() {
-            self.free_embedded(work);
+            if let Some(done) = work.done.words.get_mut(cursor.next_word) {
+                cursor.todo = self.contacts.awake.words[cursor.next_word] & !*done;
+                *done |= cursor.todo;
+                cursor.next_word += 1;
+            } else if core::mem::take(&mut cursor.again) {
+                cursor.next_word = 0;
+            } else {
+                return None;
+            }
         }
     }
 
-    /// Returns whether it woke a body.
     #[inline(always)]
-    fn update_contact(&mut self, id: u32, work: &mut Worklist) -> bool {
+    fn update_contact(&mut self, id: u32, work: &mut Worklist) -> Option<Outcome> {
         let contact = &mut self.contacts[id];
         if !self.broad_phase.aabb(contact.colliders[0]).overlaps(self.broad_phase.aabb(contact.colliders[1])) {
-            self.drop_contact(id);
-            return false;
+            return Some(Outcome::Parted(id));
         }
         let [a, b] = contact.bodies;
         let awake = [self.bodies.awake.contains(a), self.bodies.awake.contains(b)];
@@ -61,7 +116,7 @@ impl State {
             contact.flags.set(Flags::STALE, false);
             contact.set_sensed_until(0.0);
             work.sensors.push(id);
-            return false;
+            return None;
         }
         if !(awake[0] | awake[1]) | contact.passive {
             return self.update_resting_contact(id, work);
@@ -78,7 +133,7 @@ impl State {
             }
         }
         if !active {
-            return false;
+            return None;
         }
         append(&mut work.active, Active::new(id, &self.contacts[id]));
         if before.intersects(Flags::LOPSIDED) {
@@ -86,17 +141,14 @@ impl State {
         }
         let sleeper = if awake[0] { b } else { a };
         let wakes = !(awake[0] & awake[1]) && self.bodies.frames[sleeper as usize].is_dynamic();
-        if wakes {
-            self.wake(sleeper);
-        }
-        wakes
+        wakes.then_some(Outcome::Wake(sleeper))
     }
 
     #[inline(never)]
     fn note_if_sunk(&self, id: u32, work: &mut Worklist) {
         let contact = &self.contacts[id];
         let side = self.bodies.dynamic_side(contact.bodies);
-        if self.is_sunk(contact, side) {
+        if contact.is_sunk(side, self.colliders, self.tuning) {
             work.sunk.cover(self.bodies.len());
             work.sunk.insert(contact.bodies[side]);
         }
@@ -105,30 +157,26 @@ impl State {
     /// The contact is passive, or neither body is awake. They stay so unless an edit has pressed them together or set a
     /// belt running.
     #[inline(never)]
-    fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> bool {
+    fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> Option<Outcome> {
         let Contact { passive, bodies, .. } = self.contacts[id];
         if passive && bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
-            return false;
+            return None;
         }
         work.done.remove(id);
         if !passive && self.contacts[id].flags.intersects(Flags::STALE) && self.examine_rarely(id) {
             let Contact { bodies, gap, constraint, .. } = self.contacts[id];
             if gap < -2.0 * self.tuning.slop || constraint.surface_speed != 0.0 {
-                bodies.into_iter().for_each(|body| self.wake(body));
-                return true;
+                return Some(Outcome::WakeBoth(bodies));
             }
-            self.set_touching(
-                id,
-                self.tuning.is_near_enough(self.contacts[id].flags.intersects(Flags::TOUCHING), gap),
-                0.0,
-            );
+            let is_touching = self.tuning.is_near_enough(self.contacts[id].flags.intersects(Flags::TOUCHING), gap);
+            self.contacts.set_touching(id, is_touching, 0.0, self.bodies, self.colliders);
         }
         self.contacts.awake.remove(id);
-        false
+        None
     }
 
     #[inline(never)]
-    pub fn examine_rarely(&mut self, id: u32) -> bool {
+    pub(super) fn examine_rarely(&mut self, id: u32) -> bool {
         self.examine(id)
     }
 
@@ -172,14 +220,16 @@ impl State {
                 }
             } else if is_active
                 && (unmoved || leans())
-                && (moved < 0.01 * tuning.slop || !bears_on_one_point(contact, &self.bodies, tuning))
+                && (moved < 0.01 * tuning.slop || !bears_on_one_point(contact, self.bodies, tuning))
             {
                 let shift = shift + 0.5 * turn_a * turn_a * normal.dot(between) * f32::from(!unmoved);
                 for (point, base) in contact.constraint.points.iter_mut().zip(contact.separations) {
                     point.separation = base + shift + point.levers[1] * turn_b - point.levers[0] * turn_a;
                 }
                 contact.speed = 0.0;
-                if !self.is_springy(&self.contacts[id]) || !self.may_bounce(&self.contacts[id], steps) {
+                if !self.contacts[id].is_springy(self.bodies)
+                    || !self.contacts[id].may_bounce(steps, self.bodies, self.tuning)
+                {
                     return true;
                 }
             } else if !contact.flags.intersects(Flags::ACTIVE | Flags::TOUCHING)
@@ -196,11 +246,14 @@ impl State {
     #[inline(never)]
     fn rebuild(&mut self, id: u32, start: F4, steps: [F4; 2], mut travel: f32) -> bool {
         let (contact, tuning, mut basis) = (&self.contacts[id], &self.tuning, start);
-        if let Some((step, spin)) = self.riding_motion(contact, steps) {
+        if let Some((step, spin)) = contact.riding_motion(steps, self.bodies) {
             travel = min(travel, step.abs().element_sum() + spin);
         }
         let (flags, margin) = (contact.flags, tuning.margin + travel);
-        let (mut a, mut b) = (self.placed(contact.colliders[0]), self.placed(contact.colliders[1]));
+        let (mut a, mut b) = (
+            self.colliders.placed(contact.colliders[0], self.bodies),
+            self.colliders.placed(contact.colliders[1], self.bodies),
+        );
         if a.transform.position == b.transform.position && flags.intersects(Flags::MUTUAL) {
             // Bodies that are put on one point part in all directions, by the golden angle, and not in one line.
             (a.transform.position, b.transform.position) =
@@ -209,7 +262,7 @@ impl State {
         // The normal and levers of a lone point change as the bodies rock. Those of the step's start would make the
         // restoring force lag behind the motion, and so feed it. Those of its middle keep the energy.
         let is_gentle = travel < 4.0 * tuning.slop && !flags.intersects(Flags::STALE);
-        let lead = if is_gentle && bears_on_one_point(contact, &self.bodies, tuning) { 0.5 } else { 0.0 };
+        let lead = if is_gentle && bears_on_one_point(contact, self.bodies, tuning) { 0.5 } else { 0.0 };
         let place = |body: u32, time: f32| {
             self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time)
         };
@@ -228,13 +281,13 @@ impl State {
         let closing =
             |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
 
-        let springy = self.is_springy(contact);
+        let springy = contact.is_springy(self.bodies);
         let crushes =
             !flags.intersects(Flags::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
         let swept = springy
             || crushes
             || (flags.intersects(Flags::GUARDED)
-                && travel > 2.0 * self.safe_depth(contact)
+                && travel > 2.0 * contact.safe_depth(self.bodies, self.colliders, self.tuning)
                 && !self.is_jointed_landing(contact, travel));
         let mut time = 0.0;
         if !swept
@@ -254,7 +307,9 @@ impl State {
         };
         if flags.intersects(Flags::SCREENED) && (flags.intersects(Flags::ONE_WAY | Flags::SKIN) || may_act()) {
             screened =
-                self.screen(contact, &mut manifold, margin, travel < tuning.slop, &|body| place(body, time + lead));
+                self.scene().screen(self.composites, contact, &mut manifold, margin, travel < tuning.slop, &|body| {
+                    place(body, time + lead)
+                });
         }
         let Screened { verdict, internal } = screened;
         // Colliders may hide each other only in the poses that all of them are judged in.
@@ -266,12 +321,12 @@ impl State {
 
         let (mut stale, mut nearest, mut speed) = (time > 0.0 || internal.is_some(), f32::INFINITY, 0.0);
         let bend = internal
-            .filter(|_| self.follows_surface(contact, travel))
+            .filter(|_| contact.follows_surface(travel, self.bodies, self.joints, self.tuning))
             .map(|curvature| curvature * (steps[1] - steps[0]).linear().length());
         if (swept || bend.is_some()) && manifold.count > 0 {
             let (count, seen) = (manifold.count, manifold);
             if springy {
-                let limit = self.bounce_speed(contact, manifold.normal) * tuning.dt;
+                let limit = contact.bounce_speed(manifold.normal, self.bodies, self.tuning) * tuning.dt;
                 manifold.retain(|point| closing(&seen, point.arms) <= limit);
             } else {
                 let limit = match bend {
@@ -296,8 +351,8 @@ impl State {
             );
         }
         let active = nearest <= tuning.margin;
-        if speed > 0.0 && self.event_buffer.recording {
-            let [a, b] = contact.bodies.map(|body| self.free_acceleration(body as usize));
+        if speed > 0.0 && self.contacts.events.recording {
+            let [a, b] = contact.bodies.map(|body| free_acceleration(body as usize, self.bodies, self.tuning));
             let fall = max(manifold.least_separation(), 0.0);
             speed = max(speed * speed + 2.0 * manifold.normal.dot(a - b) * fall, 0.0).sqrt();
         }
@@ -319,24 +374,13 @@ impl State {
             contact.impulse = 0.0;
             contact.flags.set(Flags::JUST_HIT, false);
             if !near {
-                self.set_touching(id, false, 0.0);
+                self.contacts.set_touching(id, false, 0.0, self.bodies, self.colliders);
             }
             if verdict == Verdict::Tangled {
-                self.suspect_tangle(self.contacts[id].bodies);
+                self.composites.suspect_tangle(self.contacts[id].bodies, self.bodies);
             }
         }
         active
-    }
-
-    /// Whether a lone body is moving briskly along ground of several pieces.
-    pub fn follows_surface(&self, contact: &Contact, travel: f32) -> bool {
-        let is_lone = |body: u32| {
-            !self.bodies.frames[body as usize].is_dynamic()
-                || (self.joints.count(body) == 0 && !self.bodies.loads[body as usize].is_leaned_on())
-        };
-        !contact.flags.intersects(Flags::MUTUAL)
-            && travel > 2.0 * self.tuning.margin
-            && contact.bodies.into_iter().all(is_lone)
     }
 
     /// Whether a heavy body is about to land on a light one that something holds up. The solver would build the
@@ -397,6 +441,17 @@ impl State {
             *manifold = sweep.manifold(time, margin);
         }
         time
+    }
+}
+
+impl Contact {
+    /// Whether a lone body is moving briskly along ground of several pieces.
+    pub fn follows_surface(&self, travel: f32, bodies: &Bodies, joints: &Joints, tuning: &Tuning) -> bool {
+        let is_lone = |body: u32| {
+            !bodies.frames[body as usize].is_dynamic()
+                || (joints.count(body) == 0 && !bodies.loads[body as usize].is_leaned_on())
+        };
+        !self.flags.intersects(Flags::MUTUAL) && travel > 2.0 * tuning.margin && self.bodies.into_iter().all(is_lone)
     }
 }
 

@@ -1,19 +1,34 @@
 //! Which pairs of colliders become contacts, and with what coefficients.
 
+use super::claim::Counts;
+use super::store::Contacts;
 use super::store::{Contact, Flags};
+use crate::body::Bodies;
 use crate::body::GROUND;
+use crate::broad_phase::BroadPhase;
 use crate::collider::Collider;
+use crate::collider::Colliders;
+use crate::joint::Joints;
 use crate::math::{max, min};
-use crate::state::{MASS_RATIO, State};
+use crate::store::Cold;
+use crate::tuning::MASS_RATIO;
+use crate::tuning::Tuning;
 
-impl State {
+/// What it takes to make and end contacts. The colliders change only by the copies that contacts with terrain own.
+pub(crate) struct Pairing<'a> {
+    pub tuning: &'a Tuning,
+    pub bodies: &'a Bodies,
+    pub joints: &'a Joints,
+    pub colliders: &'a mut Cold<Colliders>,
+    pub broad_phase: &'a mut BroadPhase,
+    pub contacts: &'a mut Contacts,
+}
+
+impl Pairing<'_> {
     /// Makes a contact for each new pair of boxes that can interact. `pairs` is working space.
     pub fn find_pairs(&mut self, pairs: &mut Vec<[u32; 2]>) {
-        if !self.grids.is_empty() {
-            self.find_tile_pairs();
-        }
         let budget = self.spare_contacts();
-        self.broad_phase.find_new_pairs(pairs, budget, &mut |collider| self.crowds.deprive(collider));
+        self.broad_phase.find_new_pairs(pairs, budget, &mut |collider| self.contacts.crowds.deprive(collider));
         pairs.retain(|&colliders| self.may_meet(colliders));
         if self.can_afford(pairs.len()) {
             pairs.drain(..).for_each(|colliders| _ = self.add_contact(colliders));
@@ -22,6 +37,14 @@ impl State {
         }
         // The first search finds far more than any other.
         pairs.shrink_to(1024 + self.contacts.len() / 4);
+    }
+
+    /// Makes room for this many more contacts, if memory allows.
+    #[inline]
+    pub fn can_afford(&mut self, count: usize) -> bool {
+        let counts =
+            || Counts { bodies: self.bodies.len(), colliders: self.colliders.len(), joints: self.joints.len() };
+        count <= self.contacts.vacancies() || self.contacts.try_grow(count, counts())
     }
 
     /// Makes the contacts that there is room for, those with terrain first.
@@ -45,7 +68,7 @@ impl State {
         if has_room {
             self.add_contact(colliders);
         } else {
-            self.crowds.deprive(colliders[0]);
+            self.contacts.crowds.deprive(colliders[0]);
         }
     }
 
@@ -54,11 +77,11 @@ impl State {
         if self.contacts.count(bodies[0]) > self.contacts.count(bodies[1]) {
             bodies.swap(0, 1);
         }
-        for member in self.members(bodies[0]).collect::<Vec<_>>() {
+        for member in self.bodies.members(bodies[0]).collect::<Vec<_>>() {
             let mut edges = self.contacts.edges(member);
-            while let Some((id, _)) = edges.next(&self.contacts) {
+            while let Some((id, _)) = edges.next(self.contacts) {
                 if !self.may_meet(self.contacts[id].colliders) {
-                    self.drop_contact(id);
+                    self.contacts.drop_contact(id, self.bodies, self.colliders, self.broad_phase);
                 }
             }
         }
@@ -66,9 +89,9 @@ impl State {
 
     /// Makes the contacts that a joint between these bodies had ruled out.
     pub fn restore_pairs(&mut self, bodies: [u32; 2]) {
-        bodies.into_iter().for_each(|body| self.refresh_grid(body));
         let solid = |body: u32| {
             let colliders = self
+                .bodies
                 .members(body)
                 .flat_map(|member| self.colliders.chain(self.bodies.sims[member as usize].first_collider));
             colliders
@@ -94,7 +117,7 @@ impl State {
             colliders.swap(0, 1);
         }
         let mut contact = Contact::between(colliders.map(|collider| self.colliders[collider].body), colliders);
-        self.mix(&mut contact);
+        contact.mix(self.bodies, self.colliders);
         if contact.flags.intersects(Flags::ONE_WAY) {
             let has_landed = |body: u32| self.bodies.sims[body as usize].has_landed;
             contact.flags.set(Flags::LANDED, contact.bodies.into_iter().any(has_landed));
@@ -104,59 +127,50 @@ impl State {
 
     #[inline]
     pub fn may_meet(&self, [a, b]: [u32; 2]) -> bool {
-        self.may_meet_colliders(&self.colliders[a], &self.colliders[b])
+        may_meet(&self.colliders[a], &self.colliders[b], self.bodies, self.joints)
     }
+}
 
-    #[inline]
-    pub fn may_meet_colliders(&self, a: &Collider, b: &Collider) -> bool {
-        if a.body == b.body || !a.material.accepts(&b.material) {
-            return false;
-        }
-        if a.material.sensor || b.material.sensor {
-            return a.material.sensor != b.material.sensor;
-        }
-        let (bodies, first, second) = (&self.bodies, a.body as usize, b.body as usize);
-        let share_collision_group = || {
-            bodies.settings[first]
-                .collision_group
-                .zip(bodies.settings[second].collision_group)
-                .is_some_and(|(a, b)| a.is_close_to(&b))
-        };
-        (bodies.frames[first].is_dynamic() || bodies.frames[second].is_dynamic())
-            && !(a.is_inside || b.is_inside)
-            && !(a.has_collision_group && b.has_collision_group && share_collision_group())
-            && !self.are_joined(a, b)
+/// Whether two colliders can interact.
+#[inline]
+pub(crate) fn may_meet(a: &Collider, b: &Collider, bodies: &Bodies, joints: &Joints) -> bool {
+    if a.body == b.body || !a.material.accepts(&b.material) {
+        return false;
     }
-
-    /// Whether a joint keeps two colliders from colliding. One to the world does not let a body through the bounds.
-    #[inline]
-    pub fn are_joined(&self, a: &Collider, b: &Collider) -> bool {
-        let [a, b] =
-            [a, b].map(
-                |collider| if collider.has_collision_group { self.bodies.owner(collider.body) } else { collider.body },
-            );
-        a != GROUND && b != GROUND && self.joints.between(a, b).any(|joint| !joint.collide)
+    if a.material.sensor || b.material.sensor {
+        return a.material.sensor != b.material.sensor;
     }
+    let (first, second) = (a.body as usize, b.body as usize);
+    let share_collision_group = || {
+        bodies.settings[first]
+            .collision_group
+            .zip(bodies.settings[second].collision_group)
+            .is_some_and(|(a, b)| a.is_close_to(&b))
+    };
+    (bodies.frames[first].is_dynamic() || bodies.frames[second].is_dynamic())
+        && !(a.is_inside || b.is_inside)
+        && !(a.has_collision_group && b.has_collision_group && share_collision_group())
+        && !are_joined(a, b, bodies, joints)
+}
 
-    /// Works out the coefficients of a body's contacts anew.
-    pub fn remix(&mut self, body: u32) {
-        let mut edges = self.contacts.edges(body);
-        while let Some((id, _)) = edges.next(&self.contacts) {
-            let mut contact = self.contacts[id];
-            self.mix(&mut contact);
-            self.contacts[id] = contact;
-        }
-    }
+/// Whether a joint keeps two colliders from colliding. One to the world does not let a body through the bounds.
+#[inline]
+pub(crate) fn are_joined(a: &Collider, b: &Collider, bodies: &Bodies, joints: &Joints) -> bool {
+    let [a, b] =
+        [a, b].map(|collider| if collider.has_collision_group { bodies.owner(collider.body) } else { collider.body });
+    a != GROUND && b != GROUND && joints.between(a, b).any(|joint| !joint.collide)
+}
 
+impl Contact {
     /// Works out a contact's coefficients from its two colliders.
     #[inline(always)]
-    fn mix(&self, contact: &mut Contact) {
-        let [a, b] = contact.colliders.map(|collider| &self.colliders[collider]);
-        let [frame_a, frame_b] = contact.bodies.map(|body| &self.bodies.frames[body as usize]);
+    fn mix(&mut self, bodies: &Bodies, colliders: &Colliders) {
+        let [a, b] = self.colliders.map(|collider| &colliders[collider]);
+        let [frame_a, frame_b] = self.bodies.map(|body| &bodies.frames[body as usize]);
         let (moves_a, moves_b) = (frame_a.is_dynamic(), frame_b.is_dynamic());
         let [first, second] = [&a.material, &b.material];
-        contact.constraint.friction = (first.friction * second.friction).sqrt();
-        contact.constraint.surface_speed = first.surface_speed + second.surface_speed;
+        self.constraint.friction = (first.friction * second.friction).sqrt();
+        self.constraint.surface_speed = first.surface_speed + second.surface_speed;
         let radius = if moves_a && moves_b {
             max(a.radius, b.radius)
         } else if moves_a {
@@ -164,56 +178,82 @@ impl State {
         } else {
             b.radius
         };
-        contact.rolling_arm = max(first.rolling_resistance, second.rolling_resistance) * radius;
+        self.rolling_arm = max(first.rolling_resistance, second.rolling_resistance) * radius;
 
-        let [sim_a, sim_b] = contact.bodies.map(|body| &self.bodies.sims[body as usize]);
+        let [sim_a, sim_b] = self.bodies.map(|body| &bodies.sims[body as usize]);
         // A sweep that stopped a rope's link at a dragged ball would tear it from its neighbours.
         let is_driven = (sim_a.driven && !b.has_collision_group) || (sim_b.driven && !a.has_collision_group);
         let lightness = max(frame_a.inverse_mass, frame_b.inverse_mass);
-        contact.flags.set(Flags::LOPSIDED, max(sim_a.backing, sim_b.backing) * lightness > MASS_RATIO);
+        self.flags.set(Flags::LOPSIDED, max(sim_a.backing, sim_b.backing) * lightness > MASS_RATIO);
         let is_mutual = moves_a && moves_b;
         let is_skin = is_mutual && (sim_a.owner != a.body || sim_b.owner != b.body);
-        contact.flags.set(Flags::GUARDED, sim_a.bullet || sim_b.bullet || is_driven || is_skin || !is_mutual);
-        contact.flags.set(Flags::MUTUAL, is_mutual);
-        contact.flags.set(Flags::SKIN, is_skin);
-        contact.flags.set(Flags::BOUNCY, first.restitution_with(second) > 0.0);
-        contact.flags.set(Flags::SENSOR, first.sensor);
-        contact.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);
-        contact.flags.set(Flags::TILED, a.tiled || b.tiled);
-        contact.flags.set(Flags::STALE, true);
+        self.flags.set(Flags::GUARDED, sim_a.bullet || sim_b.bullet || is_driven || is_skin || !is_mutual);
+        self.flags.set(Flags::MUTUAL, is_mutual);
+        self.flags.set(Flags::SKIN, is_skin);
+        self.flags.set(Flags::BOUNCY, first.restitution_with(second) > 0.0);
+        self.flags.set(Flags::SENSOR, first.sensor);
+        self.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);
+        self.flags.set(Flags::TILED, a.tiled || b.tiled);
+        self.flags.set(Flags::STALE, true);
     }
 
-    pub fn restitution(&self, contact: &Contact) -> f32 {
-        self.colliders[contact.colliders[0]].material.restitution_with(&self.colliders[contact.colliders[1]].material)
+    pub fn restitution(&self, colliders: &Colliders) -> f32 {
+        colliders[self.colliders[0]].material.restitution_with(&colliders[self.colliders[1]].material)
     }
 
     /// The overlap that a guarded pair may reach. It is well short of the depth at which the normal would flip.
-    pub fn safe_depth(&self, contact: &Contact) -> f32 {
-        let [a, b] = contact.colliders.map(|collider| &self.colliders[collider]);
+    pub fn safe_depth(&self, bodies: &Bodies, colliders: &Colliders, tuning: &Tuning) -> f32 {
+        let [a, b] = self.colliders.map(|collider| &colliders[collider]);
         let both = a.inner_radius + b.inner_radius;
-        let thinner = if !contact.flags.intersects(Flags::MUTUAL) {
-            if self.bodies.frames[a.body as usize].is_dynamic() { a.inner_radius } else { b.inner_radius }
+        let thinner = if !self.flags.intersects(Flags::MUTUAL) {
+            if bodies.frames[a.body as usize].is_dynamic() { a.inner_radius } else { b.inner_radius }
         } else if a.has_collision_group || b.has_collision_group {
             // Stopping a link short strains its joints, so among dynamic bodies it may sink as deep as is safe.
             both
         } else {
             min(a.inner_radius, b.inner_radius)
         };
-        0.5 * max(thinner, min(4.0 * self.tuning.slop, both))
+        0.5 * max(thinner, min(4.0 * tuning.slop, both))
     }
+}
 
-    pub fn drop_contact(&mut self, id: u32) {
-        self.set_touching(id, false, 0.0);
-        if !self.grids.is_empty() {
-            self.release_tile(id);
+impl Contacts {
+    /// Works out the coefficients of a body's contacts anew.
+    pub fn remix(&mut self, body: u32, bodies: &Bodies, colliders: &Colliders) {
+        let mut edges = self.edges(body);
+        while let Some((id, _)) = edges.next(self) {
+            self[id].mix(bodies, colliders);
         }
-        self.contacts.remove(id);
     }
 
-    pub fn drop_contacts_of(&mut self, body: u32) {
-        let mut edges = self.contacts.edges(body);
-        while let Some((id, _)) = edges.next(&self.contacts) {
-            self.drop_contact(id);
+    /// Ends a contact, and frees the copy of a terrain collider that it owns, if it has one.
+    pub fn drop_contact(
+        &mut self,
+        id: u32,
+        bodies: &Bodies,
+        colliders: &mut Cold<Colliders>,
+        broad_phase: &mut BroadPhase,
+    ) {
+        self.set_touching(id, false, 0.0, bodies, colliders);
+        if self[id].flags.intersects(Flags::TILED)
+            && let Some(copy) = self[id].colliders.into_iter().find(|&collider| colliders[collider].tile().is_some())
+        {
+            broad_phase.remove(copy);
+            colliders.release(copy);
+        }
+        self.remove(id);
+    }
+
+    pub fn drop_contacts_of(
+        &mut self,
+        body: u32,
+        bodies: &Bodies,
+        colliders: &mut Cold<Colliders>,
+        broad_phase: &mut BroadPhase,
+    ) {
+        let mut edges = self.edges(body);
+        while let Some((id, _)) = edges.next(self) {
+            self.drop_contact(id, bodies, colliders, broad_phase);
         }
     }
 }

@@ -1,13 +1,10 @@
 //! Removes or mends the contact points that a one-way shape, an internal edge or a tangled skin makes false.
 
 use super::store::{Contact, Flags};
-use crate::collider::Collider;
 use crate::geometry::{Kind, Manifold, collide};
+use crate::hooks::Composites;
 use crate::math::{Transform, Vec2};
-use crate::state::State;
-
-/// The cosine of the widest angle from straight above at which a one-way shape is solid.
-pub(crate) const ONE_WAY_CONE: f32 = 0.7;
+use crate::scene::Scene;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Verdict {
@@ -16,7 +13,7 @@ pub(crate) enum Verdict {
     Landed,
     /// A one-way pair overlaps, on its way through.
     Passing,
-    /// One soft body's skin is behind another's.
+    /// One composite body's skin is behind another's.
     Tangled,
 }
 
@@ -35,18 +32,22 @@ impl From<Verdict> for Screened {
     }
 }
 
-impl State {
+impl Scene<'_> {
     /// `pose` places a body at the time of the manifold. The pair `is_slow` if it slides by under the slop in a step.
     #[inline(never)]
     pub fn screen(
         &self,
+        composites: &dyn Composites,
         contact: &Contact,
         manifold: &mut Manifold,
         margin: f32,
         is_slow: bool,
         pose: &dyn Fn(u32) -> Transform,
     ) -> Screened {
-        if contact.flags.intersects(Flags::SKIN) && manifold.count > 0 && self.screen_skin(contact, manifold) {
+        if contact.flags.intersects(Flags::SKIN)
+            && manifold.count > 0
+            && composites.screen(contact, manifold, self.bodies, self.colliders)
+        {
             return Verdict::Tangled.into();
         }
         let is_tiled = contact.flags.intersects(Flags::TILED);
@@ -64,26 +65,24 @@ impl State {
     }
 
     /// The true points at which a contact's colliders overlap in these poses.
-    pub fn screened_overlap(&self, contact: &Contact, pose: &dyn Fn(u32) -> Transform) -> Manifold {
+    pub fn screened_overlap(
+        &self,
+        composites: &dyn Composites,
+        contact: &Contact,
+        pose: &dyn Fn(u32) -> Transform,
+    ) -> Manifold {
         let [a, b] = contact.colliders.map(|collider| self.place(collider, pose));
         let mut manifold = collide(&a, &b, 0.0, self.tuning.feature_tolerance);
         if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
-            self.screen(contact, &mut manifold, 0.0, true, pose);
+            self.screen(composites, contact, &mut manifold, 0.0, true, pose);
         }
         manifold
-    }
-
-    /// Whether a collider resists on the side that `outward` points to.
-    #[inline]
-    pub fn is_solid_toward(&self, collider: &Collider, outward: Vec2) -> bool {
-        let up = || self.bodies.frames[collider.body as usize].transform.rotation.rotate(collider.up);
-        !collider.material.one_way || up().dot(outward) >= ONE_WAY_CONE
     }
 
     /// A one-way shape holds what is above it, unless that is still on its way through.
     pub fn is_solid(&self, contact: &Contact, manifold: &Manifold) -> bool {
         let faces =
-            |side: usize, outward: Vec2| self.is_solid_toward(&self.colliders[contact.colliders[side]], outward);
+            |side: usize, outward: Vec2| self.colliders[contact.colliders[side]].is_solid_toward(outward, self.bodies);
         let arrived = contact.flags.intersects(Flags::LANDED)
             || manifold.gap >= -self.tuning.slop
             || self.was_above(contact, manifold);
@@ -106,7 +105,8 @@ impl State {
         let origin = b.transform.position;
         let overlap = || a.reach_past(origin, manifold.normal) + b.reach_past(origin, -manifold.normal);
         (a.convex.kind != Kind::HalfPlane && overlap() <= self.tuning.slop)
-            || (manifold.gap >= -2.0 * self.safe_depth(contact) && self.contacts.of(contact.bodies[side]).any(stands))
+            || (manifold.gap >= -2.0 * contact.safe_depth(self.bodies, self.colliders, self.tuning)
+                && self.contacts.of(contact.bodies[side]).any(stands))
     }
 
     /// Whether another collider of the visitor's body is still passing through, so that it must not hang by this one.
@@ -122,6 +122,6 @@ impl State {
                 && other.colliders[own] != contact.colliders[side]
                 && (theirs == platform || (row(theirs).is_some() && row(theirs) == row(platform)))
         };
-        !is_whole && self.members(visitor).flat_map(|member| self.contacts.of(member)).any(passes)
+        !is_whole && self.bodies.members(visitor).flat_map(|member| self.contacts.of(member)).any(passes)
     }
 }

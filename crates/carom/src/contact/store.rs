@@ -1,9 +1,13 @@
 //! A contact is a pair of colliders whose boxes overlap.
 
+use super::crowds::Crowds;
+use super::events::EventBuffer;
 use crate::geometry::Manifold;
 use crate::math::{F4, Row, Vec2, max};
-use crate::store::{Links, linked};
+use crate::memory::Claim;
+use crate::store::{Graph, Links, clone_in_place, linked};
 use bytemuck::{Pod, Zeroable};
+use core::ops::{Deref, DerefMut};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Default, PartialEq)]
@@ -226,3 +230,42 @@ impl Contact {
 }
 
 linked!(Contact);
+
+/// Every contact, in a graph that lists those of each body.
+pub(crate) struct Contacts {
+    graph: Graph<Contact>,
+    pub events: EventBuffer,
+    pub crowds: Crowds,
+    /// The whole world's. It is kept here because this is the store that grows within a step.
+    pub(super) claim: Claim,
+}
+
+clone_in_place!(Contacts { graph, events, crowds, claim });
+
+impl Contacts {
+    pub fn new() -> Self {
+        Self { graph: Graph::new(), events: EventBuffer::default(), crowds: Crowds::default(), claim: Claim::default() }
+    }
+
+    /// Has a contact's manifold made anew in the next step.
+    pub fn invalidate(&mut self, id: u32) {
+        self[id].flags.set(Flags::STALE, true);
+        self.awake.insert(id);
+    }
+}
+
+impl Deref for Contacts {
+    type Target = Graph<Contact>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Graph<Contact> {
+        &self.graph
+    }
+}
+
+impl DerefMut for Contacts {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Graph<Contact> {
+        &mut self.graph
+    }
+}

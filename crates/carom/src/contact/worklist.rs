@@ -44,6 +44,10 @@ pub(crate) struct Worklist {
     pub filtered: Vec<[u32; 2]>,
     /// The bodies that are deep in ground. It has no words while there are none.
     pub sunk: BitSet,
+    /// Those of them that have a way out.
+    pub exiting: BitSet,
+    /// Working space for the search for that.
+    pub(super) found: Vec<u32>,
     /// The contacts that the narrow phase has seen.
     pub(super) done: BitSet,
 }

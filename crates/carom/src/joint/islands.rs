@@ -1,10 +1,15 @@
 //! What follows from how the joints connect: the mass behind each body, and the groups
 //! of joints that need the direct solver. It is worked out anew in the step after any of that changes.
 
+use super::store::Joints;
 use super::store::{Joint, JointType};
+use crate::body::Bodies;
+use crate::collider::Colliders;
+use crate::contact::Contacts;
+use crate::hooks::Composites;
 use crate::math::{max, min};
-use crate::state::State;
 use crate::store::{BitSet, clone_in_place};
+use crate::tuning::Tuning;
 use core::ops::Range;
 
 /// A group is solved directly if some two of its joints are this many joints apart, ends included...
@@ -44,7 +49,7 @@ struct Walk {
 
 impl Walk {
     /// Goes breadth first from a dynamic body, across the joints that pass.
-    fn run(&mut self, state: &State, start: u32, passes: impl Fn(&Joint) -> bool) {
+    fn run(&mut self, state: &Rebuild, start: u32, passes: impl Fn(&Joint) -> bool) {
         self.count += 2;
         let (queued, visited) = (self.count - 1, self.count);
         self.bodies.clear();
@@ -54,7 +59,7 @@ impl Walk {
         let mut index = 0;
         while let Some(&(body, distance)) = self.bodies.get(index) {
             let mut edges = state.joints.edges(body);
-            while let Some((id, side)) = edges.next(&state.joints) {
+            while let Some((id, side)) = edges.next(state.joints) {
                 let (joint, other) = (&state.joints[id], state.joints[id].bodies[1 - side]);
                 if self.marks[other as usize] != visited && passes(joint) && joint.engaged {
                     self.joints.push(id);
@@ -69,12 +74,23 @@ impl Walk {
         }
     }
 
-    fn masses<'a>(&'a self, state: &'a State) -> impl Iterator<Item = f32> {
+    fn masses<'a>(&'a self, state: &'a Rebuild) -> impl Iterator<Item = f32> {
         self.bodies.iter().map(|&(body, _)| state.bodies.settings[body as usize].mass())
     }
 }
 
-impl State {
+/// What a rebuild reads and changes.
+pub(crate) struct Rebuild<'a> {
+    pub tuning: &'a Tuning,
+    pub colliders: &'a Colliders,
+    pub composites: &'a dyn Composites,
+    pub bodies: &'a mut Bodies,
+    pub contacts: &'a mut Contacts,
+    pub joints: &'a mut Joints,
+    pub joint_islands: &'a mut JointIslands,
+}
+
+impl Rebuild<'_> {
     pub fn rebuild_joint_islands(&mut self) {
         if !core::mem::take(&mut self.joint_islands.stale) {
             return;
@@ -85,7 +101,7 @@ impl State {
             .for_each(|body| self.set_backing(body, self.bodies.settings[body as usize].mass(), false));
         let ids = 1..self.joints.all().len() as u32;
         for id in ids.clone() {
-            (self.joints[id].direct, self.joints[id].engaged) = (false, self.is_engaged(&self.joints[id]));
+            (self.joints[id].direct, self.joints[id].engaged) = (false, self.joints[id].is_engaged(self.bodies));
             if !self.joints[id].engaged {
                 (self.joints[id].setup.force, self.joints[id].setup.torque) = ([0.0; 2], 0.0);
             }
@@ -108,7 +124,7 @@ impl State {
         }
         for id in ids {
             if self.joints[id].joint_type != JointType::Blank {
-                self.set_up_joint(id);
+                self.joints[id].set_up(self.bodies, self.tuning, self.composites);
             }
         }
     }
@@ -132,7 +148,7 @@ impl State {
         let sim = &mut self.bodies.sims[body as usize];
         if self.bodies.frames[body as usize].is_dynamic() && (sim.backing, sim.driven) != (backing, driven) {
             (sim.backing, sim.driven) = (backing, driven);
-            self.remix(body);
+            self.contacts.remix(body, self.bodies, self.colliders);
         }
     }
 

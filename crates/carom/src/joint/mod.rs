@@ -11,5 +11,6 @@ mod setup;
 mod store;
 
 pub use def::{JointDef, JointId, JointKind, Limits, Motor, Spring};
-pub(crate) use islands::JointIslands;
-pub(crate) use store::{Joint, JointType};
+pub(crate) use islands::{JointIslands, Rebuild};
+pub(crate) use mouse::closing_velocity;
+pub(crate) use store::{Joint, JointType, Joints, Setup, update_joints};

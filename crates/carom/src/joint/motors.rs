@@ -1,10 +1,13 @@
 //! The strength of a motor that states none. It follows the load, which is weighed anew in each step.
 
 use super::def::Motor;
+use super::store::Joints;
 use super::store::{Joint, JointType, Setup};
+use crate::body::Bodies;
+use crate::contact::Contacts;
 use crate::contact::Flags;
 use crate::math::{clamp, max, min};
-use crate::state::State;
+use crate::tuning::Tuning;
 
 /// A load is summed over no more bodies than this.
 const MAX_LOAD_BODIES: usize = 48;
@@ -22,67 +25,68 @@ impl Setup {
     }
 }
 
-impl State {
+impl Joint {
     /// Whether a joint has a motor that is neither stalled nor at the limit that it heads for.
     #[inline(never)]
-    pub fn is_motor_running(&self, joint: &Joint) -> bool {
-        let Some(Motor { speed, .. }) = joint.motor.filter(|motor| motor.speed != 0.0) else { return false };
-        let Setup { motor_impulse, motor_bound, held_impulses, bounds, range, axis, .. } = joint.setup;
-        if joint.joint_type == JointType::Wheel {
+    pub fn is_motor_running(&self, bodies: &Bodies, tuning: &Tuning) -> bool {
+        let Some(Motor { speed, .. }) = self.motor.filter(|motor| motor.speed != 0.0) else { return false };
+        let Setup { motor_impulse, motor_bound, held_impulses, bounds, range, axis, .. } = self.setup;
+        if self.joint_type == JointType::Wheel {
             return held_impulses[1].abs() < bounds[1];
         }
-        let (position, tolerance) = if joint.joint_type.slides() {
-            let (gap, frame) = (self.anchor(joint, 1) - self.anchor(joint, 0), self.origin(joint.bodies[0]));
+        let (position, tolerance) = if self.joint_type.slides() {
+            let (gap, frame) = (self.anchor(1, bodies) - self.anchor(0, bodies), bodies.origin(self.bodies[0]));
             let along = gap.dot(frame.rotation.rotate(axis.into()));
-            (if joint.joint_type == JointType::Distance { gap.length() } else { along }, self.tuning.feature_tolerance)
+            (if self.joint_type == JointType::Distance { gap.length() } else { along }, tuning.feature_tolerance)
         } else {
-            (self.joint_angle(joint), 1e-3)
+            (self.angle(bodies), 1e-3)
         };
         let room = if speed > 0.0 { range[1] - position } else { position - range[0] };
         motor_impulse.abs() < motor_bound && room > tolerance
     }
+}
 
+impl Joints {
     /// Gives it enough to reverse its load within a step and to hold ten times the load's weight. A motor that
     /// stands still is as strong as one at a brisk speed.
     #[inline(never)]
-    pub fn power_motor(&mut self, id: u32) {
-        let (joint, tuning) = (&self.joints[id], &self.tuning);
-        let (speed, loads) =
-            (joint.motor.map_or(0.0, |motor| motor.speed), [self.load_on(joint, 0), self.load_on(joint, 1)]);
+    pub fn power_motor(&mut self, id: u32, bodies: &Bodies, contacts: &Contacts, tuning: &Tuning) {
+        let joint = &self[id];
+        let (speed, loads) = (
+            joint.motor.map_or(0.0, |motor| motor.speed),
+            [self.load_on(joint, 0, bodies, contacts), self.load_on(joint, 1, bodies, contacts)],
+        );
         // The lighter side is the one that gives way.
         let [inertia, mut weight] = [0, 1].map(|index| min(loads[0][index], loads[1][index]));
         if joint.joint_type == JointType::Wheel {
             // A wheel also has to roll its vehicle up a wall.
-            weight = max(weight, 0.1 * joint.island_mass * self.bodies.sims[joint.bodies[1] as usize].extent);
+            weight = max(weight, 0.1 * joint.island_mass * bodies.sims[joint.bodies[1] as usize].extent);
         }
         let brisk = if joint.joint_type == JointType::Prismatic { 2.0 * tuning.meter } else { 5.0 };
-        let strength = 2.5 * inertia * max(speed.abs(), brisk) / tuning.dt + 10.0 * weight * self.felt_gravity();
+        let strength = 2.5 * inertia * max(speed.abs(), brisk) / tuning.dt + 10.0 * weight * tuning.felt_gravity();
         let (joint_type, bound) = (joint.joint_type, strength * tuning.sub_step());
-        self.joints[id].setup.set_motor(joint_type, speed, bound);
+        self[id].setup.set_motor(joint_type, speed, bound);
     }
 
     /// The mass or inertia of all that is joined to one side of a motor or presses on it, and the force or
     /// torque of its weight at a unit of gravity.
-    fn load_on(&self, motor: &Joint, side: usize) -> [f32; 2] {
-        let is_dynamic = |body: u32| self.bodies.frames[body as usize].is_dynamic();
+    fn load_on(&self, motor: &Joint, side: usize, bodies: &Bodies, contacts: &Contacts) -> [f32; 2] {
+        let is_dynamic = |body: u32| bodies.frames[body as usize].is_dynamic();
         if !is_dynamic(motor.bodies[side]) {
             return [f32::MAX; 2];
         }
-        let (anchor, mut load) = (self.anchor(motor, 1), [0.0; 2]);
+        let (anchor, mut load) = (motor.anchor(1, bodies), [0.0; 2]);
         // The far side heads the list, so that the walk stops there.
         let (mut found, mut count, mut index) = ([motor.bodies[side]; MAX_LOAD_BODIES], 2, 1);
         found[0] = motor.bodies[1 - side];
         while index < count {
-            let (body, settings) = (found[index], &self.bodies.settings[found[index] as usize]);
-            let square =
-                self.bodies.frames[body as usize].transform.position.distance_squared(anchor) + settings.gyration;
+            let (body, settings) = (found[index], &bodies.settings[found[index] as usize]);
+            let square = bodies.frames[body as usize].transform.position.distance_squared(anchor) + settings.gyration;
             let square = if motor.joint_type == JointType::Prismatic { 1.0 } else { square };
             load = [load[0] + settings.mass() * square, load[1] + settings.mass() * square.sqrt()];
 
-            let joined =
-                self.joints.of(body).filter(|(joint, _)| joint.engaged && joint.joint_type != JointType::Filter);
-            let pressing = self
-                .contacts
+            let joined = self.of(body).filter(|(joint, _)| joint.engaged && joint.joint_type != JointType::Filter);
+            let pressing = contacts
                 .of(body)
                 .filter(|(contact, _)| contact.flags.intersects(Flags::ACTIVE) && contact.impulse > 0.0);
             for other in joined

@@ -1,8 +1,10 @@
 //! Turns a joint's settings into the coefficients that the solver reads.
 
 use super::store::{Joint, JointType, Setup};
+use crate::body::Bodies;
+use crate::hooks::Composites;
 use crate::math::{Softness, Vec2, clamp, inverse, max, min};
-use crate::state::{State, Tuning};
+use crate::tuning::Tuning;
 use core::f32::consts::TAU;
 
 /// A rigid joint is a spring at this share of the rate of sub-steps, with this damping ratio.
@@ -18,26 +20,26 @@ impl Tuning {
     }
 }
 
-impl State {
+impl Joint {
     /// Call after a change to the joint or to its bodies' masses.
-    pub fn set_up_joint(&mut self, id: u32) {
-        let (joint, h) = (&self.joints[id], self.tuning.sub_step());
+    pub fn set_up(&mut self, bodies: &Bodies, tuning: &Tuning, composites: &dyn Composites) {
+        let (joint, h) = (&*self, tuning.sub_step());
         let arms = [0, 1].map(|side| {
             let body = joint.bodies[side] as usize;
-            joint.anchors[side] * self.bodies.settings[body].scale - self.bodies.sims[body].local_center
+            joint.anchors[side] * bodies.settings[body].scale - bodies.sims[body].local_center
         });
         let locked = match joint.joint_type {
             JointType::Revolute | JointType::Prismatic | JointType::Weld => [1.0; 2],
             JointType::Wheel | JointType::Skin => [1.0, 0.0],
             _ => [0.0; 2],
         };
-        let softness = self.tuning.joint_softness();
+        let softness = tuning.joint_softness();
         let is_rigid = matches!(joint.joint_type, JointType::Weld | JointType::Distance) && joint.spring.is_none();
         let free_range = if is_rigid { [joint.length; 2] } else { [-1e18, 1e18] };
         let mut range = joint.limits.map_or(free_range, |limits| [limits.min, limits.max]);
         // A distance cannot go below zero. As a limit, that would stop a body that flies through the anchor.
         if joint.joint_type == JointType::Distance && range[0] <= 0.0 && range[1] > 0.0 {
-            range[0] = -self.tuning.max_speed * self.tuning.dt;
+            range[0] = -tuning.max_speed * tuning.dt;
         }
         let mut setup = Setup {
             arms: arms.map(|arm| arm.to_array()),
@@ -49,10 +51,7 @@ impl State {
             // The direct solver brings its own compliance.
             impulse_scale: if joint.direct { 0.0 } else { softness.impulse_scale },
             bias_rate: softness.bias_rate,
-            max_pull: min(
-                MAX_PULL * self.tuning.meter,
-                if joint.direct { 0.2 * self.joint_size(joint) / h } else { f32::MAX },
-            ),
+            max_pull: min(MAX_PULL * tuning.meter, if joint.direct { 0.2 * joint.size(bodies) / h } else { f32::MAX }),
             range,
             motor_speed: 0.0,
             motor_bound: 0.0,
@@ -62,20 +61,15 @@ impl State {
             ..joint.setup
         };
         if let Some(spring) = joint.spring {
-            let (mass, omega) = (self.sprung_mass(joint, arms), TAU * spring.frequency);
+            let (mass, omega) = (joint.sprung_mass(arms, bodies), TAU * spring.frequency);
             // A slow spring is explicit, so that it keeps its energy; a fast one must be implicit to be stable.
             let implicit = clamp(2.0 * h * omega - 1.0, 0.0, 1.0);
             setup.stiffness = h * mass * omega * omega;
             setup.damping = 2.0 * h * mass * spring.damping_ratio * omega + implicit * h * setup.stiffness;
             setup.target = joint.length + spring.target;
         }
-        if let Some(soft) = self.soft_of(joint.bodies[0]).filter(|_| joint.joint_type == JointType::Skin) {
-            let spacing = arms[0].length() + arms[1].length();
-            let [stretch, bend] =
-                soft.skin_stiffness(self.bodies.settings[soft.body as usize].mass()).map(|each| h * each / spacing);
-            let lag = h + soft.skin_lag();
-            (setup.stiffness, setup.damping) = (stretch, stretch * lag);
-            (setup.bend_damping_at_rest, setup.bend_rate, setup.bounds[1]) = (bend * lag, 1.0 / lag, f32::MAX);
+        if joint.joint_type == JointType::Skin {
+            composites.set_up_joint(joint, &mut setup, bodies, tuning);
         }
         if let Some(motor) = joint.motor {
             // A motor of the default strength gets its bound at the start of each step.
@@ -87,32 +81,26 @@ impl State {
         setup.motor_impulse = clamp(setup.motor_impulse, -setup.motor_bound, setup.motor_bound);
         setup.spring_impulse *= f32::from(setup.stiffness > 0.0);
         setup.limit_impulse *= f32::from(setup.range == joint.setup.range || is_rigid);
-        self.joints[id].setup = setup;
+        self.setup = setup;
     }
 
     /// The extent of the larger of its dynamic bodies.
-    pub fn joint_size(&self, joint: &Joint) -> f32 {
-        let extent = |body: u32| {
-            self.bodies.sims[body as usize].extent * f32::from(self.bodies.frames[body as usize].is_dynamic())
-        };
-        max(extent(joint.bodies[0]), extent(joint.bodies[1]))
+    pub fn size(&self, bodies: &Bodies) -> f32 {
+        let extent =
+            |body: u32| bodies.sims[body as usize].extent * f32::from(bodies.frames[body as usize].is_dynamic());
+        max(extent(self.bodies[0]), extent(self.bodies[1]))
     }
 
     /// The reduced mass of the two bodies, or their reduced inertia about the anchor.
-    fn sprung_mass(&self, joint: &Joint, arms: [Vec2; 2]) -> f32 {
+    fn sprung_mass(&self, arms: [Vec2; 2], bodies: &Bodies) -> f32 {
         let inverse_masses = |side: usize| {
-            let frame = &self.bodies.frames[joint.bodies[side] as usize];
-            match (joint.joint_type.slides(), frame.inverse_inertia > 0.0) {
+            let frame = &bodies.frames[self.bodies[side] as usize];
+            match (self.joint_type.slides(), frame.inverse_inertia > 0.0) {
                 (true, _) => frame.inverse_mass,
                 (false, true) => 1.0 / (1.0 / frame.inverse_inertia + arms[side].length_squared() / frame.inverse_mass),
                 (false, false) => 0.0,
             }
         };
         inverse(inverse_masses(0) + inverse_masses(1))
-    }
-
-    /// The world's gravity, or the Earth's if that is more.
-    pub fn felt_gravity(&self) -> f32 {
-        max(self.gravity.length(), Tuning::STANDARD_GRAVITY * self.tuning.meter)
     }
 }

@@ -1,14 +1,18 @@
-//! A joint, and how it enters and leaves the world.
+//! A joint, and the list of those that act in a step.
 //!
 //! Every kind is made of the same three rows, which measure the second body against the first: X along the
 //! joint's axis, Y across it, and W, the angle. Two rows are *held* and the third is *free*, and only the free row
 //! has limits, a motor and a spring. A hinge holds Y and X and leaves W free. A slide holds Y and W and leaves X free.
 
 use super::def::{JointId, Limits, Motor, Spring};
+use crate::body::{Bodies, GROUND};
+use crate::contact::Contacts;
 use crate::contact::Worklist;
-use crate::math::{F4, Transform, Vec2, unrotate, wrap_angle};
-use crate::state::State;
+use crate::hooks::Composites;
+use crate::math::{F4, Vec2, unrotate, wrap_angle};
+use crate::store::Graph;
 use crate::store::{Links, linked, ones};
+use crate::tuning::Tuning;
 use bytemuck::{Pod, Zeroable};
 use core::f32::consts::TAU;
 
@@ -24,7 +28,7 @@ pub(crate) enum JointType {
     Weld,
     /// Pulls the second body toward the first anchor with a bounded force.
     Mouse,
-    /// Between two segments of a soft body: a short slide with a spring, which bends on another spring.
+    /// Between two members of a composite body: a short slide with a spring, which bends on another spring.
     Skin,
     /// Exerts nothing. It keeps two bodies from colliding, and in one island.
     Filter,
@@ -132,137 +136,95 @@ pub(crate) struct Joint {
 
 linked!(Joint);
 
-impl State {
+impl Joint {
     /// A joint whose anchors and axis are given in world coordinates.
-    pub fn draft_joint(&self, joint_type: JointType, bodies: [u32; 2], anchors: [Vec2; 2], axis: Vec2) -> Joint {
-        let origins = bodies.map(|body| self.origin(body));
-        let local =
-            |side: usize| origins[side].localize(anchors[side]) / self.bodies.settings[bodies[side] as usize].scale;
+    pub fn new(joint_type: JointType, pair: [u32; 2], anchors: [Vec2; 2], axis: Vec2, bodies: &Bodies) -> Self {
+        let origins = pair.map(|body| bodies.origin(body));
+        let local = |side: usize| origins[side].localize(anchors[side]) / bodies.settings[pair[side] as usize].scale;
         let axis = if joint_type.slides() { unrotate(origins[0].rotation, axis) } else { Vec2::X };
-        Joint {
-            bodies,
+        Self {
+            bodies: pair,
             setup: Setup { axis: axis.to_array(), ..Setup::default() },
             joint_type,
             anchors: [local(0), local(1)],
-            reference: self.bodies.frames[bodies[1] as usize].angle - self.bodies.frames[bodies[0] as usize].angle,
+            reference: bodies.frames[pair[1] as usize].angle - bodies.frames[pair[0] as usize].angle,
             break_force: f32::INFINITY,
-            ..Joint::default()
+            ..Self::default()
         }
     }
 
-    /// A body's own frame.
-    pub fn origin(&self, body: u32) -> Transform {
-        Transform { position: self.bodies.pose(body).position(), ..self.bodies.frames[body as usize].transform }
-    }
-
-    pub fn anchor(&self, joint: &Joint, side: usize) -> Vec2 {
-        self.origin(joint.bodies[side])
-            .apply(joint.anchors[side] * self.bodies.settings[joint.bodies[side] as usize].scale)
+    pub fn anchor(&self, side: usize, bodies: &Bodies) -> Vec2 {
+        bodies.origin(self.bodies[side]).apply(self.anchors[side] * bodies.settings[self.bodies[side] as usize].scale)
     }
 
     /// The bodies' own angles wrap, so the whole turns come from the last known value.
     #[inline(always)]
-    pub fn joint_angle(&self, joint: &Joint) -> f32 {
-        let [first, second] = joint.bodies.map(|body| self.bodies.frames[body as usize].angle);
-        let angle = second - first - joint.reference;
-        let drift = joint.setup.angle - angle;
+    pub fn angle(&self, bodies: &Bodies) -> f32 {
+        let [first, second] = self.bodies.map(|body| bodies.frames[body as usize].angle);
+        let angle = second - first - self.reference;
+        let drift = self.setup.angle - angle;
         if drift.abs() < 3.0 { angle } else { angle + TAU * ((drift - wrap_angle(drift)) / TAU).round_ties_even() }
     }
 
-    pub fn joint_id(&self, id: u32) -> JointId {
-        JointId { slot: id, serial: self.joints[id].serial, world: self.bodies.id(crate::body::GROUND).epoch }
-    }
-
-    pub fn add_joint(&mut self, joint: Joint) -> u32 {
-        self.joint_islands.serials = self.joint_islands.serials.wrapping_add(1);
-        let id = self.joints.add(Joint { serial: self.joint_islands.serials, ..joint });
-        self.joint_islands.stale = true;
-        joint.bodies.into_iter().for_each(|body| self.wake(body));
-        if !joint.collide {
-            let owners = joint.bodies.map(|body| self.bodies.owner(body));
-            self.cut_pairs(owners);
-            if joint.joint_type.is_public() && owners != joint.bodies {
-                self.filter_joint(owners, id);
-            }
-        }
-        id
-    }
-
-    /// Keeps two bodies, or all of a soft body, from colliding for as long as the joint `tie` lasts.
-    pub fn filter_joint(&mut self, bodies: [u32; 2], tie: u32) {
-        let tie = self.joints[tie].serial;
-        self.add_joint(Joint { tie, ..self.draft_joint(JointType::Filter, bodies, [Vec2::ZERO; 2], Vec2::X) });
-    }
-
-    pub fn remove_joint(&mut self, id: u32) {
-        let Joint { bodies, collide, serial, joint_type, .. } = self.joints[id];
-        self.joints.remove(id);
-        self.joint_islands.stale = true;
-        for body in bodies {
-            self.joint_islands.released.grow_and_insert(body);
-            self.wake(body);
-        }
-        // A joint on a segment leaves the filtering to its filter joint.
-        if !collide && bodies.iter().all(|&body| self.bodies.owner(body) == body) {
-            self.restore_pairs(bodies);
-        }
-        for body in bodies.into_iter().filter(|&body| joint_type.is_public() && body != crate::body::GROUND) {
-            let mut edges = self.joints.edges(self.bodies.owner(body));
-            while let Some((filter_joint, _)) = edges.next(&self.joints) {
-                if self.joints[filter_joint].tie == serial {
-                    self.remove_joint(filter_joint);
-                }
-            }
-        }
-    }
-
-    pub fn remove_joints_of(&mut self, body: u32) {
-        // One joint may take others with it, so the list is read anew each time.
-        while let Some((id, _)) = self.joints.edges(body).next(&self.joints) {
-            self.remove_joint(id);
-        }
-    }
-
-    /// Lists the joints that act in this step.
-    #[inline(never)]
-    pub fn update_joints(&mut self, work: &mut Worklist) {
-        work.joints.clear();
-        work.taut.clear();
-        work.filtered.clear();
-        for index in 0..self.joints.awake.words.len() {
-            for id in ones(index, self.joints.awake.words[index]) {
-                let joint = &self.joints[id];
-                if !joint.bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
-                    self.joints.awake.remove(id);
-                } else if joint.engaged && joint.joint_type == JointType::Filter {
-                    work.filtered.push(joint.bodies);
-                } else if joint.engaged {
-                    work.joints.push((id, joint.bodies));
-                    if joint.is_taut {
-                        work.taut.push(id);
-                    }
-                    // A motor that is turning keeps its body awake, however slow it is.
-                    if joint.motor.is_some() && self.is_motor_running(joint) {
-                        self.bodies.sims[joint.bodies[1] as usize].restart_rest(F4::ZERO);
-                    }
-                    self.joints[id].setup.angle = self.joint_angle(joint);
-                    match self.joints[id].joint_type {
-                        JointType::Mouse => self.aim_mouse_joint(id),
-                        JointType::Skin => self.harden_skin_joint(id),
-                        _ if self.joints[id].motor.is_some_and(|motor| motor.strength.is_none()) => {
-                            self.power_motor(id)
-                        }
-                        _ => {}
-                    }
-                }
-            }
-        }
-    }
-
     /// Whether the joint's bodies are enabled, and one can be moved.
-    pub fn is_engaged(&self, joint: &Joint) -> bool {
-        let [a, b] = joint.bodies.map(|body| body as usize);
-        let moves = self.bodies.frames[a].is_dynamic() || self.bodies.frames[b].is_dynamic();
-        moves && self.bodies.settings[a].enabled && self.bodies.settings[b].enabled
+    pub fn is_engaged(&self, bodies: &Bodies) -> bool {
+        let [a, b] = self.bodies.map(|body| body as usize);
+        let moves = bodies.frames[a].is_dynamic() || bodies.frames[b].is_dynamic();
+        moves && bodies.settings[a].enabled && bodies.settings[b].enabled
+    }
+}
+
+/// Every joint, in a graph that lists those of each body.
+pub(crate) type Joints = Graph<Joint>;
+
+impl Joints {
+    pub fn id(&self, slot: u32, bodies: &Bodies) -> JointId {
+        JointId { slot, serial: self[slot].serial, world: bodies.id(GROUND).epoch }
+    }
+}
+
+/// Lists the joints that act in this step.
+#[inline(never)]
+pub(crate) fn update_joints(
+    joints: &mut Joints,
+    bodies: &mut Bodies,
+    contacts: &Contacts,
+    tuning: &Tuning,
+    composites: &impl Composites,
+    work: &mut Worklist,
+) {
+    work.joints.clear();
+    work.taut.clear();
+    work.filtered.clear();
+    for index in 0..joints.awake.words.len() {
+        for id in ones(index, joints.awake.words[index]) {
+            let joint = &joints[id];
+            if !joint.bodies.iter().any(|&body| bodies.awake.contains(body)) {
+                joints.awake.remove(id);
+            } else if joint.engaged && joint.joint_type == JointType::Filter {
+                work.filtered.push(joint.bodies);
+            } else if joint.engaged {
+                work.joints.push((id, joint.bodies));
+                if joint.is_taut {
+                    work.taut.push(id);
+                }
+                // A motor that is turning keeps its body awake, however slow it is.
+                if joint.motor.is_some() && joint.is_motor_running(bodies, tuning) {
+                    bodies.sims[joint.bodies[1] as usize].restart_rest(F4::ZERO);
+                }
+                joints[id].setup.angle = joint.angle(bodies);
+                match joints[id].joint_type {
+                    JointType::Mouse if bodies.settings[joints[id].bodies[1] as usize].composite.is_some() => {
+                        composites.pull(&joints[id], bodies, tuning)
+                    }
+                    JointType::Mouse => joints[id].aim(bodies, tuning),
+                    JointType::Skin => composites.update_joint(&mut joints[id], bodies),
+                    _ if joints[id].motor.is_some_and(|motor| motor.strength.is_none()) => {
+                        joints.power_motor(id, bodies, contacts, tuning)
+                    }
+                    _ => {}
+                }
+            }
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! Shape casts and overlaps. The broad phase is kept current by every edit, so none needs a step first.
 
+use crate::body::Bodies;
 use crate::body::BodyId;
+use crate::collider::Tile;
 use crate::collider::{Collider, Target};
 use crate::error::{self, Result};
 use crate::geometry::{Decomposition, Manifold, OwnedConvex, Path, Placed, Rect, Shape, Sweep, collide};
+use crate::hooks::{Composites, Terrain};
 use crate::math::{F4, Key, Row, Transform, Vec2, max, sort};
 use crate::memory::reserve_briefly;
-use crate::state::State;
-use crate::tiles::Tile;
 use crate::world::World;
 use core::ops::ControlFlow;
 
@@ -31,10 +32,10 @@ impl Default for QueryFilter<'_> {
 
 impl QueryFilter<'_> {
     #[inline]
-    pub(crate) fn admits(&self, state: &State, collider: &Collider) -> bool {
+    pub(crate) fn admits(&self, bodies: &Bodies, collider: &Collider) -> bool {
         self.layers & collider.material.layer != 0
             && (self.sensors || !collider.material.sensor)
-            && !self.exclude.iter().any(|&id| id == state.bodies.public_id(collider.body))
+            && !self.exclude.iter().any(|&id| id == bodies.public_id(collider.body))
     }
 }
 
@@ -92,18 +93,18 @@ impl World {
         for piece in Decomposition::new(shape, 1.0, state.tuning.lengths())?.pieces {
             let moving = Placed { convex: piece.convex(), transform: Transform::at(from) };
             let mut offer = |target: Target, length: &mut f32| {
-                if filter.admits(state, target.collider)
+                if filter.admits(&state.bodies, target.collider)
                     && let Some(hit) = self.cast_piece(&moving, &target, Line { length: *length, ..line })
                     && nearest.is_none_or(|nearest| hit.distance < nearest.distance)
                 {
                     (nearest, *length) = (Some(hit), hit.distance);
                 }
             };
-            for (grid, origin) in state.live_grids() {
-                grid.visit_along(origin, moving.aabb(), line.direction, &mut length, &mut offer);
-            }
+            state.features.terrain.visit_along(moving.aabb(), line.direction, &mut length, &state.bodies, &mut offer);
             state.broad_phase.query(moving.aabb().swept(line.direction * length), true, &mut found);
-            found.drain(..).for_each(|collider| offer(state.target(collider), &mut length));
+            found.drain(..).for_each(|collider| {
+                offer(state.colliders.target(collider, &state.bodies, &state.broad_phase), &mut length)
+            });
         }
         Ok(nearest)
     }
@@ -113,7 +114,12 @@ impl World {
         if collider.is_inside {
             let (point, outward) =
                 (moving.any_point(), (line.from - target.transform.position).normalize_or(Vec2::NEG_Y));
-            return self.state.is_inside(collider.body, point).then(|| self.hit(collider, tile, point, outward, 0.0));
+            return self
+                .state
+                .features
+                .composites
+                .contains(collider.body, point, &self.state.bodies)
+                .then(|| self.hit(collider, tile, point, outward, 0.0));
         }
         // Time here is distance along the line.
         let paths = [
@@ -137,7 +143,7 @@ impl World {
         // A touch is a hit only if going on would lead deeper than bodies rest in one another.
         let (_, deep) = reach(-0.5 * slop, distance, f32::MAX)?;
         let passing = collider.material.one_way && (touch.gap < -slop || touch.normal.dot(line.direction) >= 0.0);
-        if passing || !self.state.is_solid_toward(collider, touch.normal) {
+        if passing || !collider.is_solid_toward(touch.normal, &self.state.bodies) {
             return None;
         }
         let mut manifold = if touch.count > 0 { touch } else { deep };
@@ -175,21 +181,27 @@ impl World {
         let (state, mut keys, mut found, mut room) = (&self.state, Vec::new(), Vec::new(), Ok(()));
         for piece in pieces {
             let probe = Placed { convex: piece.convex(), transform: Transform::at(pos) };
-            state.visit_targets(probe.aabb(), &mut found, &mut |Target { collider, placed, .. }| {
-                let overlaps = || {
-                    if collider.is_inside {
-                        state.is_inside(collider.body, probe.any_point())
-                    } else {
-                        collide(&placed, &probe, 0.0, 0.0).gap < gap
+            state.scene().visit_targets(
+                &state.features.terrain,
+                probe.aabb(),
+                &mut found,
+                &mut |Target { collider, placed, .. }| {
+                    let overlaps = || {
+                        if collider.is_inside {
+                            state.features.composites.contains(collider.body, probe.any_point(), &state.bodies)
+                        } else {
+                            collide(&placed, &probe, 0.0, 0.0).gap < gap
+                        }
+                    };
+                    if !(filter.admits(&state.bodies, collider) && overlaps()) {
+                        return ControlFlow::Continue(());
                     }
-                };
-                if !(filter.admits(state, collider) && overlaps()) {
-                    return ControlFlow::Continue(());
-                }
-                room =
-                    room.and_then(|()| reserve_briefly(&mut keys, 1)).map(|()| keys.push(self.body_key(collider.body)));
-                ControlFlow::Break(())
-            });
+                    room = room
+                        .and_then(|()| reserve_briefly(&mut keys, 1))
+                        .map(|()| keys.push(self.body_key(collider.body)));
+                    ControlFlow::Break(())
+                },
+            );
         }
         let mut ids = Vec::new();
         room.and_then(|()| reserve_briefly(&mut ids, keys.len()))?;

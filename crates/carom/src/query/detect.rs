@@ -4,7 +4,7 @@ use crate::body::BodyDef;
 use crate::error::{self, Result};
 use crate::geometry::{Collision, Decomposition, Manifold, OwnedConvex, Placed, collide};
 use crate::math::Transform;
-use crate::state::Tuning;
+use crate::tuning::Tuning;
 
 /// How two bodies overlap, along the axis of least overlap, with the normal from `a` to `b`. Of bodies with
 /// several convex pieces, it gives the deepest pair. Only shapes, scale and pose count, and touching is no overlap.

@@ -3,6 +3,7 @@
 use super::api::{Hit, QueryFilter};
 use crate::collider::Target;
 use crate::error::Result;
+use crate::hooks::Composites;
 use crate::math::{Key, Vec2, sort};
 use crate::memory::reserve_briefly;
 use crate::world::World;
@@ -73,9 +74,13 @@ impl World {
         Ok(hits)
     }
 
-    /// Whether a hit is on the inner side of a soft body's skin.
+    /// Whether a hit is on the inner side of a composite body's skin.
     fn is_from_within(&self, Crossing { hit, piece }: &Crossing) -> bool {
         piece.collider.has_collision_group
-            && self.state.is_inside(piece.collider.body, hit.point + hit.normal * (0.5 * piece.collider.inner_radius))
+            && self.state.features.composites.contains(
+                piece.collider.body,
+                hit.point + hit.normal * (0.5 * piece.collider.inner_radius),
+                &self.state.bodies,
+            )
     }
 }

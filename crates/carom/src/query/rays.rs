@@ -4,8 +4,8 @@ use super::api::{Hit, Line, QueryFilter};
 use crate::collider::{Collider, Target};
 use crate::error::Result;
 use crate::geometry::cast_ray;
+use crate::hooks::{Composites, Terrain};
 use crate::math::{Aabb, Vec2};
-use crate::tiles::TileGrid;
 use crate::world::World;
 use core::ops::ControlFlow;
 
@@ -44,41 +44,40 @@ impl World {
         if direction == Vec2::ZERO {
             return;
         }
-        for (grid, origin) in state.live_grids() {
-            grid.visit_along(origin, Aabb::new(from, from), direction, &mut length, &mut |tile, length| {
-                if filter.admits(state, tile.collider)
-                    && let Some((distance, normal)) = cast_ray(&tile.placed, from, direction, *length)
-                    && state.is_solid_toward(tile.collider, normal)
-                {
-                    let hit = self.hit(tile.collider, tile.tile, from + direction * distance, normal, distance);
-                    if !self.is_buried(grid, &tile, &hit, line, filter) {
-                        *length = report(hit, tile);
-                    }
+        let terrain = &state.features.terrain;
+        terrain.visit_along(Aabb::new(from, from), direction, &mut length, &state.bodies, &mut |tile, length| {
+            if filter.admits(&state.bodies, tile.collider)
+                && let Some((distance, normal)) = cast_ray(&tile.placed, from, direction, *length)
+                && tile.collider.is_solid_toward(normal, &state.bodies)
+            {
+                let hit = self.hit(tile.collider, tile.tile, from + direction * distance, normal, distance);
+                if !self.is_buried(&tile, &hit, line, filter) {
+                    *length = report(hit, tile);
                 }
-            });
-        }
+            }
+        });
         state.broad_phase.cast_ray(from, direction, length, &mut |index, length| {
             let collider = &state.colliders[index];
-            if filter.admits(state, collider)
+            if filter.admits(&state.bodies, collider)
                 && !collider.is_inside
-                && let Some((distance, normal)) = cast_ray(&state.placed(index), from, direction, *length)
-                && state.is_solid_toward(collider, normal)
+                && let Some((distance, normal)) = cast_ray(&state.colliders.placed(index, &state.bodies), from, direction, *length)
+                && collider.is_solid_toward(normal, &state.bodies)
                 && !(collider.is_fragment && self.shape_contains(collider, from))
-                && !(collider.has_collision_group && state.is_inside(collider.body, from))
+                && !(collider.has_collision_group && state.features.composites.contains(collider.body, from, &state.bodies))
                 && let point = from + direction * distance
                 // A ray that has passed into a one-way shape from its open side can meet an edge between two pieces.
                 && !(collider.is_fragment
                     && collider.material.one_way
                     && self.shape_contains(collider, point + normal * (4.0 * self.ray_tolerance(from, point))))
             {
-                *length = report(self.hit(collider, None, point, normal, distance), state.target(index));
+                *length = report(self.hit(collider, None, point, normal, distance), state.colliders.target(index, &state.bodies, &state.broad_phase));
             }
         });
     }
 
     /// Whether a hit is on a face that another tile covers, and the ray came by way of that tile.
-    fn is_buried(&self, grid: &TileGrid, tile: &Target, hit: &Hit, line: Line, filter: &QueryFilter) -> bool {
-        let (state, origin) = (&self.state, self.state.bodies.frames[grid.body as usize].transform.position);
+    fn is_buried(&self, tile: &Target, hit: &Hit, line: Line, filter: &QueryFilter) -> bool {
+        let state = &self.state;
         let near = state.tuning.feature_tolerance + 4e-7 * hit.point.abs().max_element();
         // The probe is just off the face and toward its middle, which settles a hit on a corner.
         let probe_of = |tile: &Target, point: Vec2, normal: Vec2| {
@@ -96,21 +95,23 @@ impl World {
             let is_solid = |collider: &Collider| !collider.material.sensor && !collider.material.one_way;
             let is_sibling = other.tile == tile.tile && other.collider.shape == tile.collider.shape;
             (is_sibling || (is_solid(other.collider) && !tile.collider.material.sensor))
-                && filter.admits(state, other.collider)
+                && filter.admits(&state.bodies, other.collider)
                 && other.placed.distance_to(probe) < 0.0
                 && (other.placed.distance_to(line.from) <= 0.0
                     || cast_ray(&other.placed, line.from, line.direction, hit.distance + near)
                         .is_some_and(|entry| comes_first(other, entry)))
         };
         let visit = &mut |other| if covers(&other) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        grid.visit(origin, Aabb::new(probe, probe), visit).is_break()
+        state.features.terrain.visit_body(tile.collider.body, Aabb::new(probe, probe), &state.bodies, visit).is_break()
     }
 
     fn shape_contains(&self, collider: &Collider, point: Vec2) -> bool {
         let state = &self.state;
         state.colliders.chain(state.bodies.sims[collider.body as usize].first_collider).any(|(index, other)| {
             let near = state.broad_phase.aabb(index).contains(Aabb::new(point, point));
-            other.shape == collider.shape && near && state.placed(index).distance_to(point) < 0.01 * state.tuning.slop
+            other.shape == collider.shape
+                && near
+                && state.colliders.placed(index, &state.bodies).distance_to(point) < 0.01 * state.tuning.slop
         })
     }
 }

@@ -3,6 +3,7 @@
 use crate::body::{BodyDef, BodyId};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
+use crate::joint::Joint;
 use crate::joint::{JointId, JointType, Limits, Motor};
 use crate::math::Vec2;
 use crate::world::World;
@@ -137,15 +138,16 @@ impl World {
         for (index, bone) in BONES.iter().enumerate().filter(|&(index, _)| index != PELVIS) {
             let (slot, hinge) = (ids[index].slot, def.pos + place(bone.hinge));
             let weight = state.bodies.settings[slot as usize].mass()
-                * crate::state::Tuning::STANDARD_GRAVITY
+                * crate::tuning::Tuning::STANDARD_GRAVITY
                 * state.tuning.meter;
-            let mut joint = state.draft_joint(JointType::Revolute, [ids[bone.parent].slot, slot], [hinge; 2], Vec2::X);
+            let mut joint =
+                Joint::new(JointType::Revolute, [ids[bone.parent].slot, slot], [hinge; 2], Vec2::X, &state.bodies);
 
             joint.limits = Some(Limits { min: bone.range[0], max: bone.range[1] });
             joint.motor =
                 Some(Motor { speed: 0.0, strength: Some(JOINT_FRICTION * weight * hinge.distance(defs[index].pos)) });
             let id = state.add_joint(joint);
-            joints.push(state.joint_id(id));
+            joints.push(state.joints.id(id, &state.bodies));
         }
         let [
             head,

@@ -3,6 +3,7 @@
 use crate::body::{BodyDef, BodyId, GROUND};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions, collide};
+use crate::joint::Joint;
 use crate::joint::{JointId, JointType};
 use crate::math::{Vec2, clamp, max, rotation};
 use crate::world::World;
@@ -113,7 +114,7 @@ impl World {
         let (from_body, to_body) = (from_body?, to_body?);
         from_body.zip(to_body).map_or(Ok(()), |ends| self.check_ends(ends.into(), "to"))?;
 
-        let (points, link) = (arc(def, length, count, self.state.gravity), length / count as f32);
+        let (points, link) = (arc(def, length, count, self.state.tuning.gravity), length / count as f32);
         let defs = points.windows(2).map(|ends| {
             let (along, half) = (ends[1] - ends[0], Vec2::new(0.5 * link, 0.0));
             let (pos, angle) = ((ends[0] + ends[1]) * 0.5, libm::atan2f(along.y, along.x));
@@ -141,15 +142,16 @@ impl World {
         for (pair, &point) in chain.windows(2).zip(&points) {
             if let [Some(first), Some(second)] = *pair {
                 let bodies = if second == GROUND { [second, first] } else { [first, second] };
-                let mut joint = state.draft_joint(
+                let mut joint = Joint::new(
                     JointType::Revolute,
-                    bodies.map(|body| state.attachment(body, point)),
+                    bodies.map(|body| state.bodies.nearest_member(body, point)),
                     [point; 2],
                     Vec2::X,
+                    &state.bodies,
                 );
                 joint.break_force = def.break_force;
                 let id = state.add_joint(joint);
-                joints.push(state.joint_id(id));
+                joints.push(state.joints.id(id, &state.bodies));
             }
         }
         self.excuse(from_body.zip(joints.first().copied()), links.iter().copied());
@@ -162,12 +164,10 @@ impl World {
         let (state, Some((body, joint))) = (&mut self.state, tie.filter(|&(body, _)| body != GROUND)) else { return };
         for link in links {
             let (sims, slop) = (&state.bodies.sims, state.tuning.slop);
-            let capsule = state.placed(sims[link.slot as usize].first_collider);
-            if !state
-                .colliders
-                .chain(sims[body as usize].first_collider)
-                .any(|(collider, _)| collide(&state.placed(collider), &capsule, slop, 0.0).gap < slop)
-            {
+            let capsule = state.colliders.placed(sims[link.slot as usize].first_collider, &state.bodies);
+            if !state.colliders.chain(sims[body as usize].first_collider).any(|(collider, _)| {
+                collide(&state.colliders.placed(collider, &state.bodies), &capsule, slop, 0.0).gap < slop
+            }) {
                 break;
             }
             state.filter_joint([body, link.slot], joint.slot);

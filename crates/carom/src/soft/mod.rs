@@ -1,23 +1,25 @@
 //! Soft bodies. `store` says what one is made of, and `solver` what keeps it in shape.
 
+mod hooks;
 mod skin;
 mod solver;
 mod store;
 mod tangles;
 
-pub(crate) use solver::SoftBodies;
-pub(crate) use store::{Segment, Soft};
-pub(crate) use tangles::Tangle;
+pub(crate) use solver::SoftSolver;
+pub(crate) use store::{Soft, SoftBodies};
 
 use crate::body::{Blueprint, BodyDef, BodyId, BodySettings, CollisionGroup, Pose};
 use crate::error::{self, Result};
 use crate::geometry::{Geometry, Moments, OwnedConvex, Shape, ShapeOptions};
-use crate::joint::{JointType, Limits};
-use crate::math::{F4, Row, Vec2, max, min};
-use crate::state::Tuning;
-use crate::world::World;
+use crate::joint::{Joint, JointType, Limits};
+use crate::math::{F4, Row, Transform, Vec2, max, min};
+use crate::tuning::Tuning;
+use crate::world::{BodyRef, World};
 use core::f32::consts::TAU;
+use core::num::NonZeroU32;
 use skin::Skin;
+use store::Segment;
 
 /// Everything that a new soft body starts with.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +103,8 @@ impl World {
         let centers: Vec<Vec2> = edges.iter().map(|edge| edge.transform.position - center).collect();
         settings.gyration =
             edges.iter().zip(&centers).map(|(edge, rest)| rest.length_squared() * edge.length / perimeter).sum();
-        (settings.soft, settings.centroid) = (Some(self.state.softs.len() as u32), center - centroid);
+        (settings.composite, settings.centroid) =
+            (Some(self.state.features.composites.list.len() as u32), center - centroid);
 
         let state = &mut self.state;
         let body = state.bodies.allocate(&mut settings, Pose { x: whole.pos.x, y: whole.pos.y, angle: 0.0 }, None);
@@ -119,7 +122,7 @@ impl World {
             // joints.
             let gyration = (edge.length * edge.length + 4.0 * skin.radius * skin.radius) / 4.0;
             let mut own =
-                BodySettings { gyration, collision_group: Some(collision_group), ..settings.for_segment(share) };
+                BodySettings { gyration, collision_group: Some(collision_group), ..settings.for_member(share) };
             let slot =
                 state.bodies.allocate(&mut own, Pose { x: position.x, y: position.y, angle: edge.angle }, Some(body));
             state.bodies.velocities[slot as usize] = F4::row(def.vel, 0.0);
@@ -141,7 +144,7 @@ impl World {
         let pressure_frequency = def.pressure.sqrt() * frequency(between(0.01, 0.00003, def.pressure), size, &tuning);
         let rest_area = Moments::of(&centers, 0.0).area as f32;
         let slots: Vec<u32> = segments.iter().map(|segment| segment.slot).collect();
-        state.softs.push(Soft {
+        state.features.composites.list.push(Soft {
             body,
             segments,
             size,
@@ -154,25 +157,30 @@ impl World {
             braking: 0.0,
         });
 
+        for (&before, &slot) in [body].iter().chain(&slots).zip(&slots) {
+            state.bodies.settings[before as usize].next_member = NonZeroU32::new(slot);
+        }
+
         for index in 0..slots.len() {
             let before = (index + slots.len() - 1) % slots.len();
             let (corner, axis) =
                 (def.pos + skin.core[index], edges[before].transform.rotation + edges[index].transform.rotation);
-            let mut seam = state.draft_joint(
+            let mut joint = Joint::new(
                 JointType::Skin,
                 [slots[before], slots[index]],
                 [corner; 2],
                 axis.normalize_or(Vec2::X),
+                &state.bodies,
             );
             // Neighbours are kept from colliding by a collision group.
-            seam.collide = true;
+            joint.collide = true;
             // The capsules must always overlap, and never pass each other.
             let shorter = min(edges[before].length, edges[index].length);
-            seam.limits = Some(Limits { min: -0.6 * shorter, max: min(shorter, 1.5 * skin.radius) });
-            state.add_joint(seam);
+            joint.limits = Some(Limits { min: -0.6 * shorter, max: min(shorter, 1.5 * skin.radius) });
+            state.add_joint(joint);
         }
         // This keeps the body in its segments' island.
-        let mut filter_joint = state.draft_joint(JointType::Filter, [body, slots[0]], [whole.pos; 2], Vec2::X);
+        let mut filter_joint = Joint::new(JointType::Filter, [body, slots[0]], [whole.pos; 2], Vec2::X, &state.bodies);
         filter_joint.collide = true;
         state.add_joint(filter_joint);
 
@@ -182,5 +190,27 @@ impl World {
         let reach = skin.outline.iter().map(|point| point.distance(center)).fold(0.0, max);
         state.furnish(body, &[OwnedConvex::new(vec![Vec2::ZERO], reach)]);
         Ok(state.bodies.id(body))
+    }
+}
+
+impl<'a> BodyRef<'a> {
+    pub(crate) fn soft(&self) -> Option<&'a Soft> {
+        self.state().features.composites.get(self.slot, &self.state().bodies)
+    }
+
+    /// A soft body's outline in world coordinates. A rigid body has none.
+    pub fn outline(&self) -> impl Iterator<Item = Vec2> + use<'a> {
+        let bodies = &self.state().bodies;
+        self.soft().into_iter().flat_map(|soft| soft.present_outline(bodies))
+    }
+
+    /// The outline to draw, interpolated as [`BodyRef::render_pose`] is.
+    pub fn render_outline(&self) -> impl Iterator<Item = Vec2> + use<'a> {
+        let world = self.world;
+        let place = move |slot| {
+            let pose = world.render_pose(slot);
+            Transform::new(pose.position(), pose.angle)
+        };
+        self.soft().into_iter().flat_map(move |soft| soft.outline(place))
     }
 }

@@ -3,7 +3,7 @@
 use crate::error::{self, Error, Result};
 use crate::geometry::{Decomposition, Geometry, Moments, OwnedConvex, Shape, crosses_itself, simple_outline};
 use crate::math::{Transform, Vec2, max, rotation, unrotate, wrap_angle};
-use crate::state::Tuning;
+use crate::tuning::Tuning;
 
 const DEFAULT_POINTS: u32 = 24;
 const MAX_POINTS: u32 = 256;

@@ -1,10 +1,11 @@
 //! What holds a soft body's ring of segments in shape: shape matching (Müller and others) and pressure.
 
-use super::store::Soft;
+use super::store::{Soft, SoftBodies};
 use crate::body::Bodies;
 use crate::contact::Flags;
 use crate::math::{F4, Row, Softness, Vec2, clamp, inverse, unrotate};
-use crate::state::State;
+use crate::solver::{Constraints, SolverStores};
+use crate::tuning::Tuning;
 
 /// Of the pull toward the rest shape. It wobbles a few times and stops.
 const DAMPING_RATIO: f32 = 0.2;
@@ -39,22 +40,35 @@ struct Ring {
     grip: f32,
 }
 
+/// Working space.
 #[derive(Clone, Default)]
-pub(crate) struct SoftBodies {
+pub(crate) struct SoftSolver {
     points: Vec<Point>,
     rings: Vec<Ring>,
 }
 
-impl SoftBodies {
-    pub fn prepare(&mut self, state: &State) {
+impl SoftSolver {
+    pub fn of<'a>(&'a mut self, softs: &'a mut SoftBodies) -> impl Constraints {
+        SoftConstraints { points: &mut self.points, rings: &mut self.rings, softs: &mut softs.list }
+    }
+}
+
+struct SoftConstraints<'a> {
+    points: &'a mut Vec<Point>,
+    rings: &'a mut Vec<Ring>,
+    softs: &'a mut [Soft],
+}
+
+impl Constraints for SoftConstraints<'_> {
+    fn prepare(&mut self, state: &SolverStores) {
         self.points.clear();
         self.rings.clear();
-        for (soft, index) in state.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
+        for (soft, index) in self.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
             let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
             let rolls = state.bodies.sims[soft.body as usize].driven
                 || contacts.any(|(contact, _)| contact.flags.intersects(Flags::BEARING) && contact.impulse > 0.0);
             let spin = state.bodies.velocities[soft.body as usize].angular().abs();
-            let slowing = ROLLING_FRICTION * state.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
+            let slowing = ROLLING_FRICTION * state.tuning.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
             let grip = if rolls { slowing * state.tuning.sub_step() } else { 0.0 };
             self.rings.push(Ring { index, start: self.points.len(), braking: clamp(soft.braking, -grip, grip), grip });
             let center = state.bodies.frames[soft.body as usize].transform.position;
@@ -75,8 +89,7 @@ impl SoftBodies {
         }
     }
 
-    /// Applies the impulses that the last step ended with.
-    pub fn warm_start(&self, velocities: &mut [F4]) {
+    fn warm_start(&self, velocities: &mut [F4]) {
         for (place, ring) in self.rings.iter().enumerate() {
             let end = self.rings.get(place + 1).map_or(self.points.len(), |next| next.start);
             for point in &self.points[ring.start..end] {
@@ -86,10 +99,10 @@ impl SoftBodies {
         }
     }
 
-    pub fn store(&self, state: &mut State) {
-        for &Ring { index, start, braking, .. } in &self.rings {
-            state.softs[index].braking = braking;
-            for (segment, point) in state.softs[index].segments.iter_mut().zip(&self.points[start..]) {
+    fn store(&mut self) {
+        for &Ring { index, start, braking, .. } in self.rings.iter() {
+            self.softs[index].braking = braking;
+            for (segment, point) in self.softs[index].segments.iter_mut().zip(&self.points[start..]) {
                 segment.impulses = [point.shaping, point.pressing];
             }
         }
@@ -97,18 +110,18 @@ impl SoftBodies {
 
     /// Each sub-step repeats the impulses of the last by itself, so only the change in them is applied.
     #[inline(never)]
-    pub fn solve(&mut self, state: &mut State) {
-        let (h, weight) = (state.tuning.sub_step(), state.felt_gravity());
-        for ring in &mut self.rings {
+    fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
+        let (h, weight) = (tuning.sub_step(), tuning.felt_gravity());
+        for ring in self.rings.iter_mut() {
             let Ring { index, start, .. } = *ring;
-            let soft = &state.softs[index];
+            let soft = &self.softs[index];
             let points = &mut self.points[start..][..soft.segments.len()];
-            match_shape(soft, points, &mut state.bodies, h, ring);
+            match_shape(soft, points, bodies, h, ring);
             // In a loop the area counts backward, and pressure would blow the loop up.
             let bound = if soft.limp > 0.0 { 0.0 } else { MAX_PRESSURE };
             if soft.pressure_frequency > 0.0 {
-                let mass = state.bodies.settings[soft.body as usize].mass();
-                keep_area(soft, points, &mut state.bodies.velocities, h, bound * mass * weight * h / (4.0 * soft.size));
+                let mass = bodies.settings[soft.body as usize].mass();
+                keep_area(soft, points, &mut bodies.velocities, h, bound * mass * weight * h / (4.0 * soft.size));
             }
         }
     }

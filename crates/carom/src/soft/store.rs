@@ -4,13 +4,19 @@
 //! and sleeps by the same code as everything else. The body that the user holds collides with nothing: it follows
 //! the segments, and has one round collider that stands for the inside in sensors and queries.
 
+use super::tangles::Tangle;
+use crate::body::Bodies;
 use crate::body::Pose;
-use crate::collider::Collider;
+use crate::broad_phase::BroadPhase;
+use crate::collider::{Colliders, refit};
+use crate::contact::Contacts;
 use crate::error::{self, Result};
 use crate::geometry::ShapeOptions;
+use crate::joint::Joints;
 use crate::math::{F4, NONE, Row, Transform, Vec2, inverse, max, unrotate, wrap_angle};
-use crate::state::State;
+use crate::store::Cold;
 use crate::store::clone_in_place;
+use crate::tuning::Tuning;
 
 use core::f32::consts::TAU;
 
@@ -97,108 +103,114 @@ impl Soft {
             if segment.is_sharp { start } else { (before + start) * 0.5 }
         })
     }
-}
 
-impl State {
-    /// The soft body that this body is, or is a segment of.
-    #[inline]
-    pub fn soft_of(&self, body: u32) -> Option<&Soft> {
-        self.softs.get(self.bodies.settings[self.bodies.owner(body) as usize].soft? as usize)
+    /// The outline as the segments stand.
+    pub fn present_outline<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = Vec2> {
+        self.outline(|slot| bodies.frames[slot as usize].transform)
     }
 
-    /// A body and then its segments, if it has any.
-    pub fn members(&self, body: u32) -> impl Iterator<Item = u32> {
-        core::iter::once(body)
-            .chain(self.soft_of(body).into_iter().flat_map(|soft| &soft.segments).map(|segment| segment.slot))
-    }
-
-    /// The colliders that make up a body's outline: its own, or a soft body's segments'.
-    pub fn outer_colliders(&self, body: u32) -> impl Iterator<Item = (u32, &Collider)> {
-        let all = self
-            .members(body)
-            .flat_map(|member| self.colliders.chain(self.bodies.sims[member as usize].first_collider));
-        all.filter(|(_, collider)| !collider.is_inside)
-    }
-
-    /// The body's segments as a list that borrows nothing, for edits.
-    pub fn segments(&self, body: u32) -> Vec<Segment> {
-        self.bodies.settings[body as usize].soft.map_or(Vec::new(), |index| self.softs[index as usize].segments.clone())
-    }
-
-    pub fn outline<'a>(&'a self, soft: &'a Soft) -> impl Iterator<Item = Vec2> {
-        soft.outline(|slot| self.bodies.frames[slot as usize].transform)
-    }
-
-    /// Whether a point is inside the soft body that this body is, or is a segment of.
-    pub fn is_inside(&self, body: u32, point: Vec2) -> bool {
-        let Some(soft) = self.soft_of(body) else { return false };
-        let (mut from, mut inside) = (self.outline(soft).last().unwrap_or(point) - point, false);
-        for to in self.outline(soft).map(|vertex| vertex - point) {
+    pub fn contains(&self, point: Vec2, bodies: &Bodies) -> bool {
+        let (mut from, mut inside) = (self.present_outline(bodies).last().unwrap_or(point) - point, false);
+        for to in self.present_outline(bodies).map(|vertex| vertex - point) {
             inside ^= (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(to) > 0.0) == (to.y > 0.0);
             from = to;
         }
         inside
     }
 
-    /// The body that takes a joint at this point: a soft body's nearest segment, or else the body itself.
-    pub fn attachment(&self, body: u32, point: Vec2) -> u32 {
-        let distance = |slot: u32| self.bodies.frames[slot as usize].transform.position.distance_squared(point);
-        self.members(body)
-            .skip(1)
-            .reduce(|best, slot| if distance(slot) < distance(best) { slot } else { best })
-            .unwrap_or(body)
-    }
-
-    /// Brings each awake soft body's pose, velocity and inside up to date with its segments.
-    pub fn follow_segments(&mut self) {
-        for index in 0..self.softs.len() {
-            let body = self.softs[index].body;
-            if self.bodies.awake.contains(body) {
-                self.summarise(index);
-                self.unknot(index);
-                self.refit(body);
-            }
-            self.sense_inside(body);
-        }
-    }
-
-    pub fn summarise(&mut self, index: usize) {
-        let (soft, bodies) = (&self.softs[index], &self.bodies);
-        let origin = bodies.frames[soft.segments[0].slot as usize].transform.position;
+    /// Gives the body that the user holds the pose, velocity and size of its segments together.
+    fn summarise(&self, bodies: &mut Bodies, colliders: &mut Colliders) {
+        let origin = bodies.frames[self.segments[0].slot as usize].transform.position;
         let place = |segment: &Segment| bodies.frames[segment.slot as usize].transform.position - origin;
         let (mut center, mut velocity, mut fit) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
-        for segment in &soft.segments {
+        for segment in &self.segments {
             center += place(segment) * segment.share;
             velocity += bodies.velocities[segment.slot as usize].linear() * segment.share;
             fit += unrotate(segment.rest, place(segment)) * segment.share;
         }
         let (mut spin, mut inertia, mut radius) = (0.0, 0.0, 0.0);
-        for segment in &soft.segments {
+        for segment in &self.segments {
             let arm = place(segment) - center;
             spin += arm.perp_dot(bodies.velocities[segment.slot as usize].linear() - velocity) * segment.share;
             inertia += arm.length_squared() * segment.share;
             radius = max(radius, arm.length() + bodies.sims[segment.slot as usize].extent);
         }
-        let (body, angle) = (soft.body as usize, wrap_angle(libm::atan2f(fit.y, fit.x)));
-        let centroid = Transform::new(origin + center, angle).apply(soft.centroid);
-        self.bodies.put(body as u32, Pose { x: centroid.x, y: centroid.y, angle });
-        self.bodies.velocities[body] = F4::row(velocity, spin * inverse(inertia));
-        self.bodies.loads[body].add(true, false);
-        let inside = self.bodies.sims[body].first_collider;
+        let (body, angle) = (self.body as usize, wrap_angle(libm::atan2f(fit.y, fit.x)));
+        let centroid = Transform::new(origin + center, angle).apply(self.centroid);
+        bodies.put(body as u32, Pose { x: centroid.x, y: centroid.y, angle });
+        bodies.velocities[body] = F4::row(velocity, spin * inverse(inertia));
+        bodies.loads[body].add(true, false);
+        let inside = bodies.sims[body].first_collider;
         if inside != NONE {
-            self.colliders[inside].radius = radius;
+            colliders[inside].radius = radius;
         }
     }
 
     /// A sensor that is wholly inside touches no segment, so it is looked for by one of its points. It enters
     /// as the step begins and leaves as it ends, so that it overlaps in time with the segments' own visits.
-    fn sense_inside(&mut self, body: u32) {
-        let mut edges = self.contacts.edges(body);
-        while let Some((id, _)) = edges.next(&self.contacts) {
-            if self.contacts.awake.contains(id) {
-                let inside = self.is_inside(body, self.placed(self.contacts[id].colliders[0]).any_point());
-                self.set_touching(id, inside, if inside { 0.0 } else { 1.0 });
+    fn sense_inside(&self, contacts: &mut Contacts, bodies: &Bodies, colliders: &Colliders) {
+        let mut edges = contacts.edges(self.body);
+        while let Some((id, _)) = edges.next(contacts) {
+            if contacts.awake.contains(id) {
+                let inside = self.contains(colliders.placed(contacts[id].colliders[0], bodies).any_point(), bodies);
+                contacts.set_touching(id, inside, if inside { 0.0 } else { 1.0 }, bodies, colliders);
             }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct SoftBodies {
+    pub list: Vec<Soft>,
+    pub(super) tangles: Vec<Tangle>,
+}
+
+clone_in_place!(SoftBodies { list, tangles });
+
+impl SoftBodies {
+    /// The soft body that this body is, or is a segment of.
+    #[inline]
+    pub fn get(&self, body: u32, bodies: &Bodies) -> Option<&Soft> {
+        self.list.get(bodies.settings[bodies.owner(body) as usize].composite? as usize)
+    }
+
+    /// Forgets a body, if it is a soft one.
+    pub fn remove(&mut self, body: u32, bodies: &mut Bodies) {
+        let Some(index) = bodies.settings[body as usize].composite else { return };
+        self.list.swap_remove(index as usize);
+        if let Some(moved) = self.list.get(index as usize) {
+            bodies.settings[moved.body as usize].composite = Some(index);
+        }
+    }
+
+    /// Clears what a solve that overflowed has left behind.
+    pub fn scrub(&mut self) {
+        let sound = |value: f32| if value.is_finite() { value } else { 0.0 };
+        for soft in &mut self.list {
+            soft.braking = sound(soft.braking);
+            for segment in &mut soft.segments {
+                segment.impulses = segment.impulses.map(|impulse| impulse.map(sound));
+            }
+        }
+    }
+
+    /// Brings each awake soft body's pose, velocity and inside up to date with its segments.
+    pub fn follow_segments(
+        &mut self,
+        bodies: &mut Bodies,
+        colliders: &mut Cold<Colliders>,
+        broad_phase: &mut BroadPhase,
+        contacts: &mut Contacts,
+        joints: &Joints,
+        tuning: &Tuning,
+    ) {
+        for soft in &mut self.list {
+            if bodies.awake.contains(soft.body) {
+                soft.summarise(bodies, colliders);
+                soft.unknot(bodies, joints, tuning);
+                refit(soft.body, bodies, colliders, broad_phase, tuning);
+            }
+            soft.sense_inside(contacts, bodies, colliders);
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Runs the active contacts of a step in batches of four. Within a colour, those with one point and those with
 //! two go into separate batches.
 
+use super::SolverStores;
 use super::contact::{Batch, Pace};
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
+use crate::contact::Change;
 use crate::contact::{Active, Flags};
 use crate::math::{F4, Softness, clamp, min};
-use crate::state::{Change, State, Tuning};
 use crate::store::make_room;
+use crate::tuning::Tuning;
 
 /// Contact springs are heavily damped, so that overlap fades and does not bounce.
 const DAMPING_RATIO: f32 = 10.0;
@@ -33,7 +35,7 @@ pub(super) struct Batches {
 impl Batches {
     /// If memory has no room for every batch, the last contacts go unsolved, and only the sweep holds them.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, mut active: &[Active]) {
+    pub fn prepare(&mut self, state: &SolverStores, mut active: &[Active]) {
         while !self.place(state, active) {
             active = &active[..active.len() * 3 / 4];
         }
@@ -42,11 +44,11 @@ impl Batches {
     }
 
     /// Gives each contact a lane, and returns whether there is room for their batches.
-    fn place(&mut self, state: &State, active: &[Active]) -> bool {
+    fn place(&mut self, state: &SolverStores, active: &[Active]) -> bool {
         let Self { singles, doubles, coloring, batch_slots } = self;
         let mut batchings = [&mut singles.batching, &mut doubles.batching];
         batchings.iter_mut().for_each(|batching| batching.clear());
-        coloring.clear(&state.bodies);
+        coloring.clear(state.bodies);
         batch_slots.clear();
         make_room(batch_slots, active.len());
         batch_slots.extend(active.iter().map(|contact| {
@@ -94,7 +96,8 @@ impl Batches {
 
     /// Keeps the impulses for the next step, and notes which contacts touched.
     #[inline(never)]
-    pub fn store(&self, state: &mut State, active: &[Active]) {
+    pub fn store(&self, state: &mut SolverStores, active: &[Active]) {
+        let recording = state.contacts.events.recording;
         // In the order of the contacts, which is that of their memory.
         for (&Active { id, bodies, is_double, is_mutual }, &batch_slot) in active.iter().zip(&self.batch_slots) {
             let (contact, batch, lane) = (&mut state.contacts[id], batch_slot as usize / 4, batch_slot as usize % 4);
@@ -112,7 +115,7 @@ impl Batches {
             let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.intersects(Flags::JUST_HIT);
             let touching = pushed | state.tuning.is_near_enough(flags.intersects(Flags::TOUCHING), separation);
             flags.set(Flags::JUST_HIT, hit);
-            let is_news = state.event_buffer.recording & (hit | (touching != flags.intersects(Flags::TOUCHING)));
+            let is_news = recording & (hit | (touching != flags.intersects(Flags::TOUCHING)));
             flags.set(Flags::TOUCHING, if is_news { flags.intersects(Flags::TOUCHING) } else { touching });
             contact.flags = flags;
             for body in bodies {
@@ -141,7 +144,7 @@ impl<const N: usize> Group<N> {
     }
 
     #[inline(never)]
-    fn build(&mut self, state: &State) {
+    fn build(&mut self, state: &SolverStores) {
         let (contacts, frames) = (&state.contacts, &state.bodies.frames[..]);
         let build =
             |&[a, b, c, d]: &[u32; 4]| Batch::new([&contacts[a], &contacts[b], &contacts[c], &contacts[d]], frames);
@@ -153,7 +156,7 @@ impl<const N: usize> Group<N> {
 
     /// Terrain's stiffness is stable only where a pass all but converges, which it does not for a jointed body.
     #[inline(never)]
-    fn soften_links(&mut self, state: &State) {
+    fn soften_links(&mut self, state: &SolverStores) {
         let is_link = |body: u32| {
             state.bodies.frames[body as usize].is_dynamic()
                 && state.joints.of(body).any(|(joint, _)| joint.joint_type.is_public())
@@ -172,12 +175,12 @@ impl<const N: usize> Group<N> {
 }
 
 #[inline(never)]
-fn record_contact(state: &mut State, id: u32, touching: bool, hit: bool) {
+fn record_contact(state: &mut SolverStores, id: u32, touching: bool, hit: bool) {
     let contact = &state.contacts[id];
     let gap = contact.separations[..usize::from(contact.point_count)].iter().copied().fold(f32::MAX, min);
     let time = if contact.speed > 0.0 { clamp(gap / (contact.speed * state.tuning.dt), 0.0, 1.0) } else { 0.0 };
-    state.set_touching(id, touching, time);
+    state.contacts.set_touching(id, touching, time, state.bodies, state.colliders);
     if hit {
-        state.record_event(id, Change::Hit, time);
+        state.contacts.record_event(id, Change::Hit, time, state.bodies, state.colliders);
     }
 }

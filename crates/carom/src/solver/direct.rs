@@ -5,9 +5,9 @@
 //! tiny compliance `C`, and solved by an `L·D·Lᵀ` factorisation. The joints are ordered so that `K` is a narrow
 //! band, which makes the cost linear. It runs after the batches, and corrects what they left.
 
+use super::SolverStores;
 use super::joint::{JointBatch, JointRow, Purpose};
 use crate::math::{F4, Row, Vec2, clamp, min};
-use crate::state::State;
 use core::ops::Range;
 
 /// Compliance, as a share of a row's own inverse effective mass. It keeps redundant rows solvable.
@@ -108,7 +108,7 @@ impl DirectSolver {
     }
 
     /// Takes the groups that are awake.
-    pub fn prepare(&mut self, state: &State, batch_slots: &[u32], touches: &dyn Fn(u32) -> bool) {
+    pub fn prepare(&mut self, state: &SolverStores, batch_slots: &[u32], touches: &dyn Fn(u32) -> bool) {
         let (Self { members, groups, .. }, tuning) = (&mut *self, &state.tuning);
 
         for ids in state.joint_islands.groups.iter().map(|group| &state.joint_islands.order[group.clone()]) {
@@ -132,8 +132,8 @@ impl DirectSolver {
                     let frame = &state.bodies.frames[body];
                     F4::row(Vec2::splat(frame.inverse_mass), frame.inverse_inertia)
                 });
-                let size = state.joint_size(joint);
-                let overload = OVERLOAD * joint.island_mass * state.felt_gravity() * tuning.sub_step();
+                let size = joint.size(state.bodies);
+                let overload = OVERLOAD * joint.island_mass * state.tuning.felt_gravity() * tuning.sub_step();
                 let frailty = [1.0 / overload, 1.0 / (overload * size * ids.len() as f32)];
                 Member {
                     batch_slot: batch_slots[id as usize],

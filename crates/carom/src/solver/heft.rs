@@ -11,10 +11,12 @@
 //! A loan brings no energy with it, or load and speed would feed each other. It fades over some steps, because
 //! the impulses that carry over from one step to the next would fling a body that had suddenly become light.
 
+use super::SolverStores;
 use crate::contact::{Flags, Worklist};
 use crate::math::{F4, Row, Vec2, max, min};
-use crate::state::{MASS_RATIO, State, Tuning};
 use crate::store::ones;
+use crate::tuning::MASS_RATIO;
+use crate::tuning::Tuning;
 
 /// What is left of a loan after a step in which it was not needed.
 const FADE: f32 = 0.7;
@@ -27,7 +29,7 @@ pub(super) struct Heft {
 
 impl Heft {
     /// Starts at the lopsided contacts and follows each load down through the light bodies that bear it.
-    pub fn lend(&mut self, state: &mut State, work: &Worklist) {
+    pub fn lend(&mut self, state: &mut SolverStores, work: &Worklist) {
         self.carriers.clear();
         for &id in &work.lopsided {
             let bodies = state.contacts[id].bodies;
@@ -40,7 +42,7 @@ impl Heft {
         let mut index = 0;
         while let Some(&(body, carried)) = self.carriers.get(index) {
             let mut edges = state.contacts.edges(body);
-            while let Some((id, side)) = edges.next(&state.contacts) {
+            while let Some((id, side)) = edges.next(state.contacts) {
                 if state.contacts[id].flags.intersects(Flags::ACTIVE) {
                     self.offer(state, id, state.contacts[id].bodies[1 - side], body, carried);
                 }
@@ -55,7 +57,7 @@ impl Heft {
         grant(state);
     }
 
-    fn offer(&mut self, state: &mut State, id: u32, body: u32, lender: u32, backing: f32) {
+    fn offer(&mut self, state: &mut SolverStores, id: u32, body: u32, lender: u32, backing: f32) {
         let (tuning, bodies, contact) = (&state.tuning, &mut state.bodies, &state.contacts[id]);
         let carried =
             min(backing, contact.constraint.load() / (tuning.sub_step() * Tuning::STANDARD_GRAVITY * tuning.meter));
@@ -81,7 +83,7 @@ impl Heft {
 
 /// Readies a joint's bodies for this force.
 #[inline(always)]
-pub(super) fn steady(state: &mut State, id: u32, tension: f32) {
+pub(super) fn steady(state: &mut SolverStores, id: u32, tension: f32) {
     let (joint, bodies, h) = (&state.joints[id], &mut state.bodies, state.tuning.sub_step());
     for (body, arm) in joint.bodies.into_iter().zip(joint.setup.arms) {
         let factor = 2.0 * tension * Vec2::from(arm).length() * h * h * bodies.frames[body as usize].inverse_inertia;
@@ -97,7 +99,7 @@ pub(super) fn steady(state: &mut State, id: u32, tension: f32) {
 }
 
 /// Makes the bodies as heavy as their loans say.
-pub(super) fn grant(state: &mut State) {
+pub(super) fn grant(state: &mut SolverStores) {
     let bodies = &mut state.bodies;
     bodies.indebted.for_each(|body| {
         let (frame, loan) = (&mut bodies.frames[body as usize], &bodies.loans[body as usize]);
@@ -107,7 +109,7 @@ pub(super) fn grant(state: &mut State) {
 }
 
 /// Gives the bodies their own masses again. With `fade`, the loans that were not needed shrink.
-pub(super) fn take_back(state: &mut State, fade: bool) {
+pub(super) fn take_back(state: &mut SolverStores, fade: bool) {
     let bodies = &mut state.bodies;
     for index in 0..bodies.indebted.words.len() {
         for body in ones(index, bodies.indebted.words[index]) {

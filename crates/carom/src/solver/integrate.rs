@@ -1,9 +1,10 @@
 //! Gravity, forces, damping and motion.
 
+use super::SolverStores;
 use crate::body::{Bodies, BodySim, Load};
 use crate::math::{F4, Row, Vec2, lanes};
-use crate::state::{State, Tuning};
 use crate::store::append;
+use crate::tuning::Tuning;
 
 /// A body that the solver carries through the sub-steps.
 #[derive(Clone, Copy)]
@@ -33,8 +34,9 @@ pub(super) struct Integrator {
 impl Integrator {
     /// Lists the bodies that are constrained or kinematic, and flies the others through the whole step at once.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &mut State, is_constrained: impl Fn(u32) -> bool) {
-        let State { bodies, joints, tuning, gravity, .. } = state;
+    pub fn prepare(&mut self, state: &mut SolverStores, is_constrained: impl Fn(u32) -> bool) {
+        let SolverStores { bodies, joints, tuning, .. } = state;
+        let gravity = &tuning.gravity;
         let Bodies { awake, moved, sims, frames, velocities, deltas, loads, loans, .. } = bodies;
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
@@ -119,13 +121,13 @@ impl Integrator {
     }
 
     /// A body that nothing pushed was in free flight after all, and gets the exact path.
-    pub fn finish(&self, state: &mut State) {
+    pub fn finish(&self, state: &mut SolverStores) {
         let bodies = &mut state.bodies;
         for integrated in &self.list {
             let index = integrated.slot as usize;
             if !bodies.loads[index].any() {
                 (bodies.velocities[index], bodies.deltas[index]) =
-                    fly(&bodies.sims[index], integrated.start, state.gravity, &state.tuning);
+                    fly(&bodies.sims[index], integrated.start, state.tuning.gravity, state.tuning);
             } else if bodies.loads[index].is_buried() {
                 bodies.gains[index] = F4::ZERO;
             } else {

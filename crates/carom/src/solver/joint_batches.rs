@@ -1,11 +1,12 @@
 //! Runs the joints of a step: all of them in batches of four, and the hard groups directly on top of that.
 
+use super::SolverStores;
 use super::direct::DirectSolver;
 use super::joint::{JointBatch, Purpose};
 use super::lanes::{Batching, COLORS, GraphColoring};
 use crate::math::{F4, Row, Vec2};
-use crate::state::{State, Tuning};
 use crate::store::make_room;
+use crate::tuning::Tuning;
 
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
@@ -21,13 +22,13 @@ pub(super) struct JointBatches {
 impl JointBatches {
     /// `touches` tells whether an awake body has a contact in the solver.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, active: &[(u32, [u32; 2])], touches: &dyn Fn(u32) -> bool) {
+    pub fn prepare(&mut self, state: &SolverStores, active: &[(u32, [u32; 2])], touches: &dyn Fn(u32) -> bool) {
         self.direct.clear();
         if active.is_empty() {
             return self.batches.clear();
         }
         let (joints, frames) = (&state.joints, &state.bodies.frames[..]);
-        self.coloring.clear(&state.bodies);
+        self.coloring.clear(state.bodies);
         self.batching.clear();
         self.colors.clear();
         for &(_, bodies) in active {
@@ -103,7 +104,7 @@ impl JointBatches {
 
     /// Keeps the impulses for the next step, and lists the joints that broke.
     #[inline(never)]
-    pub fn store(&mut self, state: &mut State, broken: &mut Vec<u32>) {
+    pub fn store(&mut self, state: &mut SolverStores, broken: &mut Vec<u32>) {
         let (inverse_dt, inverse_h) = (1.0 / state.tuning.dt, 1.0 / state.tuning.sub_step());
         for (batch, ids) in self.batches.iter_mut().zip(&self.batching.lanes) {
             batch.tally::<false>();

@@ -15,9 +15,13 @@ mod turning;
 
 pub(crate) use joint::{JointBatch, Purpose};
 
+use crate::body::Bodies;
+use crate::collider::Colliders;
+use crate::contact::Contacts;
 use crate::contact::Worklist;
-use crate::soft::SoftBodies;
-use crate::state::State;
+use crate::joint::{JointIslands, Joints};
+use crate::math::F4;
+use crate::tuning::Tuning;
 use batches::Batches;
 use heft::Heft;
 use integrate::Integrator;
@@ -26,12 +30,32 @@ use turning::Turning;
 
 use crate::phase::Phase;
 
+/// What a solve reads and changes.
+pub(crate) struct SolverStores<'a> {
+    pub tuning: &'a Tuning,
+    pub colliders: &'a Colliders,
+    pub joint_islands: &'a JointIslands,
+    pub bodies: &'a mut Bodies,
+    pub contacts: &'a mut Contacts,
+    pub joints: &'a mut Joints,
+}
+
+/// A feature's own constraints, which are solved in each sub-step before the joints.
+#[expect(unused_variables)]
+pub(crate) trait Constraints {
+    fn prepare(&mut self, state: &SolverStores) {}
+    /// Applies the impulses that the last step ended with.
+    fn warm_start(&self, velocities: &mut [F4]) {}
+    fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning) {}
+    /// Keeps the impulses for the next step.
+    fn store(&mut self) {}
+}
+
 /// Working space, rebuilt in every step. Nothing in it is state.
 #[derive(Clone, Default)]
 pub(crate) struct Solver {
     contacts: Batches,
     joints: JointBatches,
-    softs: SoftBodies,
     integrator: Integrator,
     heft: Heft,
     turning: Turning,
@@ -43,28 +67,34 @@ const MAX_RESTARTS: u32 = 2;
 impl Solver {
     /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`, and lists the joints that
     /// broke.
-    pub fn solve(&mut self, state: &mut State, work: &Worklist, broken: &mut Vec<u32>) {
+    pub fn solve(
+        &mut self,
+        state: &mut SolverStores,
+        extra: &mut impl Constraints,
+        work: &Worklist,
+        broken: &mut Vec<u32>,
+    ) {
         self.heft.lend(state, work);
         self.turning.lead(state, work);
-        self.prepare(state, work);
+        self.prepare(state, extra, work);
         self.integrator.prepare(state, |body| self.contacts.holds(body) || self.joints.holds(body));
         Phase::Solve.begin();
         let mut restarts = 0;
-        while !self.run(state, restarts < MAX_RESTARTS) {
+        while !self.run(state, extra, restarts < MAX_RESTARTS) {
             restarts += 1;
-            self.integrator.rewind(&mut state.bodies);
+            self.integrator.rewind(state.bodies);
             heft::take_back(state, false);
             // The jerk may not have peaked yet.
             let spare = 2.0 / state.tuning.sub_step();
             self.joints.tensions(|id, impulse| heft::steady(state, id, impulse * spare));
             heft::grant(state);
-            self.integrator.restart(&state.bodies);
-            self.prepare(state, work);
+            self.integrator.restart(state.bodies);
+            self.prepare(state, extra, work);
         }
         self.turning.restore(state);
         self.contacts.store(state, &work.active);
         self.joints.store(state, broken);
-        self.softs.store(state);
+        extra.store();
         heft::take_back(state, true);
         self.integrator.finish(state);
     }
@@ -74,23 +104,23 @@ impl Solver {
         &self.integrator.diverted
     }
 
-    fn prepare(&mut self, state: &State, work: &Worklist) {
+    fn prepare(&mut self, state: &SolverStores, extra: &mut impl Constraints, work: &Worklist) {
         self.contacts.prepare(state, &work.active);
         self.joints.prepare(state, &work.joints, &|body| self.contacts.holds(body));
-        self.softs.prepare(state);
+        extra.prepare(state);
     }
 
     /// Runs the sub-steps. If it `may_stop`, it gives up and returns false once a chain is too taut to follow.
-    fn run(&mut self, state: &mut State, may_stop: bool) -> bool {
-        let Self { contacts, joints, softs, integrator, .. } = self;
+    fn run(&mut self, state: &mut SolverStores, extra: &mut impl Constraints, may_stop: bool) -> bool {
+        let Self { contacts, joints, integrator, .. } = self;
         for sub_step in 0..state.tuning.sub_steps {
-            integrator.accelerate(&mut state.bodies);
+            integrator.accelerate(state.bodies);
             if sub_step == 0 {
                 joints.warm_start(&mut state.bodies.velocities);
                 contacts.warm_start(&mut state.bodies.velocities);
-                softs.warm_start(&mut state.bodies.velocities);
+                extra.warm_start(&mut state.bodies.velocities);
             }
-            softs.solve(state);
+            extra.solve(state.bodies, state.tuning);
             let (bodies, tuning) = (&mut state.bodies, &state.tuning);
             joints.solve_biased(&mut bodies.velocities, tuning, sub_step == 0);
             contacts.solve_biased(&mut bodies.velocities, tuning);

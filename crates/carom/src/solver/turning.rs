@@ -3,9 +3,9 @@
 //! The solver keeps a contact's normal for the whole step. What rides in a drum would then move along the tangent, and
 //! sink into the wall in every step. With the normal that the face has in the middle of the step, it follows the chord.
 
+use super::SolverStores;
 use crate::contact::Worklist;
 use crate::math::{Row, Vec2, small_rotation, unrotate};
-use crate::state::State;
 
 /// Below this many radians a step, the tangent is as good as the chord.
 const LEAST_TURN: f32 = 0.01;
@@ -16,11 +16,11 @@ pub(super) struct Turning(Vec<(u32, Vec2)>);
 
 impl Turning {
     #[inline(never)]
-    pub fn lead(&mut self, state: &mut State, work: &Worklist) {
+    pub fn lead(&mut self, state: &mut SolverStores, work: &Worklist) {
         for &id in &work.carried {
             let contact = &state.contacts[id];
             let velocities = contact.bodies.map(|body| state.bodies.velocities[body as usize]);
-            let Some(side) = state.carrier(contact, velocities) else { continue };
+            let Some(side) = contact.carrier(velocities, state.bodies) else { continue };
             let (frame, normal) = (&state.bodies.frames[contact.bodies[side] as usize], contact.constraint.normal());
             let turn = velocities[side].angular() * state.tuning.dt;
             if turn.abs() < LEAST_TURN {
@@ -35,7 +35,7 @@ impl Turning {
         }
     }
 
-    pub fn restore(&mut self, state: &mut State) {
+    pub fn restore(&mut self, state: &mut SolverStores) {
         self.0.drain(..).for_each(|(id, normal)| state.contacts[id].constraint.set_normal(normal));
     }
 }

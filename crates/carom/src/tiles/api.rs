@@ -1,12 +1,17 @@
 //! Making, reading and editing tile grids.
 
 use super::grid::TileGrid;
-use super::map::{Tile, TileMap};
+use super::map::TileMap;
+use super::pairs::GridEdit;
 use super::set::{TileKind, TileSet};
+use super::store::TileGrids;
 use crate::body::{BodyDef, BodyId, BodyType};
+use crate::collider::Tile;
 use crate::error::{self, Error, Result};
 use crate::geometry::ShapeOptions;
+use crate::island::Islands;
 use crate::math::Vec2;
+use crate::world::State;
 use crate::world::{BodyMut, BodyRef, World};
 use std::sync::Arc;
 
@@ -52,7 +57,7 @@ impl World {
     pub fn add_tile_grid(&mut self, def: &TileGridDef) -> Result<BodyId> {
         let (tuning, tile_size) = (self.state.tuning, def.tile_size);
         self.make_room(1)?;
-        error::within(self.state.grids.len() < MAX_GRIDS, "tiles", "4,096 grids")?;
+        error::within(self.state.features.terrain.list.len() < MAX_GRIDS, "tiles", "4,096 grids")?;
         error::positive(tile_size.x, "tile_size")?;
         error::positive(tile_size.y, "tile_size")?;
         error::within(tile_size.min_element() >= tuning.slop, "tile_size", "0.005 m at the least")?;
@@ -63,14 +68,21 @@ impl World {
         let set = TileSet::new(&def.kinds, tile_size, &tuning)?;
         let id = self.add_checked(&body, blueprint);
         let (set, map) = (Arc::new(set.for_body(id.slot, &def.options)), def.tiles.clone());
-        self.state.grids.push(TileGrid { body: id.slot, tile_size, map, set, is_fresh: true, edits: Vec::new() });
+        self.state.features.terrain.list.push(TileGrid {
+            body: id.slot,
+            tile_size,
+            map,
+            set,
+            is_fresh: true,
+            edits: Vec::new(),
+        });
         Ok(id)
     }
 }
 
 impl<'a> BodyRef<'a> {
     pub(crate) fn grid(&self) -> Option<&'a TileGrid> {
-        self.state().grid_of(self.slot)
+        self.state().features.terrain.get(self.slot)
     }
 
     /// A tile grid's cells.
@@ -96,20 +108,36 @@ impl BodyMut<'_> {
     /// Changes one cell of a tile grid, and wakes what rested on it.
     pub fn set_tile(&mut self, column: u32, row: u32, value: i32) -> Result<()> {
         let refusal = Error::Unsupported { field: "set_tile", reason: "only a tile grid has tiles" };
-        let index = self.state.grid_index(self.slot).ok_or(refusal)?;
-        let map = &mut self.state.grids[index].map;
-        if map.get(column, row) != Some(value) {
-            map.set(column, row, value)?;
-            self.state.refresh_cell(index, [column, row]);
+        let (grids, mut edit) = split(self.state);
+        let grid = grids.get_mut(self.slot).ok_or(refusal)?;
+        if grid.map.get(column, row) != Some(value) {
+            grid.map.set(column, row, value)?;
+            grid.refresh_cell([column, row], &mut edit);
         }
         Ok(())
     }
+}
 
-    /// Hands a tile grid's defaults down to its kinds.
-    pub(crate) fn set_grid_options(&mut self, index: usize, options: ShapeOptions) {
-        let grid = &mut self.state.grids[index];
-        grid.set = Arc::new(grid.set.for_body(self.slot, &options));
-        self.state.bodies.settings[self.slot as usize].options = options.into();
-        self.state.refresh_grid(self.slot);
+/// The grids, and the stores that an edit to one changes.
+fn split(state: &mut State) -> (&mut TileGrids, GridEdit<'_>) {
+    let State { bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
+    (&mut features.terrain, GridEdit { islands: Islands { bodies, contacts, joints }, colliders, broad_phase })
+}
+
+/// If the body is a grid, ends its contacts and has them found anew.
+#[inline(never)]
+pub(crate) fn refresh(state: &mut State, body: u32) {
+    let (grids, mut edit) = split(state);
+    if let Some(grid) = grids.get_mut(body) {
+        grid.refresh(&mut edit);
     }
+}
+
+/// If the body is a grid, hands these defaults down to its kinds and returns true.
+pub(crate) fn set_options(state: &mut State, body: u32, options: &ShapeOptions) -> bool {
+    let Some(grid) = state.features.terrain.get_mut(body) else { return false };
+    grid.set = Arc::new(grid.set.for_body(body, options));
+    state.bodies.settings[body as usize].options = (*options).into();
+    refresh(state, body);
+    true
 }

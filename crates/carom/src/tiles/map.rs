@@ -6,18 +6,6 @@ use std::sync::Arc;
 /// Cells are stored in runs of this many, row after row. An edit after a snapshot copies one run.
 const RUN: usize = 4096;
 
-/// One cell of a tile grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Tile {
-    /// From 0 at the left.
-    pub column: u32,
-    /// From 0 at the top.
-    pub row: u32,
-    /// What the cell holds.
-    pub value: i32,
-}
-
 /// A rectangle of cell values. Copies share their memory until one is edited.
 ///
 /// ```

@@ -7,9 +7,13 @@
 mod api;
 mod grid;
 mod map;
+mod pairs;
 mod set;
+mod store;
 
 pub use api::TileGridDef;
-pub(crate) use grid::{TileGrid, Visit};
-pub use map::{Tile, TileMap};
+pub(crate) use api::{refresh, set_options};
+pub use map::TileMap;
+pub(crate) use pairs::GridEdit;
 pub use set::TileKind;
+pub(crate) use store::TileGrids;

@@ -4,7 +4,7 @@ use crate::collider::{Colliders, Material};
 use crate::error::{self, Result};
 use crate::geometry::{Decomposition, OwnedConvex, Placed, Shape, ShapeOptions};
 use crate::math::{Aabb, Key, NONE, Transform, Vec2, rotation, sort};
-use crate::state::Tuning;
+use crate::tuning::Tuning;
 
 /// The shapes of a cell, in cell units: from (0, 0) at its top left to (1, 1). They may overhang by 64 cells. If
 /// cells are not square, radii go by the shorter side.

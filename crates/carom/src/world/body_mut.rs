@@ -1,11 +1,12 @@
 //! Changing a body.
 
+use super::State;
+use super::features;
 use crate::body::{Blueprint, BodyKind, BodySettings, BodyType, KinematicTarget, Pose};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
 use crate::math::{F4, Row, Vec2, clamp, wrap_angle};
-use crate::soft::Soft;
-use crate::state::{State, Tuning};
+use crate::tuning::Tuning;
 
 /// A body, borrowed for changing. Every change applies at once and wakes the body.
 /// [`BodyDef`](crate::BodyDef) says what each setting means.
@@ -43,7 +44,7 @@ impl<'a> BodyMut<'a> {
     }
 
     fn velocity(&self) -> F4 {
-        self.state.own_velocity(self.slot)
+        self.state.features.velocity(self.slot, &self.state.bodies)
     }
 
     /// Teleports the body.
@@ -55,7 +56,7 @@ impl<'a> BodyMut<'a> {
     /// Turns the body about its origin, at once.
     pub fn set_angle(&mut self, angle: f32) -> Result<()> {
         error::finite(angle, "angle")?;
-        if self.state.kind(self.slot) != BodyKind::Soft {
+        if self.state.features.kind(self.slot, &self.state.bodies) != BodyKind::Soft {
             self.rigid_only("angle")?;
         }
         self.teleport(Pose { angle: wrap_angle(angle), ..self.pose() })
@@ -67,7 +68,7 @@ impl<'a> BodyMut<'a> {
         }
         self.state.teleport(self.slot, pose);
         self.state.bodies.placed.insert(self.slot);
-        crate::character::sense(self.state, self.slot);
+        features::on_place(self.state, self.slot);
         Ok(())
     }
 
@@ -85,27 +86,27 @@ impl<'a> BodyMut<'a> {
         Ok(())
     }
 
-    /// What a change in the whole body's motion is for each of its segments.
+    /// What a change in the whole body's motion is for each of its members.
     fn spread(&self, change: F4) -> Vec<(u32, F4)> {
         let center = |slot: u32| self.state.bodies.frames[slot as usize].transform.position;
         let share = |slot: u32| F4::row(change.at(center(slot) - center(self.slot)), change.angular());
-        self.state.members(self.slot).skip(1).map(|slot| (slot, share(slot))).collect()
+        self.state.bodies.hidden_members(self.slot).map(|slot| (slot, share(slot))).collect()
     }
 
     /// This drops any target.
     fn set_velocity(&mut self, velocity: F4) {
-        if let Some(character) = self.state.character_mut(self.slot) {
-            return character.launch(velocity.linear());
+        if self.state.features.set_velocity(self.slot, velocity, &self.state.bodies) {
+            return;
         }
         let (index, change) = (self.index(), velocity - self.velocity());
         for (slot, share) in self.spread(change) {
             self.state.bodies.velocities[slot as usize] += share;
-            self.state.refit_edited(slot);
+            self.state.refit(slot);
         }
         (self.state.bodies.velocities[index], self.state.bodies.settings[index].kinematic_target) = (velocity, None);
         self.state.wake(self.slot);
         if self.settings().body_type != BodyType::Static {
-            self.state.refit_edited(self.slot);
+            self.state.refit(self.slot);
         }
     }
 
@@ -147,7 +148,7 @@ impl<'a> BodyMut<'a> {
     pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
         error::finite(torque, "torque")?;
         self.settings().check_push(Vec2::splat(torque), "torque")?;
-        error::supported(torque == 0.0 || self.settings().character.is_none(), "torque", "a mover does not turn")?;
+        error::supported(torque == 0.0 || self.settings().controller.is_none(), "torque", "a mover does not turn")?;
         let gained = F4::row(Vec2::ZERO, torque * self.state.bodies.frames[self.index()].inverse_inertia);
         self.set_applied(self.state.bodies.sims[self.index()].applied + gained, "torque")
     }
@@ -203,7 +204,7 @@ impl<'a> BodyMut<'a> {
     }
 
     fn rigid_only(&self, field: &'static str) -> Result<()> {
-        let reason = match self.state.kind(self.slot) {
+        let reason = match self.state.features.kind(self.slot, &self.state.bodies) {
             BodyKind::Rigid => return Ok(()),
             BodyKind::Soft => "a soft body has no such setting",
             BodyKind::Tiles => "a tile grid has no such setting",
@@ -249,20 +250,17 @@ impl<'a> BodyMut<'a> {
     /// Replaces the defaults of the body's shapes.
     pub fn set_options(&mut self, options: ShapeOptions) -> Result<()> {
         options.validate()?;
-        if let Some(index) = self.state.grid_index(self.slot) {
-            self.set_grid_options(index, options);
+        if features::set_options(self.state, self.slot, &options) {
             return Ok(());
         }
         let structure =
             |options: &ShapeOptions| (options.density, options.sensor, options.layer, options.collides_with);
         let settings = BodySettings { options: options.into(), ..self.settings().clone() };
-        if settings.soft.is_some() {
-            Soft::check_options(&options)?;
-        }
+        self.state.features.check_options(self.slot, &options, &self.state.bodies)?;
         if structure(&options) == structure(&self.settings().options) {
             return self.adjust_to(settings);
         }
-        if settings.soft.is_none() {
+        if settings.composite.is_none() {
             return self.rebuild(settings);
         }
         let (natural_mass, enabled) =
@@ -320,7 +318,7 @@ impl<'a> BodyMut<'a> {
         if sleeping {
             let can = self.settings().body_type == BodyType::Dynamic && self.settings().enabled;
             error::supported(can, "sleeping", "only an enabled dynamic body can sleep")?;
-            self.state.flood(self.slot, false);
+            self.state.islands().flood(self.slot, false);
         } else {
             self.state.wake(self.slot);
         }

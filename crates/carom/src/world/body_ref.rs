@@ -1,16 +1,17 @@
 //! Reading a body.
 
+use super::State;
 use super::{ContactEvent, World};
 use crate::body::{BodyDef, BodyId, BodyKind, BodySettings, BodyType, GROUND, Pose};
+use crate::contact::Change;
 use crate::contact::{Contact, Flags};
 use crate::geometry::{Moments, Placed, Rect, Shape, ShapeOptions, collide};
 use crate::math::{Aabb, Key, Row, Transform, Vec2, max, sort};
-use crate::state::{Change, State};
 
 /// A body, borrowed for reading. [`BodyDef`] says what each setting means.
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
-    world: &'a World,
+    pub(crate) world: &'a World,
     pub(crate) slot: u32,
 }
 
@@ -32,7 +33,11 @@ impl<'a> BodyRef<'a> {
         state
             .colliders
             .chain(state.bodies.sims[self.slot as usize].first_collider)
-            .map(|(collider, _)| state.placed(collider))
+            .map(|(collider, _)| state.colliders.placed(collider, &state.bodies))
+    }
+
+    fn composite_outline(&self) -> Option<Vec<Vec2>> {
+        self.state().features.outline(self.slot, &self.state().bodies)
     }
 
     /// Its id.
@@ -42,23 +47,7 @@ impl<'a> BodyRef<'a> {
 
     /// What it is made of.
     pub fn kind(&self) -> BodyKind {
-        self.state().kind(self.slot)
-    }
-
-    /// A soft body's outline in world coordinates. A rigid body has none.
-    pub fn outline(&self) -> impl Iterator<Item = Vec2> + use<'a> {
-        let state = self.state();
-        state.soft_of(self.slot).into_iter().flat_map(|soft| state.outline(soft))
-    }
-
-    /// The outline to draw, interpolated as [`BodyRef::render_pose`] is.
-    pub fn render_outline(&self) -> impl Iterator<Item = Vec2> + use<'a> {
-        let world = self.world;
-        let place = move |slot| {
-            let pose = world.render_pose(slot);
-            Transform::new(pose.position(), pose.angle)
-        };
-        world.state.soft_of(self.slot).into_iter().flat_map(move |soft| soft.outline(place))
+        self.state().features.kind(self.slot, &self.state().bodies)
     }
 
     /// How it moves.
@@ -78,7 +67,7 @@ impl<'a> BodyRef<'a> {
 
     /// Of a dynamic body's centre of mass, or a kinematic body's origin. A mover's is against its ground.
     pub fn vel(&self) -> Vec2 {
-        self.state().own_velocity(self.slot).linear()
+        self.state().features.velocity(self.slot, &self.state().bodies).linear()
     }
 
     /// In radians a second.
@@ -108,10 +97,7 @@ impl<'a> BodyRef<'a> {
 
     /// Of its solid shapes, or of its sensors if it has no others. A soft body's is its present one.
     pub fn area(&self) -> f32 {
-        match self.kind() {
-            BodyKind::Soft => Moments::of(&self.outline().collect::<Vec<_>>(), 0.0).area as f32,
-            _ => self.settings().area,
-        }
+        self.composite_outline().map_or(self.settings().area, |outline| Moments::of(&outline, 0.0).area as f32)
     }
 
     /// In world coordinates.
@@ -138,12 +124,13 @@ impl<'a> BodyRef<'a> {
         if self.slot == GROUND {
             return self.world.bounds.map(|bounds| bounds.rect).unwrap_or_default();
         }
-        if let Some(grid) = self.grid() {
-            return Rect { x: self.pos().x, y: self.pos().y, width: grid.size().x, height: grid.size().y };
+        if let Some(size) = self.state().features.terrain_size(self.slot) {
+            return Rect { x: self.pos().x, y: self.pos().y, width: size.x, height: size.y };
         }
-        if self.kind() == BodyKind::Soft {
-            let origin = self.state().origin(self.slot);
-            let points = self.outline().map(|point| if transform.is_some() { origin.localize(point) } else { point });
+        if let Some(outline) = self.composite_outline() {
+            let origin = self.state().bodies.origin(self.slot);
+            let points =
+                outline.into_iter().map(|point| if transform.is_some() { origin.localize(point) } else { point });
             return Rect::from_aabb(points.fold(Aabb::EMPTY, |all, point| all.union(Aabb::new(point, point))));
         }
         let boxes = self
@@ -154,11 +141,11 @@ impl<'a> BodyRef<'a> {
 
     /// Of the circle about its origin that encloses it.
     pub fn radius(&self) -> f32 {
-        if self.kind() == BodyKind::Soft {
-            return self.outline().map(|point| point.distance(self.pos())).fold(0.0, max);
+        if let Some(outline) = self.composite_outline() {
+            return outline.into_iter().map(|point| point.distance(self.pos())).fold(0.0, max);
         }
-        if let Some(grid) = self.grid() {
-            return grid.size().length();
+        if let Some(size) = self.state().features.terrain_size(self.slot) {
+            return size.length();
         }
         let center = self.state().bodies.sims[self.slot as usize].local_center;
         let reach = |Placed { convex, .. }| {
@@ -233,7 +220,12 @@ impl<'a> BodyRef<'a> {
     pub fn contacts(&self) -> Vec<ContactEvent> {
         let (mut all, mut keys) = (Vec::<ContactEvent>::new(), Vec::<Key>::new());
         for (contact, side) in self.touches().filter(|(contact, _)| !contact.flags.intersects(Flags::SENSOR)) {
-            let event = ContactEvent::from_pair_event(&self.state().describe(contact, Change::Touched, 0.0));
+            let event = ContactEvent::from_pair_event(&contact.describe(
+                Change::Touched,
+                0.0,
+                &self.state().bodies,
+                &self.state().colliders,
+            ));
             let event = if side == 0 { event } else { event.flipped() };
             let [column, row] = event.tile.map_or([0; 2], |tile| [tile.column, tile.row]);
             keys.push([event.b.serial, event.shape_a as u32, event.shape_b as u32, row, column, all.len() as u32]);
@@ -252,20 +244,20 @@ impl<'a> BodyRef<'a> {
     #[doc(hidden)]
     pub fn most_touches(&self) -> usize {
         let state = self.state();
-        let all = state.members(self.slot).flat_map(|member| state.contacts.of(member));
+        let all = state.bodies.members(self.slot).flat_map(|member| state.contacts.of(member));
         all.filter(|(contact, _)| contact.flags.intersects(Flags::TOUCHING)).count()
     }
 
     /// The touches of the last step, less those that an edit has parted since.
     fn touches(&self) -> impl Iterator<Item = (&'a Contact, usize)> + use<'a> {
         let (state, slot) = (self.state(), self.slot);
-        let all = state.members(slot).flat_map(|member| state.contacts.of(member));
+        let all = state.bodies.members(slot).flat_map(|member| state.contacts.of(member));
         all.filter(move |&(contact, side)| state.bodies.owner(contact.bodies[1 - side]) != slot).filter(
             move |(contact, _)| {
                 let still_near = || {
                     collide(
-                        &state.placed(contact.colliders[0]),
-                        &state.placed(contact.colliders[1]),
+                        &state.colliders.placed(contact.colliders[0], &state.bodies),
+                        &state.colliders.placed(contact.colliders[1], &state.bodies),
                         state.tuning.slop,
                         0.0,
                     )

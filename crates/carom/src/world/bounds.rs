@@ -1,12 +1,12 @@
 //! The walls of the world: up to four half-planes on the ground body.
 
+use super::State;
 use super::World;
 use crate::body::{BodyId, GROUND, Pose};
 use crate::collider::Material;
 use crate::error::{self, Result};
 use crate::geometry::{OwnedConvex, Rect, ShapeOptions};
 use crate::math::{Vec2, max};
-use crate::state::State;
 use crate::store::ones;
 
 /// Walls for dynamic bodies and movers. Each is an endless half-plane, and a body that is put outside is moved back in.
@@ -105,10 +105,15 @@ pub(super) fn move_in(state: &mut State, bounds: Option<&Bounds>) {
             }
             let mut shift = Vec2::ZERO;
             for (_, point, normal) in bounds.walls() {
-                let colliders = state.outer_colliders(slot);
-                let solid =
-                    colliders.filter(|(_, collider)| !collider.material.sensor && collider.material.accepts(&material));
-                let depth = solid.map(|(collider, _)| state.placed(collider).reach_past(point, -normal)).fold(0.0, max);
+                let colliders = bodies
+                    .members(slot)
+                    .flat_map(|member| state.colliders.chain(bodies.sims[member as usize].first_collider));
+                let solid = colliders.filter(|(_, collider)| {
+                    !collider.is_inside && !collider.material.sensor && collider.material.accepts(&material)
+                });
+                let depth = solid
+                    .map(|(collider, _)| state.colliders.placed(collider, &state.bodies).reach_past(point, -normal))
+                    .fold(0.0, max);
                 shift += normal * if depth > state.tuning.slop { depth } else { 0.0 };
             }
             if shift != Vec2::ZERO {

@@ -68,7 +68,7 @@ impl World {
         (1..self.state.bodies.len() as u32).map(|slot| self.blended(slot, self.state.bodies.poses[slot as usize]))
     }
 
-    pub(super) fn render_pose(&self, slot: u32) -> Pose {
+    pub(crate) fn render_pose(&self, slot: u32) -> Pose {
         self.blended(slot, self.state.bodies.pose(slot))
     }
 

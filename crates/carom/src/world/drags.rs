@@ -3,6 +3,7 @@
 use super::World;
 use crate::body::{BodyId, BodyType, GROUND};
 use crate::error::{self, Error, Result};
+use crate::joint::Joint;
 use crate::joint::{JointId, JointType};
 use crate::math::Vec2;
 
@@ -33,17 +34,17 @@ impl World {
         )?;
         let state = &mut self.state;
         state.tuning.check_point(grab_point, "grab_point")?;
-        let mut joint = state.draft_joint(JointType::Mouse, [GROUND, body.slot], [grab_point; 2], Vec2::X);
+        let mut joint = Joint::new(JointType::Mouse, [GROUND, body.slot], [grab_point; 2], Vec2::X, &state.bodies);
         (joint.collide, joint.drives) = (true, true);
         let id = state.add_joint(joint);
-        Ok(DragId(state.joint_id(id)))
+        Ok(DragId(state.joints.id(id, &state.bodies)))
     }
 
     /// The drag whose [index](DragId::index) this is.
     pub fn drag_at(&self, index: usize) -> Option<DragId> {
         let slot = index.checked_add(1)?;
         (self.state.joints.all().get(slot)?.joint_type == JointType::Mouse)
-            .then(|| DragId(self.state.joint_id(slot as u32)))
+            .then(|| DragId(self.state.joints.id(slot as u32, &self.state.bodies)))
     }
 
     /// Where a drag pulls to.

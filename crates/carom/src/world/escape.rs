@@ -1,12 +1,12 @@
 //! Takes out the bodies that went past the coordinate limit, or that a solve sent to infinity.
 
-use crate::state::State;
+use super::State;
 
 /// Leaves in `escaped` the bodies that the user knows, once each.
 #[cold]
 pub(super) fn disable(state: &mut State, escaped: &mut Vec<u32>) {
     scrub(state);
-    let known = state.event_buffer.pair_events.len();
+    let known = state.contacts.events.pair_events.len();
     escaped.retain_mut(|slot| {
         *slot = state.bodies.owner(*slot);
         let is_news = state.bodies.settings[*slot as usize].enabled;
@@ -14,7 +14,7 @@ pub(super) fn disable(state: &mut State, escaped: &mut Vec<u32>) {
         is_news
     });
     // These contacts end with the step, after any that began in it.
-    state.event_buffer.pair_events[known..].iter_mut().for_each(|pair_event| pair_event.time = 1.0);
+    state.contacts.events.pair_events[known..].iter_mut().for_each(|pair_event| pair_event.time = 1.0);
 }
 
 /// Clears what a solve that overflowed has left behind. Zero times NaN is NaN, so it reaches static bodies too.
@@ -38,11 +38,8 @@ fn scrub(state: &mut State) {
             (contact.impulse, contact.speed) = (0.0, 0.0);
         }
     }
-    state.softs.iter_mut().for_each(|soft| soft.braking = sound(soft.braking));
-    for segment in state.softs.iter_mut().flat_map(|soft| &mut soft.segments) {
-        segment.impulses = segment.impulses.map(|impulse| impulse.map(sound));
-    }
-    for pair_event in &mut state.event_buffer.pair_events {
+    state.features.scrub();
+    for pair_event in &mut state.contacts.events.pair_events {
         if !pair_event.point.is_finite() {
             pair_event.point = state.bodies.frames[pair_event.bodies[1].slot as usize].transform.position;
         }

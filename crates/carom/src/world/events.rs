@@ -3,15 +3,18 @@
 //! Two bodies may touch in many places, and a box on tiles lets go of one tile as it meets the next. So the pair events
 //! are grouped by pair, and an event is given only where the number of touches leaves zero or returns to it.
 
+use super::State;
 use super::World;
 use crate::body::BodyId;
+#[cfg(feature = "characters")]
 use crate::character::PlatformerEvent;
+use crate::collider::Tile;
+use crate::contact::Change;
+use crate::contact::PairEvent;
 use crate::contact::{Contact, Flags};
 use crate::joint::JointId;
 use crate::math::{Key, Vec2, sort};
 use crate::memory::{try_push, try_reserve};
-use crate::state::{Change, PairEvent, State};
-use crate::tiles::Tile;
 
 /// Something that happened in a step. Its bodies may have been removed since.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +36,7 @@ pub enum Event {
     /// A body ceased to overlap a sensor shape, or one of them was removed.
     SensorExit(SensorEvent),
     /// A platformer jumped, landed or the like.
+    #[cfg(feature = "characters")]
     Platformer {
         /// The platformer.
         body: BodyId,
@@ -147,7 +151,7 @@ impl World {
     /// Turns contact, sensor and platformer events off, which saves their cost, or on again. The simulation is the same
     /// either way.
     pub fn record_events(&mut self, record: bool) {
-        self.state.event_buffer.recording = record;
+        self.state.contacts.events.recording = record;
     }
 }
 
@@ -168,13 +172,13 @@ impl Events {
     /// Turns the pair events into events, or into none if memory has no room for them all.
     pub fn collect(&mut self, state: &mut State) {
         // Each pair event makes one event at most.
-        let count = state.event_buffer.pair_events.len();
+        let count = state.contacts.events.pair_events.len();
         let has_room = [&mut self.by_pair, &mut self.by_time].into_iter().all(|keys| try_reserve(keys, count))
             && [&mut self.unordered, &mut self.list].into_iter().all(|events| try_reserve(events, count));
         if !has_room {
-            return state.event_buffer.pair_events.clear();
+            return state.contacts.events.pair_events.clear();
         }
-        let pair_events = &state.event_buffer.pair_events;
+        let pair_events = &state.contacts.events.pair_events;
         self.by_pair.extend(pair_events.iter().zip(0..).map(|(pair_event, index)| pair_key(pair_event, index)));
         sort(&mut self.by_pair);
         let by_pair = core::mem::take(&mut self.by_pair);
@@ -186,7 +190,7 @@ impl Events {
         self.list.extend(self.by_time.drain(..).map(|key| self.unordered[key[5] as usize]));
         self.by_pair.clear();
         self.unordered.clear();
-        state.event_buffer.pair_events.clear();
+        state.contacts.events.pair_events.clear();
     }
 
     /// One landing on two colliders is one event. Adds a pair event's impulse to an earlier event if they are such a
@@ -266,7 +270,7 @@ fn touches_now(state: &State, pair_event: &PairEvent) -> i32 {
         return 0;
     }
     // The search goes from the body with fewer contacts. A soft body's are on its segments.
-    let burden = |id: BodyId| state.members(id.slot).map(|member| state.contacts.count(member)).sum::<u32>();
+    let burden = |id: BodyId| state.bodies.members(id.slot).map(|member| state.contacts.count(member)).sum::<u32>();
     let (near, far) = if burden(a) <= burden(b) { (a.slot, b.slot) } else { (b.slot, a.slot) };
     let counts = |&(contact, side): &(&Contact, usize)| {
         let sensor = &state.colliders[contact.colliders[0]];
@@ -279,5 +283,5 @@ fn touches_now(state: &State, pair_event: &PairEvent) -> i32 {
             && contact.flags.intersects(Flags::SENSOR) == pair_event.sensor
             && (!pair_event.sensor || same_sensor())
     };
-    state.members(near).flat_map(|member| state.contacts.of(member)).filter(counts).count() as i32
+    state.bodies.members(near).flat_map(|member| state.contacts.of(member)).filter(counts).count() as i32
 }

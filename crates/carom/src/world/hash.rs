@@ -7,7 +7,7 @@ impl World {
     /// For the engine's own tests: the first invariant that is broken, and the index at which it is.
     #[doc(hidden)]
     pub fn validate(&self) -> Result<(), (&'static str, u32)> {
-        self.state.validate()
+        super::validate::validate(&self.state.scene())
     }
 
     /// A hash of every body's pose, velocity and sleep, and of the impulses that carry over to the next step. The
@@ -22,23 +22,8 @@ impl World {
             }
         };
         let (bodies, contacts) = (&self.state.bodies, &self.state.contacts);
-        feed(&[self.step_count as u32, self.state.gravity.x.to_bits(), self.state.gravity.y.to_bits()]);
-        for grid in &self.state.grids {
-            feed(&[grid.body, grid.map.digest]);
-        }
-        for me in &self.state.characters {
-            feed(bytemuck::cast_slice(&me.pos.to_array()));
-            feed(&[me.vel.x.to_bits(), me.vel.y.to_bits(), u32::from(me.footing.is_some())]);
-            if let Some(platformer) = me.platformer {
-                let steps = |timer: Option<u32>| timer.unwrap_or(u32::MAX);
-                feed(&[
-                    steps(platformer.pressed),
-                    steps(platformer.unsupported),
-                    platformer.air_jumps_used,
-                    platformer.drift.to_bits(),
-                ]);
-            }
-        }
+        feed(&[self.step_count as u32, self.state.tuning.gravity.x.to_bits(), self.state.tuning.gravity.y.to_bits()]);
+        self.state.features.hash(&mut feed);
         for joint in self.state.joints.all() {
             feed(bytemuck::cast_slice(&[joint.setup]));
         }

@@ -1,11 +1,12 @@
 //! Making, reading and changing joints.
 
+use super::State;
 use super::World;
 use crate::body::{BodyId, BodyType, GROUND};
 use crate::error::{self, Error, Result};
 use crate::joint::{Joint, JointDef, JointId, JointKind, JointType, Limits, Motor, Spring};
 use crate::math::{Vec2, min};
-use crate::state::{State, Tuning};
+use crate::tuning::Tuning;
 
 const MAX_JOINTS: usize = 1_000_000;
 
@@ -45,21 +46,23 @@ impl World {
         state.tuning.check_point(on_a, "anchor")?;
         error::finite_vector(axis, "axis")?;
         error::require(axis != Vec2::ZERO, "axis", "a direction, not zero")?;
-        let (bodies, axis) =
-            ([state.attachment(b, on_b), state.attachment(a, on_a)], (axis / axis.abs().max_element()).normalize());
-        let mut joint = state.draft_joint(joint_type, bodies, [on_b, on_a], axis);
+        let (bodies, axis) = (
+            [state.bodies.nearest_member(b, on_b), state.bodies.nearest_member(a, on_a)],
+            (axis / axis.abs().max_element()).normalize(),
+        );
+        let mut joint = Joint::new(joint_type, bodies, [on_b, on_a], axis, &state.bodies);
         (joint.collide, joint.break_force, joint.length) = (def.collide, def.break_force, length);
         (joint.limits, joint.motor, joint.spring) = (def.limits, def.motor, def.spring);
         check(&mut joint, &state.tuning)?;
         let id = state.add_joint(joint);
-        Ok(state.joint_id(id))
+        Ok(state.joints.id(id, &state.bodies))
     }
 
     /// A joint or a rope between a character and something that is not dynamic would only come apart.
     pub(crate) fn check_ends(&self, slots: [u32; 2], field: &'static str) -> Result<()> {
         let ends = slots.map(|slot| &self.state.bodies.settings[slot as usize]);
-        let holds =
-            ends.iter().any(|end| end.body_type == BodyType::Dynamic) || ends.iter().all(|end| end.character.is_none());
+        let holds = ends.iter().any(|end| end.body_type == BodyType::Dynamic)
+            || ends.iter().all(|end| end.controller.is_none());
         error::supported(holds, field, "nothing holds a character, so it can be joined only to a dynamic body")
     }
 
@@ -80,7 +83,13 @@ impl World {
     /// The joint whose [index](JointId::index) this is.
     pub fn joint_at(&self, index: usize) -> Option<JointId> {
         let slot = index.checked_add(1)?;
-        self.state.joints.all().get(slot)?.joint_type.is_public().then(|| self.state.joint_id(slot as u32))
+        self.state
+            .joints
+            .all()
+            .get(slot)?
+            .joint_type
+            .is_public()
+            .then(|| self.state.joints.id(slot as u32, &self.state.bodies))
     }
 
     /// Every joint, in order of index.
@@ -91,7 +100,7 @@ impl World {
     /// The joints on a body. A removed body has none.
     pub fn joints_of(&self, body: BodyId) -> Vec<JointId> {
         let mut ids = Vec::new();
-        for member in self.contains(body).then(|| self.state.members(body.slot)).into_iter().flatten() {
+        for member in self.contains(body).then(|| self.state.bodies.members(body.slot)).into_iter().flatten() {
             let mut edges = self.state.joints.edges(member);
             while let Some((id, _)) = edges.next(&self.state.joints) {
                 ids.extend(self.joint_at(id as usize - 1));
@@ -171,7 +180,7 @@ impl JointRef<'_> {
 
     /// Its id.
     pub fn id(&self) -> JointId {
-        self.state.joint_id(self.slot)
+        self.state.joints.id(self.slot, &self.state.bodies)
     }
 
     /// The body that it acts on.
@@ -186,17 +195,17 @@ impl JointRef<'_> {
 
     /// Where it holds `a`, in world coordinates.
     pub fn anchor_a(&self) -> Vec2 {
-        self.state.anchor(self.joint(), 1)
+        self.joint().anchor(1, &self.state.bodies)
     }
 
     /// Where it holds `b`, in world coordinates.
     pub fn anchor_b(&self) -> Vec2 {
-        self.state.anchor(self.joint(), 0)
+        self.joint().anchor(0, &self.state.bodies)
     }
 
     /// How far `a` has turned against `b`, whole turns included.
     pub fn angle(&self) -> f32 {
-        self.state.joint_angle(self.joint())
+        self.joint().angle(&self.state.bodies)
     }
 
     /// The travel along the axis. For a distance joint it is the present length, and for a hinge or weld 0.
@@ -205,7 +214,7 @@ impl JointRef<'_> {
         match joint.joint_type {
             JointType::Distance => gap.length(),
             kind if kind.slides() => {
-                gap.dot(self.state.origin(joint.bodies[0]).rotation.rotate(joint.setup.axis.into()))
+                gap.dot(self.state.bodies.origin(joint.bodies[0]).rotation.rotate(joint.setup.axis.into()))
             }
             _ => 0.0,
         }
@@ -255,7 +264,7 @@ impl JointMut<'_> {
         check(&mut joint, &state.tuning)?;
         state.joint_islands.stale |= joint.drives != state.joints[self.slot].drives;
         state.joints[self.slot] = joint;
-        state.set_up_joint(self.slot);
+        state.joints[self.slot].set_up(&state.bodies, &state.tuning, &state.features.composites);
         joint.bodies.into_iter().for_each(|body| state.wake(body));
         Ok(())
     }

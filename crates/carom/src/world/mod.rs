@@ -5,12 +5,16 @@ mod body_ref;
 mod bounds;
 mod clock;
 mod drags;
+mod edits;
 mod escape;
 mod events;
+mod features;
 mod hash;
 mod joints;
 mod snapshot;
+mod state;
 mod step;
+mod validate;
 
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
@@ -19,11 +23,12 @@ pub use drags::DragId;
 pub use events::{ContactEvent, Event, SensorEvent};
 pub use joints::{JointMut, JointRef};
 pub use snapshot::Snapshot;
+pub(crate) use state::State;
 
 use crate::body::{Blueprint, BodyDef, BodyId, BodySettings, GROUND, Pose};
 use crate::error::{self, Error, Result};
 use crate::math::{F4, Row, Vec2, wrap_angle};
-use crate::state::{State, Tuning};
+use crate::tuning::Tuning;
 
 const MAX_BODIES: usize = 1_000_000;
 
@@ -80,7 +85,7 @@ impl World {
         error::require(sub_steps > 0, "sub_steps", "a whole number above 0")?;
         error::within(sub_steps <= 64, "sub_steps", "64")?;
         let mut world = Self {
-            state: State::new(Tuning::new(pixels_per_meter, step_rate, sub_steps, sleep), Vec2::ZERO),
+            state: State::new(Tuning::new(pixels_per_meter, step_rate, sub_steps, sleep)),
             bounds: None,
             step_count: 0,
             clock: clock::Clock::new(step_rate),
@@ -94,14 +99,14 @@ impl World {
 
     /// The acceleration of free fall.
     pub fn gravity(&self) -> Vec2 {
-        self.state.gravity
+        self.state.tuning.gravity
     }
 
     /// Changes gravity, which wakes every body.
     pub fn set_gravity(&mut self, gravity: Vec2) -> Result<()> {
         error::finite_vector(gravity, "gravity")?;
         self.state.tuning.check_acceleration(gravity, "gravity")?;
-        if core::mem::replace(&mut self.state.gravity, gravity) != gravity {
+        if core::mem::replace(&mut self.state.tuning.gravity, gravity) != gravity {
             (0..self.state.bodies.len() as u32).for_each(|slot| self.state.wake(slot));
         }
         Ok(())

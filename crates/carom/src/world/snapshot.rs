@@ -1,10 +1,9 @@
 //! Saving a world's state and going back to it.
 
+use super::State;
 use super::{Bounds, World};
 use crate::body::GROUND;
 use crate::error::{self, Result};
-use crate::soft::Soft;
-use crate::state::State;
 
 /// A copy of a world's state, in memory. It shares the cells of tile grids with the world until they are edited.
 #[derive(Clone)]
@@ -35,23 +34,27 @@ fn byte_size(state: &State) -> usize {
         + state.broad_phase.byte_size()
         + size_of_val(state.contacts.all())
         + size_of_val(state.joints.all())
-        + size_of_val(&state.characters[..])
-        + size_of_val(&state.event_buffer.pair_events[..])
-        + state.softs.len() * size_of::<Soft>()
+        + state.features.byte_size()
+        + size_of_val(&state.contacts.events.pair_events[..])
 }
 
 impl World {
     /// About how many bytes it takes to hold and to step, without the cells of tile grids.
     pub fn byte_size(&self) -> usize {
-        byte_size(&self.state) + self.state.working_space()
+        byte_size(&self.state) + self.state.contacts.working_space(self.state.counts())
     }
 
     /// For the WebAssembly boundary: brings the world's claim on memory up to date, and returns the bytes that its
     /// arrays may need in order to grow.
     #[doc(hidden)]
     pub fn renew_claim(&mut self) -> usize {
-        self.state.renew_claim();
-        self.state.room_to_grow()
+        let counts = self.state.counts();
+        let State { bodies, colliders, broad_phase, contacts, joints, features, .. } = &mut self.state;
+        contacts.renew_claim(counts);
+        // An array that grows is copied.
+        (bodies.byte_size() + broad_phase.byte_size()) / 2
+            + (colliders.byte_size() + size_of_val(joints.all())) / 4 * 5
+            + 2 * features.byte_size()
     }
 
     /// For the WebAssembly boundary: the bytes that saving over a snapshot may need.
@@ -77,8 +80,7 @@ impl World {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn snapshot(&self) -> Snapshot {
-        let mut snapshot =
-            Snapshot { state: State::new(self.state.tuning, self.state.gravity), bounds: None, step_count: 0 };
+        let mut snapshot = Snapshot { state: State::new(self.state.tuning), bounds: None, step_count: 0 };
         self.snapshot_into(&mut snapshot);
         snapshot
     }
@@ -94,9 +96,9 @@ impl World {
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let state = &mut self.state;
         error::require(snapshot.state.bodies.id(GROUND) == state.bodies.id(GROUND), "snapshot", "of this world")?;
-        let kept = (state.event_buffer.recording, state.joint_islands.serials);
+        let kept = (state.contacts.events.recording, state.joint_islands.serials);
         copy(&snapshot.state, state);
-        (state.event_buffer.recording, state.joint_islands.serials) = kept;
+        (state.contacts.events.recording, state.joint_islands.serials) = kept;
         state.bodies.begin_epoch();
         (self.bounds, self.step_count) = (snapshot.bounds, snapshot.step_count);
         self.events.list.clear();

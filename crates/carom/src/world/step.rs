@@ -1,14 +1,15 @@
-//! One fixed step.
+//! One fixed step. Each stage is lent the stores that it needs, and only those that it changes are lent mutably.
 
-use super::{Event, World};
+use super::features::{FeatureStages, sweep_stores};
+use super::{Event, State, World};
 use crate::body::{follow_kinematic_targets, move_bodies};
 use crate::ccd::Continuous;
-use crate::character::{Characters, PlatformerEvent};
-use crate::contact::Worklist;
-use crate::island::Islands;
+use crate::contact::{Cursor, NarrowPhase, Outcome, Pairing, Worklist};
+use crate::island::{DisjointSets, settle};
+use crate::joint::{Rebuild, update_joints};
+use crate::math::{F4, Row};
 use crate::phase::Phase;
-use crate::solver::Solver;
-use crate::state::State;
+use crate::solver::{Solver, SolverStores};
 
 /// Buffers that a step fills anew, kept so that it need not allocate.
 #[derive(Clone, Default)]
@@ -17,52 +18,10 @@ pub(super) struct Workspace {
     work: Worklist,
     solver: Solver,
     continuous: Continuous,
-    pub characters: Characters,
-    islands: Islands,
+    features: FeatureStages,
+    islands: DisjointSets,
     escaped: Vec<u32>,
     broken: Vec<u32>,
-}
-
-impl Workspace {
-    /// The broad phase: makes a contact for each new overlap of boxes.
-    fn find_pairs(&mut self, state: &mut State) {
-        self.characters.prepare(state);
-        state.rebuild_joint_islands();
-        state.part_tangles();
-        state.find_pairs(&mut self.pairs);
-        state.relieve_crowds();
-    }
-
-    /// The narrow phase: updates the manifolds, wakes what is touched, and fills the worklist.
-    fn collide(&mut self, state: &mut State) {
-        Phase::Narrow.begin();
-        state.update_contacts(&mut self.work);
-        debug_assert!(self.work.active.iter().all(|active| state.contacts[active.id].bodies == active.bodies));
-    }
-
-    /// Gives each awake body its new velocity, and its motion over the step in `deltas`.
-    fn solve(&mut self, state: &mut State) {
-        Phase::Prepare.begin();
-        state.update_joints(&mut self.work);
-        self.solver.solve(state, &self.work, &mut self.broken);
-    }
-
-    /// Bends that motion at impacts, and moves the characters against the result.
-    fn sweep(&mut self, state: &mut State) {
-        Phase::Continuous.begin();
-        self.continuous.resolve(state, &self.work, self.solver.diverted());
-        self.characters.advance(state, &mut self.continuous);
-        self.continuous.finish(state, &self.work);
-    }
-
-    /// Adds the motion to the poses.
-    fn advance(&mut self, state: &mut State) {
-        Phase::Finish.begin();
-        move_bodies(state, &mut self.escaped);
-        self.characters.finish(state);
-        state.follow_segments();
-        follow_kinematic_targets(state);
-    }
 }
 
 impl World {
@@ -79,7 +38,7 @@ impl World {
         space.solve(state);
         space.sweep(state);
         space.advance(state);
-        state.settle(self.step_count, &space.work, &mut space.islands);
+        settle(self.step_count, &mut state.bodies, &state.contacts, &state.tuning, &space.work, &mut space.islands);
         self.report();
     }
 
@@ -92,24 +51,79 @@ impl World {
         if !self.events.keep {
             self.events.list.clear();
         }
-        // A jump comes before all that it leads to.
-        let told = |is_jump: bool| {
-            let chosen = space
-                .characters
-                .events
-                .iter()
-                .filter(move |(_, event)| matches!(event, PlatformerEvent::Jump(_)) == is_jump);
-            chosen.map(|&(body, event)| Event::Platformer { body, event })
-        };
-        self.events.offer(told(true));
+        space.features.report(&mut self.events, true);
         self.events.collect(state);
-        self.events.offer(told(false));
-        space.characters.events.clear();
+        space.features.report(&mut self.events, false);
         self.events.insist(space.broken.len());
         for id in space.broken.drain(..) {
-            self.events.list.push(Event::JointBreak { joint: state.joint_id(id) });
+            self.events.list.push(Event::JointBreak { joint: state.joints.id(id, &state.bodies) });
             state.remove_joint(id);
         }
         self.events.offer(space.escaped.drain(..).map(|slot| Event::Escape { body: state.bodies.id(slot) }));
+    }
+}
+
+impl Workspace {
+    /// The broad phase: makes a contact for each new overlap of boxes.
+    fn find_pairs(&mut self, state: &mut State) {
+        self.features.begin_step(state);
+        let State { tuning, bodies, colliders, contacts, joints, joint_islands, features, .. } = state;
+        let composites = &features.composites;
+        Rebuild { tuning, colliders, composites, bodies, contacts, joints, joint_islands }.rebuild_joint_islands();
+        self.features.before_pairs(state);
+
+        let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
+        let mut pairing = Pairing { tuning, bodies, joints, colliders, broad_phase, contacts };
+        pairing.find_pairs(&mut self.pairs);
+        pairing.relieve_crowds(&features.terrain);
+    }
+
+    /// The narrow phase: updates the manifolds and fills the worklist. What it finds for other stores is committed here.
+    fn collide(&mut self, state: &mut State) {
+        Phase::Narrow.begin();
+        let mut cursor = Cursor::start(&state.contacts, &mut self.work);
+        loop {
+            let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
+            let composites = &mut features.composites;
+            let mut narrow_phase = NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts, composites };
+            match narrow_phase.update_contacts(&mut cursor, &mut self.work) {
+                Some(Outcome::Parted(id)) => contacts.drop_contact(id, bodies, colliders, broad_phase),
+                Some(Outcome::Wake(body)) => state.wake(body),
+                Some(Outcome::WakeBoth(pair)) => pair.into_iter().for_each(|body| state.wake(body)),
+                None => break narrow_phase.free_embedded(&features.terrain, &mut self.work),
+            }
+        }
+        // The ground bears a body on its way out of it, or that would sink while it goes sideways.
+        self.work.exiting.for_each(|body| {
+            let sim = &mut state.bodies.sims[body as usize];
+            sim.applied -= F4::row(state.tuning.gravity * sim.gravity_scale, 0.0);
+        });
+        self.work.exiting.words.clear();
+        debug_assert!(self.work.active.iter().all(|active| state.contacts[active.id].bodies == active.bodies));
+    }
+
+    /// Gives each awake body its new velocity, and its motion over the step in `deltas`.
+    fn solve(&mut self, state: &mut State) {
+        Phase::Prepare.begin();
+        let State { tuning, bodies, colliders, contacts, joints, joint_islands, features, .. } = state;
+        update_joints(joints, bodies, contacts, tuning, &features.composites, &mut self.work);
+        let stores = &mut SolverStores { tuning, colliders, joint_islands, bodies, contacts, joints };
+        self.solver.solve(stores, &mut self.features.constraints(features), &self.work, &mut self.broken);
+    }
+
+    /// Bends that motion at impacts, lets the features move against the result, and follows the sensors.
+    fn sweep(&mut self, state: &mut State) {
+        Phase::Continuous.begin();
+        self.continuous.resolve(&mut sweep_stores(state).0, &self.work, self.solver.diverted());
+        self.features.after_impacts(state, &mut self.continuous);
+        self.continuous.finish(&mut sweep_stores(state).0, &self.work);
+    }
+
+    /// Adds the motion to the poses.
+    fn advance(&mut self, state: &mut State) {
+        Phase::Finish.begin();
+        move_bodies(&mut state.bodies, &state.colliders, &mut state.broad_phase, &state.tuning, &mut self.escaped);
+        self.features.after_move(state);
+        follow_kinematic_targets(&mut state.bodies, &state.colliders, &mut state.broad_phase, &state.tuning);
     }
 }

@@ -1,13 +1,14 @@
-//! How bodies join the world, change and leave it.
+//! The edits that span stores: how bodies and joints join the world, change and leave it.
 
-use super::blueprint::Blueprint;
-use super::def::{BodyType, Pose};
-use super::settings::BodySettings;
-use crate::collider::{Collider, Material};
+use super::State;
+use super::features;
+use crate::body::{Blueprint, BodySettings, BodyType, GROUND, Pose};
+use crate::collider::{Collider, Material, first_box, refit_edited};
 use crate::contact::{Contact, Flags};
 use crate::geometry::OwnedConvex;
+use crate::hooks::Composites;
+use crate::joint::{Joint, JointType};
 use crate::math::{BoxMargin, F4, NONE, Row, Vec2, max, min, rotation, wrap_angle};
-use crate::state::State;
 
 impl State {
     /// Gives a body new shapes and settings, in place of any that it had.
@@ -40,12 +41,12 @@ impl State {
         self.enter(slot);
     }
 
-    /// Gives a new soft body, or a segment of one, its colliders. The first piece sets how thick it counts as.
+    /// Gives a new composite body, or a member of one, its colliders. The first piece sets how thick it counts as.
     pub fn furnish(&mut self, slot: u32, pieces: &[OwnedConvex]) {
         self.uninstall(slot);
         let settings = &self.bodies.settings[slot as usize];
         let (material, is_inside, has_collision_group) =
-            (Material::new(&settings.options), settings.soft.is_some(), settings.collision_group.is_some());
+            (Material::new(&settings.options), settings.composite.is_some(), settings.collision_group.is_some());
         for piece in pieces {
             let collider = self.add_collider(slot, piece, 0, material);
             (collider.is_inside, collider.has_collision_group, collider.inner_radius) =
@@ -67,12 +68,11 @@ impl State {
 
     /// Gives a body new settings that leave its colliders and its filtering as they are.
     pub fn adjust(&mut self, slot: u32, mut settings: BodySettings) {
-        for segment in self.segments(slot) {
-            let BodySettings { gyration, collision_group, serial, .. } = self.bodies.settings[segment.slot as usize];
-            self.adjust(
-                segment.slot,
-                BodySettings { gyration, collision_group, serial, ..settings.for_segment(segment.share) },
-            );
+        for member in self.bodies.hidden_members(slot).collect::<Vec<_>>() {
+            let BodySettings { gyration, collision_group, serial, next_member, .. } =
+                self.bodies.settings[member as usize];
+            let handed_down = settings.for_member(self.features.composites.share(member, &self.bodies));
+            self.adjust(member, BodySettings { gyration, collision_group, serial, next_member, ..handed_down });
         }
         let (bodies, index) = (&mut self.bodies, slot as usize);
         let mut next = bodies.sims[index].first_collider;
@@ -97,8 +97,8 @@ impl State {
             self.reweigh(slot);
             self.unload(slot);
         }
-        self.remix(slot);
-        self.invalidate_contacts(slot);
+        self.contacts.remix(slot, &self.bodies, &self.colliders);
+        self.islands().invalidate_contacts(slot);
         self.wake(slot);
     }
 
@@ -114,12 +114,12 @@ impl State {
         }
     }
 
-    /// Takes a body and its segments out of the simulation, or puts them back.
+    /// Takes a body and its members out of the simulation, or puts them back.
     pub fn set_enabled(&mut self, slot: u32, enabled: bool) {
         if self.bodies.settings[slot as usize].enabled == enabled {
             return self.wake(slot);
         }
-        let members: Vec<u32> = self.members(slot).collect();
+        let members: Vec<u32> = self.bodies.members(slot).collect();
         for &member in &members {
             self.bodies.settings[member as usize].enabled = enabled;
             self.joint_islands.stale |= self.joints.count(member) > 0;
@@ -127,20 +127,13 @@ impl State {
         members.into_iter().for_each(|member| if enabled { self.enter(member) } else { self.leave(member) });
     }
 
-    /// Removes a body with its segments and joints.
+    /// Removes a body with its members and joints.
     pub fn remove_body(&mut self, slot: u32) {
-        let members: Vec<u32> = self.members(slot).collect();
+        let members: Vec<u32> = self.bodies.members(slot).collect();
         self.set_enabled(slot, false);
         members.iter().for_each(|&member| self.uninstall(member));
         members.iter().for_each(|&member| self.remove_joints_of(member));
-        if let Some(index) = self.bodies.settings[slot as usize].soft {
-            self.softs.swap_remove(index as usize);
-            if let Some(moved) = self.softs.get(index as usize) {
-                self.bodies.settings[moved.body as usize].soft = Some(index);
-            }
-        }
-        self.remove_character(slot);
-        self.grids.retain(|grid| grid.body != slot);
+        self.features.remove(slot, &mut self.bodies);
         members.into_iter().rev().for_each(|member| self.bodies.release(member));
     }
 
@@ -176,15 +169,12 @@ impl State {
         }
         let fixed = settings.body_type == BodyType::Static;
         for (index, _) in self.colliders.chain(self.bodies.sims[slot as usize].first_collider) {
-            self.broad_phase.insert(index, self.first_box(index, fixed), fixed);
+            self.broad_phase.insert(index, first_box(index, fixed, &self.bodies, &self.colliders, &self.tuning), fixed);
             if !fixed && !settings.can_be_pushed() {
                 self.broad_phase.make_wall(index);
             }
         }
-        self.refresh_grid(slot);
-        if let Some(character) = self.character_mut(slot) {
-            character.is_placed = true;
-        }
+        features::on_enter(self, slot);
         self.bodies.placed.insert(slot);
         self.bodies.sims[slot as usize].box_margin = BoxMargin::NONE;
         self.wake(slot);
@@ -192,8 +182,8 @@ impl State {
 
     /// Ends a body's contacts and takes it out of the broad phase and the step.
     pub fn leave(&mut self, slot: u32) {
-        self.invalidate_contacts(slot);
-        self.drop_contacts_of(slot);
+        self.islands().invalidate_contacts(slot);
+        self.contacts.drop_contacts_of(slot, &self.bodies, &mut self.colliders, &mut self.broad_phase);
         for (index, _) in self.colliders.chain(self.bodies.sims[slot as usize].first_collider) {
             if self.broad_phase.contains(index) {
                 self.broad_phase.remove(index);
@@ -204,20 +194,82 @@ impl State {
 
     /// Puts a body somewhere else without travelling there.
     pub fn teleport(&mut self, slot: u32, pose: Pose) {
-        for segment in self.segments(slot) {
-            let (from, own) = (self.bodies.pose(slot), self.bodies.pose(segment.slot));
+        for member in self.bodies.hidden_members(slot).collect::<Vec<_>>() {
+            let (from, own) = (self.bodies.pose(slot), self.bodies.pose(member));
             let turn = pose.angle - from.angle;
             let place = pose.position() + rotation(turn).rotate(own.position() - from.position());
-            self.teleport(segment.slot, Pose { x: place.x, y: place.y, angle: wrap_angle(own.angle + turn) });
+            self.teleport(member, Pose { x: place.x, y: place.y, angle: wrap_angle(own.angle + turn) });
         }
         self.bodies.put(slot, pose);
-        if let Some(character) = self.character_mut(slot) {
-            character.put(pose.position());
-        }
         self.bodies.moved.remove(slot);
-        self.refit_edited(slot);
-        self.refresh_grid(slot);
-        self.invalidate_contacts(slot);
+        self.refit(slot);
+        features::on_teleport(self, slot);
+        self.islands().invalidate_contacts(slot);
         self.wake(slot);
+    }
+
+    pub fn add_joint(&mut self, mut joint: Joint) -> u32 {
+        self.joint_islands.serials = self.joint_islands.serials.wrapping_add(1);
+        joint.serial = self.joint_islands.serials;
+        let id = self.joints.add(joint);
+        self.joint_islands.stale = true;
+        joint.bodies.into_iter().for_each(|body| self.wake(body));
+        if !joint.collide {
+            let owners = joint.bodies.map(|body| self.bodies.owner(body));
+            self.pairing().cut_pairs(owners);
+            if joint.joint_type.is_public() && owners != joint.bodies {
+                self.filter_joint(owners, id);
+            }
+        }
+        id
+    }
+
+    /// Keeps two bodies, or all of a composite body, from colliding for as long as the joint `tie` lasts.
+    pub fn filter_joint(&mut self, bodies: [u32; 2], tie: u32) {
+        let mut joint = Joint::new(JointType::Filter, bodies, [Vec2::ZERO; 2], Vec2::X, &self.bodies);
+        joint.tie = self.joints[tie].serial;
+        self.add_joint(joint);
+    }
+
+    pub fn remove_joint(&mut self, id: u32) {
+        let Joint { bodies, collide, serial, joint_type, .. } = self.joints[id];
+        self.joints.remove(id);
+        self.joint_islands.stale = true;
+        for body in bodies {
+            self.joint_islands.released.grow_and_insert(body);
+            self.wake(body);
+        }
+        // A joint on a member leaves the filtering to its filter joint.
+        if !collide && bodies.iter().all(|&body| self.bodies.owner(body) == body) {
+            bodies.into_iter().for_each(|body| features::on_refilter(self, body));
+            self.pairing().restore_pairs(bodies);
+        }
+        for body in bodies.into_iter().filter(|&body| joint_type.is_public() && body != GROUND) {
+            let mut edges = self.joints.edges(self.bodies.owner(body));
+            while let Some((filter_joint, _)) = edges.next(&self.joints) {
+                if self.joints[filter_joint].tie == serial {
+                    self.remove_joint(filter_joint);
+                }
+            }
+        }
+    }
+
+    fn remove_joints_of(&mut self, body: u32) {
+        // One joint may take others with it, so the list is read anew each time.
+        while let Some((id, _)) = self.joints.edges(body).next(&self.joints) {
+            self.remove_joint(id);
+        }
+    }
+
+    /// Wakes a body's island.
+    #[inline(never)]
+    pub fn wake(&mut self, slot: u32) {
+        self.islands().wake(slot);
+    }
+
+    /// Brings a body's boxes up to date after a change to its pose or velocity.
+    #[inline(never)]
+    pub fn refit(&mut self, slot: u32) {
+        refit_edited(slot, &mut self.bodies, &self.colliders, &mut self.broad_phase, &self.tuning);
     }
 }

@@ -1,7 +1,7 @@
-//! The engine's tolerances and limits, scaled once to the caller's units.
+//! What every stage reads: gravity, and the engine's tolerances and limits, scaled once to the caller's units.
 
 use crate::error::{self, Result};
-use crate::math::{Vec2, min};
+use crate::math::{Vec2, max, min};
 
 /// The solver holds up a load of this many times a body's own mass unaided.
 pub(crate) const MASS_RATIO: f32 = 12.0;
@@ -14,6 +14,7 @@ pub(crate) struct Tuning {
     pub dt: f32,
     pub sub_steps: u32,
     pub sleep: bool,
+    pub gravity: Vec2,
     /// 5 mm: too small to see, and well above rounding noise. The other tolerances are multiples of it.
     pub slop: f32,
     /// Colliders that will be nearer than this are given to the solver, so that a push within the step finds them
@@ -45,6 +46,7 @@ impl Tuning {
             dt,
             sub_steps,
             sleep,
+            gravity: Vec2::ZERO,
             slop,
             margin: 2.0 * slop,
             // A pair that closes at the speed of a hit must get a new manifold, which measures that speed.
@@ -59,6 +61,11 @@ impl Tuning {
     /// Seconds in a sub-step.
     pub fn sub_step(&self) -> f32 {
         self.dt / self.sub_steps as f32
+    }
+
+    /// The world's gravity, or the Earth's if that is more.
+    pub fn felt_gravity(&self) -> f32 {
+        max(self.gravity.length(), Self::STANDARD_GRAVITY * self.meter)
     }
 
     /// 0.1 mm/s: a body that is slower is still.

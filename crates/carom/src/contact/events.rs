@@ -1,12 +1,13 @@
 //! Raw events: what happened between pairs of colliders. After a step they are merged into events between bodies.
 
-use super::State;
+use super::store::{Contact, Contacts, Flags};
+use crate::body::Bodies;
 use crate::body::BodyId;
-use crate::contact::{Contact, Flags};
+use crate::collider::Colliders;
+use crate::collider::Tile;
 use crate::math::{Row, Vec2};
 use crate::memory::try_push;
 use crate::store::clone_in_place;
-use crate::tiles::Tile;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Change {
@@ -51,44 +52,46 @@ impl Default for EventBuffer {
     }
 }
 
-impl State {
+impl Contact {
     /// An event of the contact as it stands.
-    pub fn describe(&self, contact: &Contact, change: Change, time: f32) -> PairEvent {
+    pub fn describe(&self, change: Change, time: f32, bodies: &Bodies, colliders: &Colliders) -> PairEvent {
         // A point on the body that does not move stays put when the other bounces away.
-        let side = 1 - self.bodies.dynamic_side(contact.bodies);
-        let body = contact.bodies[side] as usize;
-        let center = self.bodies.frames[body].transform.position + self.bodies.deltas[body].linear() * time;
+        let side = 1 - bodies.dynamic_side(self.bodies);
+        let body = self.bodies[side] as usize;
+        let center = bodies.frames[body].transform.position + bodies.deltas[body].linear() * time;
         PairEvent {
             change,
-            sensor: contact.flags.intersects(Flags::SENSOR),
+            sensor: self.flags.intersects(Flags::SENSOR),
             time,
-            bodies: contact.bodies.map(|body| self.bodies.public_id(body)),
-            shapes: contact.colliders.map(|collider| self.colliders[collider].shape),
-            tiles: contact.colliders.map(|collider| self.colliders[collider].tile()),
-            point: center + contact.arm(side),
-            normal: contact.constraint.normal(),
-            speed: contact.speed,
-            impulse: contact.impulse,
+            bodies: self.bodies.map(|body| bodies.public_id(body)),
+            shapes: self.colliders.map(|collider| colliders[collider].shape),
+            tiles: self.colliders.map(|collider| colliders[collider].tile()),
+            point: center + self.arm(side),
+            normal: self.constraint.normal(),
+            speed: self.speed,
+            impulse: self.impulse,
         }
     }
+}
 
+impl Contacts {
     #[inline(always)]
-    pub fn record_event(&mut self, id: u32, change: Change, time: f32) {
-        if self.event_buffer.recording {
-            let pair_event = self.describe(&self.contacts[id], change, time);
-            // A soft body that folds onto itself touches nothing.
+    pub fn record_event(&mut self, id: u32, change: Change, time: f32, bodies: &Bodies, colliders: &Colliders) {
+        if self.events.recording {
+            let pair_event = self[id].describe(change, time, bodies, colliders);
+            // A composite body that folds onto itself touches nothing.
             if pair_event.bodies[0] != pair_event.bodies[1] {
-                try_push(&mut self.event_buffer.pair_events, pair_event);
+                try_push(&mut self.events.pair_events, pair_event);
             }
         }
     }
 
     #[inline(always)]
-    pub fn set_touching(&mut self, id: u32, touching: bool, time: f32) {
-        let flags = &mut self.contacts[id].flags;
+    pub fn set_touching(&mut self, id: u32, touching: bool, time: f32, bodies: &Bodies, colliders: &Colliders) {
+        let flags = &mut self[id].flags;
         if flags.intersects(Flags::TOUCHING) != touching {
             flags.set(Flags::TOUCHING, touching);
-            self.record_event(id, if touching { Change::Touched } else { Change::Parted }, time);
+            self.record_event(id, if touching { Change::Touched } else { Change::Parted }, time, bodies, colliders);
         }
     }
 }

@@ -1,0 +1,266 @@
+//! The one place where the features are wired into a world. Each is a Cargo feature.
+//!
+//! The core asks for tile grids as `Terrain`, and for soft bodies as `Composites` and `Constraints`. The functions
+//! here are the other hooks: those that the step and the edits call. Rigs are plain bodies and joints, and need none.
+
+// A hook ignores its arguments in a build that lacks the features that it serves.
+#![cfg_attr(not(all(feature = "tiles", feature = "characters", feature = "soft")), allow(unused))]
+
+use super::State;
+use super::events::Events;
+use crate::body::{Bodies, BodyKind};
+use crate::ccd::{Continuous, SweepStores};
+use crate::error::Result;
+use crate::geometry::ShapeOptions;
+use crate::island::Islands;
+use crate::math::{F4, Row, Vec2};
+use crate::solver::Constraints;
+use crate::store::clone_in_place;
+
+#[cfg(feature = "characters")]
+use crate::character::{self, Characters, Controller, PlatformerEvent};
+#[cfg(feature = "soft")]
+use crate::soft::{Soft, SoftBodies, SoftSolver};
+#[cfg(feature = "tiles")]
+use crate::tiles::{self, GridEdit, TileGrids};
+#[cfg(not(feature = "tiles"))]
+use Absent as TileGrids;
+#[cfg(not(feature = "characters"))]
+use {Absent as Characters, Absent as Controller};
+#[cfg(not(feature = "soft"))]
+use {Absent as SoftBodies, Absent as SoftSolver};
+
+/// Stands in for a feature that the build lacks.
+#[cfg(not(all(feature = "tiles", feature = "characters", feature = "soft")))]
+#[derive(Clone, Default)]
+pub(crate) struct Absent;
+
+#[cfg(not(feature = "tiles"))]
+impl crate::hooks::Terrain for Absent {}
+#[cfg(not(feature = "soft"))]
+impl crate::hooks::Composites for Absent {}
+#[cfg(not(feature = "soft"))]
+impl Constraints for Absent {}
+
+/// The features' stores.
+#[derive(Default)]
+pub(crate) struct Features {
+    pub terrain: TileGrids,
+    pub composites: SoftBodies,
+    pub characters: Characters,
+}
+
+clone_in_place!(Features { terrain, composites, characters });
+
+/// The features' working space, and their parts of the step in the order that they come.
+#[derive(Clone, Default)]
+pub(super) struct FeatureStages {
+    controller: Controller,
+    soft_solver: SoftSolver,
+}
+
+impl FeatureStages {
+    pub fn begin_step(&mut self, state: &mut State) {
+        #[cfg(feature = "characters")]
+        {
+            let (mut stores, characters) = sweep_stores(state);
+            self.controller.prepare(characters, &mut stores);
+        }
+    }
+
+    pub fn before_pairs(&mut self, state: &mut State) {
+        let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
+        #[cfg(feature = "soft")]
+        features.composites.part_tangles(&mut Islands { bodies, contacts, joints }, tuning);
+        #[cfg(feature = "tiles")]
+        {
+            let edit = &mut GridEdit { islands: Islands { bodies, contacts, joints }, colliders, broad_phase };
+            features.terrain.find_first_pairs(edit, tuning);
+        }
+    }
+
+    pub fn constraints<'a>(&'a mut self, features: &'a mut Features) -> impl Constraints {
+        #[cfg(feature = "soft")]
+        return self.soft_solver.of(&mut features.composites);
+        #[cfg(not(feature = "soft"))]
+        Absent
+    }
+
+    pub fn after_impacts(&mut self, state: &mut State, continuous: &mut Continuous) {
+        #[cfg(feature = "characters")]
+        {
+            let (mut stores, characters) = sweep_stores(state);
+            self.controller.advance(characters, &mut stores, continuous);
+        }
+    }
+
+    pub fn after_move(&mut self, state: &mut State) {
+        let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
+        #[cfg(feature = "characters")]
+        self.controller.finish(&mut features.characters, &mut Islands { bodies, contacts, joints }, tuning);
+        #[cfg(feature = "soft")]
+        features.composites.follow_segments(bodies, colliders, broad_phase, contacts, joints, tuning);
+    }
+
+    /// Gives the events that come before those of contacts, or the rest. A jump comes before all that it leads to.
+    pub fn report(&mut self, events: &mut Events, are_leading: bool) {
+        #[cfg(feature = "characters")]
+        {
+            let all = self.controller.events.iter();
+            let chosen = all.filter(|(_, event)| matches!(event, PlatformerEvent::Jump(_)) == are_leading);
+            events.offer(chosen.map(|&(body, event)| super::Event::Platformer { body, event }));
+            if !are_leading {
+                self.controller.events.clear();
+            }
+        }
+    }
+}
+
+/// The stores that the sweeps work on, apart from the characters that move among them.
+#[inline(never)]
+pub(super) fn sweep_stores(state: &mut State) -> (SweepStores<'_>, &mut Characters) {
+    let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
+    let Features { terrain, composites, characters } = features;
+    (SweepStores { tuning, composites, bodies, colliders, broad_phase, contacts, joints, terrain }, characters)
+}
+
+impl Features {
+    pub fn kind(&self, body: u32, bodies: &Bodies) -> BodyKind {
+        #[cfg(feature = "soft")]
+        if bodies.settings[body as usize].composite.is_some() {
+            return BodyKind::Soft;
+        }
+        #[cfg(feature = "characters")]
+        if let Some(character) = self.characters.of(body, bodies) {
+            return if character.platformer.is_some() { BodyKind::Platformer } else { BodyKind::Mover };
+        }
+        #[cfg(feature = "tiles")]
+        if self.terrain.get(body).is_some() {
+            return BodyKind::Tiles;
+        }
+        BodyKind::Rigid
+    }
+
+    /// The velocity that the user sees.
+    pub fn velocity(&self, body: u32, bodies: &Bodies) -> F4 {
+        #[cfg(feature = "characters")]
+        if let Some(character) = self.characters.of(body, bodies) {
+            return F4::row(character.vel, 0.0);
+        }
+        bodies.velocities[body as usize]
+    }
+
+    /// If a feature keeps the body's velocity, sets it and returns true.
+    pub fn set_velocity(&mut self, body: u32, velocity: F4, bodies: &Bodies) -> bool {
+        #[cfg(feature = "characters")]
+        if let Some(character) = self.characters.of_mut(body, bodies) {
+            character.launch(velocity.linear());
+            return true;
+        }
+        false
+    }
+
+    /// The width and height of a terrain body, from its origin.
+    pub fn terrain_size(&self, body: u32) -> Option<Vec2> {
+        #[cfg(feature = "tiles")]
+        if let Some(grid) = self.terrain.get(body) {
+            return Some(grid.size());
+        }
+        None
+    }
+
+    /// The present outline of a composite body.
+    #[inline(never)]
+    pub fn outline(&self, body: u32, bodies: &Bodies) -> Option<Vec<Vec2>> {
+        #[cfg(feature = "soft")]
+        if let Some(soft) = self.composites.get(body, bodies) {
+            return Some(soft.present_outline(bodies).collect());
+        }
+        None
+    }
+
+    /// Whether the body's kind allows these options.
+    pub fn check_options(&self, body: u32, options: &ShapeOptions, bodies: &Bodies) -> Result<()> {
+        #[cfg(feature = "soft")]
+        if self.composites.get(body, bodies).is_some() {
+            Soft::check_options(options)?;
+        }
+        Ok(())
+    }
+
+    /// Forgets a body that is being removed.
+    pub fn remove(&mut self, body: u32, bodies: &mut Bodies) {
+        #[cfg(feature = "soft")]
+        self.composites.remove(body, bodies);
+        #[cfg(feature = "characters")]
+        self.characters.remove(body, bodies);
+        #[cfg(feature = "tiles")]
+        self.terrain.list.retain(|grid| grid.body != body);
+    }
+
+    /// Clears what a solve that overflowed has left behind.
+    pub fn scrub(&mut self) {
+        #[cfg(feature = "soft")]
+        self.composites.scrub();
+    }
+
+    pub fn hash(&self, feed: &mut dyn FnMut(&[u32])) {
+        #[cfg(feature = "tiles")]
+        self.terrain.list.iter().for_each(|grid| feed(&[grid.body, grid.map.digest]));
+        #[cfg(feature = "characters")]
+        self.characters.hash(feed);
+    }
+
+    /// Of their lists, without what those share or point to.
+    pub fn byte_size(&self) -> usize {
+        let mut bytes = 0;
+        #[cfg(feature = "characters")]
+        {
+            bytes += size_of_val(&self.characters.list[..]);
+        }
+        #[cfg(feature = "soft")]
+        {
+            bytes += size_of_val(&self.composites.list[..]);
+        }
+        bytes
+    }
+}
+
+/// Call when what a body may meet has changed in a way that the broad phase cannot see.
+pub(super) fn on_refilter(state: &mut State, body: u32) {
+    #[cfg(feature = "tiles")]
+    tiles::refresh(state, body);
+}
+
+/// Call when a body's colliders have entered the broad phase.
+pub(super) fn on_enter(state: &mut State, body: u32) {
+    on_refilter(state, body);
+    #[cfg(feature = "characters")]
+    if let Some(character) = state.features.characters.of_mut(body, &state.bodies) {
+        character.is_placed = true;
+    }
+}
+
+/// Call when a body has been put somewhere else.
+pub(super) fn on_teleport(state: &mut State, body: u32) {
+    on_refilter(state, body);
+    #[cfg(feature = "characters")]
+    if let Some(character) = state.features.characters.of_mut(body, &state.bodies) {
+        character.put(state.bodies.pose(body).position());
+    }
+}
+
+/// Call when it was the user who put it there, and may ask at once what it touches.
+pub(super) fn on_place(state: &mut State, body: u32) {
+    #[cfg(feature = "characters")]
+    character::sense(state, body);
+}
+
+/// If a feature keeps the body's options, sets them and returns true.
+pub(super) fn set_options(state: &mut State, body: u32, options: &ShapeOptions) -> bool {
+    #[cfg(feature = "tiles")]
+    if tiles::set_options(state, body, options) {
+        return true;
+    }
+    false
+}
