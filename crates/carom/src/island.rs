@@ -6,7 +6,7 @@
 use crate::body::Bodies;
 use crate::body::{BodySim, BodyType};
 use crate::contact::Contacts;
-use crate::contact::{Flags, Worklist};
+use crate::contact::{Status, Worklist};
 use crate::joint::Joints;
 use crate::math::{F4, Row, Vec2, inverse};
 use crate::store::ones;
@@ -151,7 +151,7 @@ impl Islands<'_> {
             while let Some((id, side)) = edges.next(self.contacts) {
                 self.contacts.awake.insert(id);
                 let other = self.contacts[id].bodies[1 - side];
-                let joined = self.contacts[id].flags.intersects(Flags::ACTIVE)
+                let joined = self.contacts[id].status.intersects(Status::ACTIVE)
                     && self.bodies.frames[other as usize].is_dynamic();
                 if joined && self.bodies.awake.contains(other) != awake {
                     self.bodies.set_awake(other, awake);
@@ -199,7 +199,7 @@ impl Islands<'_> {
     /// Invalidates a contact because one side is edited, and wakes the `other` if it leans on that.
     pub fn invalidate_and_wake(&mut self, id: u32, other: u32, is_terrain: bool) {
         self.contacts.invalidate(id);
-        let bears = self.contacts[id].flags.intersects(Flags::ACTIVE) || self.contacts[id].passive;
+        let bears = self.contacts[id].status.intersects(Status::ACTIVE) || self.contacts[id].is_passive();
         if bears && self.bodies.frames[other as usize].is_dynamic() {
             self.wake(other);
             // Terrain may have hidden an internal edge from it.

@@ -7,7 +7,7 @@
 
 use super::continuous::Continuous;
 use super::stores::SweepStores;
-use crate::contact::{Contact, Flags};
+use crate::contact::{Contact, Status, Traits};
 use crate::geometry::{Convex, Kind, Path, Placed, cast_ray};
 use crate::math::{F4, Row, Transform, Vec2, max, min, unrotate};
 
@@ -90,8 +90,9 @@ impl Continuous {
     /// The contacts of a body with ground, each with the body's side.
     fn grounds<'a>(state: &'a SweepStores, body: u32) -> impl Iterator<Item = (&'a Contact, usize)> {
         state.contacts.of(body).filter(|&(contact, side)| {
-            let is_solid = !contact.flags.intersects(Flags::ONE_WAY) || contact.flags.intersects(Flags::LANDED);
-            !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR)
+            let is_solid = !contact.traits.intersects(Traits::ONE_WAY) || contact.status.intersects(Status::LANDED);
+            !contact.traits.intersects(Traits::MUTUAL)
+                && !contact.is_sensor()
                 && is_solid
                 && state.bodies.is_ground(contact.bodies[1 - side])
         })

@@ -10,7 +10,7 @@ use super::impact::Impact;
 use super::paths::{BodySweep, MAX_IMPACTS, Paths, least_impact_speed};
 use super::stores::SweepStores;
 use crate::body::Load;
-use crate::contact::{Contact, Flags, Screened, Verdict, Worklist};
+use crate::contact::{Contact, Screened, Status, Traits, Verdict, Worklist};
 use crate::math::{BoxMargin, F4, Row, Vec2, max, min, small_rotation};
 use crate::memory;
 use crate::store::{BitSet, lengthen, ones};
@@ -124,7 +124,9 @@ impl Continuous {
         for index in 0..self.strays.len() {
             let mut edges = state.contacts.edges(self.strays[index]);
             // New contacts are at the head of a list.
-            while let Some((id, _)) = edges.next(state.contacts).filter(|&(id, _)| state.contacts[id].is_unexamined()) {
+            while let Some((id, _)) =
+                edges.next(state.contacts).filter(|&(id, _)| state.contacts[id].status.contains(Status::NEW))
+            {
                 self.schedule(state, id, 0.0);
             }
         }
@@ -170,13 +172,14 @@ impl Continuous {
     #[inline(always)]
     fn schedule(&mut self, state: &SweepStores, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        if contact.passive || !(contact.flags.intersects(Flags::FIRM) || contact.is_springy(state.bodies)) {
+        if contact.is_passive() || !(contact.traits.intersects(Traits::FIRM) || contact.is_springy(state.bodies)) {
             return;
         }
         // What the solver held, and nothing has struck since, only needs checking if it sank deep.
         let held = from == 0.0
-            && contact.flags.intersects(Flags::ACTIVE)
-            && !contact.flags.intersects(Flags::BOUNCY | Flags::STALE);
+            && contact.status.intersects(Status::ACTIVE)
+            && !contact.traits.intersects(Traits::BOUNCY)
+            && !contact.status.intersects(Status::STALE);
         let room = self.paths.separation_bound(state, contact, from);
         if room <= state.tuning.slop {
             let limit =
@@ -191,12 +194,12 @@ impl Continuous {
     #[inline(never)]
     fn schedule_near(&mut self, state: &SweepStores, id: u32, from: f32) {
         let contact = &state.contacts[id];
-        let limit = if contact.flags.intersects(Flags::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
+        let limit = if contact.traits.intersects(Traits::FIRM) { MAX_IMPACTS } else { MAX_BOUNCES };
         let spent = contact.bodies.iter().any(|&body| self.paths.sweeps[body as usize].impacts >= limit);
         if spent || contact.is_exiting() {
             self.distrust(state, contact);
         }
-        if !(spent || contact.flags.intersects(Flags::SENSOR) || contact.is_exiting())
+        if !(spent || contact.is_sensor() || contact.is_exiting())
             && let Some(time) = self.first_impact(state, contact, from)
         {
             let event = ImpactEvent { time: time.to_bits(), contact: id, impacts: self.impacts_of(contact) };
@@ -206,7 +209,7 @@ impl Continuous {
 
     /// Has the path of a body checked once it is final, because the sweep cannot vouch for it against this ground.
     fn distrust(&mut self, state: &SweepStores, contact: &Contact) {
-        if !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR) {
+        if !contact.traits.intersects(Traits::MUTUAL) && !contact.is_sensor() {
             let side = state.bodies.dynamic_side(contact.bodies);
             self.grounded.grow_and_insert(contact.bodies[side]);
         }
@@ -224,18 +227,18 @@ impl Continuous {
             self.advances = self.advances.saturating_sub(1);
             let mut manifold = sweep.manifold(time, touch);
             let mut room = manifold.gap + overshoot;
-            if time == from && contact.flags.intersects(Flags::FIRM) {
+            if time == from && contact.traits.intersects(Traits::FIRM) {
                 floor = min(-depth, manifold.gap - min(slop, 0.1 * depth));
             }
             if manifold.gap <= touch {
                 if manifold.gap < -0.25 * depth {
                     self.distrust(state, contact);
                 }
-                if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
+                if manifold.count > 0 && contact.traits.intersects(Traits::SCREENED) {
                     let pose = |body| self.paths.path(state, body).transform(time);
                     // A collider that is hidden now may be in the way later.
                     let Screened { verdict, internal } = state.screen(contact, &mut manifold, touch, false, &pose);
-                    let is_hidden = internal.is_some() || contact.flags.intersects(Flags::ONE_WAY);
+                    let is_hidden = internal.is_some() || contact.traits.intersects(Traits::ONE_WAY);
                     if manifold.count == 0 && (!is_hidden || (verdict == Verdict::Passing && time == from)) {
                         return None;
                     }
@@ -278,7 +281,7 @@ impl Continuous {
             }
             (before, time) = (time, min(next, 1.0));
         }
-        contact.flags.intersects(Flags::FIRM).then_some(time)
+        contact.traits.intersects(Traits::FIRM).then_some(time)
     }
 
     #[inline(never)]
@@ -295,11 +298,11 @@ impl Continuous {
             self.redirect(state, change.body, time, change.velocity, change.rate);
             state.bodies.gains[change.body as usize] += change.gain;
         }
-        let (Contact { bodies, flags, .. }, restitution) =
+        let (Contact { bodies, traits, .. }, restitution) =
             (state.contacts[id], state.contacts[id].restitution(state.colliders));
         for change in impact.changes() {
             self.paths.sweeps[change.body as usize].knocks +=
-                u32::from(flags.intersects(Flags::MUTUAL) && restitution < 1.0);
+                u32::from(traits.intersects(Traits::MUTUAL) && restitution < 1.0);
             if self.paths.sweeps[change.body as usize].impacts == MAX_IMPACTS || self.advances == 0 {
                 self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
             }

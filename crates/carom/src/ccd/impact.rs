@@ -14,7 +14,7 @@
 use super::paths::{Paths, least_impact_speed};
 use super::stores::SweepStores;
 use crate::contact::Change;
-use crate::contact::Flags;
+use crate::contact::{Status, Traits};
 use crate::geometry::Manifold;
 use crate::joint::JointType;
 use crate::math::lanes::{self, gather};
@@ -273,10 +273,10 @@ impl Impact {
                 && let Some((id, _)) = edges.next(state.contacts)
             {
                 let contact = &state.contacts[id];
-                if contact.flags.intersects(Flags::SENSOR)
-                    || contact.passive
+                if contact.is_sensor()
+                    || contact.is_passive()
                     || contact.is_exiting()
-                    || (index >= 2 && !contact.flags.intersects(Flags::TOUCHING))
+                    || (index >= 2 && !contact.status.intersects(Status::TOUCHING))
                     || paths.separation_bound(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop
                     || self.touches.iter().any(|touch| touch.contact == id)
                 {
@@ -514,12 +514,12 @@ impl Impact {
             let noted = state.contacts.events.pair_events.len();
             let contact = &mut state.contacts[touch.contact];
             (contact.speed, contact.impulse) = (touch.speed, impulse);
-            contact.flags.set(Flags::STALE, true);
-            contact.flags.set(Flags::LANDED, contact.flags.intersects(Flags::ONE_WAY));
-            if !contact.flags.intersects(Flags::ACTIVE) {
+            contact.status.set(Status::STALE, true);
+            contact.status.set(Status::LANDED, contact.traits.intersects(Traits::ONE_WAY));
+            if !contact.status.intersects(Status::ACTIVE) {
                 // The room was measured along the old normal.
                 contact.adopt(&touch.manifold);
-                contact.separation_bound = f32::MIN / 2.0;
+                contact.separation_bound = f32::MIN;
             }
             state.set_touching(touch.contact, true, time);
             if touch.speed > state.tuning.hit_speed {
@@ -549,7 +549,7 @@ fn meeting(paths: &Paths, state: &SweepStores, id: u32, time: f32, expected: boo
     let mut manifold = paths.sweep(state, contact).manifold(time, margin);
     let nearest = max(manifold.least_separation(), 0.0);
     manifold.retain(|point| point.separation <= nearest + touch);
-    if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
+    if manifold.count > 0 && contact.traits.intersects(Traits::SCREENED) {
         state.screen(contact, &mut manifold, nearest + touch, false, &|body| paths.path(state, body).transform(time));
     }
     (manifold.count > 0).then_some(manifold)

@@ -2,7 +2,7 @@
 
 use super::continuous::Continuous;
 use super::stores::SweepStores;
-use crate::contact::Flags;
+use crate::contact::Status;
 use crate::geometry::Sweep;
 use crate::math::{max, min};
 
@@ -13,7 +13,7 @@ impl Continuous {
     pub(super) fn sweep_sensors_of(&self, state: &mut SweepStores, body: u32, until: f32) {
         let mut edges = state.contacts.edges(body);
         while let Some((id, _)) = edges.next(state.contacts) {
-            if state.contacts[id].flags.intersects(Flags::SENSOR) {
+            if state.contacts[id].is_sensor() {
                 self.sweep_sensor(state, id, until);
             }
         }
@@ -35,13 +35,13 @@ impl Continuous {
             self.paths.sweeps[contact.bodies[0] as usize].since,
             self.paths.sweeps[contact.bodies[1] as usize].since,
         );
-        let from = max(since, contact.sensed_until());
+        let from = max(since, state.contacts.sensed_until[id as usize]);
         if from >= until || state.colliders[contact.colliders[1]].is_inside {
             return;
         }
         // Touching is not overlapping, and neither is the depth to which a body rests in the floor beside a sensor.
         let (sweep, depth) = (self.paths.sweep(state, contact), state.tuning.feature_tolerance);
-        let was_inside = contact.flags.intersects(Flags::TOUCHING);
+        let was_inside = contact.status.intersects(Status::TOUCHING);
         let entry = if was_inside { Some(from) } else { first_overlap(&sweep, depth, [from, until]) };
         let is_inside = |time: f32| sweep.manifold(time, 0.0).gap < -0.5 * depth;
         let exit = entry.filter(|_| !is_inside(until)).map(|entry| {
@@ -51,7 +51,7 @@ impl Continuous {
             };
             (0..8).fold([entry, until], halve)[1]
         });
-        state.contacts[id].set_sensed_until(until);
+        state.contacts.sensed_until[id as usize] = until;
         if let Some(time) = entry {
             state.set_touching(id, true, time);
         }

@@ -12,7 +12,7 @@ use crate::ccd::SweepStores;
 use crate::collider::Colliders;
 use crate::contact::Change;
 use crate::contact::Contacts;
-use crate::contact::{Contact, Flags};
+use crate::contact::{Contact, Role, Status};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{Row, Vec2};
 
@@ -58,7 +58,7 @@ fn find_or_add(state: &mut SweepStores, touch: &Touch) -> Option<u32> {
         None => pairing.can_afford(1).then_some(surface.index)?,
     };
     let id = pairing.add_contact([other, pairing.bodies.sims[touch.body as usize].first_collider]);
-    pairing.contacts[id].passive = true;
+    pairing.contacts[id].role = Role::Passive { is_renewed: false };
     Some(id)
 }
 
@@ -70,7 +70,7 @@ pub(super) fn shown_velocity(state: &View, me: &Character) -> Vec2 {
     let is_under = |(contact, side): (&Contact, usize)| {
         let is_near = contact.gap < state.tuning.margin + 2.0 * velocity.y * state.tuning.dt;
         let is_below = contact.push_on(1 - side).y > 0.5;
-        is_near && is_below && !contact.passive && is_loose(contact.bodies[1 - side])
+        is_near && is_below && !contact.is_passive() && is_loose(contact.bodies[1 - side])
     };
     let stamps = velocity.y > 0.0
         && me.footing.is_some_and(|footing| is_loose(footing.slot))
@@ -84,14 +84,14 @@ pub(super) fn keep(state: &mut SweepStores, characters: &Characters, touch: &Tou
     let (contact, Touch { body, bump, speed }) = (&state.contacts[id], *touch);
     let is_underfoot =
         bump.facing == Facing::Floor && characters.of(body, state.bodies).is_some_and(|me| !me.is_crushed);
-    if bump.surface.is_dynamic && !is_underfoot && (speed == 0.0 || contact.flags.intersects(Flags::TOUCHING)) {
+    if bump.surface.is_dynamic && !is_underfoot && (speed == 0.0 || contact.status.intersects(Status::TOUCHING)) {
         return;
     }
     // Running along a wall of tiles is no series of blows.
     let outward = bump.normal.as_vec2();
     let is_hit = speed > state.tuning.hit_speed
         && !state.contacts.of(body).any(|(other, side)| {
-            let is_old = other.flags.intersects(Flags::TOUCHING) && !other.flags.intersects(Flags::SENSOR);
+            let is_old = other.status.intersects(Status::TOUCHING) && !other.is_sensor();
             is_old
                 && other.bodies[1 - side] == bump.surface.body
                 && other.constraint.normal().dot(outward) * (2.0 * side as f32 - 1.0) > 0.99
@@ -105,13 +105,12 @@ pub(super) fn keep(state: &mut SweepStores, characters: &Characters, touch: &Tou
     let normal = if contact.bodies[1] == body { outward } else { Vec2::ZERO - outward };
     let (impulse, contact) = (speed * state.bodies.settings[body as usize].mass(), &mut state.contacts[id]);
     contact.adopt(&Manifold { normal, gap: 0.0, count: 1, points: [point; 2] });
-    if contact.passive || is_underfoot {
+    if contact.is_passive() || is_underfoot {
         contact.constraint.unload();
-        contact.flags.set(Flags::ACTIVE, false);
-        contact.passive = true;
-        contact.set_sensed_until(1.0);
+        contact.status.remove(Status::NEW | Status::ACTIVE);
+        contact.role = Role::Passive { is_renewed: true };
     }
-    contact.flags.set(Flags::STALE, !contact.passive);
+    contact.status.set(Status::STALE, !contact.is_passive());
     (contact.speed, contact.impulse) = (speed, impulse);
     state.set_touching(id, true, 1.0);
     if is_hit {
@@ -123,7 +122,11 @@ pub(super) fn keep(state: &mut SweepStores, characters: &Characters, touch: &Tou
 pub(super) fn unmark(contacts: &mut Contacts, body: u32) {
     let mut edges = contacts.edges(body);
     while let Some((id, _)) = edges.next(contacts) {
-        contacts[id].set_sensed_until(0.0);
+        match &mut contacts[id].role {
+            Role::Passive { is_renewed } => *is_renewed = false,
+            Role::Sensor => contacts.sensed_until[id as usize] = 0.0,
+            Role::Solid | Role::Exiting => {}
+        }
     }
 }
 
@@ -133,17 +136,18 @@ pub(super) fn sweep(state: &mut SweepStores, me: &Character) {
     while let Some((id, side)) = edges.next(state.contacts) {
         let contact = &mut state.contacts[id];
         let other = contact.bodies[1 - side];
-        if !contact.passive {
+        let has_lapsed = contact.role == Role::Passive { is_renewed: false };
+        if !contact.is_passive() {
             let belts: f32 =
                 contact.colliders.iter().map(|&collider| state.colliders[collider].material.surface_speed).sum();
             contact.constraint.surface_speed =
                 belts + contact.constraint.normal().perp_dot(me.stride) * (1.0 - 2.0 * side as f32);
-        } else if contact.sensed_until() == 0.0 && state.bodies.frames[other as usize].is_dynamic() {
-            contact.passive = false;
+        } else if has_lapsed && state.bodies.frames[other as usize].is_dynamic() {
+            contact.role = Role::Solid;
             state.set_touching(id, false, 1.0);
             state.contacts.invalidate(id);
             state.wake(other);
-        } else if contact.sensed_until() == 0.0 {
+        } else if has_lapsed {
             state.set_touching(id, false, 1.0);
             state.contacts.drop_contact(id, state.bodies, state.colliders, state.broad_phase);
         }

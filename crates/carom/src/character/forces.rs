@@ -4,7 +4,7 @@
 use super::slide::Bump;
 use super::store::Character;
 use super::view::View;
-use crate::contact::Flags;
+use crate::contact::{Status, Traits};
 use crate::island::Islands;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 use crate::memory::try_push;
@@ -38,8 +38,8 @@ impl Forces {
             mass += if index == 0 && !motion.driven { max(own, motion.backing) } else { own };
             for (contact, side) in state.bodies.members(body).flat_map(|member| state.contacts.of(member)) {
                 let (other, normal) = (bodies.owner(contact.bodies[1 - side]), contact.push_on(1 - side));
-                let bears = contact.flags.intersects(Flags::ACTIVE)
-                    && contact.flags.intersects(Flags::MUTUAL)
+                let bears = contact.status.intersects(Status::ACTIVE)
+                    && contact.traits.intersects(Traits::MUTUAL)
                     && max(normal.dot(direction), normal.dot(up)) > 0.5;
                 if bears && self.load.len() < MAX_LOAD && !self.load.contains(&other) {
                     self.load.push(other);

@@ -3,7 +3,7 @@
 //! A fixed threshold speed would either stop a slow pool ball from bouncing or keep a rubber ball from resting. So the
 //! threshold is the speed that the contact's load would give it in a moment, which is zero without a load.
 
-use super::store::{Contact, Flags};
+use super::store::{Contact, Traits};
 use crate::body::Bodies;
 use crate::math::{F4, Row, Vec2, max, min};
 use crate::tuning::Tuning;
@@ -25,8 +25,8 @@ impl Contact {
         let buried = |body: u32| bodies.loads[body as usize].is_buried();
         let [a, b] = self.bodies;
         let in_pile =
-            || if self.flags.intersects(Flags::MUTUAL) { buried(a) && buried(b) } else { buried(a) || buried(b) };
-        self.flags.intersects(Flags::BOUNCY) && !in_pile()
+            || if self.traits.intersects(Traits::MUTUAL) { buried(a) && buried(b) } else { buried(a) || buried(b) };
+        self.traits.intersects(Traits::BOUNCY) && !in_pile()
     }
 
     /// The least speed of approach at which a contact bounces. It follows how hard the bodies are pressed together,

@@ -11,8 +11,8 @@ const PER_BODY: [usize; 2] = [352, 160];
 const PER_COLLIDER: [usize; 2] = [112, 72];
 /// A batch to itself or rows in the direct solver, and the event of its breaking.
 const PER_JOINT: [usize; 2] = [1792, 1408];
-/// A place in the lists of work.
-const PER_CONTACT: [usize; 2] = [62, 24];
+/// A place in the lists of work, and in that of sensor sweeps.
+const PER_CONTACT: [usize; 2] = [67, 24];
 /// What the lists take at their shortest: in any world, and more in one that has contacts or joints.
 const LEAST: [usize; 2] = [4 << 10, 24 << 10];
 

@@ -6,7 +6,7 @@
 
 use super::narrow_phase::NarrowPhase;
 use super::pairs::may_meet;
-use super::store::{Contact, Flags};
+use super::store::{Contact, Role, Status, Traits};
 use super::worklist::{Active, Worklist};
 use crate::body::Bodies;
 use crate::collider::Colliders;
@@ -159,7 +159,8 @@ impl Search<'_> {
 impl Contact {
     /// Whether a contact holds a dynamic body on the given side against such ground.
     fn is_grounding(&self, side: usize, bodies: &Bodies) -> bool {
-        !self.flags.intersects(Flags::MUTUAL | Flags::SENSOR | Flags::ONE_WAY)
+        !self.traits.intersects(Traits::MUTUAL | Traits::ONE_WAY)
+            && !self.is_sensor()
             && bodies.is_ground(self.bodies[1 - side])
     }
 
@@ -219,15 +220,15 @@ impl NarrowPhase<'_> {
             };
             let (way, offset) = (way.filter(leads_through), own.transform.position - other.transform.position);
             let contact = &mut self.contacts[id];
-            contact.flags.set(Flags::STALE, true);
-            contact.flags.set(Flags::PASSING, way.is_some());
+            contact.status.set(Status::STALE, true);
+            contact.role = if way.is_some() { Role::Exiting } else { Role::Solid };
             if let Some(Way { direction, distance, .. }) = way {
                 let gap = -max(min(distance, ahead), slop);
                 let point = ManifoldPoint { arms: [offset, Vec2::ZERO], separation: gap };
                 let manifold = Manifold { normal: direction, gap, count: 1, points: [point; 2] };
                 contact.adopt(&if side == 1 { manifold } else { manifold.flipped() });
                 (contact.separation_bound, contact.speed) = (gap, 0.0);
-                contact.flags.set(Flags::ACTIVE, true);
+                contact.status.set(Status::ACTIVE, true);
             }
         }
         let mut edges = self.contacts.edges(body);

@@ -1,6 +1,6 @@
 //! Raw events: what happened between pairs of colliders. After a step they are merged into events between bodies.
 
-use super::store::{Contact, Contacts, Flags};
+use super::store::{Contact, Contacts, Status};
 use crate::body::Bodies;
 use crate::body::BodyId;
 use crate::collider::Colliders;
@@ -61,7 +61,7 @@ impl Contact {
         let center = bodies.frames[body].transform.position + bodies.deltas[body].linear() * time;
         PairEvent {
             change,
-            sensor: self.flags.intersects(Flags::SENSOR),
+            sensor: self.is_sensor(),
             time,
             bodies: self.bodies.map(|body| bodies.public_id(body)),
             shapes: self.colliders.map(|collider| colliders[collider].shape),
@@ -88,9 +88,9 @@ impl Contacts {
 
     #[inline(always)]
     pub fn set_touching(&mut self, id: u32, touching: bool, time: f32, bodies: &Bodies, colliders: &Colliders) {
-        let flags = &mut self[id].flags;
-        if flags.intersects(Flags::TOUCHING) != touching {
-            flags.set(Flags::TOUCHING, touching);
+        let status = &mut self[id].status;
+        if status.intersects(Status::TOUCHING) != touching {
+            status.set(Status::TOUCHING, touching);
             self.record_event(id, if touching { Change::Touched } else { Change::Parted }, time, bodies, colliders);
         }
     }

@@ -9,7 +9,7 @@
 //! is strictly nearer to the visitor may hide it. That order has no circles, so the nearest collider always keeps its
 //! contact, whatever the tolerances are.
 
-use super::store::{Contact, Flags};
+use super::store::{Contact, Traits};
 use crate::geometry::{Kind, Manifold, Placed, collide, collide_with_edge};
 use crate::math::{Aabb, Transform, Vec2, max, min};
 use crate::scene::Scene;
@@ -149,7 +149,7 @@ impl Scene<'_> {
             other.colliders[1 - side] == visitor
                 && neighbour != ground
                 && spots.iter().any(|&spot| self.broad_phase.aabb(neighbour).contains(spot))
-                && !(other.flags.intersects(Flags::SENSOR) || other.is_exiting())
+                && !(other.is_sensor() || other.is_exiting())
                 && is_dynamic(other.bodies[side]) == moves
                 && self.colliders[neighbour].kind != Kind::HalfPlane
         })
@@ -184,7 +184,7 @@ impl Scene<'_> {
             let [a, b] = if side == 0 { [&neighbour, &visitor] } else { [&visitor, &neighbour] };
             let as_stored = collide(a, b, f32::MAX, self.tuning.feature_tolerance);
             let theirs = if side == 0 { as_stored } else { as_stored.flipped() };
-            if other.flags.intersects(Flags::ONE_WAY) && !is_row && !self.is_solid(other, &as_stored) {
+            if other.traits.intersects(Traits::ONE_WAY) && !is_row && !self.is_solid(other, &as_stored) {
                 continue;
             }
             buried = [buried[0] | first, buried[1] | second];

@@ -22,5 +22,5 @@ pub(crate) use events::{Change, PairEvent};
 pub(crate) use narrow_phase::{Cursor, NarrowPhase, Outcome};
 pub(crate) use pairs::{Pairing, are_joined, may_meet};
 pub(crate) use screening::{Screened, Verdict};
-pub(crate) use store::{Contact, Contacts, Flags};
+pub(crate) use store::{Contact, Contacts, Role, Status, Traits};
 pub(crate) use worklist::{Active, Worklist};

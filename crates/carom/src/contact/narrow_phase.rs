@@ -8,7 +8,7 @@
 use super::bounce::free_acceleration;
 use super::screening::{Screened, Verdict};
 use super::store::Contacts;
-use super::store::{Contact, Flags};
+use super::store::{Contact, Role, Status, Traits};
 use super::worklist::{Active, Worklist};
 use crate::body::Bodies;
 use crate::broad_phase::BroadPhase;
@@ -111,24 +111,24 @@ impl NarrowPhase<'_> {
         }
         let [a, b] = contact.bodies;
         let awake = [self.bodies.awake.contains(a), self.bodies.awake.contains(b)];
-        let before = contact.flags;
-        if before.intersects(Flags::SENSOR) && (awake[0] | awake[1] | before.intersects(Flags::STALE)) {
-            contact.flags.set(Flags::STALE, false);
-            contact.set_sensed_until(0.0);
+        let traits = contact.traits;
+        if contact.is_sensor() && (awake[0] | awake[1] | contact.status.intersects(Status::STALE)) {
+            contact.status.remove(Status::NEW | Status::STALE);
+            self.contacts.sensed_until[id as usize] = 0.0;
             work.sensors.push(id);
             return None;
         }
-        if !(awake[0] | awake[1]) | contact.passive {
+        if !(awake[0] | awake[1]) | contact.is_passive() {
             return self.update_resting_contact(id, work);
         }
 
         let active = self.contacts[id].is_exiting() || self.examine(id);
-        if self.contacts[id].flags.intersects(Flags::FIRM | Flags::BOUNCY) {
+        if self.contacts[id].traits.intersects(Traits::FIRM | Traits::BOUNCY) {
             work.watched.push(id);
-            if before.intersects(Flags::GUARDED) & awake[0] & awake[1] {
+            if traits.intersects(Traits::GUARDED) & awake[0] & awake[1] {
                 append(&mut work.carried, id);
             }
-            if !before.intersects(Flags::MUTUAL) && self.contacts[id].gap < -self.tuning.feature_tolerance {
+            if !traits.intersects(Traits::MUTUAL) && self.contacts[id].gap < -self.tuning.feature_tolerance {
                 self.note_if_sunk(id, work);
             }
         }
@@ -136,7 +136,7 @@ impl NarrowPhase<'_> {
             return None;
         }
         append(&mut work.active, Active::new(id, &self.contacts[id]));
-        if before.intersects(Flags::LOPSIDED) {
+        if traits.intersects(Traits::LOPSIDED) {
             work.lopsided.push(id);
         }
         let sleeper = if awake[0] { b } else { a };
@@ -158,17 +158,17 @@ impl NarrowPhase<'_> {
     /// belt running.
     #[inline(never)]
     fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> Option<Outcome> {
-        let Contact { passive, bodies, .. } = self.contacts[id];
+        let (passive, bodies) = (self.contacts[id].is_passive(), self.contacts[id].bodies);
         if passive && bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
             return None;
         }
         work.done.remove(id);
-        if !passive && self.contacts[id].flags.intersects(Flags::STALE) && self.examine_rarely(id) {
+        if !passive && self.contacts[id].status.intersects(Status::STALE) && self.examine_rarely(id) {
             let Contact { bodies, gap, constraint, .. } = self.contacts[id];
             if gap < -2.0 * self.tuning.slop || constraint.surface_speed != 0.0 {
                 return Some(Outcome::WakeBoth(bodies));
             }
-            let is_touching = self.tuning.is_near_enough(self.contacts[id].flags.intersects(Flags::TOUCHING), gap);
+            let is_touching = self.tuning.is_near_enough(self.contacts[id].status.intersects(Status::TOUCHING), gap);
             self.contacts.set_touching(id, is_touching, 0.0, self.bodies, self.colliders);
         }
         self.contacts.awake.remove(id);
@@ -198,9 +198,9 @@ impl NarrowPhase<'_> {
             (normal.dot(Vec2::new(x, y)), frame_a.reach * turn_a.abs() + frame_b.reach * turn_b.abs());
         contact.separation_bound = contact.gap + shift - turned;
 
-        if !contact.flags.intersects(Flags::STALE) {
+        if !contact.status.intersects(Status::STALE) {
             // A pair that has yet to touch needs a truer normal than one that is resting.
-            let tolerance = tuning.recycle * max(0.2, f32::from(contact.flags.intersects(Flags::TOUCHING)));
+            let tolerance = tuning.recycle * max(0.2, f32::from(contact.status.intersects(Status::TOUCHING)));
             let moved = x.abs() + y.abs() + turned;
             let unmoved = moved + travel < tolerance;
             // Faces that lean together have not moved on each other. Keeping their normal also keeps a tall
@@ -210,10 +210,10 @@ impl NarrowPhase<'_> {
                 let free = contact.point_count == 2 && frame_a.is_dynamic() && turn_a.abs() < MAX_LEAN;
                 free && slid + frame_b.reach * (turn_b - turn_a).abs() + travel < tolerance
             };
-            let is_active = contact.flags.intersects(Flags::ACTIVE);
+            let is_active = contact.status.intersects(Status::ACTIVE);
             if is_active
                 && frame_a.reach + frame_b.reach == 0.0
-                && !contact.flags.intersects(Flags::SCREENED | Flags::BOUNCY)
+                && !contact.traits.intersects(Traits::SCREENED | Traits::BOUNCY)
             {
                 if travel < tuning.hit_speed * tuning.dt && contact.follow_circles(basis, step, tuning.margin) {
                     return true;
@@ -232,7 +232,7 @@ impl NarrowPhase<'_> {
                 {
                     return true;
                 }
-            } else if !contact.flags.intersects(Flags::ACTIVE | Flags::TOUCHING)
+            } else if !contact.status.intersects(Status::ACTIVE | Status::TOUCHING)
                 && (contact.separation_bound + min(normal.dot(step) - spin, 0.0) > tuning.margin
                     || (unmoved && contact.point_count == 0 && contact.gap <= tuning.margin))
             {
@@ -249,19 +249,19 @@ impl NarrowPhase<'_> {
         if let Some((step, spin)) = contact.riding_motion(steps, self.bodies) {
             travel = min(travel, step.abs().element_sum() + spin);
         }
-        let (flags, margin) = (contact.flags, tuning.margin + travel);
+        let (traits, status, margin) = (contact.traits, contact.status, tuning.margin + travel);
         let (mut a, mut b) = (
             self.colliders.placed(contact.colliders[0], self.bodies),
             self.colliders.placed(contact.colliders[1], self.bodies),
         );
-        if a.transform.position == b.transform.position && flags.intersects(Flags::MUTUAL) {
+        if a.transform.position == b.transform.position && traits.intersects(Traits::MUTUAL) {
             // Bodies that are put on one point part in all directions, by the golden angle, and not in one line.
             (a.transform.position, b.transform.position) =
                 (Vec2::ZERO, rotation(2.4 * id as f32) * (1e-3 * tuning.slop));
         }
         // The normal and levers of a lone point change as the bodies rock. Those of the step's start would make the
         // restoring force lag behind the motion, and so feed it. Those of its middle keep the energy.
-        let is_gentle = travel < 4.0 * tuning.slop && !flags.intersects(Flags::STALE);
+        let is_gentle = travel < 4.0 * tuning.slop && !status.intersects(Status::STALE);
         let lead = if is_gentle && bears_on_one_point(contact, self.bodies, tuning) { 0.5 } else { 0.0 };
         let place = |body: u32, time: f32| {
             self.straight_path(body, self.bodies.velocities[body as usize] * tuning.dt).transform(time)
@@ -283,16 +283,16 @@ impl NarrowPhase<'_> {
 
         let springy = contact.is_springy(self.bodies);
         let crushes =
-            !flags.intersects(Flags::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
+            !status.intersects(Status::TOUCHING) && travel > tuning.hit_speed * tuning.dt && self.would_crush(contact);
         let swept = springy
             || crushes
-            || (flags.intersects(Flags::GUARDED)
+            || (traits.intersects(Traits::GUARDED)
                 && travel > 2.0 * contact.safe_depth(self.bodies, self.colliders, self.tuning)
                 && !self.is_jointed_landing(contact, travel));
         let mut time = 0.0;
         if !swept
             && lead == 0.0
-            && !flags.intersects(Flags::TOUCHING)
+            && !status.intersects(Status::TOUCHING)
             && manifold.gap > tuning.feature_tolerance
             && manifold.gap < travel * tuning.horizon()
         {
@@ -305,7 +305,7 @@ impl NarrowPhase<'_> {
                 point.separation - max(closing(&manifold, point.arms), 0.0) * (1.0 - time) <= tuning.margin
             })
         };
-        if flags.intersects(Flags::SCREENED) && (flags.intersects(Flags::ONE_WAY | Flags::SKIN) || may_act()) {
+        if traits.intersects(Traits::SCREENED) && (traits.intersects(Traits::ONE_WAY | Traits::SKIN) || may_act()) {
             screened =
                 self.scene().screen(self.composites, contact, &mut manifold, margin, travel < tuning.slop, &|body| {
                     place(body, time + lead)
@@ -314,7 +314,7 @@ impl NarrowPhase<'_> {
         let Screened { verdict, internal } = screened;
         // Colliders may hide each other only in the poses that all of them are judged in.
         if lead > 0.0 && internal.is_some() {
-            self.contacts[id].flags.set(Flags::STALE, true);
+            self.contacts[id].status.set(Status::STALE, true);
             return self.rebuild(id, start, steps, travel);
         }
         let near = manifold.count > 0 && manifold.gap <= tuning.slop && time == 0.0;
@@ -364,15 +364,17 @@ impl NarrowPhase<'_> {
         for point in 0..if lead > 0.0 { 2 } else { 0 } {
             contact.constraint.points[point].separation -= lead * contact.constraint.opening(point, steps);
         }
-        contact.flags.set(Flags::CRUSHING, crushes);
-        contact.flags.set(Flags::ACTIVE, active);
-        contact.flags.set(Flags::STALE, stale);
-        contact.flags.set(Flags::LANDED, verdict == Verdict::Landed);
-        contact.flags.set(Flags::PASSING, verdict == Verdict::Passing);
+        contact.role = Role::Solid;
+        contact.status.remove(Status::NEW);
+        contact.traits.set(Traits::CRUSHING, crushes);
+        contact.status.set(Status::ACTIVE, active);
+        contact.status.set(Status::STALE, stale);
+        contact.status.set(Status::LANDED, verdict == Verdict::Landed);
+        contact.status.set(Status::PASSING, verdict == Verdict::Passing);
         if !active {
             contact.constraint.unload();
             contact.impulse = 0.0;
-            contact.flags.set(Flags::JUST_HIT, false);
+            contact.status.set(Status::JUST_HIT, false);
             if !near {
                 self.contacts.set_touching(id, false, 0.0, self.bodies, self.colliders);
             }
@@ -390,7 +392,7 @@ impl NarrowPhase<'_> {
         let [a, b] = contact.bodies.map(|body| self.bodies.frames[body as usize].inverse_mass);
         let [heavy, light] = if a < b { contact.bodies } else { [contact.bodies[1], contact.bodies[0]] };
         let is_plain = |body: u32| !self.bodies.loads[body as usize].is_buried() && self.joints.count(body) == 0;
-        contact.flags.intersects(Flags::MUTUAL)
+        contact.traits.intersects(Traits::MUTUAL)
             && max(a, b) > 1.5 * min(a, b)
             && self.bodies.loads[light as usize].any()
             && is_plain(light)
@@ -402,13 +404,13 @@ impl NarrowPhase<'_> {
     fn is_jointed_landing(&self, contact: &Contact, travel: f32) -> bool {
         let is_link = |body: u32| {
             let sim = &self.bodies.sims[body as usize];
-            let is_passive = !sim.driven || !contact.flags.intersects(Flags::MUTUAL);
+            let is_passive = !sim.driven || !contact.traits.intersects(Traits::MUTUAL);
             is_passive
                 && self.joints.count(body) > 0
                 && self.bodies.frames[body as usize].is_dynamic()
                 && travel < 8.0 * sim.extent
         };
-        contact.flags.intersects(Flags::SKIN) || contact.bodies.into_iter().any(is_link)
+        contact.traits.intersects(Traits::SKIN) || contact.bodies.into_iter().any(is_link)
     }
 
     fn straight_path(&self, body: u32, step: F4) -> Path {
@@ -451,7 +453,7 @@ impl Contact {
             !bodies.frames[body as usize].is_dynamic()
                 || (joints.count(body) == 0 && !bodies.loads[body as usize].is_leaned_on())
         };
-        !self.flags.intersects(Flags::MUTUAL) && travel > 2.0 * tuning.margin && self.bodies.into_iter().all(is_lone)
+        !self.traits.intersects(Traits::MUTUAL) && travel > 2.0 * tuning.margin && self.bodies.into_iter().all(is_lone)
     }
 }
 

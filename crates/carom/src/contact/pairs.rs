@@ -2,7 +2,7 @@
 
 use super::claim::Counts;
 use super::store::Contacts;
-use super::store::{Contact, Flags};
+use super::store::{Contact, Role, Status, Traits};
 use crate::body::Bodies;
 use crate::body::GROUND;
 use crate::broad_phase::BroadPhase;
@@ -10,7 +10,7 @@ use crate::collider::Collider;
 use crate::collider::Colliders;
 use crate::joint::Joints;
 use crate::math::{max, min};
-use crate::store::Cold;
+use crate::store::{Cold, lengthen};
 use crate::tuning::MASS_RATIO;
 use crate::tuning::Tuning;
 
@@ -118,11 +118,17 @@ impl Pairing<'_> {
         }
         let mut contact = Contact::between(colliders.map(|collider| self.colliders[collider].body), colliders);
         contact.mix(self.bodies, self.colliders);
-        if contact.flags.intersects(Flags::ONE_WAY) {
+        if contact.traits.intersects(Traits::ONE_WAY) {
             let has_landed = |body: u32| self.bodies.sims[body as usize].has_landed;
-            contact.flags.set(Flags::LANDED, contact.bodies.into_iter().any(has_landed));
+            contact.status.set(Status::LANDED, contact.bodies.into_iter().any(has_landed));
         }
-        self.contacts.add(contact)
+        let id = self.contacts.add(contact);
+        if self.colliders[colliders[0]].material.sensor {
+            self.contacts[id].role = Role::Sensor;
+            lengthen(&mut self.contacts.sensed_until, id as usize + 1, 0.0);
+            self.contacts.sensed_until[id as usize] = 0.0;
+        }
+        id
     }
 
     #[inline]
@@ -184,17 +190,21 @@ impl Contact {
         // A sweep that stopped a rope's link at a dragged ball would tear it from its neighbours.
         let is_driven = (sim_a.driven && !b.has_collision_group) || (sim_b.driven && !a.has_collision_group);
         let lightness = max(frame_a.inverse_mass, frame_b.inverse_mass);
-        self.flags.set(Flags::LOPSIDED, max(sim_a.backing, sim_b.backing) * lightness > MASS_RATIO);
+        self.traits.set(Traits::LOPSIDED, max(sim_a.backing, sim_b.backing) * lightness > MASS_RATIO);
         let is_mutual = moves_a && moves_b;
         let is_skin = is_mutual && (sim_a.owner != a.body || sim_b.owner != b.body);
-        self.flags.set(Flags::GUARDED, sim_a.bullet || sim_b.bullet || is_driven || is_skin || !is_mutual);
-        self.flags.set(Flags::MUTUAL, is_mutual);
-        self.flags.set(Flags::SKIN, is_skin);
-        self.flags.set(Flags::BOUNCY, first.restitution_with(second) > 0.0);
-        self.flags.set(Flags::SENSOR, first.sensor);
-        self.flags.set(Flags::ONE_WAY, first.one_way || second.one_way);
-        self.flags.set(Flags::TILED, a.tiled || b.tiled);
-        self.flags.set(Flags::STALE, true);
+        self.traits.set(Traits::GUARDED, sim_a.bullet || sim_b.bullet || is_driven || is_skin || !is_mutual);
+        self.traits.set(Traits::MUTUAL, is_mutual);
+        self.traits.set(Traits::SKIN, is_skin);
+        self.traits.set(Traits::BOUNCY, first.restitution_with(second) > 0.0);
+        self.traits.set(Traits::ONE_WAY, first.one_way || second.one_way);
+        self.traits.set(Traits::TILED, a.tiled || b.tiled);
+        self.status.set(Status::STALE, true);
+        // Ground that has become one-way holds nothing in.
+        if self.is_exiting() && self.traits.intersects(Traits::ONE_WAY) {
+            self.role = Role::Solid;
+            self.status.set(Status::PASSING, true);
+        }
     }
 
     pub fn restitution(&self, colliders: &Colliders) -> f32 {
@@ -205,7 +215,7 @@ impl Contact {
     pub fn safe_depth(&self, bodies: &Bodies, colliders: &Colliders, tuning: &Tuning) -> f32 {
         let [a, b] = self.colliders.map(|collider| &colliders[collider]);
         let both = a.inner_radius + b.inner_radius;
-        let thinner = if !self.flags.intersects(Flags::MUTUAL) {
+        let thinner = if !self.traits.intersects(Traits::MUTUAL) {
             if bodies.frames[a.body as usize].is_dynamic() { a.inner_radius } else { b.inner_radius }
         } else if a.has_collision_group || b.has_collision_group {
             // Stopping a link short strains its joints, so among dynamic bodies it may sink as deep as is safe.
@@ -235,7 +245,7 @@ impl Contacts {
         broad_phase: &mut BroadPhase,
     ) {
         self.set_touching(id, false, 0.0, bodies, colliders);
-        if self[id].flags.intersects(Flags::TILED)
+        if self[id].traits.intersects(Traits::TILED)
             && let Some(copy) = self[id].colliders.into_iter().find(|&collider| colliders[collider].tile().is_some())
         {
             broad_phase.remove(copy);

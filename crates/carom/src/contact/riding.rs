@@ -1,6 +1,6 @@
 //! Pairs in which a kinematic or driven body turns under a smaller one, as a drum does under a crate.
 
-use super::store::{Contact, Flags};
+use super::store::{Contact, Traits};
 use crate::body::Bodies;
 use crate::math::{F4, Row, Vec2};
 
@@ -8,7 +8,7 @@ impl Contact {
     /// The side of the body that turns under the other, when they move by these rows.
     #[inline(always)]
     pub fn carrier(&self, rows: [F4; 2], bodies: &Bodies) -> Option<usize> {
-        if !self.flags.intersects(Flags::GUARDED) || self.flags.intersects(Flags::SKIN) {
+        if !self.traits.intersects(Traits::GUARDED) || self.traits.intersects(Traits::SKIN) {
             return None;
         }
         let frames = self.bodies.map(|body| &bodies.frames[body as usize]);

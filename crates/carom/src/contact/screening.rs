@@ -1,6 +1,6 @@
 //! Removes or mends the contact points that a one-way shape, an internal edge or a tangled skin makes false.
 
-use super::store::{Contact, Flags};
+use super::store::{Contact, Status, Traits};
 use crate::geometry::{Kind, Manifold, collide};
 use crate::hooks::Composites;
 use crate::math::{Transform, Vec2};
@@ -44,16 +44,16 @@ impl Scene<'_> {
         is_slow: bool,
         pose: &dyn Fn(u32) -> Transform,
     ) -> Screened {
-        if contact.flags.intersects(Flags::SKIN)
+        if contact.traits.intersects(Traits::SKIN)
             && manifold.count > 0
             && composites.screen(contact, manifold, self.bodies, self.colliders)
         {
             return Verdict::Tangled.into();
         }
-        let is_tiled = contact.flags.intersects(Flags::TILED);
+        let is_tiled = contact.traits.intersects(Traits::TILED);
         let internal =
             if is_tiled { self.smooth_internal_edges(contact, manifold, margin, is_slow, pose) } else { None };
-        if !contact.flags.intersects(Flags::ONE_WAY) {
+        if !contact.traits.intersects(Traits::ONE_WAY) {
             return Screened { verdict: Verdict::Plain, internal };
         }
         if self.is_solid(contact, manifold) {
@@ -73,7 +73,7 @@ impl Scene<'_> {
     ) -> Manifold {
         let [a, b] = contact.colliders.map(|collider| self.place(collider, pose));
         let mut manifold = collide(&a, &b, 0.0, self.tuning.feature_tolerance);
-        if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
+        if manifold.count > 0 && contact.traits.intersects(Traits::SCREENED) {
             self.screen(composites, contact, &mut manifold, 0.0, true, pose);
         }
         manifold
@@ -83,13 +83,13 @@ impl Scene<'_> {
     pub fn is_solid(&self, contact: &Contact, manifold: &Manifold) -> bool {
         let faces =
             |side: usize, outward: Vec2| self.colliders[contact.colliders[side]].is_solid_toward(outward, self.bodies);
-        let arrived = contact.flags.intersects(Flags::LANDED)
+        let arrived = contact.status.intersects(Status::LANDED)
             || manifold.gap >= -self.tuning.slop
             || self.was_above(contact, manifold);
         arrived
             && faces(0, manifold.normal)
             && faces(1, -manifold.normal)
-            && (contact.flags.intersects(Flags::TOUCHING) || !self.is_half_through(contact))
+            && (contact.status.intersects(Status::TOUCHING) || !self.is_half_through(contact))
     }
 
     /// Whether the visitor began the step above the one-way shape, or on one beside it and no deeper than it may be
@@ -98,7 +98,7 @@ impl Scene<'_> {
         let side = usize::from(self.colliders[contact.colliders[0]].material.one_way);
         let stands = |(other, own): (&Contact, usize)| {
             other.colliders[own] == contact.colliders[side]
-                && other.flags.intersects(Flags::LANDED)
+                && other.status.intersects(Status::LANDED)
                 && other.gap < self.tuning.slop
         };
         let [a, b] = contact.colliders.map(|collider| self.placed(collider));
@@ -118,7 +118,7 @@ impl Scene<'_> {
         let row = |collider: u32| self.colliders[collider].tile().map(|tile| (self.colliders[collider].body, tile.row));
         let passes = |(other, own): (&Contact, usize)| {
             let theirs = other.colliders[1 - own];
-            other.flags.intersects(Flags::PASSING)
+            (other.status.intersects(Status::PASSING) || other.is_exiting())
                 && other.colliders[own] != contact.colliders[side]
                 && (theirs == platform || (row(theirs).is_some() && row(theirs) == row(platform)))
         };

@@ -3,48 +3,71 @@
 use super::crowds::Crowds;
 use super::events::EventBuffer;
 use crate::geometry::Manifold;
-use crate::math::{F4, Row, Vec2, max};
+use crate::math::{F4, Row, Vec2};
 use crate::memory::Claim;
 use crate::store::{Graph, Links, clone_in_place, linked};
 use bytemuck::{Pod, Zeroable};
 use core::ops::{Deref, DerefMut};
 
+/// What a contact is for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Role {
+    /// It keeps its colliders apart.
+    #[default]
+    Solid,
+    /// It pushes a body out of ground along a way that `embedded` chose, whatever its colliders' own normal is.
+    Exiting,
+    /// It only tells of a touch that a controller found, and exerts nothing. It lasts while each step renews it.
+    Passive { is_renewed: bool },
+    /// It only tells of an overlap. The first collider is the sensor.
+    Sensor,
+}
+
 bitflags::bitflags! {
+    /// What follows from a contact's colliders and bodies, and decides how the stages treat it.
     #[derive(Clone, Copy, Default, PartialEq)]
-    pub(crate) struct Flags: u16 {
-        /// The solver has it, and it joins its bodies' islands.
-        const ACTIVE = 1;
-        /// The colliders really touch or, for a sensor, overlap.
-        const TOUCHING = 1 << 1;
-        /// Its manifold must be made anew.
-        const STALE = 1 << 2;
-        const SENSOR = 1 << 3;
-        /// The colliders may never pass through each other.
-        const GUARDED = 1 << 4;
-        const BOUNCY = 1 << 5;
-        const ONE_WAY = 1 << 6;
-        /// A one-way pair that came together from the solid side.
-        const LANDED = 1 << 7;
-        /// One of the colliders may lie flush with others.
-        const TILED = 1 << 8;
-        /// The solver reported a hit in the last step. What is left of that speed is not a second one.
-        const JUST_HIT = 1 << 9;
-        /// What stands behind the contact is more than `MASS_RATIO` times as heavy as one of its bodies.
-        const LOPSIDED = 1 << 10;
+    pub(crate) struct Traits: u8 {
         /// Both bodies are dynamic.
-        const MUTUAL = 1 << 11;
-        /// It carried an impulse in the step before the last too, so its load is no passing blow.
-        const BEARING = 1 << 12;
-        /// Both bodies are dynamic, and one is a segment of a soft body.
-        const SKIN = 1 << 13;
-        /// A pair that is on its way through: a one-way shape, or ground that the body was put in.
-        const PASSING = 1 << 14;
+        const MUTUAL = 1;
+        /// The colliders may never pass through each other.
+        const GUARDED = 1 << 1;
+        const BOUNCY = 1 << 2;
+        const ONE_WAY = 1 << 3;
+        /// One of the colliders may lie flush with others.
+        const TILED = 1 << 4;
+        /// Both bodies are dynamic, and one is a member of a composite body.
+        const SKIN = 1 << 5;
+        /// What stands behind the contact is more than `MASS_RATIO` times as heavy as one of its bodies.
+        const LOPSIDED = 1 << 6;
         /// A heavy body is landing on a light one in this step.
-        const CRUSHING = 1 << 15;
+        const CRUSHING = 1 << 7;
         /// Those that are swept though they do not bounce.
         const FIRM = Self::GUARDED.bits() | Self::CRUSHING.bits();
         /// Those whose manifolds must be screened.
         const SCREENED = Self::ONE_WAY.bits() | Self::TILED.bits() | Self::SKIN.bits();
+    }
+}
+
+bitflags::bitflags! {
+    /// What the steps so far have made of a contact.
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct Status: u8 {
+        /// The narrow phase has yet to see it.
+        const NEW = 1;
+        /// Its manifold must be made anew.
+        const STALE = 1 << 1;
+        /// The solver has it, and it joins its bodies' islands.
+        const ACTIVE = 1 << 2;
+        /// The colliders really touch or, for a sensor, overlap.
+        const TOUCHING = 1 << 3;
+        /// The solver reported a hit in the last step. What is left of that speed is not a second one.
+        const JUST_HIT = 1 << 4;
+        /// A one-way pair that came together from the solid side.
+        const LANDED = 1 << 5;
+        /// A one-way pair that overlaps, on its way through.
+        const PASSING = 1 << 6;
+        /// It carried an impulse in the step before the last too, so its load is no passing blow.
+        const BEARING = 1 << 7;
     }
 }
 
@@ -115,13 +138,12 @@ pub(crate) struct Contact {
     /// When the manifold was made: its gap, and the separation of each point.
     pub gap: f32,
     pub separations: [f32; 2],
-    pub flags: Flags,
+    pub role: Role,
+    pub traits: Traits,
+    pub status: Status,
     pub point_count: u8,
-    /// Whether it only tells of a character's touch, and exerts nothing.
-    pub passive: bool,
     pub constraint: ContactConstraint,
-    /// No more than the room along the normal when this step began. A sensor pair or a passive contact has no use for
-    /// that, and keeps `sensed_until` here.
+    /// No more than the separation along the normal when this step began.
     pub separation_bound: f32,
     /// The greatest rolling torque over the normal force.
     pub rolling_arm: f32,
@@ -136,29 +158,22 @@ const _: () = assert!(size_of::<Contact>() == 144);
 
 impl Contact {
     pub fn between(bodies: [u32; 2], colliders: [u32; 2]) -> Self {
-        Self { bodies, colliders, separation_bound: f32::MIN, ..Self::default() }
+        Self { bodies, colliders, status: Status::NEW, separation_bound: f32::MIN, ..Self::default() }
     }
 
-    /// Whether the narrow phase has yet to see it.
-    pub fn is_unexamined(&self) -> bool {
-        self.separation_bound == f32::MIN
-    }
-
-    /// Whether it pushes a body out of ground along a way that `embedded` chose, whatever its colliders' own normal is.
     #[inline(always)]
     pub fn is_exiting(&self) -> bool {
-        self.flags.intersects(Flags::PASSING) && !self.flags.intersects(Flags::ONE_WAY)
+        matches!(self.role, Role::Exiting)
     }
 
-    /// How much of this step a sensor pair has been swept for. For a passive contact, 1 if it touched in this step.
-    pub fn sensed_until(&self) -> f32 {
-        max(self.separation_bound, 0.0)
+    #[inline(always)]
+    pub fn is_passive(&self) -> bool {
+        matches!(self.role, Role::Passive { .. })
     }
 
-    pub fn set_sensed_until(&mut self, time: f32) {
-        if self.passive || self.flags.intersects(Flags::SENSOR) {
-            self.separation_bound = time;
-        }
+    #[inline(always)]
+    pub fn is_sensor(&self) -> bool {
+        matches!(self.role, Role::Sensor)
     }
 
     /// Takes a new manifold. Points keep their order along the tangent, so impulses carry over without feature ids.
@@ -234,22 +249,30 @@ linked!(Contact);
 /// Every contact, in a graph that lists those of each body.
 pub(crate) struct Contacts {
     graph: Graph<Contact>,
+    /// For each sensor contact, by its id: how much of the step it has been swept for.
+    pub sensed_until: Vec<f32>,
     pub events: EventBuffer,
     pub crowds: Crowds,
     /// The whole world's. It is kept here because this is the store that grows within a step.
     pub(super) claim: Claim,
 }
 
-clone_in_place!(Contacts { graph, events, crowds, claim });
+clone_in_place!(Contacts { graph, sensed_until, events, crowds, claim });
 
 impl Contacts {
     pub fn new() -> Self {
-        Self { graph: Graph::new(), events: EventBuffer::default(), crowds: Crowds::default(), claim: Claim::default() }
+        Self {
+            graph: Graph::new(),
+            sensed_until: Vec::new(),
+            events: EventBuffer::default(),
+            crowds: Crowds::default(),
+            claim: Claim::default(),
+        }
     }
 
     /// Has a contact's manifold made anew in the next step.
     pub fn invalidate(&mut self, id: u32) {
-        self[id].flags.set(Flags::STALE, true);
+        self[id].status.set(Status::STALE, true);
         self.awake.insert(id);
     }
 }

@@ -1,6 +1,6 @@
 //! The lists of contacts and joints that the stages of one step work through.
 
-use super::store::{Contact, Flags};
+use super::store::{Contact, Traits};
 use crate::store::BitSet;
 
 /// A contact that the solver takes, with what it needs to batch it.
@@ -19,7 +19,7 @@ impl Active {
             id,
             bodies: contact.bodies,
             is_double: contact.point_count == 2,
-            is_mutual: contact.flags.intersects(Flags::MUTUAL),
+            is_mutual: contact.traits.intersects(Traits::MUTUAL),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::store::Joints;
 use super::store::{Joint, JointType, Setup};
 use crate::body::Bodies;
 use crate::contact::Contacts;
-use crate::contact::Flags;
+use crate::contact::Status;
 use crate::math::{clamp, max, min};
 use crate::tuning::Tuning;
 
@@ -88,7 +88,7 @@ impl Joints {
             let joined = self.of(body).filter(|(joint, _)| joint.engaged && joint.joint_type != JointType::Filter);
             let pressing = contacts
                 .of(body)
-                .filter(|(contact, _)| contact.flags.intersects(Flags::ACTIVE) && contact.impulse > 0.0);
+                .filter(|(contact, _)| contact.status.intersects(Status::ACTIVE) && contact.impulse > 0.0);
             for other in joined
                 .map(|(joint, side)| joint.bodies[1 - side])
                 .chain(pressing.map(|(contact, side)| contact.bodies[1 - side]))

@@ -2,7 +2,7 @@
 
 use super::store::{Soft, SoftBodies};
 use crate::body::Bodies;
-use crate::contact::Flags;
+use crate::contact::Status;
 use crate::math::{F4, Row, Softness, Vec2, clamp, inverse, unrotate};
 use crate::solver::{Constraints, SolverStores};
 use crate::tuning::Tuning;
@@ -66,7 +66,7 @@ impl Constraints for SoftConstraints<'_> {
         for (soft, index) in self.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
             let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
             let rolls = state.bodies.sims[soft.body as usize].driven
-                || contacts.any(|(contact, _)| contact.flags.intersects(Flags::BEARING) && contact.impulse > 0.0);
+                || contacts.any(|(contact, _)| contact.status.intersects(Status::BEARING) && contact.impulse > 0.0);
             let spin = state.bodies.velocities[soft.body as usize].angular().abs();
             let slowing = ROLLING_FRICTION * state.tuning.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
             let grip = if rolls { slowing * state.tuning.sub_step() } else { 0.0 };

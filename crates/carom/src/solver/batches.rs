@@ -5,7 +5,7 @@ use super::SolverStores;
 use super::contact::{Batch, Pace};
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use crate::contact::Change;
-use crate::contact::{Active, Flags};
+use crate::contact::{Active, Status};
 use crate::math::{F4, Softness, clamp, min};
 use crate::store::make_room;
 use crate::tuning::Tuning;
@@ -101,8 +101,8 @@ impl Batches {
         // In the order of the contacts, which is that of their memory.
         for (&Active { id, bodies, is_double, is_mutual }, &batch_slot) in active.iter().zip(&self.batch_slots) {
             let (contact, batch, lane) = (&mut state.contacts[id], batch_slot as usize / 4, batch_slot as usize % 4);
-            let mut flags = contact.flags;
-            flags.set(Flags::BEARING, contact.impulse > 0.0);
+            let mut status = contact.status;
+            status.set(Status::BEARING, contact.impulse > 0.0);
             let separation = if is_double {
                 self.doubles.batches[batch].store(lane, contact)
             } else {
@@ -112,12 +112,12 @@ impl Batches {
             let overlapped = min(contact.separations[0], contact.separations[usize::from(is_double)])
                 < -state.tuning.feature_tolerance;
             let pushed = (contact.impulse > 0.0) | overlapped;
-            let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.intersects(Flags::JUST_HIT);
-            let touching = pushed | state.tuning.is_near_enough(flags.intersects(Flags::TOUCHING), separation);
-            flags.set(Flags::JUST_HIT, hit);
-            let is_news = recording & (hit | (touching != flags.intersects(Flags::TOUCHING)));
-            flags.set(Flags::TOUCHING, if is_news { flags.intersects(Flags::TOUCHING) } else { touching });
-            contact.flags = flags;
+            let hit = pushed & (contact.speed > state.tuning.hit_speed) & !status.intersects(Status::JUST_HIT);
+            let touching = pushed | state.tuning.is_near_enough(status.intersects(Status::TOUCHING), separation);
+            status.set(Status::JUST_HIT, hit);
+            let is_news = recording & (hit | (touching != status.intersects(Status::TOUCHING)));
+            status.set(Status::TOUCHING, if is_news { status.intersects(Status::TOUCHING) } else { touching });
+            contact.status = status;
             for body in bodies {
                 state.bodies.loads[body as usize].add(pushed, is_mutual);
             }

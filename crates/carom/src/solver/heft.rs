@@ -12,7 +12,7 @@
 //! the impulses that carry over from one step to the next would fling a body that had suddenly become light.
 
 use super::SolverStores;
-use crate::contact::{Flags, Worklist};
+use crate::contact::{Status, Worklist};
 use crate::math::{F4, Row, Vec2, max, min};
 use crate::store::ones;
 use crate::tuning::MASS_RATIO;
@@ -43,7 +43,7 @@ impl Heft {
         while let Some(&(body, carried)) = self.carriers.get(index) {
             let mut edges = state.contacts.edges(body);
             while let Some((id, side)) = edges.next(state.contacts) {
-                if state.contacts[id].flags.intersects(Flags::ACTIVE) {
+                if state.contacts[id].status.intersects(Status::ACTIVE) {
                     self.offer(state, id, state.contacts[id].bodies[1 - side], body, carried);
                 }
             }
@@ -66,7 +66,7 @@ impl Heft {
         // A loan that came and went with a swaying load would pump the sway, so it lasts while the load is at hand.
         let most = backing / MASS_RATIO * bodies.frames[body as usize].inverse_mass;
         let held = min(loan.mass, most);
-        let factor = max(held, if contact.flags.intersects(Flags::BEARING) { factor } else { 0.0 });
+        let factor = max(held, if contact.status.intersects(Status::BEARING) { factor } else { 0.0 });
         // Small gains are passed over, which bounds how often a body is listed.
         if factor > 1.1 * loan.needed {
             // The new mass arrives at the lender's velocity.

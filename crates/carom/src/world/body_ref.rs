@@ -4,7 +4,7 @@ use super::State;
 use super::{ContactEvent, World};
 use crate::body::{BodyDef, BodyId, BodyKind, BodySettings, BodyType, GROUND, Pose};
 use crate::contact::Change;
-use crate::contact::{Contact, Flags};
+use crate::contact::{Contact, Status};
 use crate::geometry::{Moments, Placed, Rect, Shape, ShapeOptions, collide};
 use crate::math::{Aabb, Key, Row, Transform, Vec2, max, sort};
 
@@ -219,7 +219,7 @@ impl<'a> BodyRef<'a> {
     /// Its solid contacts, one for each pair of shapes or tile, with this body as `a`.
     pub fn contacts(&self) -> Vec<ContactEvent> {
         let (mut all, mut keys) = (Vec::<ContactEvent>::new(), Vec::<Key>::new());
-        for (contact, side) in self.touches().filter(|(contact, _)| !contact.flags.intersects(Flags::SENSOR)) {
+        for (contact, side) in self.touches().filter(|(contact, _)| !contact.is_sensor()) {
             let event = ContactEvent::from_pair_event(&contact.describe(
                 Change::Touched,
                 0.0,
@@ -245,7 +245,7 @@ impl<'a> BodyRef<'a> {
     pub fn most_touches(&self) -> usize {
         let state = self.state();
         let all = state.bodies.members(self.slot).flat_map(|member| state.contacts.of(member));
-        all.filter(|(contact, _)| contact.flags.intersects(Flags::TOUCHING)).count()
+        all.filter(|(contact, _)| contact.status.intersects(Status::TOUCHING)).count()
     }
 
     /// The touches of the last step, less those that an edit has parted since.
@@ -263,7 +263,8 @@ impl<'a> BodyRef<'a> {
                     )
                     .gap <= state.tuning.slop
                 };
-                contact.flags.intersects(Flags::TOUCHING) && (!contact.flags.intersects(Flags::STALE) || still_near())
+                contact.status.intersects(Status::TOUCHING)
+                    && (!contact.status.intersects(Status::STALE) || still_near())
             },
         )
     }

@@ -4,7 +4,7 @@ use super::State;
 use super::features;
 use crate::body::{Blueprint, BodySettings, BodyType, GROUND, Pose};
 use crate::collider::{Collider, Material, first_box, refit_edited};
-use crate::contact::{Contact, Flags};
+use crate::contact::{Contact, Status};
 use crate::geometry::OwnedConvex;
 use crate::hooks::Composites;
 use crate::joint::{Joint, JointType};
@@ -13,7 +13,7 @@ use crate::math::{BoxMargin, F4, NONE, Row, Vec2, max, min, rotation, wrap_angle
 impl State {
     /// Gives a body new shapes and settings, in place of any that it had.
     pub fn install(&mut self, slot: u32, Blueprint { decompositions, settings }: Blueprint) {
-        let stands = |(contact, _): (&Contact, _)| contact.flags.contains(Flags::LANDED | Flags::TOUCHING);
+        let stands = |(contact, _): (&Contact, _)| contact.status.contains(Status::LANDED | Status::TOUCHING);
         let dynamic = settings.body_type == BodyType::Dynamic;
         self.bodies.sims[slot as usize].has_landed |= dynamic && self.contacts.of(slot).any(stands);
         self.uninstall(slot);

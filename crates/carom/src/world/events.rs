@@ -11,7 +11,7 @@ use crate::character::PlatformerEvent;
 use crate::collider::Tile;
 use crate::contact::Change;
 use crate::contact::PairEvent;
-use crate::contact::{Contact, Flags};
+use crate::contact::{Contact, Status};
 use crate::joint::JointId;
 use crate::math::{Key, Vec2, sort};
 use crate::memory::{try_push, try_reserve};
@@ -278,9 +278,9 @@ fn touches_now(state: &State, pair_event: &PairEvent) -> i32 {
             sensor.body == a.slot
                 && sensor_key(sensor.shape, sensor.tile()) == sensor_key(pair_event.shapes[0], pair_event.tiles[0])
         };
-        contact.flags.intersects(Flags::TOUCHING)
+        contact.status.intersects(Status::TOUCHING)
             && state.bodies.owner(contact.bodies[1 - side]) == far
-            && contact.flags.intersects(Flags::SENSOR) == pair_event.sensor
+            && contact.is_sensor() == pair_event.sensor
             && (!pair_event.sensor || same_sensor())
     };
     state.bodies.members(near).flat_map(|member| state.contacts.of(member)).filter(counts).count() as i32

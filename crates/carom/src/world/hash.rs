@@ -1,7 +1,7 @@
 //! A fingerprint of the state, for checking that two simulations agree.
 
 use super::World;
-use crate::contact::Flags;
+use crate::contact::Status;
 
 impl World {
     /// For the engine's own tests: the first invariant that is broken, and the index at which it is.
@@ -40,7 +40,7 @@ impl World {
             feed(&bodies.velocities[index].to_array().map(f32::to_bits)[..3]);
             feed(&bodies.sims[index].applied.to_array().map(f32::to_bits)[..3]);
             for (contact, _) in
-                contacts.of(slot).filter(|&(contact, side)| side == 1 && contact.flags.intersects(Flags::ACTIVE))
+                contacts.of(slot).filter(|&(contact, side)| side == 1 && contact.status.intersects(Status::ACTIVE))
             {
                 feed(&[
                     contact.bodies[0],
