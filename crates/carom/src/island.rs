@@ -3,10 +3,8 @@
 //! Islands are not stored. Waking floods along the contacts, and falling asleep is decided every few steps by a
 //! union-find over the contacts that the solver had.
 
-use crate::body::Bodies;
-use crate::body::{BodySim, BodyType};
-use crate::contact::Contacts;
-use crate::contact::{Status, Worklist};
+use crate::body::{Bodies, BodySim, BodyType};
+use crate::contact::{Contacts, Status, Worklist};
 use crate::joint::Joints;
 use crate::math::{F4, Row, Vec2, inverse};
 use crate::store::ones;

@@ -79,7 +79,7 @@ impl Tuning {
         1.0 + 1.0 / self.sub_steps as f32
     }
 
-    /// Whether colliders this far apart touch. It takes more room to end a touch than to begin one.
+    /// Whether colliders this far apart touch. It takes a greater separation to end a touch than to begin one.
     #[inline(always)]
     pub fn is_near_enough(&self, was_touching: bool, separation: f32) -> bool {
         (separation <= 0.05 * self.slop) | (was_touching & (separation <= self.slop))

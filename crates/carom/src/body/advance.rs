@@ -1,10 +1,8 @@
 //! Ends a step for the bodies: adds their motion to their poses, and refits the boxes that they are about to leave.
 
-use super::Bodies;
-use super::{GROUND, Pose};
+use super::{Bodies, GROUND, Pose};
 use crate::broad_phase::BroadPhase;
-use crate::collider::Fattening;
-use crate::collider::{Colliders, refit};
+use crate::collider::{Colliders, Fattening, refit};
 use crate::math::{F4, Row, Transform, Vec2, clamp, rotations, wrap_angle};
 use crate::store::ones;
 use crate::tuning::Tuning;
@@ -84,10 +82,12 @@ fn move_four(
         // Far from the origin, a body at rest goes to and fro between the positions that a float can hold.
         let tolerance = 0.5 * tuning.slop + 1.5e-7 * end.abs().linear().element_sum();
         sim.track_rest(delta - (lost & !is_moving), velocity, tolerance, tuning.dt);
-        sim.box_margin = sim.box_margin.after(delta, frame.reach);
+        sim.box_margin = sim.box_margin.after(delta, frame.max_extent);
         let travel = velocity * tuning.dt;
-        let is_cramped =
-            !sim.box_margin.during(travel, frame.reach).is_within(Fattening::new(sim.extent, travel, tuning).most());
+        let is_cramped = !sim
+            .box_margin
+            .during(travel, frame.max_extent)
+            .is_within(Fattening::new(sim.extent, travel, tuning).most());
         if !frame.is_dynamic() {
             // A body with a controller or a target is aimed anew from where it is.
             if bodies.targeted.contains(slot) || bodies.settings[index].controller.is_some() {

@@ -1,7 +1,6 @@
 //! A kinematic body that is sent to a pose gets there by velocity, so that it pushes and carries what it meets.
 
-use super::Bodies;
-use super::Pose;
+use super::{Bodies, Pose};
 use crate::broad_phase::BroadPhase;
 use crate::collider::{Colliders, refit_edited};
 use crate::math::{F4, Row, max, wrap_angle};

@@ -9,7 +9,7 @@ use crate::tuning::Tuning;
 use core::num::NonZeroU32;
 use std::sync::Arc;
 
-/// A body's place in a rope, a ragdoll or a soft body's skin. Close members of one family do not collide.
+/// A body's place in a chain or a ring of bodies. Close members of one family do not collide.
 #[derive(Clone, Copy)]
 pub(crate) struct CollisionGroup {
     pub family: u32,

@@ -18,8 +18,9 @@ pub(crate) struct BodyFrame {
     /// about it.
     pub transform: Transform,
     pub angle: f32,
-    /// The farthest that turning by one radian moves the outline: zero for a centred circle.
-    pub reach: f32,
+    /// From the centre to the farthest vertex of the colliders' cores, which is the farthest that turning by one radian
+    /// moves the outline. It is zero for a centred circle.
+    pub max_extent: f32,
     /// Zero unless the body is dynamic.
     pub inverse_mass: f32,
     pub inverse_inertia: f32,
@@ -114,7 +115,7 @@ pub(crate) struct BodySim {
     pub gravity_scale: f32,
     /// The user's limit or the world's, whichever is lower.
     pub max_speed: f32,
-    /// The distance from the centre to the farthest point of the outline.
+    /// The distance from the centre to the farthest point of the outline, rounding included.
     pub extent: f32,
     /// The inner radius of its thinnest collider.
     pub inner_radius: f32,
@@ -211,8 +212,13 @@ clone_in_place!(Bodies {
 });
 
 const NO_POSE: Pose = Pose { x: f32::NAN, y: f32::NAN, angle: f32::NAN };
-const BLANK_FRAME: BodyFrame =
-    BodyFrame { transform: Transform::at(Vec2::ZERO), angle: 0.0, reach: 0.0, inverse_mass: 0.0, inverse_inertia: 0.0 };
+const BLANK_FRAME: BodyFrame = BodyFrame {
+    transform: Transform::at(Vec2::ZERO),
+    angle: 0.0,
+    max_extent: 0.0,
+    inverse_mass: 0.0,
+    inverse_inertia: 0.0,
+};
 const BLANK_SIM: BodySim = BodySim {
     applied: F4::ZERO,
     decay: F4::ONE,

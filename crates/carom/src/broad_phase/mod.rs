@@ -10,7 +10,7 @@ mod spatial_hash;
 mod tests;
 mod tree;
 
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Vec2, ray_inverse};
 use crate::memory::try_reserve;
 use crate::store::{BitSet, Cold, clone_in_place, lengthen};
 use grid::HashGrid;
@@ -277,13 +277,11 @@ impl BroadPhase {
 struct Ray {
     from: Vec2,
     direction: Vec2,
-    /// One over the direction, kept finite so that a product with zero is zero.
     inverse: Vec2,
 }
 
 impl Ray {
     fn new(from: Vec2, direction: Vec2) -> Self {
-        let inverse = direction.map(|part| if part.abs() < 1e-20 { 1e20 } else { 1.0 / part });
-        Self { from, direction, inverse }
+        Self { from, direction, inverse: ray_inverse(direction) }
     }
 }

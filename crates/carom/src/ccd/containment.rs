@@ -102,7 +102,7 @@ impl Continuous {
     fn first_crossing(&self, state: &SweepStores, body: u32, from: Waypoint, to: Option<Waypoint>) -> Option<Crossing> {
         let own = self.paths.path(state, body);
         let to = to.unwrap_or(Waypoint { offset: own.delta, time: 1.0, previous: 0 });
-        let pose = |offset: F4| Path::straight(own.start, offset, own.reach).transform(1.0);
+        let pose = |offset: F4| Path::straight(own.start, offset, own.max_extent).transform(1.0);
         let (poses, mut first) = ([pose(from.offset), pose(to.offset), pose(own.delta)], None::<Crossing>);
         for (contact, side) in Self::grounds(state, body) {
             let (collider, other) =

@@ -78,6 +78,10 @@ impl Continuous {
         self.waypoints.clear();
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.queue.is_empty() && self.struck.is_empty() && self.strays.is_empty() && self.waypoints.is_empty()
+    }
+
     /// Takes note that a controller has given a body a path.
     pub fn divert(&mut self, state: &mut SweepStores, body: u32) {
         self.cover(state, body, 0.0);
@@ -112,10 +116,10 @@ impl Continuous {
     fn follow_strays(&mut self, state: &mut SweepStores, diverted: &[u32]) {
         for &body in diverted {
             let (bodies, slot) = (&state.bodies, body as usize);
-            let (delta, sim, reach) = (bodies.deltas[slot], &bodies.sims[slot], bodies.frames[slot].reach);
+            let (delta, sim, max_extent) = (bodies.deltas[slot], &bodies.sims[slot], bodies.frames[slot].max_extent);
             let [x, y, turn, _] = delta.abs().to_array();
-            if x + y + turn * reach > 0.5 * sim.inner_radius
-                && !sim.box_margin.during(delta, reach).is_within(f32::INFINITY)
+            if x + y + turn * max_extent > 0.5 * sim.inner_radius
+                && !sim.box_margin.during(delta, max_extent).is_within(f32::INFINITY)
             {
                 self.cover(state, body, 0.0);
             }
@@ -180,11 +184,12 @@ impl Continuous {
             && contact.status.intersects(Status::ACTIVE)
             && !contact.traits.intersects(Traits::BOUNCY)
             && !contact.status.intersects(Status::STALE);
-        let room = self.paths.separation_bound(state, contact, from);
-        if room <= state.tuning.slop {
+        let separation = self.paths.separation_bound(state, contact, from);
+        if separation <= state.tuning.slop {
             let limit =
                 if held { -contact.safe_depth(state.bodies, state.colliders, state.tuning) } else { state.tuning.slop };
-            if room <= limit && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|room| room <= limit))
+            if separation <= limit
+                && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|separation| separation <= limit))
             {
                 self.schedule_near(state, id, from);
             }
@@ -226,7 +231,7 @@ impl Continuous {
         for _ in 0..MAX_ADVANCES {
             self.advances = self.advances.saturating_sub(1);
             let mut manifold = sweep.manifold(time, touch);
-            let mut room = manifold.gap + overshoot;
+            let mut allowed = manifold.gap + overshoot;
             if time == from && contact.traits.intersects(Traits::FIRM) {
                 floor = min(-depth, manifold.gap - min(slop, 0.1 * depth));
             }
@@ -267,19 +272,10 @@ impl Continuous {
                         return Some(time);
                     }
                 }
-                room = max(min(slop, depth), overshoot) + max(manifold.gap, 0.0);
+                allowed = max(min(slop, depth), overshoot) + max(manifold.gap, 0.0);
             }
-            if time == 1.0 {
-                return None;
-            }
-            let next = sweep.advance(time, manifold.normal, room);
-            // An advance that ends just past the step may have overshot a touch, which the last pose then shows.
-            if next > 1.0
-                && sweep.advance(time, manifold.normal, if manifold.gap > touch { manifold.gap } else { room }) > 1.0
-            {
-                return None;
-            }
-            (before, time) = (time, min(next, 1.0));
+            let needed = if manifold.gap > touch { manifold.gap } else { allowed };
+            (before, time) = (time, sweep.next_time([time, 1.0], manifold.normal, needed, allowed)?);
         }
         contact.traits.intersects(Traits::FIRM).then_some(time)
     }

@@ -13,8 +13,7 @@
 
 use super::paths::{Paths, least_impact_speed};
 use super::stores::SweepStores;
-use crate::contact::Change;
-use crate::contact::{Status, Traits};
+use crate::contact::{Change, Status, Traits};
 use crate::geometry::Manifold;
 use crate::joint::JointType;
 use crate::math::lanes::{self, gather};
@@ -209,7 +208,7 @@ impl Impact {
             JacobianRow::new(&self.members, members, [-jacobian(0), jacobian(1)])
         };
         // A push on a centred circle has no lever, not even by rounding.
-        let turns = bodies.map(|body| state.bodies.frames[body as usize].reach > 0.0);
+        let turns = bodies.map(|body| state.bodies.frames[body as usize].max_extent > 0.0);
         let normals = manifold.points.map(|point| row(manifold.normal, point.arms, turns));
         let friction = row(manifold.normal.perp(), manifold.points[0].arms, [true; 2]);
         let speed = normals[..manifold.count].iter().map(|row| -row.speed(&self.members)).fold(0.0, max);

@@ -49,7 +49,7 @@ impl Paths {
             Vec2::ZERO
         };
         let delta = bodies.deltas[index];
-        Path { start: frame.transform, delta, rate: delta + swept.kink, bend, reach: frame.reach }
+        Path { start: frame.transform, delta, rate: delta + swept.kink, bend, max_extent: frame.max_extent }
     }
 
     pub fn sweep<'a>(&self, state: &'a SweepStores, contact: &Contact) -> Sweep<'a> {
@@ -79,7 +79,7 @@ impl Paths {
         }
     }
 
-    /// No more than the room along the contact's normal at any time from `from` to the end of the step.
+    /// No more than the separation along the contact's normal at any time from `from` to the end of the step.
     #[inline(always)]
     pub fn separation_bound(&self, state: &SweepStores, contact: &Contact, from: f32) -> f32 {
         let (mut opened, mut turned) = ([Vec2::ZERO; 2], 0.0);
@@ -87,7 +87,7 @@ impl Paths {
             let end = state.bodies.deltas[body];
             let start = if from == 0.0 { F4::ZERO } else { end - (end + self.sweeps[body].kink) * (1.0 - from) };
             opened = [opened[0] + start.linear() * sign, opened[1] + end.linear() * sign];
-            turned += max(start.angular().abs(), end.angular().abs()) * state.bodies.frames[body].reach;
+            turned += max(start.angular().abs(), end.angular().abs()) * state.bodies.frames[body].max_extent;
         }
         let normal = contact.constraint.normal();
         contact.separation_bound + min(normal.dot(opened[0]), normal.dot(opened[1])) - turned

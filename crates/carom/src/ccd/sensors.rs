@@ -4,7 +4,7 @@ use super::continuous::Continuous;
 use super::stores::SweepStores;
 use crate::contact::Status;
 use crate::geometry::Sweep;
-use crate::math::{max, min};
+use crate::math::max;
 
 const MAX_ADVANCES: u32 = 100;
 
@@ -68,10 +68,7 @@ fn first_overlap(sweep: &Sweep, depth: f32, [mut time, until]: [f32; 2]) -> Opti
         if manifold.gap < -depth {
             return Some(time);
         }
-        if time == until || sweep.advance(time, manifold.normal, manifold.gap + depth) > until {
-            return None;
-        }
-        time = min(sweep.advance(time, manifold.normal, manifold.gap + overshoot), until);
+        time = sweep.next_time([time, until], manifold.normal, manifold.gap + depth, manifold.gap + overshoot)?;
     }
     None
 }

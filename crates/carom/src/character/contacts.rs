@@ -5,14 +5,11 @@
 //! lift the character.
 
 use super::slide::{Bump, Facing};
-use super::store::Character;
-use super::store::Characters;
+use super::store::{Character, Characters};
 use super::view::View;
 use crate::ccd::SweepStores;
 use crate::collider::Colliders;
-use crate::contact::Change;
-use crate::contact::Contacts;
-use crate::contact::{Contact, Role, Status};
+use crate::contact::{Change, Contact, Contacts, Role, Status};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{Row, Vec2};
 

@@ -27,8 +27,7 @@ pub use def::{Ground, Input, JumpKind, MoverSettings, PlatformerEvent, Platforme
 pub(crate) use store::Characters;
 
 use crate::body::BodyId;
-use crate::ccd::Continuous;
-use crate::ccd::SweepStores;
+use crate::ccd::{Continuous, SweepStores};
 use crate::collider::refit_edited;
 use crate::island::Islands;
 use crate::math::{F4, Key, Row, Vec2, sort};

@@ -1,9 +1,7 @@
 //! The boxes that colliders are filed under in the broad phase.
 
-use super::store::Collider;
-use super::store::Colliders;
-use crate::body::Bodies;
-use crate::body::BodyType;
+use super::store::{Collider, Colliders};
+use crate::body::{Bodies, BodyType};
 use crate::broad_phase::BroadPhase;
 use crate::geometry::Kind;
 use crate::math::{Aabb, BoxMargin, F4, Row, Vec2, lanes, max, min};
@@ -32,7 +30,7 @@ impl Collider {
     /// All that a collider comes near as it moves by `travel` from the box `start`.
     #[inline(always)]
     pub fn swept_box(&self, start: Aabb, travel: F4, bodies: &Bodies, tuning: &Tuning) -> Aabb {
-        let turn = min(travel.angular().abs() * bodies.frames[self.body as usize].reach, self.swing);
+        let turn = min(travel.angular().abs() * bodies.frames[self.body as usize].max_extent, self.swing);
         start.swept(travel.linear()).grown(0.5 * tuning.margin + turn)
     }
 }

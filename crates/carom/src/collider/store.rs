@@ -1,8 +1,7 @@
 //! The convex pieces of bodies' shapes. A collider is what the broad phase files and what a contact joins.
 
 use crate::body::Bodies;
-use crate::geometry::Placed;
-use crate::geometry::{Convex, Kind, OwnedConvex, Quad, RestitutionRule, ShapeOptions};
+use crate::geometry::{Convex, Kind, OwnedConvex, Placed, Quad, RestitutionRule, ShapeOptions};
 use crate::math::lanes::Vec2x4;
 use crate::math::{Aabb, NONE, Transform, Vec2, max, min};
 use crate::memory::try_reserve;
@@ -144,7 +143,7 @@ impl Colliders {
         let (low, high) =
             piece.core.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &vertex| (low.min(vertex), high.max(vertex)));
         let center = (low + high) * 0.5;
-        let core_radius = piece.core_reach(center);
+        let core_radius = piece.core_extent(center);
         let collider = Collider {
             center,
             half: (high - low) * 0.5,

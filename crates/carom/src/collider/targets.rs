@@ -1,7 +1,6 @@
 //! What a search of an area finds: the world's colliders and the terrain's alike.
 
-use super::store::Collider;
-use super::store::{Colliders, Tile};
+use super::store::{Collider, Colliders, Tile};
 use crate::body::Bodies;
 use crate::broad_phase::BroadPhase;
 use crate::geometry::Placed;

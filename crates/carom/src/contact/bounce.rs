@@ -62,6 +62,6 @@ pub(super) fn free_acceleration(body: usize, bodies: &Bodies, tuning: &Tuning) -
 /// gain.
 fn supported_acceleration(body: usize, normal: Vec2, bodies: &Bodies, tuning: &Tuning) -> f32 {
     let gain = if bodies.loads[body].any() { bodies.gains[body] } else { return 0.0 };
-    let closing = normal.dot(gain.linear()) + gain.angular().abs() * bodies.frames[body].reach;
+    let closing = normal.dot(gain.linear()) + gain.angular().abs() * bodies.frames[body].max_extent;
     min(closing / tuning.dt, 3.0 * (tuning.gravity * bodies.sims[body].gravity_scale).length())
 }

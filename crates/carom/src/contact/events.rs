@@ -1,10 +1,8 @@
 //! Raw events: what happened between pairs of colliders. After a step they are merged into events between bodies.
 
 use super::store::{Contact, Contacts, Status};
-use crate::body::Bodies;
-use crate::body::BodyId;
-use crate::collider::Colliders;
-use crate::collider::Tile;
+use crate::body::{Bodies, BodyId};
+use crate::collider::{Colliders, Tile};
 use crate::math::{Row, Vec2};
 use crate::memory::try_push;
 use crate::store::clone_in_place;

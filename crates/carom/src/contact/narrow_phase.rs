@@ -1,14 +1,13 @@
 //! Decides, for each awake pair, whether the solver takes it and with which points.
 //!
-//! A pair gets the least work that will do. If its last separating axis still shows room, it is skipped. If it
+//! A pair gets the least work that will do. If its last separating axis still separates it, it is skipped. If it
 //! has hardly moved, it keeps its manifold and only the separations change (Box2D's contact recycling). Only
 //! otherwise is it collided. Points that are about to bounce, or to strike fast, are kept from the solver,
 //! because the sweeps that follow it resolve them at their true time of impact.
 
 use super::bounce::free_acceleration;
 use super::screening::{Screened, Verdict};
-use super::store::Contacts;
-use super::store::{Contact, Role, Status, Traits};
+use super::store::{Contact, Contacts, Role, Status, Traits};
 use super::worklist::{Active, Worklist};
 use crate::body::Bodies;
 use crate::broad_phase::BroadPhase;
@@ -188,14 +187,14 @@ impl NarrowPhase<'_> {
         let (frame_a, frame_b) = (&self.bodies.frames[a], &self.bodies.frames[b]);
         let steps = [self.bodies.velocities[a] * tuning.dt, self.bodies.velocities[b] * tuning.dt];
         let (normal, step) = (contact.constraint.normal(), (steps[1] - steps[0]).linear());
-        let spin = frame_a.reach * steps[0].angular().abs() + frame_b.reach * steps[1].angular().abs();
+        let spin = frame_a.max_extent * steps[0].angular().abs() + frame_b.max_extent * steps[1].angular().abs();
         let travel = step.x.abs() + step.y.abs() + spin;
 
         let between = frame_b.transform.position - frame_a.transform.position;
         let basis = F4::from_array([between.x, between.y, frame_a.angle, frame_b.angle]);
         let [x, y, turn_a, turn_b] = (basis - contact.basis).to_array();
         let (shift, turned) =
-            (normal.dot(Vec2::new(x, y)), frame_a.reach * turn_a.abs() + frame_b.reach * turn_b.abs());
+            (normal.dot(Vec2::new(x, y)), frame_a.max_extent * turn_a.abs() + frame_b.max_extent * turn_b.abs());
         contact.separation_bound = contact.gap + shift - turned;
 
         if !contact.status.intersects(Status::STALE) {
@@ -208,11 +207,11 @@ impl NarrowPhase<'_> {
             let leans = || {
                 let slid = (Vec2::new(x, y) - between.perp() * turn_a).abs().element_sum();
                 let free = contact.point_count == 2 && frame_a.is_dynamic() && turn_a.abs() < MAX_LEAN;
-                free && slid + frame_b.reach * (turn_b - turn_a).abs() + travel < tolerance
+                free && slid + frame_b.max_extent * (turn_b - turn_a).abs() + travel < tolerance
             };
             let is_active = contact.status.intersects(Status::ACTIVE);
             if is_active
-                && frame_a.reach + frame_b.reach == 0.0
+                && frame_a.max_extent + frame_b.max_extent == 0.0
                 && !contact.traits.intersects(Traits::SCREENED | Traits::BOUNCY)
             {
                 if travel < tuning.hit_speed * tuning.dt && contact.follow_circles(basis, step, tuning.margin) {
@@ -415,7 +414,7 @@ impl NarrowPhase<'_> {
 
     fn straight_path(&self, body: u32, step: F4) -> Path {
         let frame = &self.bodies.frames[body as usize];
-        Path::straight(frame.transform, step, frame.reach)
+        Path::straight(frame.transform, step, frame.max_extent)
     }
 
     /// Replaces the manifold with the one at which the colliders will meet, or pass closest, and returns that time.
@@ -429,7 +428,7 @@ impl NarrowPhase<'_> {
         };
         let mut time = 0.0;
         for _ in 0..3 {
-            let wait = |room: f32, closing: f32| if closing > 0.0 { room / closing } else { f32::INFINITY };
+            let wait = |separation: f32, closing: f32| if closing > 0.0 { separation / closing } else { f32::INFINITY };
             let waits = manifold
                 .points()
                 .iter()

@@ -1,18 +1,14 @@
 //! Which pairs of colliders become contacts, and with what coefficients.
 
 use super::claim::Counts;
-use super::store::Contacts;
-use super::store::{Contact, Role, Status, Traits};
-use crate::body::Bodies;
-use crate::body::GROUND;
+use super::store::{Contact, Contacts, Role, Status, Traits};
+use crate::body::{Bodies, GROUND};
 use crate::broad_phase::BroadPhase;
-use crate::collider::Collider;
-use crate::collider::Colliders;
+use crate::collider::{Collider, Colliders};
 use crate::joint::Joints;
 use crate::math::{max, min};
 use crate::store::{Cold, lengthen};
-use crate::tuning::MASS_RATIO;
-use crate::tuning::Tuning;
+use crate::tuning::{MASS_RATIO, Tuning};
 
 /// What it takes to make and end contacts. The colliders change only by the copies that contacts with terrain own.
 pub(crate) struct Pairing<'a> {

@@ -12,9 +12,9 @@ impl Contact {
             return None;
         }
         let frames = self.bodies.map(|body| &bodies.frames[body as usize]);
-        let side = usize::from(frames[1].reach > frames[0].reach);
+        let side = usize::from(frames[1].max_extent > frames[0].max_extent);
         let is_powered = || !frames[side].is_dynamic() || bodies.sims[self.bodies[side] as usize].driven;
-        (frames[side].reach * rows[side].angular() != 0.0 && frames[1 - side].is_dynamic() && is_powered())
+        (frames[side].max_extent * rows[side].angular() != 0.0 && frames[1 - side].is_dynamic() && is_powered())
             .then_some(side)
     }
 
@@ -27,6 +27,6 @@ impl Contact {
         let (between, step) = (frames[1].transform.position - frames[0].transform.position, steps[1] - steps[0]);
         let turn = steps[side].angular();
         let curve = turn.abs() * (step.linear().abs() + between.abs() * (0.5 * turn.abs())).element_sum();
-        Some((step.linear() - between.perp() * turn, frames[1 - side].reach * step.angular().abs() + curve))
+        Some((step.linear() - between.perp() * turn, frames[1 - side].max_extent * step.angular().abs() + curve))
     }
 }

@@ -74,7 +74,7 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ConstraintPoint {
-    /// `arm × normal` for each body.
+    /// `r × n` for each body: the arm from its centre, crossed with the normal.
     pub levers: [f32; 2],
     pub separation: f32,
     /// Per sub-step.
@@ -111,8 +111,8 @@ impl ContactConstraint {
     /// How far a point opens when the bodies move by these rows.
     #[inline(always)]
     pub fn opening(&self, point: usize, [a, b]: [F4; 2]) -> f32 {
-        let levers = self.points[point].levers;
-        self.normal().dot((b - a).linear()) + levers[1] * b.angular() - levers[0] * a.angular()
+        let r_cross_n = self.points[point].levers;
+        self.normal().dot((b - a).linear()) + r_cross_n[1] * b.angular() - r_cross_n[0] * a.angular()
     }
 
     /// The normal impulse per sub-step.
@@ -185,13 +185,13 @@ impl Contact {
         }
         let [first, second] = manifold.points;
         let mut deepest = first;
-        let levers = |arms: [Vec2; 2]| [arms[0].perp_dot(normal), arms[1].perp_dot(normal)];
+        let r_cross_n = |arms: [Vec2; 2]| [arms[0].perp_dot(normal), arms[1].perp_dot(normal)];
         let mut impulses = [constraint.load(), 0.0];
         if manifold.count == 2 {
             let before = constraint.points[0].levers[0];
             if self.point_count == 2 {
                 impulses = [constraint.points[0].impulse, constraint.points[1].impulse];
-            } else if (levers(second.arms)[0] - before).abs() < (levers(first.arms)[0] - before).abs() {
+            } else if (r_cross_n(second.arms)[0] - before).abs() < (r_cross_n(first.arms)[0] - before).abs() {
                 impulses.swap(0, 1);
             }
             deepest = if second.separation < first.separation { second } else { first };
@@ -199,9 +199,9 @@ impl Contact {
         constraint.normal = normal.to_array();
         constraint.tangent_levers = [deepest.arms[0].dot(normal), deepest.arms[1].dot(normal)];
         constraint.points[0] =
-            ConstraintPoint { levers: levers(first.arms), separation: first.separation, impulse: impulses[0] };
+            ConstraintPoint { levers: r_cross_n(first.arms), separation: first.separation, impulse: impulses[0] };
         constraint.points[1] =
-            ConstraintPoint { levers: levers(second.arms), separation: second.separation, impulse: impulses[1] };
+            ConstraintPoint { levers: r_cross_n(second.arms), separation: second.separation, impulse: impulses[1] };
         (self.gap, self.separations) = (manifold.gap, [first.separation, second.separation]);
         self.point_count = manifold.count as u8;
     }

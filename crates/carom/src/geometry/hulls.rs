@@ -6,18 +6,19 @@ use crate::math::{F4, Transform, Vec2, clamp, max, min, unrotate};
 
 pub(super) fn hull_and_hull(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
     let radii = a.convex.radius + b.convex.radius;
-    let (room_a, face_a) = best_face(&a.convex, &b.convex, &b.transform.relative(&a.transform));
-    if room_a - radii > margin {
-        return Manifold::apart(a.transform.rotation.rotate(a.convex.normal(face_a)), room_a - radii);
+    let (separation_a, face_a) = best_face(&a.convex, &b.convex, &b.transform.relative(&a.transform));
+    if separation_a - radii > margin {
+        return Manifold::apart(a.transform.rotation.rotate(a.convex.normal(face_a)), separation_a - radii);
     }
-    let (room_b, face_b) = best_face(&b.convex, &a.convex, &a.transform.relative(&b.transform));
-    let flip = room_b > room_a + tolerance;
-    let (reference, face, room, incident) = if flip { (b, face_b, room_b, a) } else { (a, face_a, room_a, b) };
-    let manifold = clip(reference, face, room, incident, margin, tolerance);
+    let (separation_b, face_b) = best_face(&b.convex, &a.convex, &a.transform.relative(&b.transform));
+    let flip = separation_b > separation_a + tolerance;
+    let (reference, face, separation, incident) =
+        if flip { (b, face_b, separation_b, a) } else { (a, face_a, separation_a, b) };
+    let manifold = clip(reference, face, separation, incident, margin, tolerance);
     if flip { manifold.flipped() } else { manifold }
 }
 
-/// The face of `hull` that leaves the most room before `other`'s core, and that room. `pose` is the
+/// The face of `hull` with the greatest separation from `other`'s core, and that separation. `pose` is the
 /// hull's in the other's frame.
 #[inline(always)]
 fn best_face(hull: &Convex, other: &Convex, pose: &Transform) -> (f32, usize) {
@@ -56,10 +57,10 @@ fn flat_run(hull: &Convex, face: usize, tolerance: f32) -> [Vec2; 2] {
 }
 
 /// Clips the edge of `b` that faces `face` of `a` to that face's length.
-fn clip(a: &Placed, face: usize, room: f32, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
+fn clip(a: &Placed, face: usize, separation: f32, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
     let radii = a.convex.radius + b.convex.radius;
     let normal = a.transform.rotation.rotate(a.convex.normal(face));
-    let mut manifold = Manifold::apart(normal, room - radii);
+    let mut manifold = Manifold::apart(normal, separation - radii);
     if manifold.gap > margin {
         return manifold;
     }
@@ -79,7 +80,7 @@ fn clip(a: &Placed, face: usize, room: f32, b: &Placed, margin: f32, tolerance: 
     let last = Vec2::new(high.x - slope * max(high.y - length, 0.0), min(high.y, length));
 
     // Rounded corners can meet beyond the ends of both edges, where no face normal is right.
-    if radii > 0.0 && room > -tolerance {
+    if radii > 0.0 && separation > -tolerance {
         for (end, other) in [(low, high), (high, low)] {
             let tip = Vec2::new(0.0, clamp(end.y, 0.0, length));
             let away = end - tip;

@@ -51,7 +51,7 @@ impl OwnedConvex {
     }
 
     /// The distance from `point` to the farthest vertex of the core.
-    pub fn core_reach(&self, point: Vec2) -> f32 {
+    pub fn core_extent(&self, point: Vec2) -> f32 {
         self.core.iter().fold(0.0, |far, vertex| max(far, vertex.distance(point)))
     }
 

@@ -65,8 +65,8 @@ pub fn aabb_overlap(a: Rect, b: Rect) -> bool {
 
 /// Whether two circles overlap. Those that merely touch do not.
 pub fn circle_overlap(a: Circle, b: Circle) -> bool {
-    let reach = a.radius + b.radius;
-    Vec2::new(a.x - b.x, a.y - b.y).length_squared() < reach * reach
+    let radii = a.radius + b.radius;
+    Vec2::new(a.x - b.x, a.y - b.y).length_squared() < radii * radii
 }
 
 /// The shortest way to push the circle out of the rectangle, also when its centre is inside.

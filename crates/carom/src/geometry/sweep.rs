@@ -1,7 +1,7 @@
 //! Two pieces in motion over one step, for finding when they first meet.
 
 use super::{Convex, Kind, Manifold, ManifoldPoint, Placed, collide};
-use crate::math::{F4, Row, Transform, Vec2, small_rotation};
+use crate::math::{F4, Row, Transform, Vec2, min, small_rotation};
 
 /// A body's motion as a function of the time `t`, which runs from 0 to 1 over the step. It is a parabola that
 /// is anchored at the end, so an impact can change the rest of the path and leave the present pose alone.
@@ -16,12 +16,12 @@ pub(crate) struct Path {
     /// Acceleration, per step squared.
     pub bend: Vec2,
     /// The farthest that turning by one radian moves the body's outline.
-    pub reach: f32,
+    pub max_extent: f32,
 }
 
 impl Path {
-    pub fn straight(start: Transform, delta: F4, reach: f32) -> Self {
-        Self { start, delta, rate: delta, bend: Vec2::ZERO, reach }
+    pub fn straight(start: Transform, delta: F4, max_extent: f32) -> Self {
+        Self { start, delta, rate: delta, bend: Vec2::ZERO, max_extent }
     }
 
     #[inline(always)]
@@ -39,7 +39,7 @@ impl Path {
     #[inline]
     pub fn transform(&self, t: f32) -> Transform {
         let offset = self.offset(t);
-        let turn = small_rotation(if self.reach == 0.0 { 0.0 } else { offset.angular() });
+        let turn = small_rotation(if self.max_extent == 0.0 { 0.0 } else { offset.angular() });
         Transform { position: self.start.position + offset.linear(), rotation: turn.rotate(self.start.rotation) }
     }
 }
@@ -64,17 +64,29 @@ impl Sweep<'_> {
 
     /// The most that turning can close any gap, per step.
     pub fn spin(&self) -> f32 {
-        self.paths.iter().map(|path| path.rate.angular().abs() * path.reach).sum()
+        self.paths.iter().map(|path| path.rate.angular().abs() * path.max_extent).sum()
     }
 
-    /// Conservative advancement: the earliest time after `t` at which the room along `normal` can have shrunk by
-    /// `room`. It solves `closing·x + ½·pull·x² = room`, and is past 1 if that never happens.
-    pub fn advance(&self, t: f32, normal: Vec2, room: f32) -> f32 {
+    /// Conservative advancement: the earliest time after `t` at which the separation along `normal` can have shrunk by
+    /// `distance`. It solves `closing·x + ½·pull·x² = distance`, and is past 1 if that never happens.
+    pub fn advance(&self, t: f32, normal: Vec2, distance: f32) -> f32 {
         let [a, b] = &self.paths;
         let closing = normal.dot((a.rate_at(t) - b.rate_at(t)).linear()) + self.spin();
-        let square = closing * closing + 2.0 * normal.dot(a.bend - b.bend) * room;
+        let square = closing * closing + 2.0 * normal.dot(a.bend - b.bend) * distance;
         let speed = if square > 0.0 { closing + square.sqrt() } else { 0.0 };
-        if speed > 0.0 { t + 2.0 * room / speed } else { f32::INFINITY }
+        if speed > 0.0 { t + 2.0 * distance / speed } else { f32::INFINITY }
+    }
+
+    /// The next time to look at, in a search that ends at `until`. There is none if the separation cannot shrink by
+    /// `needed` before then. The bound on turning is loose, so an advance is by `allowed`, which may be a little more.
+    /// If that takes it past the end, it may have overshot a touch, which the last pose then shows.
+    #[inline]
+    pub fn next_time(&self, [t, until]: [f32; 2], normal: Vec2, needed: f32, allowed: f32) -> Option<f32> {
+        if t == until {
+            return None;
+        }
+        let next = self.advance(t, normal, allowed);
+        if next > until && self.advance(t, normal, needed) > until { None } else { Some(min(next, until)) }
     }
 }
 

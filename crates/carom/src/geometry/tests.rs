@@ -122,7 +122,7 @@ proptest! {
         fall in -4.0..4.0f32,
     ) {
         let path = |piece: &OwnedConvex, start: Transform, travel: Vec2, turn: f32| {
-            Path::straight(start, F4::row(travel, turn), piece.core_reach(Vec2::ZERO))
+            Path::straight(start, F4::row(travel, turn), piece.core_extent(Vec2::ZERO))
         };
         let away = Transform { position: start.position + Vec2::X * 9.0, ..start };
         let paths = [

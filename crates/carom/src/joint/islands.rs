@@ -1,8 +1,7 @@
 //! What follows from how the joints connect: the mass behind each body, and the groups
 //! of joints that need the direct solver. It is worked out anew in the step after any of that changes.
 
-use super::store::Joints;
-use super::store::{Joint, JointType};
+use super::store::{Joint, JointType, Joints};
 use crate::body::Bodies;
 use crate::collider::Colliders;
 use crate::contact::Contacts;

@@ -1,11 +1,9 @@
 //! The strength of a motor that states none. It follows the load, which is weighed anew in each step.
 
 use super::def::Motor;
-use super::store::Joints;
-use super::store::{Joint, JointType, Setup};
+use super::store::{Joint, JointType, Joints, Setup};
 use crate::body::Bodies;
-use crate::contact::Contacts;
-use crate::contact::Status;
+use crate::contact::{Contacts, Status};
 use crate::math::{clamp, max, min};
 use crate::tuning::Tuning;
 
@@ -35,14 +33,14 @@ impl Joint {
             return held_impulses[1].abs() < bounds[1];
         }
         let (position, tolerance) = if self.joint_type.slides() {
-            let (gap, frame) = (self.anchor(1, bodies) - self.anchor(0, bodies), bodies.origin(self.bodies[0]));
-            let along = gap.dot(frame.rotation.rotate(axis.into()));
-            (if self.joint_type == JointType::Distance { gap.length() } else { along }, tuning.feature_tolerance)
+            let (offset, frame) = (self.anchor(1, bodies) - self.anchor(0, bodies), bodies.origin(self.bodies[0]));
+            let along = offset.dot(frame.rotation.rotate(axis.into()));
+            (if self.joint_type == JointType::Distance { offset.length() } else { along }, tuning.feature_tolerance)
         } else {
             (self.angle(bodies), 1e-3)
         };
-        let room = if speed > 0.0 { range[1] - position } else { position - range[0] };
-        motor_impulse.abs() < motor_bound && room > tolerance
+        let to_limit = if speed > 0.0 { range[1] - position } else { position - range[0] };
+        motor_impulse.abs() < motor_bound && to_limit > tolerance
     }
 }
 

@@ -11,6 +11,7 @@ const STRENGTH: f32 = 30.0;
 const MAX_SPEED: f32 = 20.0;
 
 impl Joint {
+    /// Sets the speed and the bounds with which a mouse joint pulls.
     pub fn aim(&mut self, bodies: &Bodies, tuning: &Tuning) {
         let (body, h) = (self.bodies[1] as usize, tuning.sub_step());
         let (own, whole) = (inverse(bodies.frames[body].inverse_mass), self.island_mass);

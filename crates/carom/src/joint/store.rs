@@ -6,12 +6,10 @@
 
 use super::def::{JointId, Limits, Motor, Spring};
 use crate::body::{Bodies, GROUND};
-use crate::contact::Contacts;
-use crate::contact::Worklist;
+use crate::contact::{Contacts, Worklist};
 use crate::hooks::Composites;
 use crate::math::{F4, Vec2, unrotate, wrap_angle};
-use crate::store::Graph;
-use crate::store::{Links, linked, ones};
+use crate::store::{Graph, Links, linked, ones};
 use crate::tuning::Tuning;
 use bytemuck::{Pod, Zeroable};
 use core::f32::consts::TAU;

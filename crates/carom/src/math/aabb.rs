@@ -91,16 +91,16 @@ impl BoxMargin {
         Self(lanes::min(self.0, other.0))
     }
 
-    /// What is left after a motion, given as a row, of something that turning by one radian moves by `reach`.
+    /// What is left after a motion, given as a row, of something that turning by one radian moves by `max_extent`.
     #[inline(always)]
-    pub fn after(self, motion: F4, reach: f32) -> Self {
-        Self(self.0 + signed(motion.linear()) - motion.angular().abs() * reach)
+    pub fn after(self, motion: F4, max_extent: f32) -> Self {
+        Self(self.0 + signed(motion.linear()) - motion.angular().abs() * max_extent)
     }
 
     /// The least that is left on the way.
     #[inline(always)]
-    pub fn during(self, motion: F4, reach: f32) -> Self {
-        Self(self.0 + lanes::min(signed(motion.linear()), F4::ZERO) - motion.angular().abs() * reach)
+    pub fn during(self, motion: F4, max_extent: f32) -> Self {
+        Self(self.0 + lanes::min(signed(motion.linear()), F4::ZERO) - motion.angular().abs() * max_extent)
     }
 
     /// Whether it is from 0 to `most` on every side.

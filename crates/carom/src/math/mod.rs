@@ -54,3 +54,9 @@ pub(crate) fn clamp(value: f32, low: f32, high: f32) -> f32 {
 pub(crate) fn inverse(value: f32) -> f32 {
     if value > 0.0 { 1.0 / value } else { 0.0 }
 }
+
+/// One over a ray's direction, kept finite so that a product with zero is zero.
+#[inline(always)]
+pub(crate) fn ray_inverse(direction: Vec2) -> Vec2 {
+    direction.map(|part| if part.abs() < 1e-20 { 1e20 } else { 1.0 / part })
+}

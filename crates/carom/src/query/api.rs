@@ -1,9 +1,7 @@
 //! Shape casts and overlaps. The broad phase is kept current by every edit, so none needs a step first.
 
-use crate::body::Bodies;
-use crate::body::BodyId;
-use crate::collider::Tile;
-use crate::collider::{Collider, Target};
+use crate::body::{Bodies, BodyId};
+use crate::collider::{Collider, Target, Tile};
 use crate::error::{self, Result};
 use crate::geometry::{Decomposition, Manifold, OwnedConvex, Path, Placed, Rect, Shape, Sweep, collide};
 use crate::hooks::{Composites, Terrain};
@@ -128,7 +126,7 @@ impl World {
         ];
         let sweep = Sweep { pieces: [target.convex, moving.convex], paths, tolerance: 0.01 * slop };
         // The gap is a convex function of the distance, so Newton's method closes in on a level from one side.
-        let reach = |level: f32, mut distance: f32, limit: f32| -> Option<(f32, Manifold)> {
+        let advance_to = |level: f32, mut distance: f32, limit: f32| -> Option<(f32, Manifold)> {
             for _ in 0..32 {
                 let manifold = sweep.manifold(distance, slop);
                 if manifold.gap <= level + 0.01 * slop {
@@ -139,9 +137,9 @@ impl World {
             }
             Some((distance, sweep.manifold(distance, f32::MAX)))
         };
-        let (distance, touch) = reach(0.0, 0.0, line.length)?;
+        let (distance, touch) = advance_to(0.0, 0.0, line.length)?;
         // A touch is a hit only if going on would lead deeper than bodies rest in one another.
-        let (_, deep) = reach(-0.5 * slop, distance, f32::MAX)?;
+        let (_, deep) = advance_to(-0.5 * slop, distance, f32::MAX)?;
         let passing = collider.material.one_way && (touch.gap < -slop || touch.normal.dot(line.direction) >= 0.0);
         if passing || !collider.is_solid_toward(touch.normal, &self.state.bodies) {
             return None;
@@ -178,7 +176,7 @@ impl World {
 
     /// The bodies that are less than `gap` from any piece, in order of index.
     fn overlapping(&self, pieces: &[OwnedConvex], pos: Vec2, gap: f32, filter: &QueryFilter) -> Result<Vec<BodyId>> {
-        let (state, mut keys, mut found, mut room) = (&self.state, Vec::new(), Vec::new(), Ok(()));
+        let (state, mut keys, mut found, mut reserved) = (&self.state, Vec::new(), Vec::new(), Ok(()));
         for piece in pieces {
             let probe = Placed { convex: piece.convex(), transform: Transform::at(pos) };
             state.scene().visit_targets(
@@ -196,7 +194,7 @@ impl World {
                     if !(filter.admits(&state.bodies, collider) && overlaps()) {
                         return ControlFlow::Continue(());
                     }
-                    room = room
+                    reserved = reserved
                         .and_then(|()| reserve_briefly(&mut keys, 1))
                         .map(|()| keys.push(self.body_key(collider.body)));
                     ControlFlow::Break(())
@@ -204,7 +202,7 @@ impl World {
             );
         }
         let mut ids = Vec::new();
-        room.and_then(|()| reserve_briefly(&mut ids, keys.len()))?;
+        reserved.and_then(|()| reserve_briefly(&mut ids, keys.len()))?;
         ids.extend(self.ids(&mut keys));
         Ok(ids)
     }

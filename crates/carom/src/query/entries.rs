@@ -34,15 +34,15 @@ impl World {
     /// and each arm of a concave shape. Solid tiles that adjoin count as one, and shapes that contain `from` are
     /// ignored.
     pub fn raycast_all(&self, from: Vec2, to: Vec2, filter: &QueryFilter) -> Result<Vec<Hit>> {
-        let (line, mut crossings, mut room) = (self.line(from, to)?, Vec::new(), Ok(()));
+        let (line, mut crossings, mut reserved) = (self.line(from, to)?, Vec::new(), Ok(()));
         self.trace(line, filter, &mut |hit, piece| {
-            room = room
+            reserved = reserved
                 .and_then(|()| reserve_briefly(&mut crossings, 1))
                 .map(|()| crossings.push(Crossing { hit, piece }));
             line.length
         });
         let (mut keys, mut open, mut hits) = (Vec::<Key>::new(), Vec::<&Crossing>::new(), Vec::new());
-        room.and_then(|()| reserve_briefly(&mut keys, crossings.len()))?;
+        reserved.and_then(|()| reserve_briefly(&mut keys, crossings.len()))?;
         keys.extend(crossings.iter().zip(0..).map(|(Crossing { hit, .. }, index)| {
             let cell = hit.tile.map_or(0, |tile| tile.row << 16 | tile.column);
             let [slot, shape] = group(hit);

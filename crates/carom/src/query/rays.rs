@@ -44,11 +44,11 @@ impl World {
         if direction == Vec2::ZERO {
             return;
         }
-        let terrain = &state.features.terrain;
-        terrain.visit_along(Aabb::new(from, from), direction, &mut length, &state.bodies, &mut |tile, length| {
-            if filter.admits(&state.bodies, tile.collider)
+        let (bodies, terrain, composites) = (&state.bodies, &state.features.terrain, &state.features.composites);
+        terrain.visit_along(Aabb::new(from, from), direction, &mut length, bodies, &mut |tile, length| {
+            if filter.admits(bodies, tile.collider)
                 && let Some((distance, normal)) = cast_ray(&tile.placed, from, direction, *length)
-                && tile.collider.is_solid_toward(normal, &state.bodies)
+                && tile.collider.is_solid_toward(normal, bodies)
             {
                 let hit = self.hit(tile.collider, tile.tile, from + direction * distance, normal, distance);
                 if !self.is_buried(&tile, &hit, line, filter) {
@@ -58,19 +58,21 @@ impl World {
         });
         state.broad_phase.cast_ray(from, direction, length, &mut |index, length| {
             let collider = &state.colliders[index];
-            if filter.admits(&state.bodies, collider)
+            if filter.admits(bodies, collider)
                 && !collider.is_inside
-                && let Some((distance, normal)) = cast_ray(&state.colliders.placed(index, &state.bodies), from, direction, *length)
-                && collider.is_solid_toward(normal, &state.bodies)
+                && let placed = state.colliders.placed(index, bodies)
+                && let Some((distance, normal)) = cast_ray(&placed, from, direction, *length)
+                && collider.is_solid_toward(normal, bodies)
                 && !(collider.is_fragment && self.shape_contains(collider, from))
-                && !(collider.has_collision_group && state.features.composites.contains(collider.body, from, &state.bodies))
+                && !(collider.has_collision_group && composites.contains(collider.body, from, bodies))
                 && let point = from + direction * distance
                 // A ray that has passed into a one-way shape from its open side can meet an edge between two pieces.
                 && !(collider.is_fragment
                     && collider.material.one_way
                     && self.shape_contains(collider, point + normal * (4.0 * self.ray_tolerance(from, point))))
             {
-                *length = report(self.hit(collider, None, point, normal, distance), state.colliders.target(index, &state.bodies, &state.broad_phase));
+                let target = state.colliders.target(index, bodies, &state.broad_phase);
+                *length = report(self.hit(collider, None, point, normal, distance), target);
             }
         });
     }

@@ -3,8 +3,7 @@
 use crate::body::{BodyDef, BodyId};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
-use crate::joint::Joint;
-use crate::joint::{JointId, JointType, Limits, Motor};
+use crate::joint::{Joint, JointId, JointType, Limits, Motor};
 use crate::math::Vec2;
 use crate::world::World;
 

@@ -3,8 +3,7 @@
 use crate::body::{BodyDef, BodyId, GROUND};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions, collide};
-use crate::joint::Joint;
-use crate::joint::{JointId, JointType};
+use crate::joint::{Joint, JointId, JointType};
 use crate::math::{Vec2, clamp, max, rotation};
 use crate::world::World;
 use core::f32::consts::PI;

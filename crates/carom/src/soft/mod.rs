@@ -187,8 +187,8 @@ impl World {
         state.bodies.sims[body as usize].local_center = settings.centroid;
         state.bodies.velocities[body as usize] = F4::row(def.vel, 0.0);
         state.bodies.put(body, state.bodies.pose(body));
-        let reach = skin.outline.iter().map(|point| point.distance(center)).fold(0.0, max);
-        state.furnish(body, &[OwnedConvex::new(vec![Vec2::ZERO], reach)]);
+        let radius = skin.outline.iter().map(|point| point.distance(center)).fold(0.0, max);
+        state.furnish(body, &[OwnedConvex::new(vec![Vec2::ZERO], radius)]);
         Ok(state.bodies.id(body))
     }
 }

@@ -5,8 +5,7 @@
 //! the segments, and has one round collider that stands for the inside in sensors and queries.
 
 use super::tangles::Tangle;
-use crate::body::Bodies;
-use crate::body::Pose;
+use crate::body::{Bodies, Pose};
 use crate::broad_phase::BroadPhase;
 use crate::collider::{Colliders, refit};
 use crate::contact::Contacts;
@@ -14,8 +13,7 @@ use crate::error::{self, Result};
 use crate::geometry::ShapeOptions;
 use crate::joint::Joints;
 use crate::math::{F4, NONE, Row, Transform, Vec2, inverse, max, unrotate, wrap_angle};
-use crate::store::Cold;
-use crate::store::clone_in_place;
+use crate::store::{Cold, clone_in_place};
 use crate::tuning::Tuning;
 
 use core::f32::consts::TAU;

@@ -2,15 +2,13 @@
 //! same contacts that kept it out would keep it in.
 
 use super::store::{Segment, Soft, SoftBodies};
-use crate::body::Bodies;
-use crate::body::BodyId;
+use crate::body::{Bodies, BodyId};
 use crate::collider::Colliders;
 use crate::contact::Contact;
 use crate::geometry::Manifold;
 use crate::hooks::Composites;
 use crate::island::Islands;
-use crate::joint::JointType;
-use crate::joint::{Joint, Joints};
+use crate::joint::{Joint, JointType, Joints};
 use crate::math::{F4, Row, Vec2, clamp, max, min, wrap_angle};
 use crate::memory::try_push;
 use crate::tuning::Tuning;

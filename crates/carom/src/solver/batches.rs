@@ -4,8 +4,7 @@
 use super::SolverStores;
 use super::contact::{Batch, Pace};
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
-use crate::contact::Change;
-use crate::contact::{Active, Status};
+use crate::contact::{Active, Change, Status};
 use crate::math::{F4, Softness, clamp, min};
 use crate::store::make_room;
 use crate::tuning::Tuning;

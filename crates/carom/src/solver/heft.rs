@@ -15,8 +15,7 @@ use super::SolverStores;
 use crate::contact::{Status, Worklist};
 use crate::math::{F4, Row, Vec2, max, min};
 use crate::store::ones;
-use crate::tuning::MASS_RATIO;
-use crate::tuning::Tuning;
+use crate::tuning::{MASS_RATIO, Tuning};
 
 /// What is left of a loan after a step in which it was not needed.
 const FADE: f32 = 0.7;

@@ -31,7 +31,7 @@ impl Masses {
         let masses = |slots| {
             columns(slots, |slot: u32| {
                 let frame = &frames[slot as usize];
-                [frame.angle, frame.reach, frame.inverse_mass, frame.inverse_inertia]
+                [frame.angle, frame.max_extent, frame.inverse_mass, frame.inverse_inertia]
             })
         };
         let ([_, _, mass_a, inertia_a], [_, _, mass_b, inertia_b]) = (masses(bodies[0]), masses(bodies[1]));

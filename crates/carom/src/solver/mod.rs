@@ -17,8 +17,7 @@ pub(crate) use joint::{JointBatch, Purpose};
 
 use crate::body::Bodies;
 use crate::collider::Colliders;
-use crate::contact::Contacts;
-use crate::contact::Worklist;
+use crate::contact::{Contacts, Worklist};
 use crate::joint::{JointIslands, Joints};
 use crate::math::F4;
 use crate::tuning::Tuning;

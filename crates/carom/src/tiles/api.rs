@@ -11,8 +11,7 @@ use crate::error::{self, Error, Result};
 use crate::geometry::ShapeOptions;
 use crate::island::Islands;
 use crate::math::Vec2;
-use crate::world::State;
-use crate::world::{BodyMut, BodyRef, World};
+use crate::world::{BodyMut, BodyRef, State, World};
 use std::sync::Arc;
 
 const MAX_GRIDS: usize = 4096;

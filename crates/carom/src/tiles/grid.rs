@@ -5,7 +5,7 @@ use super::set::TileSet;
 use crate::body::Bodies;
 use crate::collider::{Target, Tile, Visit};
 use crate::geometry::Placed;
-use crate::math::{Aabb, Key, Transform, Vec2, clamp, max, min};
+use crate::math::{Aabb, Key, Transform, Vec2, clamp, max, min, ray_inverse};
 use crate::store::clone_in_place;
 use core::ops::ControlFlow;
 use std::sync::Arc;
@@ -41,8 +41,8 @@ impl TileGrid {
     }
 
     /// Holds every tile, if the grid's corner is at `origin`.
-    pub fn reach(&self, origin: Vec2) -> Aabb {
-        self.set.reach.moved(origin).swept(self.size() - self.tile_size)
+    pub fn bounds(&self, origin: Vec2) -> Aabb {
+        self.set.bounds.moved(origin).swept(self.size() - self.tile_size)
     }
 
     /// Offers each collider of one cell whose box overlaps `area`.
@@ -72,8 +72,8 @@ impl TileGrid {
     pub fn visit<'a>(&'a self, origin: Vec2, area: Aabb, visit: Visit<'a, '_>) -> ControlFlow<()> {
         // The cells are rounded outward, so that the test of boxes alone decides.
         let noise = (area.max().abs() + area.min().abs() + origin.abs()) * 5e-7;
-        let first = ((area.min() - origin - self.set.reach.max() - noise) / self.tile_size).ceil();
-        let last = (area.max() - origin - self.set.reach.min() + noise) / self.tile_size + 1.0;
+        let first = ((area.min() - origin - self.set.bounds.max() - noise) / self.tile_size).ceil();
+        let last = (area.max() - origin - self.set.bounds.min() + noise) / self.tile_size + 1.0;
         for row in first.y as u32..self.map.rows().min(last.y as u32) {
             for column in first.x as u32..self.map.columns().min(last.x as u32) {
                 self.visit_cell(origin, [column, row], area, visit)?;
@@ -92,11 +92,10 @@ impl TileGrid {
         length: &mut f32,
         visit: &mut dyn FnMut(Target<'a>, &mut f32),
     ) {
-        let (reach, inverse) =
-            (self.reach(origin), direction.map(|collider| 1.0 / if collider.abs() < 1e-20 { 1e-20 } else { collider }));
-        let (a, b) = ((reach.min() - start.max()) * inverse, (reach.max() - start.min()) * inverse);
+        let (bounds, inverse) = (self.bounds(origin), ray_inverse(direction));
+        let (a, b) = ((bounds.min() - start.max()) * inverse, (bounds.max() - start.min()) * inverse);
         let (enter, leave) = (max(a.min(b).max_element(), 0.0), a.max(b).min_element());
-        let strides = (self.set.reach.size() + start.size()) * inverse.abs();
+        let strides = (self.set.bounds.size() + start.size()) * inverse.abs();
         let stride = max(strides.min_element(), 1e-6 * min(leave, *length));
         let mut from = enter;
         while from <= min(leave, *length) {

@@ -83,7 +83,7 @@ impl TileGrid {
     fn vacate_cell(&self, cell: [u32; 2], near: &mut Vec<u32>, edit: &mut GridEdit) {
         let GridEdit { islands, colliders, broad_phase } = edit;
         let corner = self.origin(islands.bodies) + self.corner(cell[0], cell[1]);
-        broad_phase.query(self.set.reach.moved(corner), false, near);
+        broad_phase.query(self.set.bounds.moved(corner), false, near);
         for &collider in near.iter() {
             let visitor = colliders[collider].body;
             let mut edges = islands.contacts.edges(visitor);
@@ -102,7 +102,7 @@ impl TileGrid {
     pub fn pair_with_changed_boxes(&self, near: &mut Vec<u32>, pairing: &mut Pairing) {
         let origin = self.origin(pairing.bodies);
         if self.is_fresh {
-            pairing.broad_phase.query(self.reach(origin).grown(pairing.tuning.margin), false, near);
+            pairing.broad_phase.query(self.bounds(origin).grown(pairing.tuning.margin), false, near);
         } else {
             near.extend(pairing.broad_phase.changed_movers());
         }

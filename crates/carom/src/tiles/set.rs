@@ -40,7 +40,7 @@ pub(crate) struct TileSet {
     /// The collider of any other value above zero.
     full: u32,
     /// Holds all the boxes.
-    pub reach: Aabb,
+    pub bounds: Aabb,
 }
 
 impl TileSet {
@@ -52,7 +52,7 @@ impl TileSet {
             options: Vec::new(),
             kinds: Vec::new(),
             full: NONE,
-            reach: Aabb::EMPTY,
+            bounds: Aabb::EMPTY,
         };
         set.full = set.add(&TileKind::full(), size, tuning)?;
         for (value, kind) in kinds {
@@ -85,7 +85,7 @@ impl TileSet {
                 collider.up = (-rotation(shape.angle).perp() / size).normalize();
                 self.boxes.push(aabb.grown(0.5 * tuning.margin));
                 self.options.push(options);
-                self.reach = self.reach.union(aabb.grown(0.5 * tuning.margin));
+                self.bounds = self.bounds.union(aabb.grown(0.5 * tuning.margin));
             }
         }
         Ok(first)

@@ -1,10 +1,8 @@
 //! Reading a body.
 
-use super::State;
-use super::{ContactEvent, World};
+use super::{ContactEvent, State, World};
 use crate::body::{BodyDef, BodyId, BodyKind, BodySettings, BodyType, GROUND, Pose};
-use crate::contact::Change;
-use crate::contact::{Contact, Status};
+use crate::contact::{Change, Contact, Status};
 use crate::geometry::{Moments, Placed, Rect, Shape, ShapeOptions, collide};
 use crate::math::{Aabb, Key, Row, Transform, Vec2, max, sort};
 
@@ -148,11 +146,11 @@ impl<'a> BodyRef<'a> {
             return size.length();
         }
         let center = self.state().bodies.sims[self.slot as usize].local_center;
-        let reach = |Placed { convex, .. }| {
+        let extent = |Placed { convex, .. }| {
             let core = (0..convex.count).map(|index| convex.vertex(index)).chain([convex.center]);
             core.map(|point| (point + center).length()).take(convex.count.max(1)).fold(0.0, max) + convex.radius
         };
-        self.colliders().map(reach).fold(0.0, max)
+        self.colliders().map(extent).fold(0.0, max)
     }
 
     /// Its share of the world's gravity.

@@ -1,7 +1,6 @@
 //! The walls of the world: up to four half-planes on the ground body.
 
-use super::State;
-use super::World;
+use super::{State, World};
 use crate::body::{BodyId, GROUND, Pose};
 use crate::collider::Material;
 use crate::error::{self, Result};

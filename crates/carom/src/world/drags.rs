@@ -3,8 +3,7 @@
 use super::World;
 use crate::body::{BodyId, BodyType, GROUND};
 use crate::error::{self, Error, Result};
-use crate::joint::Joint;
-use crate::joint::{JointId, JointType};
+use crate::joint::{Joint, JointId, JointType};
 use crate::math::Vec2;
 
 /// Names a drag, until it is released or its body is removed.

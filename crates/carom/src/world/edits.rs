@@ -141,10 +141,10 @@ impl State {
     pub fn add_collider(&mut self, slot: u32, piece: &OwnedConvex, shape: u32, material: Material) -> &mut Collider {
         let index = self.colliders.allocate(piece, slot, shape, material);
         let (frame, sim) = (&mut self.bodies.frames[slot as usize], &mut self.bodies.sims[slot as usize]);
-        let (collider, reach) = (&mut self.colliders[index], piece.core_reach(Vec2::ZERO));
+        let (collider, core_extent) = (&mut self.colliders[index], piece.core_extent(Vec2::ZERO));
         collider.next = core::mem::replace(&mut sim.first_collider, index);
-        frame.reach = max(frame.reach, reach);
-        sim.extent = max(sim.extent, reach + piece.radius);
+        frame.max_extent = max(frame.max_extent, core_extent);
+        sim.extent = max(sim.extent, core_extent + piece.radius);
         sim.inner_radius = min(sim.inner_radius, collider.inner_radius);
         collider
     }
@@ -154,7 +154,7 @@ impl State {
         self.leave(slot);
         let sim = &mut self.bodies.sims[slot as usize];
         let mut next = core::mem::replace(&mut sim.first_collider, NONE);
-        (sim.extent, sim.inner_radius, self.bodies.frames[slot as usize].reach) = (0.0, f32::MAX, 0.0);
+        (sim.extent, sim.inner_radius, self.bodies.frames[slot as usize].max_extent) = (0.0, f32::MAX, 0.0);
         while next != NONE {
             self.colliders.release(next);
             next = self.colliders[next].next;

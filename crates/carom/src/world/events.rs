@@ -3,15 +3,12 @@
 //! Two bodies may touch in many places, and a box on tiles lets go of one tile as it meets the next. So the pair events
 //! are grouped by pair, and an event is given only where the number of touches leaves zero or returns to it.
 
-use super::State;
-use super::World;
+use super::{State, World};
 use crate::body::BodyId;
 #[cfg(feature = "characters")]
 use crate::character::PlatformerEvent;
 use crate::collider::Tile;
-use crate::contact::Change;
-use crate::contact::PairEvent;
-use crate::contact::{Contact, Status};
+use crate::contact::{Change, Contact, PairEvent, Status};
 use crate::joint::JointId;
 use crate::math::{Key, Vec2, sort};
 use crate::memory::{try_push, try_reserve};

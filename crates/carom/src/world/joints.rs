@@ -1,7 +1,6 @@
 //! Making, reading and changing joints.
 
-use super::State;
-use super::World;
+use super::{State, World};
 use crate::body::{BodyId, BodyType, GROUND};
 use crate::error::{self, Error, Result};
 use crate::joint::{Joint, JointDef, JointId, JointKind, JointType, Limits, Motor, Spring};
@@ -210,11 +209,11 @@ impl JointRef<'_> {
 
     /// The travel along the axis. For a distance joint it is the present length, and for a hinge or weld 0.
     pub fn translation(&self) -> f32 {
-        let (joint, gap) = (self.joint(), self.anchor_a() - self.anchor_b());
+        let (joint, offset) = (self.joint(), self.anchor_a() - self.anchor_b());
         match joint.joint_type {
-            JointType::Distance => gap.length(),
+            JointType::Distance => offset.length(),
             kind if kind.slides() => {
-                gap.dot(self.state.bodies.origin(joint.bodies[0]).rotation.rotate(joint.setup.axis.into()))
+                offset.dot(self.state.bodies.origin(joint.bodies[0]).rotation.rotate(joint.setup.axis.into()))
             }
             _ => 0.0,
         }

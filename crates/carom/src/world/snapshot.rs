@@ -1,7 +1,6 @@
 //! Saving a world's state and going back to it.
 
-use super::State;
-use super::{Bounds, World};
+use super::{Bounds, State, World};
 use crate::body::GROUND;
 use crate::error::{self, Result};
 

@@ -4,7 +4,7 @@ use super::features::{FeatureStages, sweep_stores};
 use super::{Event, State, World};
 use crate::body::{follow_kinematic_targets, move_bodies};
 use crate::ccd::Continuous;
-use crate::contact::{Cursor, NarrowPhase, Outcome, Pairing, Worklist};
+use crate::contact::{Active, Contacts, Cursor, NarrowPhase, Outcome, Pairing, Worklist};
 use crate::island::{DisjointSets, settle};
 use crate::joint::{Rebuild, update_joints};
 use crate::math::{F4, Row};
@@ -76,9 +76,10 @@ impl Workspace {
         let mut pairing = Pairing { tuning, bodies, joints, colliders, broad_phase, contacts };
         pairing.find_pairs(&mut self.pairs);
         pairing.relieve_crowds(&features.terrain);
+        debug_assert!(self.pairs.is_empty(), "each new pair has been taken or put off");
     }
 
-    /// The narrow phase: updates the manifolds and fills the worklist. What it finds for other stores is committed here.
+    /// The narrow phase: updates the manifolds and fills the worklist. Its drops and wakes are committed here.
     fn collide(&mut self, state: &mut State) {
         Phase::Narrow.begin();
         let mut cursor = Cursor::start(&state.contacts, &mut self.work);
@@ -99,13 +100,14 @@ impl Workspace {
             sim.applied -= F4::row(state.tuning.gravity * sim.gravity_scale, 0.0);
         });
         self.work.exiting.words.clear();
-        debug_assert!(self.work.active.iter().all(|active| state.contacts[active.id].bodies == active.bodies));
+        debug_assert!(self.work.active.iter().all(|active| is_solvable(active, &state.contacts)));
     }
 
     /// Gives each awake body its new velocity, and its motion over the step in `deltas`.
     fn solve(&mut self, state: &mut State) {
         Phase::Prepare.begin();
         let State { tuning, bodies, colliders, contacts, joints, joint_islands, features, .. } = state;
+        debug_assert!(!joint_islands.stale, "no joint has changed since the rebuild");
         update_joints(joints, bodies, contacts, tuning, &features.composites, &mut self.work);
         let stores = &mut SolverStores { tuning, colliders, joint_islands, bodies, contacts, joints };
         self.solver.solve(stores, &mut self.features.constraints(features), &self.work, &mut self.broken);
@@ -122,8 +124,15 @@ impl Workspace {
     /// Adds the motion to the poses.
     fn advance(&mut self, state: &mut State) {
         Phase::Finish.begin();
+        debug_assert!(self.continuous.is_blank(), "every impact has been resolved");
         move_bodies(&mut state.bodies, &state.colliders, &mut state.broad_phase, &state.tuning, &mut self.escaped);
         self.features.after_move(state);
         follow_kinematic_targets(&mut state.bodies, &state.colliders, &mut state.broad_phase, &state.tuning);
     }
+}
+
+/// Whether the solver can take a contact: it is as listed, and it exerts something.
+fn is_solvable(active: &Active, contacts: &Contacts) -> bool {
+    let contact = &contacts[active.id];
+    contact.bodies == active.bodies && !contact.is_sensor() && !contact.is_passive()
 }
