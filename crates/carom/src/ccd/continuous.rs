@@ -8,11 +8,11 @@ use super::containment::Waypoint;
 use super::impact::Impact;
 use super::paths::{BodySweep, MAX_IMPACTS, Paths, RATTLING, least_impact_speed};
 use crate::body::Load;
-use crate::contact::{Contact, Flags, Screened, Verdict, Worklist};
+use crate::contact::{Contact, Status, Traits, Screened, Verdict, Worklist};
 use crate::math::{F4, Row, Vec2, max, min, small_rotation};
 use crate::memory;
 use crate::solver::{Mark, Outcome};
-use crate::state::State;
+use crate::solver::MotionStores;
 use crate::store::{BitSet, lengthen, ones};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -49,7 +49,7 @@ pub(crate) struct Continuous {
 }
 
 impl Continuous {
-    pub fn resolve(&mut self, state: &mut State, work: &Worklist, marks: &[Mark], outcome: &mut Outcome) {
+    pub fn resolve(&mut self, state: &mut MotionStores, work: &Worklist, marks: &[Mark], outcome: &mut Outcome) {
         lengthen(&mut self.paths.sweeps, state.bodies.len(), BodySweep::default());
         //D if crate::dbg::on()>=4 { state.bodies.awake.for_each(|b| {let i=b as usize; D!(4,"  body {b} v {:?} d {:?} gain {:?} load {}", state.bodies.velocities[i].to_array(), state.bodies.deltas[i].to_array(), state.bodies.gains[i].to_array(), state.bodies.loads[i].any())}); for a in &work.active { let c=&state.contacts[a.id]; D!(4,"  contact {:?} n {} sep {:?} imp {}", a.bodies, c.point_count, c.separations, c.impulse) } }
         for &id in &work.watched {
@@ -68,8 +68,12 @@ impl Continuous {
         self.waypoints.clear();
     }
 
-    /// Takes note that a character has been given a path.
-    pub fn divert(&mut self, state: &mut State, body: u32) {
+    pub fn is_blank(&self) -> bool {
+        self.queue.is_empty() && self.struck.is_empty() && self.strays.is_empty() && self.waypoints.is_empty()
+    }
+
+    /// Takes note that a controller has given a body a path.
+    pub fn divert(&mut self, state: &mut MotionStores, body: u32) {
         self.cover(state, body, 0.0);
         // Its sensors must be swept again even if its box did not grow.
         if self.strays.last() != Some(&body) {
@@ -77,17 +81,17 @@ impl Continuous {
         }
     }
 
-    pub fn find_pairs(&mut self, state: &mut State) {
+    pub fn find_pairs(&mut self, state: &mut MotionStores) {
         state.find_pairs(&mut self.pairs);
     }
 
     /// Follows the sensors to the end of the step, once every path is final.
-    pub fn finish(&mut self, state: &mut State, work: &Worklist) {
+    pub fn finish(&mut self, state: &mut MotionStores, work: &Worklist) {
         self.finish_sensors(state, &work.sensors);
         for body in self.struck.drain(..).map(|body| body as usize) {
             // A body that rattles among others while gravity packs them is joining a pile.
             if self.paths.sweeps[body].knocks >= RATTLING
-                && state.gravity * state.bodies.sims[body].gravity_scale != Vec2::ZERO
+                && state.tuning.gravity * state.bodies.sims[body].gravity_scale != Vec2::ZERO
             {
                 state.bodies.loads[body] = Load::BURIED;
             }
@@ -99,10 +103,10 @@ impl Continuous {
     /// Boxes were sized for the velocities before the solve. A fast body that the solver sent elsewhere needs new
     /// pairs.
     #[inline(never)]
-    fn follow_strays(&mut self, state: &mut State, outcome: &Outcome, marks: &[Mark]) {
+    fn follow_strays(&mut self, state: &mut MotionStores, outcome: &Outcome, marks: &[Mark]) {
         for &body in outcome.diverted.iter().chain(&outcome.knocked) {
-            let (bodies, slot) = (&state.bodies, body as usize);
-            if !bodies.sims[slot].box_margin.during(bodies.deltas[slot], bodies.frames[slot].reach).is_within(f32::INFINITY) {
+            let (bodies, slot) = (&*state.bodies, body as usize);
+            if !bodies.sims[slot].box_margin.during(bodies.deltas[slot], bodies.frames[slot].max_extent).is_within(f32::INFINITY) {
                 self.cover(state, body, 0.0);
             }
         }
@@ -110,7 +114,8 @@ impl Continuous {
         for index in 0..self.strays.len() {
             let mut edges = state.contacts.edges(self.strays[index]);
             // New contacts are at the head of a list.
-            while let Some((id, _)) = edges.next(&state.contacts).filter(|&(id, _)| state.contacts[id].is_unexamined())
+            while let Some((id, _)) =
+                edges.next(state.contacts).filter(|&(id, _)| state.contacts[id].status.contains(Status::NEW))
             {
                 self.schedule(state, id, 0.0, marks);
             }
@@ -118,14 +123,14 @@ impl Continuous {
         for &body in &outcome.knocked {
             memory::try_push(&mut self.strays, body);
             let mut edges = state.contacts.edges(body);
-            while let Some((id, _)) = edges.next(&state.contacts) {
+            while let Some((id, _)) = edges.next(state.contacts) {
                 self.schedule(state, id, 0.0, marks);
             }
         }
     }
 
     /// Grows a body's boxes to hold its path from `time` on.
-    fn cover(&mut self, state: &mut State, body: u32, time: f32) {
+    fn cover(&mut self, state: &mut MotionStores, body: u32, time: f32) {
         let path = self.paths.path(state, body);
         if state.cover(body, path.offset(time), path.delta - path.offset(time), F4::ZERO) {
             memory::try_push(&mut self.strays, body);
@@ -133,7 +138,7 @@ impl Continuous {
     }
 
     /// Finds the pairs of a body whose path has been given a new end.
-    pub(super) fn cover_end(&mut self, state: &mut State, body: u32) {
+    pub(super) fn cover_end(&mut self, state: &mut MotionStores, body: u32) {
         self.cover(state, body, 1.0);
         state.find_pairs(&mut self.pairs);
     }
@@ -149,20 +154,20 @@ impl Continuous {
 
     /// Queues a contact's first impact after `from`, if it has one. The solver's `marks` count for the whole path only.
     #[inline(always)]
-    fn schedule(&mut self, state: &State, id: u32, from: f32, marks: &[Mark]) {
+    fn schedule(&mut self, state: &MotionStores, id: u32, from: f32, marks: &[Mark]) {
         let contact = &state.contacts[id];
-        let room = self.paths.separation_bound(state, contact, from);
-        if contact.passive || room > state.tuning.slop {
+        let separation = self.paths.separation_bound(state, contact, from);
+        if contact.is_passive() || separation > state.tuning.slop {
             return;
         }
         // What the solver held, or can mend in the next step, only needs checking if it sank deep.
         let is_held = from == 0.0
-            && contact.flags.intersects(Flags::ACTIVE)
-            && !contact.flags.intersects(Flags::BOUNCY | Flags::STALE);
-        let is_exact = (contact.flags.intersects(Flags::GUARDED) && !is_held)
-            || (state.is_springy(contact) && self.impacts_of(contact) < 4 * RATTLING);
-        let limit = if is_exact { state.tuning.slop } else { -state.safe_depth(contact) };
-        if room <= limit && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|room| room <= limit)) {
+            && contact.status.intersects(Status::ACTIVE)
+            && !contact.traits.intersects(Traits::BOUNCY) && !contact.status.intersects(Status::STALE);
+        let is_exact = (contact.traits.intersects(Traits::GUARDED) && !is_held)
+            || (contact.is_springy(state.bodies) && self.impacts_of(contact) < 4 * RATTLING);
+        let limit = if is_exact { state.tuning.slop } else { -contact.safe_depth(state.bodies, state.colliders, state.tuning) };
+        if separation <= limit && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|separation| separation <= limit)) {
             if from == 0.0 && was_followed(contact, marks) {
                 self.distrust(state, contact);
             } else {
@@ -172,13 +177,13 @@ impl Continuous {
     }
 
     #[inline(never)]
-    fn schedule_near(&mut self, state: &State, id: u32, from: f32) {
+    fn schedule_near(&mut self, state: &MotionStores, id: u32, from: f32) {
         let contact = &state.contacts[id];
         let spent = contact.bodies.iter().any(|&body| self.paths.is_wedged(body));
         if spent || contact.is_exiting() {
             self.distrust(state, contact);
         }
-        if !(spent || contact.flags.intersects(Flags::SENSOR) || contact.is_exiting())
+        if !(spent || contact.is_sensor() || contact.is_exiting())
             && let Some(time) = self.first_impact(state, contact, from)
         {
             let event = ImpactEvent { time: time.to_bits(), contact: id, impacts: self.impacts_of(contact) };
@@ -187,23 +192,24 @@ impl Continuous {
     }
 
     /// Has the path of a body checked once it is final, because the sweep cannot vouch for it against this ground.
-    fn distrust(&mut self, state: &State, contact: &Contact) {
-        if !contact.flags.intersects(Flags::MUTUAL | Flags::SENSOR) {
+    fn distrust(&mut self, state: &MotionStores, contact: &Contact) {
+        if !contact.traits.intersects(Traits::MUTUAL) && !contact.is_sensor() {
             let side = state.bodies.dynamic_side(contact.bodies);
             self.grounded.grow_and_insert(contact.bodies[side]);
         }
     }
 
     /// Advances until a point touches fast enough to matter, or a guarded pair sinks too deep.
-    fn first_impact(&mut self, state: &State, contact: &Contact, from: f32) -> Option<f32> {
+    fn first_impact(&mut self, state: &MotionStores, contact: &Contact, from: f32) -> Option<f32> {
         let (sweep, slop) = (self.paths.sweep(state, contact), state.tuning.slop);
-        let (touch, spin, depth) = (0.05 * slop, sweep.spin(), state.safe_depth(contact));
+        let (touch, spin, depth) =
+            (0.05 * slop, sweep.spin(), contact.safe_depth(state.bodies, state.colliders, state.tuning));
         // The bound on turning is loose, so each advance may overshoot a little, but never enough to tunnel.
         let overshoot = min(min(spin * 0.1, max(slop, spin / 32.0)), depth);
         let (mut time, mut before, mut floor) = (from, from, f32::NEG_INFINITY);
         for _ in 0..MAX_ADVANCES {
             let mut manifold = sweep.manifold(time, touch);
-            let mut room = manifold.gap + overshoot;
+            let mut allowed = manifold.gap + overshoot;
             if time == from {
                 floor = min(-depth, manifold.gap - min(slop, 0.1 * depth));
             }
@@ -211,11 +217,11 @@ impl Continuous {
                 if manifold.gap < -0.25 * depth {
                     self.distrust(state, contact);
                 }
-                if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
+                if manifold.count > 0 && contact.traits.intersects(Traits::SCREENED) {
                     let pose = |body| self.paths.path(state, body).transform(time);
                     // A collider that is hidden now may be in the way later.
                     let Screened { verdict, internal } = state.screen(contact, &mut manifold, touch, false, &pose);
-                    let is_hidden = internal.is_some() || contact.flags.intersects(Flags::ONE_WAY);
+                    let is_hidden = internal.is_some() || contact.traits.intersects(Traits::ONE_WAY);
                     if manifold.count == 0 && (!is_hidden || (verdict == Verdict::Passing && time == from)) {
                         return None;
                     }
@@ -224,7 +230,9 @@ impl Continuous {
                     [0, 1].map(|side| self.paths.velocity(state, contact.bodies[side], &sweep.paths[side], time));
                 let mut least_speed = least_impact_speed(state, contact, manifold.normal);
                 let sliding = manifold.normal.perp_dot((a - b).linear()).abs();
-                if !state.is_springy(contact) && state.follows_surface(contact, sliding * state.tuning.dt) {
+                if !contact.is_springy(state.bodies)
+                    && contact.follows_surface(sliding * state.tuning.dt, state.bodies, state.joints, state.tuning)
+                {
                     least_speed = min(least_speed, LEAST_BEND * sliding);
                 }
                 let least_speed = if self.impacts_of(contact) < RATTLING {
@@ -242,25 +250,16 @@ impl Continuous {
                         return Some(time);
                     }
                 }
-                room = max(min(slop, depth), overshoot) + max(manifold.gap, 0.0);
+                allowed = max(min(slop, depth), overshoot) + max(manifold.gap, 0.0);
             }
-            if time == 1.0 {
-                return None;
-            }
-            let next = sweep.advance(time, manifold.normal, room);
-            // An advance that ends just past the step may have overshot a touch, which the last pose then shows.
-            if next > 1.0
-                && sweep.advance(time, manifold.normal, if manifold.gap > touch { manifold.gap } else { room }) > 1.0
-            {
-                return None;
-            }
-            (before, time) = (time, min(next, 1.0));
+            let needed = if manifold.gap > touch { manifold.gap } else { allowed };
+            (before, time) = (time, sweep.next_time([time, 1.0], manifold.normal, needed, allowed)?);
         }
         Some(time)
     }
 
     #[inline(never)]
-    fn resolve_impact(&mut self, state: &mut State, id: u32, time: f32, broken: &mut Vec<u32>) {
+    fn resolve_impact(&mut self, state: &mut MotionStores, id: u32, time: f32, broken: &mut Vec<u32>) {
         let mut impact = core::mem::take(&mut self.impact);
         impact.resolve(&self.paths, state, id, time, broken);
         if impact.changes().next().is_none() {
@@ -273,10 +272,11 @@ impl Continuous {
             self.redirect(state, change.body, time, change.velocity, change.rate);
             state.bodies.gains[change.body as usize] += change.gain;
         }
-        let (Contact { bodies, flags, .. }, restitution) = (state.contacts[id], state.restitution(&state.contacts[id]));
+        let (Contact { bodies, traits, .. }, restitution) =
+            (state.contacts[id], state.contacts[id].restitution(state.colliders));
         for change in impact.changes() {
             self.paths.sweeps[change.body as usize].knocks +=
-                u32::from(flags.intersects(Flags::MUTUAL) && restitution < 1.0);
+                u32::from(traits.intersects(Traits::MUTUAL) && restitution < 1.0);
             if self.paths.sweeps[change.body as usize].impacts == MAX_IMPACTS {
                 self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
             }
@@ -285,7 +285,7 @@ impl Continuous {
         state.find_pairs(&mut self.pairs);
         for change in impact.changes() {
             let mut edges = state.contacts.edges(change.body);
-            while let Some((id, _)) = edges.next(&state.contacts) {
+            while let Some((id, _)) = edges.next(state.contacts) {
                 self.schedule(state, id, max(time, f32::MIN_POSITIVE), &[]);
             }
         }
@@ -293,7 +293,7 @@ impl Continuous {
     }
 
     /// Changes a body's velocity, and the rate of its path from `time` on.
-    fn redirect(&mut self, state: &mut State, body: u32, time: f32, velocity: F4, rate: F4) {
+    fn redirect(&mut self, state: &mut MotionStores, body: u32, time: f32, velocity: F4, rate: F4) {
         if !state.bodies.awake.contains(body) {
             state.wake(body);
         }
@@ -312,7 +312,7 @@ impl Continuous {
     }
 
     /// Keeps a body where it is for the rest of the step, or riding on the other if that is kinematic.
-    fn wedge(&mut self, state: &mut State, body: u32, other: u32, time: f32) {
+    fn wedge(&mut self, state: &mut MotionStores, body: u32, other: u32, time: f32) {
         let (path, holder) = (self.paths.path(state, body), self.paths.path(state, other));
         let arm = path.transform(time).position - holder.transform(time).position;
         let carried = !state.bodies.frames[other as usize].is_dynamic();
@@ -332,12 +332,13 @@ impl Continuous {
 fn was_followed(contact: &Contact, marks: &[Mark]) -> bool {
     let marks = contact.bodies.map(|body| marks[body as usize]);
     (marks[0].is_whole() || marks[1].is_whole())
-        && Mark::is_direct(marks, contact.flags.intersects(Flags::MUTUAL))
-        && !contact.flags.intersects(Flags::BOUNCY)
+        && Mark::is_direct(marks, contact.traits.intersects(Traits::MUTUAL))
+        && !contact.traits.intersects(Traits::BOUNCY)
 }
 
 /// Like `separation_bound` for a whole step without impacts, but along a normal that turns with the pair's carrier.
-fn riding_separation_bound(state: &State, contact: &Contact) -> Option<f32> {
-    let (step, spin) = state.riding_motion(contact, contact.bodies.map(|body| state.bodies.deltas[body as usize]))?;
+fn riding_separation_bound(state: &MotionStores, contact: &Contact) -> Option<f32> {
+    let (step, spin) =
+        contact.riding_motion(contact.bodies.map(|body| state.bodies.deltas[body as usize]), state.bodies)?;
     Some(contact.separation_bound + min(contact.constraint.normal().dot(step), 0.0) - spin)
 }

@@ -14,13 +14,14 @@
 mod direct;
 
 use super::paths::{Paths, RATTLING, least_impact_speed};
-use crate::contact::Flags;
+use crate::contact::{Status, Traits};
 use crate::geometry::Manifold;
 use crate::joint::JointType;
 use crate::math::lanes;
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
 use crate::solver::System;
-use crate::state::{Change, State};
+use crate::contact::Change;
+use crate::solver::MotionStores;
 use direct::Link;
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
@@ -142,7 +143,7 @@ impl Impact {
     }
 
     /// Works out the kicks and notes the touches. The caller applies the kicks.
-    pub fn resolve(&mut self, paths: &Paths, state: &mut State, id: u32, time: f32, broken: &mut Vec<u32>) {
+    pub fn resolve(&mut self, paths: &Paths, state: &mut MotionStores, id: u32, time: f32, broken: &mut Vec<u32>) {
         self.members.clear();
         self.touches.clear();
         self.links.clear();
@@ -150,8 +151,9 @@ impl Impact {
         let Some(manifold) = meeting(paths, state, id, time, true) else { return };
         self.include(paths, state, id, manifold, time);
         let (contact, speed) = (&state.contacts[id], self.touches[0].speed);
-        let bounces = state.is_springy(contact) && speed > least_impact_speed(state, contact, manifold.normal);
-        let restitution = if bounces { min(state.restitution(contact), state.tuning.max_speed / speed) } else { 0.0 };
+        let bounces = contact.is_springy(state.bodies) && speed > least_impact_speed(state, contact, manifold.normal);
+        let restitution =
+            if bounces { min(contact.restitution(state.colliders), state.tuning.max_speed / speed) } else { 0.0 };
         self.gather(paths, state, time);
 
         // Passes are quicker where they converge.
@@ -193,7 +195,7 @@ impl Impact {
         self.report(paths, state, time);
     }
 
-    fn member(&mut self, paths: &Paths, state: &State, body: u32, time: f32) -> usize {
+    fn member(&mut self, paths: &Paths, state: &MotionStores, body: u32, time: f32) -> usize {
         self.members.iter().position(|member| member.body == body).unwrap_or_else(|| {
             let frame = &state.bodies.frames[body as usize];
             let velocity = paths.velocity(state, body, &paths.path(state, body), time);
@@ -205,7 +207,7 @@ impl Impact {
         })
     }
 
-    fn include(&mut self, paths: &Paths, state: &State, id: u32, manifold: Manifold, time: f32) {
+    fn include(&mut self, paths: &Paths, state: &MotionStores, id: u32, manifold: Manifold, time: f32) {
         let bodies = state.contacts[id].bodies;
         let members = bodies.map(|body| self.member(paths, state, body, time));
         let row = |direction: Vec2, arms: [Vec2; 2], turns: [bool; 2]| {
@@ -214,16 +216,16 @@ impl Impact {
             JacobianRow::new(&self.members, members, [-jacobian(0), jacobian(1)])
         };
         // A push on a centred circle has no lever, not even by rounding.
-        let turns = bodies.map(|body| state.bodies.frames[body as usize].reach > 0.0);
+        let turns = bodies.map(|body| state.bodies.frames[body as usize].max_extent > 0.0);
         let normals = manifold.points.map(|point| row(manifold.normal, point.arms, turns));
         let friction = row(manifold.normal.perp(), manifold.points[0].arms, [true; 2]);
         let speed = normals[..manifold.count].iter().map(|row| -row.speed(&self.members)).fold(0.0, max);
         self.touches.push(Touch { contact: id, manifold, normals, friction, speed });
     }
 
-    fn include_joints(&mut self, paths: &Paths, state: &State, body: u32, time: f32) {
+    fn include_joints(&mut self, paths: &Paths, state: &MotionStores, body: u32, time: f32) {
         let mut edges = state.joints.edges(body);
-        while let Some((id, _)) = edges.next(&state.joints) {
+        while let Some((id, _)) = edges.next(state.joints) {
             let joint = &state.joints[id];
             if joint.is_solved()
                 && joint.joint_type != JointType::Mouse
@@ -238,7 +240,7 @@ impl Impact {
 
     /// Spreads from the first touch to the others that take part.
     #[inline(never)]
-    fn gather(&mut self, paths: &Paths, state: &State, time: f32) {
+    fn gather(&mut self, paths: &Paths, state: &MotionStores, time: f32) {
         let (first, speed) = (&state.contacts[self.touches[0].contact], self.touches[0].speed);
         let mut index = 0;
         while let Some(&Member { body, is_dynamic, .. }) = self.members.get(index) {
@@ -248,22 +250,22 @@ impl Impact {
             let mut edges = state.contacts.edges(body);
             while is_dynamic
                 && self.touches.len() < MAX_CONTACTS
-                && let Some((id, _)) = edges.next(&state.contacts)
+                && let Some((id, _)) = edges.next(state.contacts)
             {
                 let contact = &state.contacts[id];
-                if contact.flags.intersects(Flags::SENSOR)
-                    || contact.passive
+                if contact.is_sensor()
+                    || contact.is_passive()
                     || contact.is_exiting()
-                    || (index >= 2 && !contact.flags.intersects(Flags::TOUCHING))
+                    || (index >= 2 && !contact.status.intersects(Status::TOUCHING))
                     || paths.separation_bound(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop
                     || self.touches.iter().any(|touch| touch.contact == id)
                 {
                     continue;
                 }
-                let least_speed = state.bounce_speed(contact, contact.constraint.normal());
+                let least_speed = contact.bounce_speed(contact.constraint.normal(), state.bodies, state.tuning);
                 let rattles = paths.sweeps[body as usize].impacts >= RATTLING;
-                let rests = !state.is_springy(contact) || least_speed > speed || rattles;
-                let may_strike = index < 2 && state.restitution(contact) == state.restitution(first);
+                let rests = !contact.is_springy(state.bodies) || least_speed > speed || rattles;
+                let may_strike = index < 2 && contact.restitution(state.colliders) == first.restitution(state.colliders);
                 if (rests || may_strike)
                     && let Some(manifold) = meeting(paths, state, id, time, false)
                 {
@@ -280,7 +282,7 @@ impl Impact {
     }
 
     /// Gauss-Seidel passes, until they change next to nothing. Returns whether they got there.
-    fn iterate(&mut self, state: &State, with_friction: bool) -> bool {
+    fn iterate(&mut self, state: &MotionStores, with_friction: bool) -> bool {
         let enough = self.touches[0].speed * if self.touches.len() > 4 { 1e-2 } else { 1e-5 };
         for _ in 0..MAX_PASSES {
             let mut largest = 0.0;
@@ -325,12 +327,12 @@ impl Impact {
 
     /// Paths are straight, so a jointed body that followed a hard blow to the end of the step would tear loose. It
     /// gets the whole change in velocity, but moves only a little until the solver has it again.
-    fn bend_paths(&mut self, state: &State, time: f32) {
+    fn bend_paths(&mut self, state: &MotionStores, time: f32) {
         let is_jointed = |member: &Member| state.joints.count(member.body) > 0;
         let (is_net, mut share) = (self.links.iter().any(|link| !state.joints[link.id].is_direct()), 1.0);
         for member in &mut self.members {
             member.rate = (member.velocity - member.before) * state.tuning.dt;
-            if member.is_dynamic && is_jointed(member) && state.bodies.frames[member.body as usize].reach > 0.0 {
+            if member.is_dynamic && is_jointed(member) && state.bodies.frames[member.body as usize].max_extent > 0.0 {
                 let motion = member.rate * (1.0 - time);
                 let lengths = motion.linear().length() / state.bodies.sims[member.body as usize].extent;
                 let strain = motion.angular().abs() + if is_net { lengths } else { 0.0 };
@@ -345,9 +347,9 @@ impl Impact {
 
     /// Lists the loaded contacts of the bodies whose gain in velocity is known, which those in a pile or on joints
     /// lack.
-    fn gather_supports(&mut self, paths: &Paths, state: &State, time: f32) {
+    fn gather_supports(&mut self, paths: &Paths, state: &MotionStores, time: f32) {
         let is_known = |body: u32| {
-            let (bodies, load) = (&state.bodies, state.bodies.loads[body as usize]);
+            let (bodies, load) = (&*state.bodies, state.bodies.loads[body as usize]);
             let is_plain = load.any() && !load.is_buried() && state.joints.count(body) == 0 && !paths.is_wedged(body);
             !bodies.frames[body as usize].is_dynamic() || (is_plain && bodies.moved.contains(body))
         };
@@ -357,7 +359,7 @@ impl Impact {
             let mut edges = state.contacts.edges(body);
             while is_dynamic
                 && is_known(body)
-                && let Some((id, side)) = edges.next(&state.contacts)
+                && let Some((id, side)) = edges.next(state.contacts)
             {
                 let (contact, constraint) = (&state.contacts[id], &state.contacts[id].constraint);
                 let is_new =
@@ -387,7 +389,7 @@ impl Impact {
     }
 
     /// Solves the supports again for the velocities at the end of the step, with the right to give less and no more.
-    fn release_supports(&mut self, paths: &Paths, state: &mut State, time: f32) {
+    fn release_supports(&mut self, paths: &Paths, state: &mut MotionStores, time: f32) {
         self.gather_supports(paths, state, time);
         if self.supports.is_empty() {
             return;
@@ -431,7 +433,7 @@ impl Impact {
 
     /// The greatest share of a bounce that leaves its bodies with no more energy at the end of the step, height
     /// included. What supports give is known only to first order, and the rest would keep a small elastic body rocking.
-    fn passive_share(&self, state: &State, time: f32, restitution: f32) -> f32 {
+    fn passive_share(&self, state: &MotionStores, time: f32, restitution: f32) -> f32 {
         let is_belt = |touch: &Touch| state.contacts[touch.contact].constraint.surface_speed != 0.0;
         let mut is_powered = restitution > 1.0 || self.touches.iter().any(is_belt);
         // The energy that a share `s` adds is `linear·s + square·s²`.
@@ -440,7 +442,7 @@ impl Impact {
             let (sim, end) = (&state.bodies.sims[member.body as usize], state.bodies.velocities[member.body as usize]);
             let (change, masses) =
                 (member.velocity - member.before + member.release, lanes::inverse(member.inverse_masses));
-            let work = dot(masses * sim.acceleration(state.gravity), member.rate) * (1.0 - time);
+            let work = dot(masses * sim.acceleration(state.tuning.gravity), member.rate) * (1.0 - time);
             (linear, square) = (linear + dot(masses * end, change) - work, square + 0.5 * dot(masses * change, change));
             is_powered |= sim.driven || (!member.is_dynamic && end.simd_ne(F4::ZERO).any());
         }
@@ -453,7 +455,7 @@ impl Impact {
 
     /// The solver may have pushed a body along faster than its velocity, so the paths can still close after the
     /// velocities have stopped closing. This shifts the paths alone, and adds no energy.
-    fn stop_sinking(&mut self, paths: &Paths, state: &State, time: f32) {
+    fn stop_sinking(&mut self, paths: &Paths, state: &MotionStores, time: f32) {
         let Touch { manifold, normals, .. } = self.touches[0];
         let rates = [0, 1].map(|side| {
             let member = &self.members[side];
@@ -471,30 +473,30 @@ impl Impact {
         self.members[1].rate += F4::row(push * shares[1], 0.0);
     }
 
-    fn report(&self, paths: &Paths, state: &mut State, time: f32) {
+    fn report(&self, paths: &Paths, state: &mut MotionStores, time: f32) {
         for touch in &self.touches {
             let impulse = touch.rows().iter().map(|row| row.impulse).sum();
             if impulse <= 0.0 || touch.speed <= 0.0 {
                 continue;
             }
-            let noted = state.event_buffer.pair_events.len();
+            let noted = state.contacts.events.pair_events.len();
             let contact = &mut state.contacts[touch.contact];
             (contact.speed, contact.impulse) = (touch.speed, impulse);
-            contact.flags.set(Flags::STALE, true);
-            contact.flags.set(Flags::LANDED, contact.flags.intersects(Flags::ONE_WAY));
-            if !contact.flags.intersects(Flags::ACTIVE) {
+            contact.status.set(Status::STALE, true);
+            contact.status.set(Status::LANDED, contact.traits.intersects(Traits::ONE_WAY));
+            if !contact.status.intersects(Status::ACTIVE) {
                 // The room was measured along the old normal.
                 contact.adopt(&touch.manifold);
-                contact.separation_bound = f32::MIN / 2.0;
+                contact.separation_bound = f32::MIN;
             }
             state.set_touching(touch.contact, true, time);
             if touch.speed > state.tuning.hit_speed {
                 state.record_event(touch.contact, Change::Hit, time);
             }
-            if noted < state.event_buffer.pair_events.len() {
+            if noted < state.contacts.events.pair_events.len() {
                 let arms = touch.manifold.points().iter().map(|point| point.arms[0]).sum::<Vec2>();
                 let center = paths.path(state, state.contacts[touch.contact].bodies[0]).transform(time).position;
-                for pair_event in &mut state.event_buffer.pair_events[noted..] {
+                for pair_event in &mut state.contacts.events.pair_events[noted..] {
                     (pair_event.point, pair_event.normal) =
                         (center + arms / touch.manifold.count as f32, touch.manifold.normal);
                 }
@@ -505,13 +507,17 @@ impl Impact {
 
 /// The points at which a contact's colliders touch at this time. Those that are `expected` to do count as touching
 /// at their nearest points, wherever the sweep stopped.
-fn meeting(paths: &Paths, state: &State, id: u32, time: f32, expected: bool) -> Option<Manifold> {
+fn meeting(paths: &Paths, state: &MotionStores, id: u32, time: f32, expected: bool) -> Option<Manifold> {
     let (contact, touch) = (&state.contacts[id], 0.25 * state.tuning.slop);
-    let margin = if expected { max(state.safe_depth(contact), state.tuning.slop) } else { touch };
+    let margin = if expected {
+        max(contact.safe_depth(state.bodies, state.colliders, state.tuning), state.tuning.slop)
+    } else {
+        touch
+    };
     let mut manifold = paths.sweep(state, contact).manifold(time, margin);
     let nearest = max(manifold.least_separation(), 0.0);
     manifold.retain(|point| point.separation <= nearest + touch);
-    if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
+    if manifold.count > 0 && contact.traits.intersects(Traits::SCREENED) {
         state.screen(contact, &mut manifold, nearest + touch, false, &|body| paths.path(state, body).transform(time));
     }
     (manifold.count > 0).then_some(manifold)

@@ -3,10 +3,10 @@
 //! The solver gives a body its motion over the whole step. A body in free flight covers that along a parabola, and any
 //! other along a straight line. An impact puts a kink in the path, and the part before it is then forgotten.
 
+use crate::solver::MotionStores;
 use crate::contact::Contact;
 use crate::geometry::{Path, Sweep};
 use crate::math::{F4, Row, Vec2, max, min};
-use crate::state::State;
 
 /// A body with this many impacts in a step is rattling. All that touches it then takes part in its impacts, so that a blow
 /// passes through it, and those that are too slow to sink in wait for the next step.
@@ -39,20 +39,23 @@ impl Paths {
     }
 
     #[inline(always)]
-    pub fn path(&self, state: &State, body: u32) -> Path {
+    pub fn path(&self, state: &MotionStores, body: u32) -> Path {
         let (bodies, index) = (&state.bodies, body as usize);
         let (frame, sim, swept) = (&bodies.frames[index], &bodies.sims[index], &self.sweeps[index]);
         let falls = !bodies.loads[index].any()
             && !sim.is_forced()
             && swept.impacts <= MAX_IMPACTS
             && bodies.moved.contains(body);
-        let bend =
-            if falls { state.gravity * (sim.gravity_scale * state.tuning.dt * state.tuning.dt) } else { Vec2::ZERO };
+        let bend = if falls {
+            state.tuning.gravity * (sim.gravity_scale * state.tuning.dt * state.tuning.dt)
+        } else {
+            Vec2::ZERO
+        };
         let delta = bodies.deltas[index];
-        Path { start: frame.transform, delta, rate: delta + swept.kink, bend, reach: frame.reach }
+        Path { start: frame.transform, delta, rate: delta + swept.kink, bend, max_extent: frame.max_extent }
     }
 
-    pub fn sweep<'a>(&self, state: &'a State, contact: &Contact) -> Sweep<'a> {
+    pub fn sweep<'a>(&self, state: &'a MotionStores, contact: &Contact) -> Sweep<'a> {
         Sweep {
             pieces: [state.colliders.convex(contact.colliders[0]), state.colliders.convex(contact.colliders[1])],
             paths: [self.path(state, contact.bodies[0]), self.path(state, contact.bodies[1])],
@@ -61,7 +64,7 @@ impl Paths {
     }
 
     /// The velocity of a body at a time in the step. It differs from the path's rate where the solver changed it.
-    pub fn velocity(&self, state: &State, body: u32, path: &Path, time: f32) -> F4 {
+    pub fn velocity(&self, state: &MotionStores, body: u32, path: &Path, time: f32) -> F4 {
         // A flipper that reaches its limit ends the step at rest, but strikes at the speed of its stroke.
         if state.bodies.sims[body as usize].driven && self.sweeps[body as usize].impacts == 0 {
             return path.rate_at(time) / state.tuning.dt;
@@ -70,7 +73,7 @@ impl Paths {
     }
 
     /// What a body's velocity gains in a whole step, from gravity and from what it rests on.
-    pub fn gain(state: &State, body: u32, path: &Path) -> F4 {
+    pub fn gain(state: &MotionStores, body: u32, path: &Path) -> F4 {
         let bodies = &state.bodies;
         if bodies.loads[body as usize].any() {
             bodies.gains[body as usize]
@@ -79,15 +82,15 @@ impl Paths {
         }
     }
 
-    /// No more than the room along the contact's normal at any time from `from` to the end of the step.
+    /// No more than the separation along the contact's normal at any time from `from` to the end of the step.
     #[inline(always)]
-    pub fn separation_bound(&self, state: &State, contact: &Contact, from: f32) -> f32 {
+    pub fn separation_bound(&self, state: &MotionStores, contact: &Contact, from: f32) -> f32 {
         let (mut opened, mut turned) = ([Vec2::ZERO; 2], 0.0);
         for (body, sign) in [(contact.bodies[0] as usize, -1.0), (contact.bodies[1] as usize, 1.0)] {
             let end = state.bodies.deltas[body];
             let start = if from == 0.0 { F4::ZERO } else { end - (end + self.sweeps[body].kink) * (1.0 - from) };
             opened = [opened[0] + start.linear() * sign, opened[1] + end.linear() * sign];
-            turned += max(start.angular().abs(), end.angular().abs()) * state.bodies.frames[body].reach;
+            turned += max(start.angular().abs(), end.angular().abs()) * state.bodies.frames[body].max_extent;
         }
         let normal = contact.constraint.normal();
         contact.separation_bound + min(normal.dot(opened[0]), normal.dot(opened[1])) - turned
@@ -95,7 +98,7 @@ impl Paths {
 }
 
 /// A slower touch is left to the next step's solver, and sinks in by less than the slop meanwhile.
-pub(super) fn least_impact_speed(state: &State, contact: &Contact, normal: Vec2) -> f32 {
-    let pressed = state.bounce_speed(contact, normal);
-    if state.is_springy(contact) { pressed } else { max(pressed, state.tuning.slop / state.tuning.dt) }
+pub(super) fn least_impact_speed(state: &MotionStores, contact: &Contact, normal: Vec2) -> f32 {
+    let pressed = contact.bounce_speed(normal, state.bodies, state.tuning);
+    if contact.is_springy(state.bodies) { pressed } else { max(pressed, state.tuning.slop / state.tuning.dt) }
 }

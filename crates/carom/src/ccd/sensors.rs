@@ -1,26 +1,26 @@
 //! Follows sensor pairs along the paths really travelled, one arc at a time.
 
 use super::continuous::Continuous;
-use crate::contact::Flags;
+use crate::solver::MotionStores;
+use crate::contact::Status;
 use crate::geometry::Sweep;
-use crate::math::{max, min};
-use crate::state::State;
+use crate::math::max;
 
 const MAX_ADVANCES: u32 = 100;
 
 impl Continuous {
     /// Covers the arc that a body is about to leave.
-    pub(super) fn sweep_sensors_of(&self, state: &mut State, body: u32, until: f32) {
+    pub(super) fn sweep_sensors_of(&self, state: &mut MotionStores, body: u32, until: f32) {
         let mut edges = state.contacts.edges(body);
-        while let Some((id, _)) = edges.next(&state.contacts) {
-            if state.contacts[id].flags.intersects(Flags::SENSOR) {
+        while let Some((id, _)) = edges.next(state.contacts) {
+            if state.contacts[id].is_sensor() {
                 self.sweep_sensor(state, id, until);
             }
         }
     }
 
     /// Covers the last arc of every pair.
-    pub(super) fn finish_sensors(&self, state: &mut State, sensors: &[u32]) {
+    pub(super) fn finish_sensors(&self, state: &mut MotionStores, sensors: &[u32]) {
         for &id in sensors {
             self.sweep_sensor(state, id, 1.0);
         }
@@ -29,19 +29,19 @@ impl Continuous {
         }
     }
 
-    fn sweep_sensor(&self, state: &mut State, id: u32, until: f32) {
+    fn sweep_sensor(&self, state: &mut MotionStores, id: u32, until: f32) {
         let contact = &state.contacts[id];
         let since = max(
             self.paths.sweeps[contact.bodies[0] as usize].since,
             self.paths.sweeps[contact.bodies[1] as usize].since,
         );
-        let from = max(since, contact.sensed_until());
+        let from = max(since, state.contacts.sensed_until[id as usize]);
         if from >= until || state.colliders[contact.colliders[1]].is_inside {
             return;
         }
         // Touching is not overlapping, and neither is the depth to which a body rests in the floor beside a sensor.
         let (sweep, depth) = (self.paths.sweep(state, contact), state.tuning.feature_tolerance);
-        let was_inside = contact.flags.intersects(Flags::TOUCHING);
+        let was_inside = contact.status.intersects(Status::TOUCHING);
         let entry = if was_inside { Some(from) } else { first_overlap(&sweep, depth, [from, until]) };
         let is_inside = |time: f32| sweep.manifold(time, 0.0).gap < -0.5 * depth;
         let exit = entry.filter(|_| !is_inside(until)).map(|entry| {
@@ -51,7 +51,7 @@ impl Continuous {
             };
             (0..8).fold([entry, until], halve)[1]
         });
-        state.contacts[id].set_sensed_until(until);
+        state.contacts.sensed_until[id as usize] = until;
         if let Some(time) = entry {
             state.set_touching(id, true, time);
         }
@@ -68,10 +68,7 @@ fn first_overlap(sweep: &Sweep, depth: f32, [mut time, until]: [f32; 2]) -> Opti
         if manifold.gap < -depth {
             return Some(time);
         }
-        if time == until || sweep.advance(time, manifold.normal, manifold.gap + depth) > until {
-            return None;
-        }
-        time = min(sweep.advance(time, manifold.normal, manifold.gap + overshoot), until);
+        time = sweep.next_time([time, until], manifold.normal, manifold.gap + depth, manifold.gap + overshoot)?;
     }
     None
 }

@@ -5,11 +5,13 @@
 //! lift the character.
 
 use super::slide::{Bump, Facing};
-use super::store::Character;
-use crate::contact::{Contact, Flags};
+use super::store::{Character, Characters};
+use super::view::View;
+use crate::solver::MotionStores;
+use crate::collider::Colliders;
+use crate::contact::{Change, Contact, Contacts, Role, Status};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{Row, Vec2};
-use crate::state::{Change, State};
 
 /// A touch in this step.
 #[derive(Clone, Copy)]
@@ -20,13 +22,17 @@ pub(super) struct Touch {
     pub speed: f32,
 }
 
-fn find(state: &State, Touch { body, bump: Bump { surface, .. }, .. }: &Touch) -> Option<u32> {
-    let mut edges = state.contacts.edges(*body);
-    while let Some((id, side)) = edges.next(&state.contacts) {
-        let (contact, index) = (&state.contacts[id], state.contacts[id].colliders[1 - side]);
+fn find(
+    contacts: &Contacts,
+    colliders: &Colliders,
+    Touch { body, bump: Bump { surface, .. }, .. }: &Touch,
+) -> Option<u32> {
+    let mut edges = contacts.edges(*body);
+    while let Some((id, side)) = edges.next(contacts) {
+        let (contact, index) = (&contacts[id], contacts[id].colliders[1 - side]);
         let is_same = || match surface.tile {
             None => index == surface.index,
-            tile => state.colliders[index].tile() == tile && state.colliders[index].next == surface.index,
+            tile => colliders[index].tile() == tile && colliders[index].next == surface.index,
         };
         if contact.bodies[1 - side] == surface.body && is_same() {
             return Some(id);
@@ -35,32 +41,33 @@ fn find(state: &State, Touch { body, bump: Bump { surface, .. }, .. }: &Touch) -
     None
 }
 
-fn find_or_add(state: &mut State, touch: &Touch) -> Option<u32> {
+fn find_or_add(state: &mut MotionStores, touch: &Touch) -> Option<u32> {
     let surface = &touch.bump.surface;
-    if let found @ Some(_) = find(state, touch) {
+    if let found @ Some(_) = find(state.contacts, state.colliders, touch) {
         return found;
     }
     if surface.is_dynamic {
         return None;
     }
+    let (mut pairing, terrain) = state.pairing();
     let other = match surface.tile {
-        Some(_) => state.copy_tile(&state.grid_of(surface.body)?.clone(), surface.index, surface.tile)?,
-        None => state.can_afford(1).then_some(surface.index)?,
+        Some(tile) => terrain.copy_collider(surface.body, surface.index, tile, &mut pairing)?,
+        None => pairing.can_afford(1).then_some(surface.index)?,
     };
-    let id = state.add_contact([other, state.bodies.sims[touch.body as usize].first_collider]);
-    state.contacts[id].passive = true;
+    let id = pairing.add_contact([other, pairing.bodies.sims[touch.body as usize].first_collider]);
+    pairing.contacts[id].role = Role::Passive { is_renewed: false };
     Some(id)
 }
 
 /// The velocity that the solver is to see. To the solver a character is infinitely heavy, so one that sinks with a rope
 /// bridge would stamp on the next link, and pump the bridge's swing.
-pub(super) fn shown_velocity(state: &State, me: &Character) -> Vec2 {
+pub(super) fn shown_velocity(state: &View, me: &Character) -> Vec2 {
     let velocity = me.carried + me.shove;
     let is_loose = |body: u32| state.bodies.frames[body as usize].is_dynamic();
     let is_under = |(contact, side): (&Contact, usize)| {
         let is_near = contact.gap < state.tuning.margin + 2.0 * velocity.y * state.tuning.dt;
         let is_below = contact.push_on(1 - side).y > 0.5;
-        is_near && is_below && !contact.passive && is_loose(contact.bodies[1 - side])
+        is_near && is_below && !contact.is_passive() && is_loose(contact.bodies[1 - side])
     };
     let stamps = velocity.y > 0.0
         && me.footing.is_some_and(|footing| is_loose(footing.slot))
@@ -69,18 +76,19 @@ pub(super) fn shown_velocity(state: &State, me: &Character) -> Vec2 {
 }
 
 /// Notes a touch on its contact.
-pub(super) fn keep(state: &mut State, touch: &Touch) {
+pub(super) fn keep(state: &mut MotionStores, characters: &Characters, touch: &Touch) {
     let Some(id) = find_or_add(state, touch) else { return };
     let (contact, Touch { body, bump, speed }) = (&state.contacts[id], *touch);
-    let is_underfoot = bump.facing == Facing::Floor && state.character(body).is_some_and(|me| !me.is_crushed);
-    if bump.surface.is_dynamic && !is_underfoot && (speed == 0.0 || contact.flags.intersects(Flags::TOUCHING)) {
+    let is_underfoot =
+        bump.facing == Facing::Floor && characters.of(body, state.bodies).is_some_and(|me| !me.is_crushed);
+    if bump.surface.is_dynamic && !is_underfoot && (speed == 0.0 || contact.status.intersects(Status::TOUCHING)) {
         return;
     }
     // Running along a wall of tiles is no series of blows.
     let outward = bump.normal.as_vec2();
     let is_hit = speed > state.tuning.hit_speed
         && !state.contacts.of(body).any(|(other, side)| {
-            let is_old = other.flags.intersects(Flags::TOUCHING) && !other.flags.intersects(Flags::SENSOR);
+            let is_old = other.status.intersects(Status::TOUCHING) && !other.is_sensor();
             is_old
                 && other.bodies[1 - side] == bump.surface.body
                 && other.constraint.normal().dot(outward) * (2.0 * side as f32 - 1.0) > 0.99
@@ -94,13 +102,12 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
     let normal = if contact.bodies[1] == body { outward } else { Vec2::ZERO - outward };
     let (impulse, contact) = (speed * state.bodies.settings[body as usize].mass(), &mut state.contacts[id]);
     contact.adopt(&Manifold { normal, gap: 0.0, count: 1, points: [point; 2] });
-    if contact.passive || is_underfoot {
+    if contact.is_passive() || is_underfoot {
         contact.constraint.unload();
-        contact.flags.set(Flags::ACTIVE, false);
-        contact.passive = true;
-        contact.set_sensed_until(1.0);
+        contact.status.remove(Status::NEW | Status::ACTIVE);
+        contact.role = Role::Passive { is_renewed: true };
     }
-    contact.flags.set(Flags::STALE, !contact.passive);
+    contact.status.set(Status::STALE, !contact.is_passive());
     (contact.speed, contact.impulse) = (speed, impulse);
     state.set_touching(id, true, 1.0);
     if is_hit {
@@ -109,32 +116,37 @@ pub(super) fn keep(state: &mut State, touch: &Touch) {
 }
 
 /// Clears the marks that `keep` leaves, and has a character's sensor pairs swept anew.
-pub(super) fn unmark(state: &mut State, body: u32) {
-    let mut edges = state.contacts.edges(body);
-    while let Some((id, _)) = edges.next(&state.contacts) {
-        state.contacts[id].set_sensed_until(0.0);
+pub(super) fn unmark(contacts: &mut Contacts, body: u32) {
+    let mut edges = contacts.edges(body);
+    while let Some((id, _)) = edges.next(contacts) {
+        match &mut contacts[id].role {
+            Role::Passive { is_renewed } => *is_renewed = false,
+            Role::Sensor => contacts.sensed_until[id as usize] = 0.0,
+            Role::Solid | Role::Exiting => {}
+        }
     }
 }
 
 /// Ends the passive contacts that were not kept, and lets what rides on a character feel its stride.
-pub(super) fn sweep(state: &mut State, me: &Character) {
+pub(super) fn sweep(state: &mut MotionStores, me: &Character) {
     let mut edges = state.contacts.edges(me.body);
-    while let Some((id, side)) = edges.next(&state.contacts) {
+    while let Some((id, side)) = edges.next(state.contacts) {
         let contact = &mut state.contacts[id];
         let other = contact.bodies[1 - side];
-        if !contact.passive {
+        let has_lapsed = contact.role == Role::Passive { is_renewed: false };
+        if !contact.is_passive() {
             let belts: f32 =
                 contact.colliders.iter().map(|&collider| state.colliders[collider].material.surface_speed).sum();
             contact.constraint.surface_speed =
                 belts + contact.constraint.normal().perp_dot(me.stride) * (1.0 - 2.0 * side as f32);
-        } else if contact.sensed_until() == 0.0 && state.bodies.frames[other as usize].is_dynamic() {
-            contact.passive = false;
+        } else if has_lapsed && state.bodies.frames[other as usize].is_dynamic() {
+            contact.role = Role::Solid;
             state.set_touching(id, false, 1.0);
-            state.invalidate(id);
+            state.contacts.invalidate(id);
             state.wake(other);
-        } else if contact.sensed_until() == 0.0 {
+        } else if has_lapsed {
             state.set_touching(id, false, 1.0);
-            state.drop_contact(id);
+            state.contacts.drop_contact(id, state.bodies, state.colliders, state.broad_phase);
         }
     }
 }

@@ -9,10 +9,10 @@
 //! is strictly nearer to the visitor may hide it. That order has no circles, so the nearest collider always keeps its
 //! contact, whatever the tolerances are.
 
-use super::store::{Contact, Flags};
+use super::store::{Contact, Traits};
 use crate::geometry::{Kind, Manifold, Placed, collide, collide_with_edge};
 use crate::math::{Aabb, Transform, Vec2, max, min};
-use crate::state::State;
+use crate::scene::Scene;
 
 /// Faces that differ by less than this many radians are one plane.
 const FLAT: f32 = 2e-4;
@@ -73,7 +73,7 @@ fn hidden(theirs: &Manifold, rise: f32) -> (Manifold, f32) {
     (Manifold::apart(theirs.normal, theirs.gap - max(rise, 0.0)), 0.0)
 }
 
-impl State {
+impl Scene<'_> {
     /// If the manifold was on an internal edge, returns the curvature of the hollow there, or zero if it is none.
     pub fn smooth_internal_edges(
         &self,
@@ -149,7 +149,7 @@ impl State {
             other.colliders[1 - side] == visitor
                 && neighbour != ground
                 && spots.iter().any(|&spot| self.broad_phase.aabb(neighbour).contains(spot))
-                && !(other.flags.intersects(Flags::SENSOR) || other.is_exiting())
+                && !(other.is_sensor() || other.is_exiting())
                 && is_dynamic(other.bodies[side]) == moves
                 && self.colliders[neighbour].kind != Kind::HalfPlane
         })
@@ -184,7 +184,7 @@ impl State {
             let [a, b] = if side == 0 { [&neighbour, &visitor] } else { [&visitor, &neighbour] };
             let as_stored = collide(a, b, f32::MAX, self.tuning.feature_tolerance);
             let theirs = if side == 0 { as_stored } else { as_stored.flipped() };
-            if other.flags.intersects(Flags::ONE_WAY) && !is_row && !self.is_solid(other, &as_stored) {
+            if other.traits.intersects(Traits::ONE_WAY) && !is_row && !self.is_solid(other, &as_stored) {
                 continue;
             }
             buried = [buried[0] | first, buried[1] | second];
@@ -202,7 +202,7 @@ impl State {
         }
         let (id, theirs, rise) = nearest.filter(|_| buried == [true; 2])?;
         let is_covered = |probe: Vec2, outward: Vec2| {
-            let is_row = is_row && !self.is_solid_toward(&self.colliders[meeting.ids[0]], outward);
+            let is_row = is_row && !self.colliders[meeting.ids[0]].is_solid_toward(outward, self.bodies);
             let mut near =
                 self.neighbours(meeting.ids, [meeting.origin + probe; 2]).map(|(other, side)| other.colliders[side]);
             near.any(|collider| {

@@ -1,47 +1,74 @@
 //! A contact is a pair of colliders whose boxes overlap.
 
+use super::crowds::Crowds;
+use super::events::EventBuffer;
 use crate::geometry::Manifold;
-use crate::math::{F4, Row, Vec2, max};
-use crate::store::{Links, linked};
+use crate::math::{F4, Row, Vec2};
+use crate::memory::Claim;
+use crate::store::{Graph, Links, clone_in_place, linked};
 use bytemuck::{Pod, Zeroable};
+use core::ops::{Deref, DerefMut};
+
+/// What a contact is for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Role {
+    /// It keeps its colliders apart.
+    #[default]
+    Solid,
+    /// It pushes a body out of ground along a way that `embedded` chose, whatever its colliders' own normal is.
+    Exiting,
+    /// It only tells of a touch that a controller found, and exerts nothing. It lasts while each step renews it.
+    Passive { is_renewed: bool },
+    /// It only tells of an overlap. The first collider is the sensor.
+    Sensor,
+}
 
 bitflags::bitflags! {
+    /// What follows from a contact's colliders and bodies, and decides how the stages treat it.
     #[derive(Clone, Copy, Default, PartialEq)]
-    pub(crate) struct Flags: u16 {
-        /// The solver has it, and it joins its bodies' islands.
-        const ACTIVE = 1;
-        /// The colliders really touch or, for a sensor, overlap.
-        const TOUCHING = 1 << 1;
-        /// Its manifold must be made anew.
-        const STALE = 1 << 2;
-        const SENSOR = 1 << 3;
-        /// The colliders may never pass through each other.
-        const GUARDED = 1 << 4;
-        const BOUNCY = 1 << 5;
-        const ONE_WAY = 1 << 6;
-        /// A one-way pair that came together from the solid side.
-        const LANDED = 1 << 7;
-        /// One of the colliders may lie flush with others.
-        const TILED = 1 << 8;
-        /// The solver reported a hit in the last step. What is left of that speed is not a second one.
-        const JUST_HIT = 1 << 9;
+    pub(crate) struct Traits: u8 {
         /// Both bodies are dynamic.
-        const MUTUAL = 1 << 11;
-        /// Both bodies are dynamic, and one is a segment of a soft body.
-        const SKIN = 1 << 13;
-        /// A pair that is on its way through: a one-way shape, or ground that the body was put in.
-        const PASSING = 1 << 14;
-        /// The colliders move far enough in this step to pass through each other.
-        const FAST = 1 << 15;
+        const MUTUAL = 1;
+        /// The colliders may never pass through each other.
+        const GUARDED = 1 << 1;
+        const BOUNCY = 1 << 2;
+        const ONE_WAY = 1 << 3;
+        /// One of the colliders may lie flush with others.
+        const TILED = 1 << 4;
+        /// Both bodies are dynamic, and one is a member of a composite body.
+        const SKIN = 1 << 5;
         /// Those whose manifolds must be screened.
         const SCREENED = Self::ONE_WAY.bits() | Self::TILED.bits() | Self::SKIN.bits();
+    }
+}
+
+bitflags::bitflags! {
+    /// What the steps so far have made of a contact.
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct Status: u8 {
+        /// The narrow phase has yet to see it.
+        const NEW = 1;
+        /// Its manifold must be made anew.
+        const STALE = 1 << 1;
+        /// The solver has it, and it joins its bodies' islands.
+        const ACTIVE = 1 << 2;
+        /// The colliders really touch or, for a sensor, overlap.
+        const TOUCHING = 1 << 3;
+        /// The solver reported a hit in the last step. What is left of that speed is not a second one.
+        const JUST_HIT = 1 << 4;
+        /// A one-way pair that came together from the solid side.
+        const LANDED = 1 << 5;
+        /// A one-way pair that overlaps, on its way through.
+        const PASSING = 1 << 6;
+        /// The colliders move far enough in this step to pass through each other.
+        const FAST = 1 << 7;
     }
 }
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ConstraintPoint {
-    /// `arm × normal` for each body.
+    /// `r × n` for each body: the arm from its centre, crossed with the normal.
     pub levers: [f32; 2],
     pub separation: f32,
     /// Per sub-step.
@@ -78,8 +105,8 @@ impl ContactConstraint {
     /// How far a point opens when the bodies move by these rows.
     #[inline(always)]
     pub fn opening(&self, point: usize, [a, b]: [F4; 2]) -> f32 {
-        let levers = self.points[point].levers;
-        self.normal().dot((b - a).linear()) + levers[1] * b.angular() - levers[0] * a.angular()
+        let r_cross_n = self.points[point].levers;
+        self.normal().dot((b - a).linear()) + r_cross_n[1] * b.angular() - r_cross_n[0] * a.angular()
     }
 
     /// The normal impulse per sub-step.
@@ -105,13 +132,12 @@ pub(crate) struct Contact {
     /// When the manifold was made: its gap, and the separation of each point.
     pub gap: f32,
     pub separations: [f32; 2],
-    pub flags: Flags,
+    pub role: Role,
+    pub traits: Traits,
+    pub status: Status,
     pub point_count: u8,
-    /// Whether it only tells of a character's touch, and exerts nothing.
-    pub passive: bool,
     pub constraint: ContactConstraint,
-    /// No more than the room along the normal when this step began. A sensor pair or a passive contact has no use for
-    /// that, and keeps `sensed_until` here.
+    /// No more than the separation along the normal when this step began.
     pub separation_bound: f32,
     /// The greatest rolling torque over the normal force.
     pub rolling_arm: f32,
@@ -126,29 +152,22 @@ const _: () = assert!(size_of::<Contact>() == 144);
 
 impl Contact {
     pub fn between(bodies: [u32; 2], colliders: [u32; 2]) -> Self {
-        Self { bodies, colliders, separation_bound: f32::MIN, ..Self::default() }
+        Self { bodies, colliders, status: Status::NEW, separation_bound: f32::MIN, ..Self::default() }
     }
 
-    /// Whether the narrow phase has yet to see it.
-    pub fn is_unexamined(&self) -> bool {
-        self.separation_bound == f32::MIN
-    }
-
-    /// Whether it pushes a body out of ground along a way that `embedded` chose, whatever its colliders' own normal is.
     #[inline(always)]
     pub fn is_exiting(&self) -> bool {
-        self.flags.intersects(Flags::PASSING) && !self.flags.intersects(Flags::ONE_WAY)
+        matches!(self.role, Role::Exiting)
     }
 
-    /// How much of this step a sensor pair has been swept for. For a passive contact, 1 if it touched in this step.
-    pub fn sensed_until(&self) -> f32 {
-        max(self.separation_bound, 0.0)
+    #[inline(always)]
+    pub fn is_passive(&self) -> bool {
+        matches!(self.role, Role::Passive { .. })
     }
 
-    pub fn set_sensed_until(&mut self, time: f32) {
-        if self.passive || self.flags.intersects(Flags::SENSOR) {
-            self.separation_bound = time;
-        }
+    #[inline(always)]
+    pub fn is_sensor(&self) -> bool {
+        matches!(self.role, Role::Sensor)
     }
 
     /// Takes a new manifold. Points keep their order along the tangent, so impulses carry over without feature ids.
@@ -160,13 +179,13 @@ impl Contact {
         }
         let [first, second] = manifold.points;
         let mut deepest = first;
-        let levers = |arms: [Vec2; 2]| [arms[0].perp_dot(normal), arms[1].perp_dot(normal)];
+        let r_cross_n = |arms: [Vec2; 2]| [arms[0].perp_dot(normal), arms[1].perp_dot(normal)];
         let mut impulses = [constraint.load(), 0.0];
         if manifold.count == 2 {
             let before = constraint.points[0].levers[0];
             if self.point_count == 2 {
                 impulses = [constraint.points[0].impulse, constraint.points[1].impulse];
-            } else if (levers(second.arms)[0] - before).abs() < (levers(first.arms)[0] - before).abs() {
+            } else if (r_cross_n(second.arms)[0] - before).abs() < (r_cross_n(first.arms)[0] - before).abs() {
                 impulses.swap(0, 1);
             }
             deepest = if second.separation < first.separation { second } else { first };
@@ -174,9 +193,9 @@ impl Contact {
         constraint.normal = normal.to_array();
         constraint.tangent_levers = [deepest.arms[0].dot(normal), deepest.arms[1].dot(normal)];
         constraint.points[0] =
-            ConstraintPoint { levers: levers(first.arms), separation: first.separation, impulse: impulses[0] };
+            ConstraintPoint { levers: r_cross_n(first.arms), separation: first.separation, impulse: impulses[0] };
         constraint.points[1] =
-            ConstraintPoint { levers: levers(second.arms), separation: second.separation, impulse: impulses[1] };
+            ConstraintPoint { levers: r_cross_n(second.arms), separation: second.separation, impulse: impulses[1] };
         (self.gap, self.separations) = (manifold.gap, [first.separation, second.separation]);
         self.point_count = manifold.count as u8;
     }
@@ -220,3 +239,50 @@ impl Contact {
 }
 
 linked!(Contact);
+
+/// Every contact, in a graph that lists those of each body.
+pub(crate) struct Contacts {
+    graph: Graph<Contact>,
+    /// For each sensor contact, by its id: how much of the step it has been swept for.
+    pub sensed_until: Vec<f32>,
+    pub events: EventBuffer,
+    pub crowds: Crowds,
+    /// The whole world's. It is kept here because this is the store that grows within a step.
+    pub(super) claim: Claim,
+}
+
+clone_in_place!(Contacts { graph, sensed_until, events, crowds, claim });
+
+impl Contacts {
+    pub fn new() -> Self {
+        Self {
+            graph: Graph::new(),
+            sensed_until: Vec::new(),
+            events: EventBuffer::default(),
+            crowds: Crowds::default(),
+            claim: Claim::default(),
+        }
+    }
+
+    /// Has a contact's manifold made anew in the next step.
+    pub fn invalidate(&mut self, id: u32) {
+        self[id].status.set(Status::STALE, true);
+        self.awake.insert(id);
+    }
+}
+
+impl Deref for Contacts {
+    type Target = Graph<Contact>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Graph<Contact> {
+        &self.graph
+    }
+}
+
+impl DerefMut for Contacts {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Graph<Contact> {
+        &mut self.graph
+    }
+}

@@ -1,8 +1,12 @@
 //! What follows from how the joints connect. An edit has it worked out anew in the next step, for the *joint island*
 //! that it touched: the dynamic bodies that joints lead to.
 
-use super::store::{Joint, JointType, Structure};
-use crate::state::State;
+use super::store::{Joint, JointType, Joints, Structure};
+use crate::body::Bodies;
+use crate::collider::Colliders;
+use crate::contact::Contacts;
+use crate::hooks::Composites;
+use crate::tuning::Tuning;
 use crate::store::{BitSet, clone_in_place, lengthen};
 
 /// The direct solver's cost for a body grows with the square of the width of its structure. A wider one is a net, which
@@ -23,6 +27,23 @@ clone_in_place!(JointIslands { serials, stale });
 impl JointIslands {
     pub fn invalidate(&mut self, body: u32) {
         self.stale.grow_and_insert(body);
+    }
+
+    /// Works out whether a joint acts, and has its island rebuilt.
+    pub fn engage(&mut self, joint: &mut Joint, bodies: &Bodies) {
+        joint.engaged = joint.is_engaged(bodies);
+        if !joint.engaged {
+            (joint.setup.force, joint.setup.torque) = ([0.0; 2], 0.0);
+        }
+        joint.bodies.into_iter().for_each(|body| self.invalidate(body));
+    }
+
+    /// Call when a body's mass, type or presence has changed.
+    pub fn engage_all(&mut self, body: u32, joints: &mut Joints, bodies: &Bodies) {
+        let mut edges = joints.edges(body);
+        while let Some((id, _)) = edges.next(joints) {
+            self.engage(&mut joints[id], bodies);
+        }
     }
 }
 
@@ -48,7 +69,7 @@ enum Progress {
 
 impl Walk {
     /// Goes breadth first from a dynamic body, across the joints that pass.
-    fn run(&mut self, state: &State, start: u32, passes: fn(&Joint) -> bool) {
+    fn run(&mut self, state: &Rebuild, start: u32, passes: fn(&Joint) -> bool) {
         self.bodies.clear();
         self.joints.clear();
         self.bodies.push((start, 0));
@@ -56,10 +77,10 @@ impl Walk {
         while let Some(&(body, distance)) = self.bodies.get(index) {
             self.marks[body as usize] = Progress::Visited;
             let mut edges = state.joints.edges(body);
-            while let Some((id, side)) = edges.next(&state.joints) {
+            while let Some((id, side)) = edges.next(state.joints) {
                 let (joint, other) = (&state.joints[id], state.joints[id].bodies[1 - side]);
                 let mark = &mut self.marks[other as usize];
-                if *mark != Progress::Visited && passes(joint) && state.is_engaged(joint) {
+                if *mark != Progress::Visited && passes(joint) && joint.engaged {
                     self.joints.push(id);
                     if *mark == Progress::Unseen && state.bodies.frames[other as usize].is_dynamic() {
                         *mark = Progress::Queued;
@@ -77,7 +98,18 @@ impl Walk {
     }
 }
 
-impl State {
+/// What a rebuild reads and changes.
+pub(crate) struct Rebuild<'a> {
+    pub tuning: &'a Tuning,
+    pub colliders: &'a Colliders,
+    pub composites: &'a dyn Composites,
+    pub bodies: &'a mut Bodies,
+    pub contacts: &'a mut Contacts,
+    pub joints: &'a mut Joints,
+    pub joint_islands: &'a mut JointIslands,
+}
+
+impl Rebuild<'_> {
     pub fn rebuild_joint_islands(&mut self, walk: &mut Walk) {
         if self.joint_islands.stale.words.is_empty() {
             return;
@@ -97,25 +129,6 @@ impl State {
         }
     }
 
-    /// Call when a body's mass, type or presence has changed.
-    pub fn invalidate_joints(&mut self, body: u32) {
-        let mut edges = self.joints.edges(body);
-        while let Some((id, _)) = edges.next(&self.joints) {
-            self.engage(id);
-        }
-    }
-
-    /// Works out whether a joint acts, and has its island rebuilt.
-    pub fn engage(&mut self, id: u32) {
-        let engaged = self.is_engaged(&self.joints[id]);
-        let joint = &mut self.joints[id];
-        joint.engaged = engaged;
-        if !engaged {
-            (joint.setup.force, joint.setup.torque) = ([0.0; 2], 0.0);
-        }
-        joint.bodies.into_iter().for_each(|body| self.joint_islands.invalidate(body));
-    }
-
     fn rebuild_island(&mut self, walk: &mut Walk, start: u32) {
         walk.run(self, start, |joint| joint.joint_type != JointType::Filter);
         walk.island.clear();
@@ -130,7 +143,7 @@ impl State {
             let sim = &mut self.bodies.sims[body as usize];
             sim.backing = if sim.owner == body { mass } else { own };
             if core::mem::replace(&mut sim.driven, driven) != driven {
-                self.remix(body);
+                self.contacts.remix(body, self.bodies, self.colliders);
             }
             if !walk.surveyed.contains(body) {
                 self.survey(walk, body);
@@ -139,9 +152,9 @@ impl State {
         for &body in &walk.island {
             walk.surveyed.remove(body);
             let mut edges = self.joints.edges(body);
-            while let Some((id, _)) = edges.next(&self.joints) {
+            while let Some((id, _)) = edges.next(self.joints) {
                 if self.joints[id].bodies[self.bodies.dynamic_side(self.joints[id].bodies)] == body {
-                    self.set_up_joint(id);
+                    self.joints[id].set_up(self.bodies, self.tuning, self.composites);
                 }
             }
         }
@@ -165,6 +178,7 @@ impl State {
         } else {
             Structure::Frame
         };
+        let structure = if self.joints.count(start) == 1 && walk.bodies.len() == 1 { Structure::Lone } else { structure };
         for &id in &walk.joints {
             (self.joints[id].structure, self.joints[id].span) = (structure, walk.farthest().1 + 1);
         }

@@ -11,5 +11,6 @@ mod setup;
 mod store;
 
 pub use def::{JointDef, JointId, JointKind, Limits, Motor, Spring};
-pub(crate) use islands::{JointIslands, Walk};
-pub(crate) use store::{Joint, JointType, Setup};
+pub(crate) use islands::{JointIslands, Rebuild, Walk};
+pub(crate) use mouse::closing_velocity;
+pub(crate) use store::{Joint, JointType, Joints, Setup, update_joints};

@@ -1,10 +1,11 @@
 //! What holds a soft body's ring of segments in shape: shape matching (Müller and others) and pressure.
 
-use super::store::Soft;
+use super::store::{Soft, SoftBodies};
 use crate::body::Bodies;
-use crate::contact::Flags;
+use crate::contact::Status;
 use crate::math::{F4, Row, Softness, Vec2, clamp, inverse, unrotate};
-use crate::state::State;
+use crate::solver::{Constraints, MotionStores};
+use crate::tuning::Tuning;
 
 /// Of the pull toward the rest shape. It wobbles a few times and stops.
 const DAMPING_RATIO: f32 = 0.2;
@@ -37,34 +38,54 @@ struct Ring {
     /// The spin that rolling friction gives it in a sub-step, and the most that it can.
     braking: f32,
     grip: f32,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct SoftBodies {
-    points: Vec<Point>,
-    rings: Vec<Ring>,
-    /// Of the plain sub-step.
+    /// Its sub-step over the plain one.
     share: f32,
 }
 
-impl SoftBodies {
-    /// Takes the bodies whose segments are in a stage with sub-steps that are doubled `level` times.
-    pub fn prepare(&mut self, state: &State, level: u8, is_in_stage: &dyn Fn(u32) -> bool) {
-        let share = 1.0 / f32::from(1_u8 << level);
-        self.share = share;
-        self.points.clear();
-        self.rings.clear();
-        for (soft, index) in state.softs.iter().zip(0..).filter(|(soft, _)| state.bodies.awake.contains(soft.body)) {
-            if !is_in_stage(soft.segments[0].slot) {
-                continue;
+/// Working space.
+#[derive(Clone, Default)]
+pub(crate) struct SoftSolver {
+    points: Vec<Point>,
+    rings: Vec<Ring>,
+}
+
+impl SoftSolver {
+    pub fn of<'a>(&'a mut self, softs: &'a SoftBodies) -> impl Constraints {
+        SoftConstraints { points: &mut self.points, rings: &mut self.rings, softs: &softs.list, first_ring: 0 }
+    }
+
+    /// Keeps the impulses for the next step.
+    pub fn store(&mut self, softs: &mut SoftBodies) {
+        for Ring { index, start, braking, share, .. } in self.rings.drain(..) {
+            softs.list[index].braking = braking / share;
+            for (segment, point) in softs.list[index].segments.iter_mut().zip(&self.points[start..]) {
+                segment.impulses = [point.shaping / share, point.pressing / share];
             }
+        }
+        self.points.clear();
+    }
+}
+
+struct SoftConstraints<'a> {
+    points: &'a mut Vec<Point>,
+    rings: &'a mut Vec<Ring>,
+    softs: &'a [Soft],
+    /// Of the running stage.
+    first_ring: usize,
+}
+
+impl Constraints for SoftConstraints<'_> {
+    fn prepare(&mut self, state: &MotionStores, share: f32, is_in_stage: &dyn Fn(u32) -> bool) {
+        self.first_ring = self.rings.len();
+        let is_due = |soft: &Soft| state.bodies.awake.contains(soft.body) && is_in_stage(soft.segments[0].slot);
+        for (soft, index) in self.softs.iter().zip(0..).filter(|(soft, _)| is_due(soft)) {
             let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
             let rolls = state.bodies.sims[soft.body as usize].driven
-                || contacts.any(|(contact, _)| contact.flags.intersects(Flags::TOUCHING) && contact.constraint.load() > 0.0);
+                || contacts.any(|(contact, _)| contact.status.intersects(Status::TOUCHING) && contact.constraint.load() > 0.0);
             let spin = state.bodies.velocities[soft.body as usize].angular().abs();
-            let slowing = ROLLING_FRICTION * state.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
+            let slowing = ROLLING_FRICTION * state.tuning.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
             let grip = if rolls { slowing * state.tuning.sub_step() * share } else { 0.0 };
-            self.rings.push(Ring { index, start: self.points.len(), braking: clamp(soft.braking * share, -grip, grip), grip });
+            self.rings.push(Ring { index, start: self.points.len(), braking: clamp(soft.braking * share, -grip, grip), grip, share });
             let center = state.bodies.frames[soft.body as usize].transform.position;
             let mass = state.bodies.settings[soft.body as usize].mass();
             self.points.extend(soft.segments.iter().map(|segment| {
@@ -83,9 +104,8 @@ impl SoftBodies {
         }
     }
 
-    /// Applies the impulses that the last step ended with.
-    pub fn warm_start(&self, velocities: &mut [F4]) {
-        for (place, ring) in self.rings.iter().enumerate() {
+    fn warm_start(&self, velocities: &mut [F4]) {
+        for (place, ring) in self.rings.iter().enumerate().skip(self.first_ring) {
             let end = self.rings.get(place + 1).map_or(self.points.len(), |next| next.start);
             for point in &self.points[ring.start..end] {
                 let impulse = point.shaping + point.pressing + point.position.perp() * (ring.braking * point.mass);
@@ -94,29 +114,20 @@ impl SoftBodies {
         }
     }
 
-    pub fn store(&self, state: &mut State) {
-        for &Ring { index, start, braking, .. } in &self.rings {
-            state.softs[index].braking = braking / self.share;
-            for (segment, point) in state.softs[index].segments.iter_mut().zip(&self.points[start..]) {
-                segment.impulses = [point.shaping / self.share, point.pressing / self.share];
-            }
-        }
-    }
-
     /// Each sub-step repeats the impulses of the last by itself, so only the change in them is applied.
     #[inline(never)]
-    pub fn solve(&mut self, state: &mut State, h: f32) {
-        let weight = state.felt_gravity();
-        for ring in &mut self.rings {
+    fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
+        let (h, weight) = (tuning.sub_step(), tuning.felt_gravity());
+        for ring in &mut self.rings[self.first_ring..] {
             let Ring { index, start, .. } = *ring;
-            let soft = &state.softs[index];
+            let soft = &self.softs[index];
             let points = &mut self.points[start..][..soft.segments.len()];
-            match_shape(soft, points, &mut state.bodies, h, ring);
+            match_shape(soft, points, bodies, h, ring);
             // In a loop the area counts backward, and pressure would blow the loop up.
             let bound = if soft.limp > 0.0 { 0.0 } else { MAX_PRESSURE };
             if soft.pressure_frequency > 0.0 {
-                let mass = state.bodies.settings[soft.body as usize].mass();
-                keep_area(soft, points, &mut state.bodies.velocities, h, bound * mass * weight * h / (4.0 * soft.size));
+                let mass = bodies.settings[soft.body as usize].mass();
+                keep_area(soft, points, &mut bodies.velocities, h, bound * mass * weight * h / (4.0 * soft.size));
             }
         }
     }

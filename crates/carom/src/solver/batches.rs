@@ -5,9 +5,11 @@ use super::contact::{Batch, Pace};
 use super::integrate::Integrator;
 use super::strain;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
-use crate::contact::{Active, Flags};
+use crate::contact::{Active, Status};
 use crate::math::{F4, Softness, clamp, min};
-use crate::state::{Change, State, Tuning};
+use crate::contact::Change;
+use super::MotionStores;
+use crate::tuning::Tuning;
 use crate::store::{append, make_room, ones};
 
 /// Contact springs are heavily damped, so that overlap fades and does not bounce.
@@ -37,7 +39,7 @@ pub(super) struct Batches {
 impl Batches {
     /// If memory has no room for every batch, the last contacts go unsolved, and only the sweep holds them.
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, mut active: &[Active], level: u8) {
+    pub fn prepare(&mut self, state: &MotionStores, mut active: &[Active], level: u8) {
         while !self.place(state, active) {
             active = &active[..active.len() * 3 / 4];
         }
@@ -55,11 +57,11 @@ impl Batches {
     }
 
     /// Gives each contact a lane, and returns whether there is room for their batches.
-    fn place(&mut self, state: &State, active: &[Active]) -> bool {
+    fn place(&mut self, state: &MotionStores, active: &[Active]) -> bool {
         let Self { singles, doubles, coloring, batch_slots, .. } = self;
         let mut batchings = [&mut singles.batching, &mut doubles.batching];
         batchings.iter_mut().for_each(|batching| batching.clear());
-        coloring.clear(&state.bodies);
+        coloring.clear(state.bodies);
         batch_slots.clear();
         make_room(batch_slots, active.len());
         batch_slots.extend(active.iter().map(|contact| {
@@ -107,8 +109,8 @@ impl Batches {
 
     /// Lists the bodies that were loaded more than iteration bears.
     #[inline(never)]
-    pub fn find_overloads(&self, state: &mut State, integrator: &Integrator, failed: &mut Vec<u32>) {
-        let bearable = strain::BEARABLE.map(|share| share * state.felt_gravity() * state.tuning.dt);
+    pub fn find_overloads(&self, state: &mut MotionStores, integrator: &Integrator, failed: &mut Vec<u32>) {
+        let bearable = strain::BEARABLE.map(|share| share * state.tuning.felt_gravity() * state.tuning.dt);
         let singles = self.singles.batches.iter().map(|batch| batch.overloads(bearable, strain::LOPSIDED));
         let doubles = self.doubles.batches.iter().map(|batch| batch.overloads(bearable, strain::LOPSIDED));
         for (loads, ids) in singles.zip(&self.singles.batching.lanes).chain(doubles.zip(&self.doubles.batching.lanes)) {
@@ -123,7 +125,7 @@ impl Batches {
 
     /// Keeps the impulses for the next step, of the contacts whose bodies keep this solution.
     #[inline(never)]
-    pub fn store(&mut self, state: &mut State, active: &[Active], is_kept: impl Fn([u32; 2]) -> bool) {
+    pub fn store(&mut self, state: &mut MotionStores, active: &[Active], is_kept: impl Fn([u32; 2]) -> bool) {
         self.scale(1.0 / self.share);
         // In the order of the contacts, which is that of their memory.
         for (&Active { id, bodies, is_double, is_mutual }, &batch_slot) in active.iter().zip(&self.batch_slots) {
@@ -143,19 +145,20 @@ impl Batches {
 
 /// Ends the solve for a contact whose impulse is known and that ends at this separation, and notes whether it touched.
 #[inline(always)]
-pub(super) fn finish_contact(state: &mut State, id: u32, is_mutual: bool, separation: f32) {
+pub(super) fn finish_contact(state: &mut MotionStores, id: u32, is_mutual: bool, separation: f32) {
+    let recording = state.contacts.events.recording;
     let contact = &mut state.contacts[id];
-    let mut flags = contact.flags;
+    let mut status = contact.status;
     // An overlap can be pushed apart with no impulse left to show for it.
     let overlapped = min(contact.separations[0], contact.separations[usize::from(contact.point_count == 2)])
         < -state.tuning.feature_tolerance;
     let pushed = (contact.impulse > 0.0) | overlapped;
-    let hit = pushed & (contact.speed > state.tuning.hit_speed) & !flags.intersects(Flags::JUST_HIT);
-    let touching = pushed | state.tuning.is_near_enough(flags.intersects(Flags::TOUCHING), separation);
-    flags.set(Flags::JUST_HIT, hit);
-    let is_news = state.event_buffer.recording & (hit | (touching != flags.intersects(Flags::TOUCHING)));
-    flags.set(Flags::TOUCHING, if is_news { flags.intersects(Flags::TOUCHING) } else { touching });
-    contact.flags = flags;
+    let hit = pushed & (contact.speed > state.tuning.hit_speed) & !status.intersects(Status::JUST_HIT);
+    let touching = pushed | state.tuning.is_near_enough(status.intersects(Status::TOUCHING), separation);
+    status.set(Status::JUST_HIT, hit);
+    let is_news = recording & (hit | (touching != status.intersects(Status::TOUCHING)));
+    status.set(Status::TOUCHING, if is_news { status.intersects(Status::TOUCHING) } else { touching });
+    contact.status = status;
     if is_mutual {
         contact.bodies.into_iter().for_each(|body| state.bodies.loads[body as usize].add(pushed, true));
     } else {
@@ -183,8 +186,8 @@ impl<const N: usize> Group<N> {
     }
 
     #[inline(never)]
-    fn build(&mut self, state: &State) {
-        let (contacts, frames) = (&state.contacts, &state.bodies.frames[..]);
+    fn build(&mut self, state: &MotionStores) {
+        let (contacts, frames) = (&*state.contacts, &state.bodies.frames[..]);
         let build =
             |&[a, b, c, d]: &[u32; 4]| Batch::new([&contacts[a], &contacts[b], &contacts[c], &contacts[d]], frames);
         self.batches.extend(self.batching.lanes.iter().map(build));
@@ -195,7 +198,7 @@ impl<const N: usize> Group<N> {
 
     /// Terrain's stiffness is stable only where a pass all but converges, which it does not for a jointed body.
     #[inline(never)]
-    fn soften_links(&mut self, state: &State) {
+    fn soften_links(&mut self, state: &MotionStores) {
         let is_link = |body: u32| {
             state.bodies.frames[body as usize].is_dynamic()
                 && state.joints.of(body).any(|(joint, _)| joint.joint_type.is_public())
@@ -214,7 +217,7 @@ impl<const N: usize> Group<N> {
 }
 
 #[inline(never)]
-fn record_contact(state: &mut State, id: u32, touching: bool, hit: bool) {
+fn record_contact(state: &mut MotionStores, id: u32, touching: bool, hit: bool) {
     let contact = &state.contacts[id];
     let gap = contact.separations[..usize::from(contact.point_count)].iter().copied().fold(f32::MAX, min);
     let time = if contact.speed > 0.0 { clamp(gap / (contact.speed * state.tuning.dt), 0.0, 1.0) } else { 0.0 };

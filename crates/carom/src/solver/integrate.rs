@@ -5,7 +5,8 @@ use super::plan::{Mark, Plan};
 use crate::memory::try_push;
 use crate::body::{Bodies, BodySim, Load};
 use crate::math::{F4, Row, Vec2, lanes};
-use crate::state::{State, Tuning};
+use super::MotionStores;
+use crate::tuning::Tuning;
 use crate::store::{append, lengthen};
 
 /// A body that the solver carries through the sub-steps.
@@ -39,12 +40,13 @@ impl Integrator {
     #[inline(never)]
     pub fn prepare(
         &mut self,
-        state: &mut State,
+        state: &mut MotionStores,
         is_held: impl Fn(u32) -> bool,
         marks: Option<&Vec<Mark>>,
         outcome: &mut Outcome,
     ) {
-        let State { bodies, joints, tuning, gravity, .. } = state;
+        let MotionStores { bodies, joints, tuning, .. } = state;
+        let gravity = tuning.gravity;
         let Bodies { awake, moved, sims, frames, velocities, deltas, loads, .. } = bodies;
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
@@ -59,10 +61,10 @@ impl Integrator {
                 return;
             }
             if is_held(slot) || mark.region != 0 || !frames[index].is_dynamic() {
-                let gain = sub_step_gain(sim.acceleration(*gravity), sim.decay, tuning);
+                let gain = sub_step_gain(sim.acceleration(gravity), sim.decay, tuning);
                 self.add(slot, start, [gain, sim.decay], joints.count(slot) > 0, sim.max_speed < tuning.max_speed);
             } else {
-                (velocities[index], deltas[index]) = fly(sim, start, *gravity, tuning);
+                (velocities[index], deltas[index]) = fly(sim, start, gravity, tuning);
                 if sim.is_forced() | (sim.gravity_scale.abs() > least_scale) {
                     append(&mut outcome.diverted, slot);
                 }
@@ -72,7 +74,7 @@ impl Integrator {
 
     /// Lists the bodies whose sub-steps are doubled `level` times, and takes the kinematic ones through the step again.
     #[inline(never)]
-    pub fn prepare_level(&mut self, state: &mut State, plan: &Plan, level: u8, tuning: &Tuning) {
+    pub fn prepare_level(&mut self, state: &mut MotionStores, plan: &Plan, level: u8, tuning: &Tuning) {
         let bodies = &mut state.bodies;
         self.list.retain(|integrated| !bodies.frames[integrated.slot as usize].is_dynamic());
         self.limited.clear();
@@ -80,7 +82,7 @@ impl Integrator {
         for &slot in plan.raised.iter().filter(|&&body| plan.marks[body as usize].level == level) {
             let (sim, start) = (&bodies.sims[slot as usize], bodies.velocities[slot as usize]);
             let decay = (0..level).fold(sim.decay, |decay, _| decay.sqrt());
-            let gain = sub_step_gain(sim.acceleration(state.gravity), decay, tuning);
+            let gain = sub_step_gain(sim.acceleration(state.tuning.gravity), decay, tuning);
             self.add(slot, start, [gain, decay], state.joints.count(slot) > 0, sim.max_speed < tuning.max_speed);
         }
     }
@@ -131,7 +133,7 @@ impl Integrator {
 
     /// Ends the solve for the bodies that keep this solution, and puts the others back as the step found them.
     #[inline(never)]
-    pub fn finish(&self, state: &mut State, tuning: &Tuning, is_kept: impl Fn(u32) -> bool, outcome: &mut Outcome) {
+    pub fn finish(&self, state: &mut MotionStores, tuning: &Tuning, is_kept: impl Fn(u32) -> bool, outcome: &mut Outcome) {
         for &IntegratedBody { slot, start, before, .. } in &self.list {
             if is_kept(slot) {
                 let last = (state.bodies.velocities[slot as usize] - before) * tuning.sub_steps as f32;
@@ -145,12 +147,12 @@ impl Integrator {
 
 /// Ends the solve for a body whose velocity was `start`, and was changing by `last` in a step as the solve ended.
 #[inline(always)]
-pub(super) fn finish_body(state: &mut State, slot: u32, start: F4, last: F4, outcome: &mut Outcome) {
-    let (bodies, index) = (&mut state.bodies, slot as usize);
+pub(super) fn finish_body(state: &mut MotionStores, slot: u32, start: F4, last: F4, outcome: &mut Outcome) {
+    let (bodies, index) = (&mut *state.bodies, slot as usize);
     let (sim, whole) = (&bodies.sims[index], bodies.velocities[index] - start);
     if !bodies.loads[index].any() {
         // It was in free flight after all, and gets the exact path.
-        (bodies.velocities[index], bodies.deltas[index]) = fly(sim, start, state.gravity, &state.tuning);
+        (bodies.velocities[index], bodies.deltas[index]) = fly(sim, start, state.tuning.gravity, state.tuning);
     } else if bodies.loads[index].is_buried() {
         bodies.gains[index] = F4::ZERO;
     } else {
@@ -160,7 +162,7 @@ pub(super) fn finish_body(state: &mut State, slot: u32, start: F4, last: F4, out
     }
     let is_far = |motion: F4| {
         let [x, y, turn, _] = motion.abs().to_array();
-        x + y + turn * bodies.frames[index].reach > 0.5 * sim.inner_radius
+        x + y + turn * bodies.frames[index].max_extent > 0.5 * sim.inner_radius
     };
     if is_far(bodies.deltas[index]) {
         let is_knocked = is_far(bodies.deltas[index] - start * state.tuning.dt);

@@ -4,7 +4,8 @@ use super::joint::JointBatch;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::{Outcome, strain};
 use crate::math::{F4, Row, Vec2};
-use crate::state::{State, Tuning};
+use super::MotionStores;
+use crate::tuning::Tuning;
 use crate::store::{append, make_room, ones};
 
 /// The colour of the joints that pin a lone body to the ground. No other joint shares such a body.
@@ -29,13 +30,13 @@ pub(super) struct JointBatches {
 
 impl JointBatches {
     #[inline(never)]
-    pub fn prepare(&mut self, state: &State, active: &[(u32, [u32; 2])], level: u8) {
+    pub fn prepare(&mut self, state: &MotionStores, active: &[(u32, [u32; 2])], level: u8) {
         self.share = super::share(level);
         if active.is_empty() {
             return self.batches.clear();
         }
-        let (joints, frames) = (&state.joints, &state.bodies.frames[..]);
-        self.coloring.clear(&state.bodies);
+        let (joints, frames) = (&*state.joints, &state.bodies.frames[..]);
+        self.coloring.clear(state.bodies);
         self.batching.clear();
         self.colors.clear();
         for &(id, bodies) in active {
@@ -104,7 +105,7 @@ impl JointBatches {
 
     /// Lists a body of each joint that has opened too far, and that the direct solver could hold.
     #[inline(never)]
-    pub fn find_gaps(&self, state: &State, failed: &mut Vec<u32>) {
+    pub fn find_gaps(&self, state: &MotionStores, failed: &mut Vec<u32>) {
         for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
             let is_open = batch.strains().simd_gt(F4::splat(strain::PASSING_STRAIN));
             for joint in ones(0, is_open.to_bitmask().into()).map(|lane| &state.joints[ids[lane as usize & 3]]) {
@@ -117,7 +118,7 @@ impl JointBatches {
 
     /// Keeps the impulses for the next step, of the joints whose bodies keep this solution.
     #[inline(never)]
-    pub fn store(&mut self, state: &mut State, is_kept: impl Fn([u32; 2]) -> bool, outcome: &mut Outcome) {
+    pub fn store(&mut self, state: &mut MotionStores, is_kept: impl Fn([u32; 2]) -> bool, outcome: &mut Outcome) {
         let (inverse_dt, inverse_share) = (1.0 / state.tuning.dt, 1.0 / self.share);
         for (batch, ids) in self.batches.iter_mut().zip(&self.batching.lanes) {
             batch.tally::<false>();
@@ -135,8 +136,8 @@ impl JointBatches {
 
 /// Ends the solve for a joint whose force is known.
 #[inline(always)]
-pub(super) fn finish_joint(state: &mut State, id: u32, strain: f32, outcome: &mut Outcome) {
-    let (joint, bodies) = (&mut state.joints[id], &mut state.bodies);
+pub(super) fn finish_joint(state: &mut MotionStores, id: u32, strain: f32, outcome: &mut Outcome) {
+    let (joint, bodies) = (&mut state.joints[id], &mut *state.bodies);
     let [a, b] = joint.bodies.map(|body| body as usize);
     joint.setup.angle += bodies.deltas[b].angular() - bodies.deltas[a].angular();
     // On a slack rope a body is in free flight.

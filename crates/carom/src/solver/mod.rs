@@ -13,17 +13,33 @@ mod joint_batches;
 mod lanes;
 mod plan;
 mod stage;
+mod stores;
 mod strain;
 mod turning;
 
 pub(crate) use direct::{Equation, JointFrame, Rigidity, RowKind, System, narrow, widen};
 pub(crate) use plan::Mark;
+pub(crate) use stores::MotionStores;
+
+use crate::body::Bodies;
+use crate::math::F4;
+use crate::tuning::Tuning;
 
 use crate::contact::Worklist;
-use crate::state::State;
+
 use direct::Region;
 use plan::Plan;
 use stage::Stage;
+
+/// A feature's own constraints, which are solved in each sub-step before the joints.
+#[expect(unused_variables)]
+pub(crate) trait Constraints {
+    /// Takes those of the bodies in a stage, whose sub-step is `share` of the plain one.
+    fn prepare(&mut self, state: &MotionStores, share: f32, is_in_stage: &dyn Fn(u32) -> bool) {}
+    /// Applies the impulses that the last step ended with.
+    fn warm_start(&self, velocities: &mut [F4]) {}
+    fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning) {}
+}
 
 /// What a solve has to tell the rest of the step.
 #[derive(Clone, Default)]
@@ -52,14 +68,14 @@ fn share(level: u8) -> f32 {
 
 impl Solver {
     /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`.
-    pub fn solve(&mut self, state: &mut State, work: &Worklist, outcome: &mut Outcome) {
+    pub fn solve(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, work: &Worklist, outcome: &mut Outcome) {
         let Self { plan, stage, island } = self;
         outcome.diverted.clear();
         outcome.knocked.clear();
         plan.make(state, &work.linkages);
         for level in 0..=strain::MAX_LEVEL {
             if level == 0 || plan.raised.iter().any(|&body| plan.marks[body as usize].level == level) {
-                stage.solve(state, work, plan, level, outcome);
+                stage.solve(state, extra, work, plan, level, outcome);
             }
         }
         for (number, bodies) in plan.regions().filter(|(_, bodies)| plan.marks[bodies[0] as usize].is_whole()) {

@@ -4,8 +4,8 @@
 //! with the batches, and a heavy load gets the whole island more sub-steps. What is decided for an island follows from
 //! that island alone.
 
-use crate::contact::Flags;
-use crate::state::State;
+use crate::contact::{Status, Traits};
+use super::MotionStores;
 use crate::store::{append, lengthen, ones};
 use core::ops::Range;
 
@@ -59,7 +59,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Meets the demands of the awake bodies, and sends these `linkages` to the direct solver too.
-    pub fn make(&mut self, state: &mut State, linkages: &[u32]) {
+    pub fn make(&mut self, state: &mut MotionStores, linkages: &[u32]) {
         for body in self.reached.drain(..).chain(self.raised.drain(..)) {
             self.marks[body as usize] = Mark::default();
         }
@@ -98,7 +98,7 @@ impl Plan {
     }
 
     /// Makes a body's island a region if it is small, and returns whether it is.
-    pub fn take_whole(&mut self, state: &State, seed: u32) -> bool {
+    pub fn take_whole(&mut self, state: &MotionStores, seed: u32) -> bool {
         if self.marks[seed as usize].size == Size::Unknown {
             let (start, mut ends, mut is_small) = (self.reached.len(), 0, true);
             self.marks[seed as usize].size = Size::Small;
@@ -136,7 +136,7 @@ impl Plan {
     }
 
     /// Makes a region of the bodies that are joined to one in a large island.
-    fn take_joints(&mut self, state: &State, seed: u32) {
+    fn take_joints(&mut self, state: &MotionStores, seed: u32) {
         let joined = |body: u32| {
             let joints = state.joints.of(body).filter(|(joint, _)| joint.is_direct());
             joints.map(|(joint, side)| joint.bodies[1 - side])
@@ -162,7 +162,7 @@ impl Plan {
     }
 
     /// Gives a body's island the most sub-steps that any of its bodies asks for.
-    fn raise(&mut self, state: &State, seed: u32) {
+    fn raise(&mut self, state: &MotionStores, seed: u32) {
         let (start, mut level) = (self.raised.len(), state.bodies.efforts[seed as usize].level);
         if level == 0 || self.marks[seed as usize].level > 0 {
             return;
@@ -185,12 +185,12 @@ impl Plan {
 
 /// The bodies that one acts on, each with whether that is by a contact, and whether the direct solver could take it. A
 /// joint to what cannot move leads back to the body itself.
-fn neighbours(state: &State, body: u32) -> impl Iterator<Item = (u32, bool, bool)> {
+fn neighbours(state: &MotionStores, body: u32) -> impl Iterator<Item = (u32, bool, bool)> {
     let joints = state.joints.of(body).filter(|(joint, _)| joint.is_solved()).map(move |(joint, side)| {
         let other = joint.bodies[1 - side];
         (if state.bodies.frames[other as usize].is_dynamic() { other } else { body }, false, joint.is_direct())
     });
-    let contacts = state.contacts.of(body).filter(|(contact, _)| contact.flags.contains(Flags::ACTIVE | Flags::MUTUAL));
+    let contacts = state.contacts.of(body).filter(|(contact, _)| contact.status.contains(Status::ACTIVE) && contact.traits.contains(Traits::MUTUAL));
     let is_awake = |&(other, ..): &(u32, bool, bool)| state.bodies.awake.contains(other);
     joints.chain(contacts.map(|(contact, side)| (contact.bodies[1 - side], true, true))).filter(is_awake)
 }

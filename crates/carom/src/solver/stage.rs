@@ -1,6 +1,6 @@
 //! Iterates all islands that have the same number of sub-steps, four constraints at a time (Catto's *soft step*).
 
-use super::Outcome;
+use super::{Constraints, Outcome};
 use super::batches::Batches;
 use super::direct::Region;
 use super::integrate::Integrator;
@@ -10,15 +10,14 @@ use super::turning::Turning;
 use crate::contact::{Active, Worklist};
 use crate::memory::try_push;
 use crate::phase::Phase;
-use crate::soft::SoftBodies;
-use crate::state::{State, Tuning};
+use super::MotionStores;
+use crate::tuning::Tuning;
 use crate::store::append;
 
 #[derive(Clone, Default)]
 pub(super) struct Stage {
     contacts: Batches,
     joints: JointBatches,
-    softs: SoftBodies,
     integrator: Integrator,
     turning: Turning,
     /// The joint islands that are solved directly. Those past the count are spare.
@@ -34,8 +33,8 @@ pub(super) struct Stage {
 impl Stage {
     /// Solves the islands whose sub-steps are doubled `level` times. Level 0 comes first, and also moves all bodies that
     /// are in no island. A small island that iteration fails is left as it was, and planned for the direct solver.
-    pub fn solve(&mut self, state: &mut State, work: &Worklist, plan: &mut Plan, level: u8, outcome: &mut Outcome) {
-        let tuning = Tuning { sub_steps: state.tuning.sub_steps << level, ..state.tuning };
+    pub fn solve(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, work: &Worklist, plan: &mut Plan, level: u8, outcome: &mut Outcome) {
+        let tuning = Tuning { sub_steps: state.tuning.sub_steps << level, ..*state.tuning };
         let is_plain = plan.is_plain();
         self.share_out(state, work, plan, level);
         let (contacts, joints) =
@@ -44,7 +43,7 @@ impl Stage {
         self.contacts.prepare(state, contacts, level);
         self.turning.restore(state);
         self.joints.prepare(state, joints, level);
-        self.softs.prepare(state, level, &|body| plan.marks[body as usize].level == level);
+        extra.prepare(state, super::share(level), &|body| plan.marks[body as usize].level == level);
         if level == 0 {
             let is_held = |body: u32| self.contacts.holds(body) || self.joints.holds(body);
             self.integrator.prepare(state, is_held, (!is_plain).then_some(&plan.marks), outcome);
@@ -52,7 +51,7 @@ impl Stage {
         } else {
             self.integrator.prepare_level(state, plan, level, &tuning);
         }
-        self.run(state, &tuning, level);
+        self.run(state, extra, &tuning, level);
 
         self.contacts.find_overloads(state, &self.integrator, &mut self.failed);
         self.joints.find_gaps(state, &mut self.failed);
@@ -61,12 +60,11 @@ impl Stage {
         self.contacts.store(state, if is_plain { &work.active } else { &self.own_contacts }, is_kept);
         self.joints.store(state, is_kept, outcome);
         self.regions[..self.region_count].iter().for_each(|region| region.store(state, outcome));
-        self.softs.store(state);
         self.integrator.finish(state, &tuning, |body| is_kept([body; 2]), outcome);
     }
 
     /// Opens the stage's regions, and lists its other constraints.
-    fn share_out(&mut self, state: &State, work: &Worklist, plan: &Plan, level: u8) {
+    fn share_out(&mut self, state: &MotionStores, work: &Worklist, plan: &Plan, level: u8) {
         self.region_count = 0;
         if plan.is_plain() {
             return;
@@ -97,18 +95,18 @@ impl Stage {
         }
     }
 
-    fn run(&mut self, state: &mut State, tuning: &Tuning, level: u8) {
-        let Self { contacts, joints, softs, integrator, .. } = self;
+    fn run(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, tuning: &Tuning, level: u8) {
+        let Self { contacts, joints, integrator, .. } = self;
         let (regions, share) = (&mut self.regions[..self.region_count], super::share(level));
         for sub_step in 0..tuning.sub_steps {
-            integrator.accelerate(&mut state.bodies);
+            integrator.accelerate(state.bodies);
             if sub_step == 0 {
                 joints.warm_start(&mut state.bodies.velocities);
                 contacts.warm_start(&mut state.bodies.velocities);
-                softs.warm_start(&mut state.bodies.velocities);
+                extra.warm_start(&mut state.bodies.velocities);
                 regions.iter_mut().for_each(|region| region.warm_start(state, share));
             }
-            softs.solve(state, tuning.sub_step());
+            extra.solve(state.bodies, tuning);
             joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::BeforeContacts, sub_step == 0);
             contacts.solve_biased(&mut state.bodies.velocities, tuning);
             joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::AfterContacts, sub_step == 0);

@@ -8,7 +8,7 @@ use super::direct::JointFrame;
 use crate::body::Effort;
 use crate::joint::Joint;
 use crate::math::{F4, Row, Vec2, max, min};
-use crate::state::State;
+use super::MotionStores;
 
 /// A joint may be strained this much for a moment. More has its step solved again.
 pub(super) const PASSING_STRAIN: f32 = 8.0;
@@ -28,7 +28,7 @@ fn level_for(excess: f32) -> u8 {
 }
 
 /// Twice the strain that a joint's present load would give it under iteration, so that it is not let go at the edge.
-pub(super) fn if_iterated(state: &State, joint: &Joint, frame: &JointFrame) -> f32 {
+pub(super) fn if_iterated(state: &MotionStores, joint: &Joint, frame: &JointFrame) -> f32 {
     let (setup, frames) = (&joint.setup, joint.bodies.map(|body| &state.bodies.frames[body as usize]));
     let (direction, force) = Vec2::from(setup.force).normalize_and_length();
     let (mut linear, mut angular) = (0.0, 0.0);
@@ -46,7 +46,7 @@ pub(super) fn if_iterated(state: &State, joint: &Joint, frame: &JointFrame) -> f
 
 /// Keeps a running mean of a joint's strain at the plain sub-step, and asks for more while that is too much.
 #[inline(always)]
-pub(super) fn track(state: &mut State, id: u32, strain: f32) {
+pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
     let joint = &mut state.joints[id];
     joint.strain = 0.9 * joint.strain + 0.1 * min(strain, 2.0);
     if joint.strain > 1.0 || strain > PASSING_STRAIN {
@@ -59,19 +59,19 @@ pub(super) fn track(state: &mut State, id: u32, strain: f32) {
 }
 
 /// A contact's lighter dynamic body and its other one, and the impulse in a step that the first can bear.
-fn bearer(state: &State, id: u32) -> ([u32; 2], f32) {
+fn bearer(state: &MotionStores, id: u32) -> ([u32; 2], f32) {
     let [a, b] = state.contacts[id].bodies;
     let [first, second] = [a, b].map(|body| state.bodies.frames[body as usize].inverse_mass);
     let (light, heavy) = (max(first, second), min(first, second));
     let bodies = if first > second { [a, b] } else { [b, a] };
     // A body that a motor drives is more like ground.
     let is_lopsided = heavy > 0.0 && light > LOPSIDED * heavy && !state.bodies.sims[bodies[1] as usize].driven;
-    (bodies, BEARABLE[usize::from(is_lopsided)] * state.felt_gravity() * state.tuning.dt / light)
+    (bodies, BEARABLE[usize::from(is_lopsided)] * state.tuning.felt_gravity() * state.tuning.dt / light)
 }
 
 /// Asks for more if a contact passed on this impulse through a body that cannot bear it, and returns that body. What
 /// only changed the body's own velocity, from that at the `start`, is no load.
-pub(super) fn check_load(state: &mut State, id: u32, impulse: f32, start: Option<&dyn Fn(u32) -> F4>) -> Option<u32> {
+pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, start: Option<&dyn Fn(u32) -> F4>) -> Option<u32> {
     let ([light, heavy], bearable) = bearer(state, id);
     let bodies = &state.bodies;
     let [own, other] = [light, heavy].map(|body| bodies.frames[body as usize].inverse_mass);
@@ -81,13 +81,13 @@ pub(super) fn check_load(state: &mut State, id: u32, impulse: f32, start: Option
     }
     // More sub-steps are for a weight that lies on a large pile. A blow from the side is soon spent.
     let push = state.contacts[id].push_on(usize::from(state.contacts[id].bodies[1] == light));
-    let weight = push.dot(bodies.sims[heavy as usize].acceleration(state.gravity).linear()) * state.tuning.dt;
+    let weight = push.dot(bodies.sims[heavy as usize].acceleration(state.tuning.gravity).linear()) * state.tuning.dt;
     let carried = if other * LOPSIDED < own && weight > 0.0 { min(impulse, 2.0 * weight / other) } else { 0.0 };
     state.bodies.demand(light, Effort { level: level_for(carried / (2.0 * bearable)), steps: PATIENCE });
     Some(light)
 }
 
 /// Renews the demand of a contact that the direct solver had, while its load is over half of what iteration bears.
-pub(super) fn keep_if_loaded(state: &mut State, id: u32) {
+pub(super) fn keep_if_loaded(state: &mut MotionStores, id: u32) {
     check_load(state, id, 2.0 * state.contacts[id].impulse, None);
 }

@@ -4,7 +4,7 @@ use crate::collider::{Colliders, Material};
 use crate::error::{self, Result};
 use crate::geometry::{Decomposition, OwnedConvex, Placed, Shape, ShapeOptions};
 use crate::math::{Aabb, Key, NONE, Transform, Vec2, rotation, sort};
-use crate::state::Tuning;
+use crate::tuning::Tuning;
 
 /// The shapes of a cell, in cell units: from (0, 0) at its top left to (1, 1). They may overhang by 64 cells. If
 /// cells are not square, radii go by the shorter side.
@@ -40,7 +40,7 @@ pub(crate) struct TileSet {
     /// The collider of any other value above zero.
     full: u32,
     /// Holds all the boxes.
-    pub reach: Aabb,
+    pub bounds: Aabb,
 }
 
 impl TileSet {
@@ -52,7 +52,7 @@ impl TileSet {
             options: Vec::new(),
             kinds: Vec::new(),
             full: NONE,
-            reach: Aabb::EMPTY,
+            bounds: Aabb::EMPTY,
         };
         set.full = set.add(&TileKind::full(), size, tuning)?;
         for (value, kind) in kinds {
@@ -85,7 +85,7 @@ impl TileSet {
                 collider.up = (-rotation(shape.angle).perp() / size).normalize();
                 self.boxes.push(aabb.grown(0.5 * tuning.margin));
                 self.options.push(options);
-                self.reach = self.reach.union(aabb.grown(0.5 * tuning.margin));
+                self.bounds = self.bounds.union(aabb.grown(0.5 * tuning.margin));
             }
         }
         Ok(first)

@@ -5,7 +5,7 @@ use crate::joint::Setup;
 use crate::ccd::paths::Paths;
 use crate::math::{DVec3, F4, Row, Vec2, double, max};
 use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
-use crate::state::State;
+use crate::solver::MotionStores;
 
 /// How often the ends of the paths are moved toward closing the joints.
 const MAX_ALIGNMENTS: u32 = 4;
@@ -29,7 +29,7 @@ fn equation(row: &JacobianRow, rigidity: &Rigidity) -> Equation {
 
 impl Impact {
     /// Sizes the system for the present members, or gives nothing if there is no room.
-    fn open_system(&mut self, state: &State) -> Option<Rigidity> {
+    fn open_system(&mut self, state: &MotionStores) -> Option<Rigidity> {
         let Self { members, touches, links, system, .. } = self;
         let mut masses = members.iter().map(|member| [member.inverse_masses.linear().x, member.inverse_masses.angular()]);
         let pairs = touches.iter().map(|touch| touch.friction.members).chain(links.iter().map(|link| link.members));
@@ -44,7 +44,7 @@ impl Impact {
 
     /// Solves for all impulses from the velocities before the impact. Those of the normals are no less than their `least`.
     #[inline(never)]
-    pub(super) fn solve_directly(&mut self, paths: &Paths, state: &State, time: f32, with_friction: bool) {
+    pub(super) fn solve_directly(&mut self, paths: &Paths, state: &MotionStores, time: f32, with_friction: bool) {
         let Some(rigidity) = self.open_system(state) else { return };
         let Self { members, touches, links, system, joint_rows, .. } = self;
         let before = |pair: [usize; 2]| pair.map(|member| widen(members[member].before));
@@ -66,7 +66,7 @@ impl Impact {
         for (index, link) in links.iter().enumerate() {
             let (joint, velocities) = (&state.joints[link.id], before(link.members));
             let offsets = joint.bodies.map(|body| paths.path(state, body).offset(time));
-            let frame = JointFrame::new(joint, state.joint_angle(joint), &state.bodies.frames, offsets);
+            let frame = JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, offsets);
             frame.rows(&joint.setup, &rigidity, pace, &mut |kind, equation| {
                 let present = equation.jacobians[0].dot(velocities[0]) + equation.jacobians[1].dot(velocities[1]);
                 // A motor only resists the blow. Driving is the solver's work.
@@ -97,13 +97,13 @@ impl Impact {
     /// since the solver moved the bodies at other speeds than it left them with. This moves their ends so that neither
     /// happens.
     #[inline(never)]
-    pub(super) fn align_paths(&mut self, paths: &Paths, state: &State, time: f32) {
+    pub(super) fn align_paths(&mut self, paths: &Paths, state: &MotionStores, time: f32) {
         let (left, slop, mut opened) = (1.0 - time, f64::from(state.tuning.slop), None);
         let motion = |member: &Member| widen((paths.path(state, member.body).rate_at(time) + member.rate) * left);
         let frame = |link: &Link, members: &[Member]| {
             let end = |member: usize| state.bodies.deltas[members[member].body as usize] + members[member].rate * left;
             let joint = &state.joints[link.id];
-            let frame = || JointFrame::new(joint, state.joint_angle(joint), &state.bodies.frames, link.members.map(end));
+            let frame = || JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, link.members.map(end));
             joint.is_direct().then(|| (frame(), &joint.setup))
         };
         for _ in 0..MAX_ALIGNMENTS {
@@ -131,7 +131,7 @@ impl Impact {
                 let equation = Equation { bounds: [0.0, f64::MAX], impulse: 0.0, ..equation(row, &rigidity) };
                 system.push(nodes(members, row.members), &row.members.map(|each| motion(&members[each])), &equation);
             }
-            system.solve_displacements(|node| state.bodies.frames[members[node as usize - 1].body as usize].reach.into());
+            system.solve_displacements(|node| state.bodies.frames[members[node as usize - 1].body as usize].max_extent.into());
             let turn = (1..=members.len() as u32).fold(0.0, |most, node| double::max(most, system.change(node).z.abs()));
             for (member, node) in members.iter_mut().zip(1..) {
                 member.rate += narrow(system.change(node) * (double::min(1.0, 0.5 / turn) / f64::from(left)));
@@ -140,7 +140,7 @@ impl Impact {
     }
 
     /// Adds `share` of the blow to the joints' forces, and lists those that it breaks.
-    pub(super) fn strain_joints(&self, state: &mut State, share: f32, broken: &mut Vec<u32>) {
+    pub(super) fn strain_joints(&self, state: &mut MotionStores, share: f32, broken: &mut Vec<u32>) {
         for link in &self.links {
             let (force, joint) = (link.impulse * (share / state.tuning.dt), &mut state.joints[link.id]);
             let total = Vec2::from(joint.setup.force) + force.linear();

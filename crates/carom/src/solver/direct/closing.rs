@@ -4,7 +4,7 @@ use super::region::Region;
 use super::system::{Equation, narrow};
 use crate::math::{DVec3, F4, double, max, min};
 use crate::solver::batches::MAX_PUSH;
-use crate::state::State;
+use crate::solver::MotionStores;
 
 /// In radians. Beyond this turn the rows no longer point the right way.
 const MAX_TURN: f64 = 0.25;
@@ -12,7 +12,7 @@ const MAX_TURN: f64 = 0.25;
 impl Region {
     /// Moves the bodies by the least that closes the joints and the overlaps, where those are more than a sub-step
     /// leaves or, if it `is_thorough`, more than rounding does. The coming motion is of `h` seconds.
-    pub(super) fn close(&mut self, state: &mut State, is_thorough: bool, h: f32) {
+    pub(super) fn close(&mut self, state: &mut MotionStores, is_thorough: bool, h: f32) {
         let (slop, length) = (state.tuning.slop, self.rigidity.length);
         let (strain, overlap) = if is_thorough { (0.1, 0.25 * slop) } else { (2.0, slop) };
         let is_open = self.links.iter().any(|link| link.frame.strain(&state.joints[link.id].setup) > strain);
@@ -40,14 +40,14 @@ impl Region {
         for touch in touches.iter() {
             touch.normal_rows(&rigidity, 0.0, allowed, &mut |equation| push(touch.nodes, equation));
         }
-        system.solve_displacements(|node| state.bodies.frames[members[node as usize - 1].slot as usize].reach.into());
+        system.solve_displacements(|node| state.bodies.frames[members[node as usize - 1].slot as usize].max_extent.into());
 
         // Out of a narrow wedge, or along a taut chain, a small gap asks for a long way.
         let mut share = 1.0;
         for node in 1..=self.members.len() as u32 {
             let change = system.change(node);
             share = double::min(share, 2.0 * total / change.truncate().length());
-            if state.bodies.frames[self.members[node as usize - 1].slot as usize].reach > 0.0 {
+            if state.bodies.frames[self.members[node as usize - 1].slot as usize].max_extent > 0.0 {
                 share = double::min(share, MAX_TURN / change.z.abs());
             }
         }

@@ -3,10 +3,11 @@
 use super::joint::Rigidity;
 use super::system::{Equation, Row as SystemRow};
 use crate::body::BodyFrame;
-use crate::contact::{Contact, Flags};
+use crate::contact::{Contact, Status, Traits};
 use crate::geometry::{Manifold, collide};
 use crate::math::{DVec3, F4, Row, Transform, Vec2, max, min};
-use crate::state::{State, Tuning};
+use crate::solver::MotionStores;
+use crate::tuning::Tuning;
 
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
@@ -34,13 +35,13 @@ pub(super) struct Touch {
 pub(super) fn travel(contact: &Contact, frames: &[BodyFrame], motions: [F4; 2]) -> f32 {
     let [a, b] = contact.bodies.map(|body| &frames[body as usize]);
     let (between, motion) = (b.transform.position - a.transform.position, motions[1] - motions[0]);
-    let riding = motion.linear() - between.perp() * motions[usize::from(b.reach > a.reach)].angular();
-    min(riding.length() + min(a.reach, b.reach) * motion.angular().abs(), sweep([a, b], motions))
+    let riding = motion.linear() - between.perp() * motions[usize::from(b.max_extent > a.max_extent)].angular();
+    min(riding.length() + min(a.max_extent, b.max_extent) * motion.angular().abs(), sweep([a, b], motions))
 }
 
 /// The same bound in the world's frame, which is zero only if the manifold stays as it is.
 fn sweep([a, b]: [&BodyFrame; 2], motions: [F4; 2]) -> f32 {
-    let turns = a.reach * motions[0].angular().abs() + b.reach * motions[1].angular().abs();
+    let turns = a.max_extent * motions[0].angular().abs() + b.max_extent * motions[1].angular().abs();
     (motions[1] - motions[0]).linear().length() + turns
 }
 
@@ -49,8 +50,8 @@ impl Touch {
     pub const MAX_ROWS: usize = 4;
 
     pub fn new(id: u32, nodes: [u32; 2], mut contact: Contact) -> Self {
-        let is_frozen = contact.flags.intersects(Flags::BOUNCY) || contact.is_exiting();
-        if !contact.flags.intersects(Flags::ACTIVE) {
+        let is_frozen = contact.traits.intersects(Traits::BOUNCY) || contact.is_exiting();
+        if !contact.status.intersects(Status::ACTIVE) {
             contact.point_count = 0;
         }
         (contact.gap, contact.impulse) = (contact.separation_bound, 0.0);
@@ -79,17 +80,18 @@ impl Touch {
 
     /// Makes the manifold anew if it is out of date, or lacks points that may touch within this `travel`. Returns
     /// whether it gained a point.
-    pub fn update(&mut self, state: &State, travel: f32, pose: &dyn Fn(u32) -> Transform) -> bool {
-        let (contact, tuning) = (&mut self.contact, &state.tuning);
+    pub fn update(&mut self, state: &MotionStores, travel: f32, pose: &dyn Fn(u32) -> Transform) -> bool {
+        let (contact, tuning) = (&mut self.contact, state.tuning);
         let (needed, before) = (tuning.slop + travel, contact.point_count);
         let is_fresh = self.moved < tuning.feature_tolerance && needed <= self.margin;
         if self.is_frozen || is_fresh || (before == 0 && contact.gap > needed) {
             return false;
         }
         (self.moved, self.margin) = (0.0, 2.0 * needed);
-        let [a, b] = contact.colliders.map(|collider| state.place(collider, pose));
+        let scene = state.scene();
+        let [a, b] = contact.colliders.map(|collider| scene.place(collider, pose));
         let mut manifold = collide(&a, &b, self.margin, tuning.feature_tolerance);
-        if manifold.count > 0 && contact.flags.intersects(Flags::SCREENED) {
+        if manifold.count > 0 && contact.traits.intersects(Traits::SCREENED) {
             state.screen(contact, &mut manifold, self.margin, travel < 0.25 * tuning.slop, pose);
         }
         contact.adopt(&manifold);
@@ -166,14 +168,15 @@ impl Touch {
     /// Hands the impulses back, and returns whether the contact took part in the step.
     pub fn store(&self, stored: &mut Contact, tuning: &Tuning) -> bool {
         if let Some((time, speed)) =
-            self.first_push.filter(|_| !self.is_frozen && !stored.flags.contains(Flags::ACTIVE | Flags::TOUCHING))
+            self.first_push.filter(|_| !self.is_frozen && !stored.status.contains(Status::ACTIVE | Status::TOUCHING))
         {
             // Events tell of the first push, and find its time from the separations.
             stored.adopt(&self.manifold);
             (stored.speed, stored.separations) = (speed, [speed * time * tuning.dt; 2]);
             stored.separation_bound = f32::MIN / 2.0;
-            stored.flags.insert(Flags::ACTIVE | Flags::STALE);
-            stored.flags.set(Flags::LANDED, stored.flags.intersects(Flags::ONE_WAY));
+            stored.status.remove(Status::NEW);
+            stored.status.insert(Status::ACTIVE | Status::STALE);
+            stored.status.set(Status::LANDED, stored.traits.intersects(Traits::ONE_WAY));
         }
         let (own, constraint) = (&self.contact.constraint, &mut stored.constraint);
         let is_alike = stored.point_count == self.contact.point_count;
@@ -181,7 +184,7 @@ impl Touch {
         constraint.points[1].impulse = if is_alike { own.points[1].impulse } else { 0.0 };
         (constraint.friction_impulse, constraint.rolling_impulse) = (own.friction_impulse, own.rolling_impulse);
         stored.impulse = self.contact.impulse;
-        stored.flags.intersects(Flags::ACTIVE)
+        stored.status.intersects(Status::ACTIVE)
     }
 }
 

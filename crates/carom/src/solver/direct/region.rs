@@ -7,14 +7,14 @@ use super::contact::{Touch, travel};
 use super::joint::{JointFrame, Rigidity, RowKind};
 use super::system::{Equation, System, narrow, widen};
 use crate::body::{Bodies, BodyFrame};
-use crate::contact::Flags;
+use crate::contact::Traits;
 use crate::geometry::Path;
 use crate::joint::{Joint, Setup};
 use crate::math::{DVec2, DVec3, F4, NONE, Row, double, max, min};
 use crate::memory::try_push;
 use crate::solver::plan::Mark;
 use crate::solver::{Outcome, batches, joint_batches, strain};
-use crate::state::State;
+use crate::solver::MotionStores;
 
 /// How often a sub-step is solved again for the curvature and the damping that its last solution calls for.
 const MAX_ROUNDS: u32 = 6;
@@ -110,7 +110,7 @@ fn driven_velocity(bodies: &Bodies, body: u32) -> F4 {
 
 impl Region {
     /// Takes these bodies, which are marked with the region's `number` and their nodes. Returns whether there is room.
-    pub fn open(&mut self, state: &State, number: u32, bodies: &[u32], marks: &[Mark]) -> bool {
+    pub fn open(&mut self, state: &MotionStores, number: u32, bodies: &[u32], marks: &[Mark]) -> bool {
         self.members.clear();
         self.links.clear();
         self.touches.clear();
@@ -123,7 +123,7 @@ impl Region {
             mass += 1.0 / state.bodies.frames[slot as usize].inverse_mass;
             length += state.bodies.sims[slot as usize].extent;
             let mut edges = state.joints.edges(slot);
-            while let Some((id, side)) = edges.next(&state.joints) {
+            while let Some((id, side)) = edges.next(state.joints) {
                 let joint = &state.joints[id];
                 if let Some(nodes) = self.nodes(state, joint.bodies, side, marks).filter(|_| joint.is_direct()) {
                     let (frame, kinds, curvature) = (JointFrame::default(), Default::default(), DVec2::ZERO);
@@ -132,7 +132,7 @@ impl Region {
                 }
             }
             let mut edges = state.contacts.edges(slot);
-            while let Some((id, side)) = edges.next(&state.contacts) {
+            while let Some((id, side)) = edges.next(state.contacts) {
                 self.take_contact(state, id, side, marks);
             }
         }
@@ -142,16 +142,16 @@ impl Region {
     }
 
     /// The nodes of a pair that is the region's. One within the region is taken from its second side only.
-    fn nodes(&self, state: &State, bodies: [u32; 2], side: usize, marks: &[Mark]) -> Option<[u32; 2]> {
+    fn nodes(&self, state: &MotionStores, bodies: [u32; 2], side: usize, marks: &[Mark]) -> Option<[u32; 2]> {
         let (marks, other) = (bodies.map(|body| marks[body as usize]), bodies[1 - side]);
         let is_own = side == 1 && marks[0].region == self.number;
         (is_own || !state.bodies.frames[other as usize].is_dynamic()).then(|| marks.map(|mark| mark.node))
     }
 
-    pub(super) fn take_contact(&mut self, state: &State, id: u32, side: usize, marks: &[Mark]) {
+    pub(super) fn take_contact(&mut self, state: &MotionStores, id: u32, side: usize, marks: &[Mark]) {
         let contact = &state.contacts[id];
         if let Some(nodes) = self.nodes(state, contact.bodies, side, marks)
-            && !(contact.passive || contact.flags.intersects(Flags::SENSOR))
+            && !(contact.is_passive() || contact.is_sensor())
         {
             try_push(&mut self.touches, Touch::new(id, nodes, *contact));
         }
@@ -169,20 +169,20 @@ impl Region {
     }
 
     /// Brings the joints' rows to where the bodies are.
-    pub(super) fn place_joints(&mut self, state: &State) {
+    pub(super) fn place_joints(&mut self, state: &MotionStores) {
         for link in &mut self.links {
             let (joint, [a, b]) = (&state.joints[link.id], state.joints[link.id].bodies);
-            let offsets = [offset(&state.bodies, a, self.time), offset(&state.bodies, b, self.time)];
+            let offsets = [offset(state.bodies, a, self.time), offset(state.bodies, b, self.time)];
             link.frame = JointFrame::new(joint, joint.setup.angle, &state.bodies.frames, offsets);
         }
     }
 
     /// Gives the contacts the points that may touch within `h` seconds, and returns whether any is new.
-    pub(super) fn place_contacts(&mut self, state: &State, h: f32) -> bool {
-        let (bodies, time, mut has_new, mut needs_room) = (&state.bodies, self.time, false, false);
+    pub(super) fn place_contacts(&mut self, state: &MotionStores, h: f32) -> bool {
+        let (bodies, time, mut has_new, mut needs_room) = (&*state.bodies, self.time, false, false);
         let pose = |body: u32| {
             let frame = &bodies.frames[body as usize];
-            Path::straight(frame.transform, offset(bodies, body, time), frame.reach).transform(1.0)
+            Path::straight(frame.transform, offset(bodies, body, time), frame.max_extent).transform(1.0)
         };
         for touch in &mut self.touches {
             let motions = touch.contact.bodies.map(|body| bodies.velocities[body as usize] * h);
@@ -198,11 +198,11 @@ impl Region {
     }
 
     /// Fills the system with the rows for a solve that stands for `share` plain sub-steps, before a motion of `h` seconds.
-    fn load_rows(&mut self, state: &State, share: f64, h: f32) {
+    fn load_rows(&mut self, state: &MotionStores, share: f64, h: f32) {
         let Self { members, links, touches, system, rigidity, .. } = self;
         let velocities = |bodies: [u32; 2], nodes: [u32; 2]| {
             let member = |side: usize| members.get((nodes[side] as usize).wrapping_sub(1));
-            let of = |side| member(side).map_or_else(|| driven_velocity(&state.bodies, bodies[side]), |own| own.free);
+            let of = |side| member(side).map_or_else(|| driven_velocity(state.bodies, bodies[side]), |own| own.free);
             [widen(of(0)), widen(of(1))]
         };
         system.clear_rows();
@@ -229,7 +229,7 @@ impl Region {
 
     /// Sets the members' velocities to their free ones plus the impulses of a solve that stands for `share` plain
     /// sub-steps. If they `will_move`, the joints hold after `h` seconds of that, and else they hold now.
-    pub(super) fn solve(&mut self, state: &mut State, share: f64, h: f32, will_move: bool) {
+    pub(super) fn solve(&mut self, state: &mut MotionStores, share: f64, h: f32, will_move: bool) {
         if self.is_ready {
             self.load_rows(state, share, h);
             let mut is_aimed = will_move && !self.links.is_empty();
@@ -249,7 +249,7 @@ impl Region {
                 }
             }
         }
-        self.apply(&mut state.bodies);
+        self.apply(state.bodies);
         //D D!(2,"  solve t {:.4} h {h:.5} n {} rows {} E {:.5e} -> {:.5e}", self.time, self.members.len(), self.system.rows.len(), self.members.iter().map(|m| {let f=&state.bodies.frames[m.slot as usize]; m.free.linear().length_squared()/f.inverse_mass+m.free.angular().powi(2)/f.inverse_inertia}).sum::<f32>()/2.0, self.members.iter().map(|m| {let f=&state.bodies.frames[m.slot as usize]; let v=state.bodies.velocities[m.slot as usize]; v.linear().length_squared()/f.inverse_mass+v.angular().powi(2)/f.inverse_inertia}).sum::<f32>()/2.0);
         //D D!(2,"     turn {:.3} gap {:.3} dampers {}", self.members.iter().map(|m| state.bodies.velocities[m.slot as usize].angular().abs()*h).fold(0.0,max), self.links.iter().map(|l| l.frame.strain(&state.joints[l.id].setup) as f32).fold(0.0,max), self.links.iter().filter(|l| l.damper!=NONE).count());
     }
@@ -263,17 +263,17 @@ impl Region {
     }
 
     /// The velocities of a joint's bodies: as solved, or else as they were before.
-    fn velocities(&self, link: &Link, state: &State, is_solved: bool) -> [DVec3; 2] {
+    fn velocities(&self, link: &Link, state: &MotionStores, is_solved: bool) -> [DVec3; 2] {
         let of = |side: usize| match self.members.get((link.nodes[side] as usize).wrapping_sub(1)) {
             Some(member) if is_solved => widen(member.free) + self.system.change(link.nodes[side]),
             Some(member) => widen(member.before),
-            None => widen(driven_velocity(&state.bodies, state.joints[link.id].bodies[side])),
+            None => widen(driven_velocity(state.bodies, state.joints[link.id].bodies[side])),
         };
         [of(0), of(1)]
     }
 
     /// Has the joints make up for the curvature of the paths, and returns whether that has changed much.
-    fn aim(&mut self, state: &State, h: f32, is_first: bool) -> bool {
+    fn aim(&mut self, state: &MotionStores, h: f32, is_first: bool) -> bool {
         let (h, mut change, mut greatest) = (f64::from(h), 0.0, 0.0);
         for index in 0..self.links.len() {
             let [a, b] = self.velocities(&self.links[index], state, !is_first);
@@ -287,7 +287,7 @@ impl Region {
     }
 
     /// Whether the last solve added more energy than SHAKE's own small swing.
-    fn is_aim_doing_work(&self, state: &State) -> bool {
+    fn is_aim_doing_work(&self, state: &MotionStores) -> bool {
         let work = |link: &Link| -link.impulses(&state.joints[link.id].setup, &self.system).truncate().dot(link.curvature);
         let excess = self.links.iter().map(work).sum::<f64>() - self.system.energy_of_changes();
         let energy = |member: &Member| {
@@ -299,7 +299,7 @@ impl Region {
     }
 
     /// Gives each joint the damper that its tension calls for, and returns whether any needed more than it had.
-    fn steady(&mut self, state: &State, h: f32) -> bool {
+    fn steady(&mut self, state: &MotionStores, h: f32) -> bool {
         let mut has_grown = false;
         for index in 0..self.links.len() {
             let (link, joint) = (self.links[index], &state.joints[self.links[index].id]);
@@ -309,7 +309,7 @@ impl Region {
                 None if needed > 0.0 => {
                     let free = |side: usize| match self.members.get((link.nodes[side] as usize).wrapping_sub(1)) {
                         Some(member) => widen(member.free),
-                        None => widen(driven_velocity(&state.bodies, joint.bodies[side])),
+                        None => widen(driven_velocity(state.bodies, joint.bodies[side])),
                     };
                     self.links[index].damper = self.system.rows.len() as u32;
                     let damper = Equation { stiffness: needed, ..self.rigidity.angular() };
@@ -323,7 +323,7 @@ impl Region {
     }
 
     /// Keeps the impulses of the last solve.
-    pub(super) fn commit(&mut self, state: &mut State, share: f64) {
+    pub(super) fn commit(&mut self, state: &mut MotionStores, share: f64) {
         if !self.is_ready {
             return;
         }
@@ -347,7 +347,7 @@ impl Region {
     }
 
     /// Applies the impulses that the last step ended with, in a stage whose sub-step is `share` of the plain one.
-    pub fn warm_start(&mut self, state: &mut State, share: f32) {
+    pub fn warm_start(&mut self, state: &mut MotionStores, share: f32) {
         let h = share * state.tuning.sub_step();
         self.place_joints(state);
         self.place_contacts(state, h);
@@ -357,11 +357,11 @@ impl Region {
             self.load_rows(state, share.into(), h);
             self.system.warm_start();
         }
-        self.apply(&mut state.bodies);
+        self.apply(state.bodies);
     }
 
     /// Solves the region in such a stage, whose sub-step has begun by repeating the last one's impulses.
-    pub fn solve_in_turn(&mut self, state: &mut State, share: f32) {
+    pub fn solve_in_turn(&mut self, state: &mut MotionStores, share: f32) {
         let h = share * state.tuning.sub_step();
         for member in &mut self.members {
             member.free = state.bodies.velocities[member.slot as usize] - member.reaction;
@@ -377,7 +377,7 @@ impl Region {
     }
 
     /// Takes note that the bodies move for `h` seconds.
-    pub(super) fn follow(&mut self, state: &State, h: f32) {
+    pub(super) fn follow(&mut self, state: &MotionStores, h: f32) {
         let bodies = &state.bodies;
         for touch in &mut self.touches {
             touch.advance(&bodies.frames, touch.contact.bodies.map(|body| driven_velocity(bodies, body) * h));
@@ -388,7 +388,7 @@ impl Region {
 
     /// Hands the step's results to the joints and contacts, and asks for the direct solver again where iteration would
     /// not do.
-    pub fn store(&self, state: &mut State, outcome: &mut Outcome) {
+    pub fn store(&self, state: &mut MotionStores, outcome: &mut Outcome) {
         for link in &self.links {
             let (force, setup) = (narrow(link.total) / state.tuning.dt, &mut state.joints[link.id].setup);
             (setup.force, setup.torque) = (force.linear().to_array(), force.angular());
@@ -400,9 +400,9 @@ impl Region {
             self.bodies().for_each(|body| state.bodies.loads[body as usize].add(true, false));
         }
         for touch in &self.touches {
-            if touch.store(&mut state.contacts[touch.id], &state.tuning) {
+            if touch.store(&mut state.contacts[touch.id], state.tuning) {
                 let separation = min(touch.least_separation(), max(touch.contact.gap, state.tuning.margin));
-                let is_mutual = touch.contact.flags.intersects(Flags::MUTUAL);
+                let is_mutual = touch.contact.traits.intersects(Traits::MUTUAL);
                 batches::finish_contact(state, touch.id, is_mutual, separation);
                 strain::keep_if_loaded(state, touch.id);
             }
@@ -415,7 +415,7 @@ impl Region {
 }
 
 /// Has a joint's rows that hold a place make up for this curvature.
-fn bend_rows(link: &mut Link, state: &State, system: &mut System, curvature: DVec2) {
+fn bend_rows(link: &mut Link, state: &MotionStores, system: &mut System, curvature: DVec2) {
     let setup = &state.joints[link.id].setup;
     let change = (curvature - core::mem::replace(&mut link.curvature, curvature)).extend(0.0);
     for (row, kind) in link.rows() {

@@ -6,12 +6,14 @@
 
 use super::contact::travel;
 use super::region::Region;
+use crate::contact::Status;
 use crate::body::BodySim;
 use crate::math::{F4, Row, Vec2, max};
 use crate::solver::integrate::finish_body;
 use crate::solver::plan::Mark;
 use crate::solver::Outcome;
-use crate::state::{State, Tuning};
+use crate::solver::MotionStores;
+use crate::tuning::Tuning;
 
 /// A plain sub-step may be cut into this many.
 const TICKS: u32 = 16;
@@ -23,7 +25,7 @@ const MAX_RETRIES: u32 = 3;
 impl Region {
     /// Leaves each body's motion in `deltas` and its new velocity in `velocities`.
     #[inline(never)]
-    pub fn step(&mut self, state: &mut State, marks: &[Mark], outcome: &mut Outcome) {
+    pub fn step(&mut self, state: &mut MotionStores, marks: &[Mark], outcome: &mut Outcome) {
         let tick = state.tuning.sub_step() / TICKS as f32;
         let (mut left, mut stride, mut before) = (state.tuning.sub_steps * TICKS, TICKS, 0);
         loop {
@@ -45,7 +47,7 @@ impl Region {
                 share = (before + stride.min(left)) as f32 / (2 * TICKS) as f32;
                 for member in &mut self.members {
                     let sim = &state.bodies.sims[member.slot as usize];
-                    member.free = accelerate(sim, member.before, state.gravity, share, &state.tuning);
+                    member.free = accelerate(sim, member.before, state.tuning.gravity, share, state.tuning);
                 }
                 self.solve(state, share.into(), h, will_move);
                 retries += 1;
@@ -70,8 +72,8 @@ impl Region {
     }
 
     /// The ticks in a sub-step that is short enough for the present velocities, if `stride` is not.
-    fn shorten(&self, state: &State, mut stride: u32, tick: f32) -> u32 {
-        let (bodies, h) = (&state.bodies, stride as f32 * tick);
+    fn shorten(&self, state: &MotionStores, mut stride: u32, tick: f32) -> u32 {
+        let (bodies, h) = (&*state.bodies, stride as f32 * tick);
         let motion = |body: u32| bodies.velocities[body as usize] * h;
         // How many times too far something goes.
         let mut haste = 0.0;
@@ -91,8 +93,8 @@ impl Region {
             let motions = contact.bodies.map(motion);
             let travel = travel(contact, &bodies.frames, motions);
             if contact.gap < travel && travel > state.tuning.slop {
-                haste = max(haste, 0.5 * travel / state.safe_depth(contact));
-                for side in (0..2).filter(|&side| bodies.frames[contact.bodies[side] as usize].reach > 0.0) {
+                haste = max(haste, 0.5 * travel / contact.safe_depth(state.bodies, state.colliders, state.tuning));
+                for side in (0..2).filter(|&side| bodies.frames[contact.bodies[side] as usize].max_extent > 0.0) {
                     haste = max(haste, motions[side].angular().abs() / MAX_TURN);
                 }
             }
@@ -105,12 +107,12 @@ impl Region {
 
     /// Grows the boxes that bodies would leave within `h` seconds, and takes the contacts that come of it. Returns
     /// whether there are any.
-    fn look_around(&mut self, state: &mut State, h: f32, marks: &[Mark], outcome: &mut Outcome) -> bool {
+    fn look_around(&mut self, state: &mut MotionStores, h: f32, marks: &[Mark], outcome: &mut Outcome) -> bool {
         let (known, mut has_grown) = (self.touches.len(), false);
         for slot in self.bodies() {
-            let (bodies, index) = (&state.bodies, slot as usize);
-            let (offset, velocity, reach) = (bodies.deltas[index], bodies.velocities[index], bodies.frames[index].reach);
-            if !bodies.sims[index].box_margin.during(offset + velocity * h, reach).is_within(f32::INFINITY)
+            let (bodies, index) = (state.bodies, slot as usize);
+            let (offset, velocity, max_extent) = (bodies.deltas[index], bodies.velocities[index], bodies.frames[index].max_extent);
+            if !bodies.sims[index].box_margin.during(offset + velocity * h, max_extent).is_within(f32::INFINITY)
                 && state.cover(slot, offset, velocity * h, velocity * (state.tuning.dt - self.time))
             {
                 has_grown = true;
@@ -122,7 +124,7 @@ impl Region {
             for index in 0..self.members.len() {
                 let mut edges = state.contacts.edges(self.members[index].slot);
                 // New contacts are at the head of a list.
-                while let Some((id, side)) = edges.next(&state.contacts).filter(|&(id, _)| state.contacts[id].is_unexamined()) {
+                while let Some((id, side)) = edges.next(state.contacts).filter(|&(id, _)| state.contacts[id].status.contains(Status::NEW)) {
                     if !self.touches.iter().rev().any(|touch| touch.id == id) {
                         self.take_contact(state, id, side, marks);
                     }

@@ -1,7 +1,7 @@
-//! The engine's tolerances and limits, scaled once to the caller's units.
+//! What every stage reads: gravity, and the engine's tolerances and limits, scaled once to the caller's units.
 
 use crate::error::{self, Result};
-use crate::math::{Vec2, min};
+use crate::math::{Vec2, max, min};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
@@ -11,6 +11,7 @@ pub(crate) struct Tuning {
     pub dt: f32,
     pub sub_steps: u32,
     pub sleep: bool,
+    pub gravity: Vec2,
     /// 5 mm: too small to see, and well above rounding noise. The other tolerances are multiples of it.
     pub slop: f32,
     /// Colliders that will be nearer than this are given to the solver, so that a push within the step finds them
@@ -42,6 +43,7 @@ impl Tuning {
             dt,
             sub_steps,
             sleep,
+            gravity: Vec2::ZERO,
             slop,
             margin: 2.0 * slop,
             // A pair that closes at the speed of a hit must get a new manifold, which measures that speed.
@@ -58,6 +60,11 @@ impl Tuning {
         self.dt / self.sub_steps as f32
     }
 
+    /// The world's gravity, or the Earth's if that is more.
+    pub fn felt_gravity(&self) -> f32 {
+        max(self.gravity.length(), Self::STANDARD_GRAVITY * self.meter)
+    }
+
     /// 0.1 mm/s: a body that is slower is still.
     #[inline(always)]
     pub fn least_speed(&self) -> f32 {
@@ -69,7 +76,7 @@ impl Tuning {
         1.0 + 1.0 / self.sub_steps as f32
     }
 
-    /// Whether colliders this far apart touch. It takes more room to end a touch than to begin one.
+    /// Whether colliders this far apart touch. It takes a greater separation to end a touch than to begin one.
     #[inline(always)]
     pub fn is_near_enough(&self, was_touching: bool, separation: f32) -> bool {
         (separation <= 0.05 * self.slop) | (was_touching & (separation <= self.slop))
