@@ -1,6 +1,6 @@
 import { World } from 'carom';
 import { expect, it } from 'vitest';
-import { range, run, seededRandom, vec, ZERO } from './support.js';
+import { addBox, createWorld, length, range, run, seededRandom, vec, ZERO } from './support.js';
 
 const RADIUS = 300;
 
@@ -27,6 +27,18 @@ it.each([5, -10])('a drum with thin walls that turns at %d rad/s keeps 150 bodie
   });
   run(world, 300);
   expect(Math.max(...bodies.map(({ pos }) => reach(pos)))).toBeLessThan(RADIUS);
+});
+
+it.each([5, 10])('a drum with thin walls that a motor turns at %d rad/s keeps 150 boxes in', (speed) => {
+  const world = createWorld();
+  const shapes = [
+    ...[-200, 200].map((y) => ({ type: 'box' as const, offset: vec(0, y), width: 404, height: 4 })),
+    ...[-200, 200].map((x) => ({ type: 'box' as const, offset: vec(x, 0), width: 4, height: 396 })),
+  ];
+  world.addJoint({ type: 'revolute', a: world.add({ shapes, density: 5 }), anchor: ZERO, motor: { speed } });
+  const boxes = range(150).map((i) => addBox(world, 22 * (i % 15) - 154, 22 * Math.floor(i / 15) - 60, 18, 18));
+  run(world, 300);
+  expect(boxes.filter(({ pos }) => !(length(pos) <= 295)).length, 'boxes lost').toBe(0);
 });
 
 it('a box that rides on the wall of a fast drum stays on its surface', () => {

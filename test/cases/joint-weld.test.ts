@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { AWAKE, addBar, periodOf, sample, toLocal } from './joint-support.js';
+import { combinations } from './stage.js';
 import {
+  addBall,
   addBox,
   at,
   createWorld,
@@ -50,6 +52,25 @@ describe('a weld', () => {
     const droops = sample(world, 600, () => Math.abs(last.pos.y + (width / 2) * Math.sin(last.angle)));
     expect(Math.max(...droops.slice(120))).toBeLessThan(0.01 * 10 * width);
   });
+
+  it('keeps the spin of a pair', () => {
+    const world = weightlessWorld();
+    const [a, b] = [-20, 20].map((x) => addBox(world, x, 0, 40, 10, { vel: vec(0, 30 * x), angularVel: 30 }));
+    world.addJoint({ ...WELD, a, b });
+    run(world, 600);
+    expectNear(a.angularVel, 30, 0.6, 'spin');
+  });
+
+  it.each(combinations([0, 0.01, 0.5], [false, true]))(
+    'breaks under a blow of restitution %d (bullet: %s)',
+    (restitution, bullet) => {
+      const world = weightlessWorld();
+      const joint = world.addJoint({ ...WELD, a: addBox(world, 0, 0, 40, 40, { restitution }), breakForce: 1000 });
+      addBall(world, -200, 0, 10, { mass: 1, vel: vec(1000, 0), restitution, bullet });
+      run(world, 30);
+      expect(joint.removed).toBe(true);
+    },
+  );
 
   it('with a spring, bends at its frequency and keeps its anchor', () => {
     const world = weightlessWorld(AWAKE);

@@ -4,6 +4,7 @@ import { anchorGap } from './joint-support.js';
 import {
   addBox,
   addFloor,
+  addGround,
   createWorld,
   expectNear,
   expectVec,
@@ -21,14 +22,11 @@ const massOf = (bodies: Body[]): number => bodies.reduce((sum, body) => sum + bo
 const topOf = ({ aabb }: Body): number => aabb.y;
 const bottomOf = ({ aabb }: Body): number => aabb.y + aabb.height;
 
-/** A foot that lands is stopped one sub-step before its knee hears of it. The small dolls land at under 320 px/s. */
-const SUB_STEP_TRAVEL = 320 / 240;
-
 function expectWhole({ joints }: Ragdoll, height: number, step: number): void {
   for (const [i, joint] of joints.entries()) {
     const { min = Number.NaN, max = Number.NaN } = joint.limits ?? {};
     expectNear(joint.angle, (min + max) / 2, (max - min) / 2 + radians(10), `angle ${i} at step ${step}`);
-    expectNear(anchorGap(joint), 0, Math.max(0.02 * height, SUB_STEP_TRAVEL), `gap ${i} at step ${step}`);
+    expectNear(anchorGap(joint), 0, 0.02 * height, `gap ${i} at step ${step}`);
   }
 }
 
@@ -68,6 +66,15 @@ describe('a ragdoll', () => {
     const ragdoll = world.addRagdoll({ pos: vec(0, 0), height: 180, vel: vec(100, -50) });
     run(world, 60);
     for (const part of partsOf(ragdoll)) expectVec(part.vel, vec(100, -50), 0.1, 'vel');
+  });
+
+  it.each(range(10))('that is small holds together on a hard landing, in throw %i', (i) => {
+    const world = createWorld();
+    addGround(world);
+    const { joints } = world.addRagdoll({ pos: vec(0, -100 - 2 * i), height: 40, vel: vec(100 * i, 1200) });
+    run(world, 90, (step) =>
+      expect(Math.max(...joints.map(anchorGap)), `gap at step ${step}`).toBeLessThanOrEqual(1.2),
+    );
   });
 
   it('tumbles down stairs in one piece, and sleeps', () => {

@@ -17,7 +17,7 @@ import {
 } from './support.js';
 
 describe('a heavy ball that is dragged', () => {
-  it.each([10, 200])('does not tear its rope, when it weighs as much as %i links', (mass) => {
+  it.each([10, 200, 1000])('does not tear its rope, when it weighs as much as %i links', (mass) => {
     const world = createWorld();
     const ball = addBall(world, 0, 380, 40, { mass });
     const { joints } = world.addRope({
@@ -33,8 +33,8 @@ describe('a heavy ball that is dragged', () => {
       drag.target = target;
       run(world, 90, () => {
         expect(length(ball.pos), `reach at step ${world.stepCount}`).toBeLessThanOrEqual(1.05 * 380);
-        // The ball rams its own slack rope at 2,000 px/s, and can carry a link along for the length of a step.
-        expect(Math.max(...joints.map(anchorGap)), `gap at step ${world.stepCount}`).toBeLessThan(2000 / 60);
+        // The ball rams its own slack rope at 2,000 px/s.
+        expect(Math.max(...joints.map(anchorGap)), `gap at step ${world.stepCount}`).toBeLessThan(3);
       });
     }
     drag.release();

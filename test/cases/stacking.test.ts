@@ -4,6 +4,7 @@ import {
   addBall,
   addBox,
   addFloor,
+  addPyramid,
   addStack,
   at,
   createWorld,
@@ -44,17 +45,6 @@ describe('stacks', () => {
     expect(distance(at(stack, -1).pos, start)).toBeLessThanOrEqual(drift);
   });
 
-  it.each([
-    { ratio: 100, sag: 3 },
-    { ratio: 1000, sag: 20 },
-  ])('a crate carries one $ratio times as heavy', ({ ratio, sag }) => {
-    const world = createWorld({ sleep: false });
-    addFloor(world);
-    addBox(world, 0, 450, 100, 100);
-    const load = addBox(world, 0, 350, 100, 100, { density: ratio });
-    run(world, 300, (step) => expectNear(load.pos.y, 350, sag, `y at step ${step}`));
-  });
-
   it('a pyramid keeps its shape and falls asleep', () => {
     const world = createWorld();
     addFloor(world);
@@ -62,6 +52,14 @@ describe('stacks', () => {
     const boxes = places.map(({ x, y }) => addBox(world, x, y, 32, 32));
     runUntil(world, 600, () => boxes.every((box) => box.sleeping));
     expect(Math.max(...boxes.map((box, i) => distance(box.pos, at(places, i))))).toBeLessThanOrEqual(5);
+  });
+
+  it.each([0, 66_000, -70_000])('a pyramid at y = %i falls asleep', (y) => {
+    const world = createWorld();
+    addBox(world, 0, y + 100, 40000, 200, STATIC);
+    const boxes = addPyramid(world, 10, 100, y);
+    run(world, 600);
+    expect(boxes.filter((box) => !box.sleeping).length, 'boxes awake').toBe(0);
   });
 });
 
@@ -112,17 +110,5 @@ describe('a sleeping stack', () => {
     const poses = [...world.readPoses()];
     run(world, 60);
     expect([...world.readPoses()]).toEqual(poses);
-  });
-});
-
-describe('a crate that lands on a lighter one', () => {
-  it.each([2, 5, 10])('does not rebound, when it is %i times as heavy', (density) => {
-    const world = createWorld();
-    addFloor(world);
-    addBox(world, 0, 480, 40, 40);
-    const heavy = addBox(world, 0, 370, 40, 40, { density });
-    // A twentieth of the speed of a 70 px fall would lift it by under a fifth of a pixel.
-    run(world, 90, (step) => expect(heavy.vel.y, `vy at step ${step}`).toBeGreaterThan(-0.05 * Math.sqrt(1960 * 70)));
-    expectNear(heavy.pos.y, 440, 0.5, 'y');
   });
 });

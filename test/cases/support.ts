@@ -57,6 +57,11 @@ export function addFloor(world: World, options?: BodyOptions): Body {
   return addBox(world, 0, 550, 10000, 100, { id: 'floor', ...STATIC, ...options });
 }
 
+/** Static ground from x = -20,000 to 20,000, with its top at y = 0. */
+export function addGround(world: World, options?: BodyOptions): Body {
+  return addBox(world, 0, 50, 40000, 100, { ...STATIC, ...options });
+}
+
 /** Four static walls around the area from (0, 0) to (width, height). */
 export function addRoom(world: World, width: number, height: number, options?: BodyOptions): void {
   const wall = { ...STATIC, ...options };
@@ -74,6 +79,15 @@ export function addSlope(world: World, angle: number, options?: BodyOptions): Bo
 /** Square boxes, bottom first, standing on a surface at y = `base`. */
 export function addStack(world: World, count: number, size: number, base: number, options?: BodyOptions): Body[] {
   return range(count).map((i) => addBox(world, 0, base - size * (i + 0.5), size, size, options));
+}
+
+/** A pyramid of square boxes, `count` wide and bottom row first, standing on a surface at y = `base`. */
+export function addPyramid(world: World, count: number, size: number, base: number): Body[] {
+  return range(count).flatMap((row) =>
+    range(count - row).map((i) =>
+      addBox(world, size * (i - (count - row - 1) / 2), base - size * (row + 0.5), size, size),
+    ),
+  );
 }
 
 /** Runs `steps` steps and calls `afterEach` with the number of each, counted from 1. */

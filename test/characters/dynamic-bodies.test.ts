@@ -1,5 +1,5 @@
-import { describe } from 'vitest';
-import { vec } from '../cases/support.js';
+import { describe, it } from 'vitest';
+import { addBox, addFloor, createWorld, expectWithinPercent, run, vec } from '../cases/support.js';
 import { check, everywhere, FLOOR, JUMP, near, oneTerrain } from './stage.js';
 import { block } from './terrain.js';
 
@@ -16,6 +16,21 @@ describe('a platformer and a crate', () => {
     check(light.x > 80, 'the light crate has moved');
     near(heavy.x, -140, 0.5, 'x of the heavy crate');
     near(weak.x, -164, 0.5, 'x behind the heavy crate');
+  });
+
+  it.each([0.5, 1, 2, 2.9])('it pushes one of %d times its mass equally far at any step rate', (ratio) => {
+    const distances = [30, 60, 120, 144, 240].map((stepRate) => {
+      const world = createWorld({ stepRate });
+      addFloor(world);
+      const crate = addBox(world, 24, 484, 32, 32, { mass: 2 * ratio });
+      const hero = world.addPlatformer({ pos: vec(0, 488), width: 16, height: 24, mass: 2 });
+      run(world, stepRate / 2);
+      hero.input.move = 1;
+      run(world, stepRate);
+      return crate.pos.x - 24;
+    });
+    check(Math.min(...distances) > 32, 'the crate has moved by its own width');
+    expectWithinPercent(Math.max(...distances), Math.min(...distances), 2, `the longest of ${distances}`);
   });
 
   everywhere('a crate that it pushes stays out of a wall', (stage) => {
