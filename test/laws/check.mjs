@@ -1,9 +1,6 @@
-// Plays a scene under the laws, and tells which breaches are faults.
+// Plays a scene under the laws.
 
 import { DAMPED_STEPS, DAMPING, FREE_STEPS, LAWS } from './laws.mjs';
-
-/** The laws that the solver is known to break, each with the seed at which the tests start to look for a breach. */
-export const EXPECTED_FAILURES = { momentum: 63 };
 
 /** Runs a scene, and returns the first breach of each law. */
 export function check(scene) {
@@ -24,9 +21,4 @@ export function check(scene) {
   }
   world.destroy();
   return breaches;
-}
-
-/** Those of a scene's breaches that are not expected. */
-export function unexpected(breaches) {
-  return breaches.filter(({ law }) => !(law in EXPECTED_FAILURES));
 }

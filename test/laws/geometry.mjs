@@ -4,6 +4,8 @@ const { cos, hypot, max, min, sin } = Math;
 
 export const at = (x, y) => ({ x, y });
 export const plus = (a, b) => at(a.x + b.x, a.y + b.y);
+export const minus = (a, b) => at(a.x - b.x, a.y - b.y);
+export const cross = (a, b) => a.x * b.y - a.y * b.x;
 export const scaled = (a, factor) => at(a.x * factor, a.y * factor);
 export const polar = (radius, angle) => at(radius * cos(angle), radius * sin(angle));
 export const distance = (a, b) => hypot(a.x - b.x, a.y - b.y);

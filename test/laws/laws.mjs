@@ -1,25 +1,18 @@
 // What must hold in any scene.
 
 import { World } from 'carom';
-import { at, beyond, distance, ORIGIN, plus, scaled, sum, times } from './geometry.mjs';
+import { at, beyond, distance, sum, times } from './geometry.mjs';
+import { energyOf, kinetic, momentumOf, speedOf, watchEnergy } from './totals.mjs';
 
-const { hypot, max, min } = Math;
+const { max } = Math;
 
 /** After these steps everything is damped, so that even elastic and frictionless bodies must stop. */
 export const FREE_STEPS = 300;
 export const DAMPED_STEPS = 1200;
 export const DAMPING = 1.5;
 
-const speedOf = ({ vel }) => hypot(vel.x, vel.y);
-const kinetic = (body) => (body.mass * speedOf(body) ** 2 + body.inertia * body.angularVel ** 2) / 2;
 const named = (body, { bodies }) =>
   `body ${bodies.indexOf(body)} at ${body.pos.x.toFixed(0)}, ${body.pos.y.toFixed(0)}`;
-
-/** Kinetic energy, and that of height above the bottom of the room. */
-function energyOf({ bodies, gravity, outline }) {
-  const bottom = max(...outline.map(({ y }) => y));
-  return sum(bodies, (body) => kinetic(body) + body.mass * gravity * (bottom - body.centerOfMass.y));
-}
 
 /** Each is given a scene, and returns a function to call after every step, which returns a text if it is broken. */
 export const LAWS = {
@@ -35,30 +28,17 @@ export const LAWS = {
     };
   },
 
-  /**
-   * Energy does not rise by 10%, plus what lifts everything 5 px and moves it at 20 px/s. A squeezed contact holds
-   * energy for a moment, so the mark is the lowest level that it has stayed under for ten steps.
-   */
+  /** Energy does not rise by 10%, plus what lifts everything 5 px and moves it at 20 px/s. */
   energy(scene) {
-    const slack = sum(scene.bodies, (body) => body.mass) * (5 * scene.gravity + 200);
-    let mark = energyOf(scene);
-    let recent = [mark];
-    return (step) => {
-      // Under a wall the energy of height is negative, and shares of it mean nothing.
-      if (step > FREE_STEPS || mark < 0) return;
-      const energy = energyOf(scene);
-      if (!(energy <= 1.1 * mark + slack)) return `energy rose to ${(energy / mark).toFixed(2)} times what it was`;
-      recent = [...recent.slice(-9), energy];
-      mark = min(mark, max(...recent));
-    };
+    const watcher = watchEnergy(scene, { share: 0.1, lift: 5, speed: 20 });
+    return (step) => step <= FREE_STEPS && watcher();
   },
 
   /** With nothing static, total momentum stays within 1% of the sum of the bodies' own. */
   momentum({ bodies, isOpen }) {
-    const total = () => bodies.reduce((all, body) => plus(all, scaled(body.vel, body.mass)), ORIGIN);
-    const [start, scale] = [total(), sum(bodies, (body) => body.mass * speedOf(body))];
+    const [start, scale] = [momentumOf(bodies), sum(bodies, (body) => body.mass * speedOf(body))];
     return (step) => {
-      const drift = isOpen && step % 10 === 0 && distance(total(), start) / scale;
+      const drift = isOpen && step % 10 === 0 && distance(momentumOf(bodies), start) / scale;
       if (drift > 0.01) return `momentum changed by ${(100 * drift).toFixed(1)}%`;
     };
   },

@@ -1,11 +1,12 @@
 // The loose bodies of a scene.
 
 import { at, beyond, distance, edgesOf, plus, polar, scaled, times } from './geometry.mjs';
+import { PLAIN_JOINTS } from './joints.mjs';
 
 const { max, PI } = Math;
 
 /** Each fits in a circle of radius `0.75 * size`, and has its centre of mass inside itself. */
-const SHAPES = {
+export const SHAPES = {
   circle: (_, size) => [{ type: 'circle', radius: size / 2 }],
   box: (random, size) => [{ type: 'box', width: size, height: size * random.range(0.4, 1) }],
   plank: (random, size) => [{ type: 'box', width: size, height: max(3, size * random.range(0.05, 0.2)) }],
@@ -23,8 +24,8 @@ const SHAPES = {
   star: (_, size) => [{ type: 'polygon', vertices: times(10, (i) => polar(size * (i % 2 ? 0.3 : 0.6), (PI * i) / 5)) }],
 };
 
-/** What a scene can add to a world, each clear of the walls and of all else. */
-export function createProps(world, random, outline) {
+/** What a scene can add to a world, each clear of the walls and of all else. `weigh` gives the mass of each. */
+export function createProps(world, random, outline, weigh) {
   const topSpeed = random.pick([0, 300, 1000, 2500]);
   const topDensity = random.pick([1, 1, 10]);
   const usualSizes = random.pick([
@@ -40,6 +41,7 @@ export function createProps(world, random, outline) {
     density: random.logRange(1, topDensity),
     friction: random.pick([0, 0.1, 0.5, 0.5, 0.5, 1]),
     restitution: bounce * random.pick([0.3, 0.8, 1]),
+    mass: weigh?.(),
   });
 
   function place(radius, add) {
@@ -63,22 +65,14 @@ export function createProps(world, random, outline) {
         place(0.75 * size, (pos) => world.add({ pos, ...motion, ...stuff(size), ...options }));
       }),
     /** A loose row of bodies, each joined to the one before. */
-    linkage() {
+    linkage(joints = PLAIN_JOINTS) {
       const [count, size, vel] = [random.integer(2, 5), random.range(20, 50), velocity()];
       const stride = polar(1.5 * size, random.angle());
       place(0.75 * size * count, (centre) => {
         const row = times(count, (i) =>
           world.add({ pos: plus(centre, scaled(stride, i - (count - 1) / 2)), vel, ...stuff(size) }),
         );
-        for (const [a, b] of edgesOf(row).slice(0, -1)) {
-          const anchor = scaled(plus(a.pos, b.pos), 0.5);
-          const types = [
-            { type: 'revolute', anchor },
-            { type: 'weld', anchor },
-            { type: 'distance', anchorA: a.pos, anchorB: b.pos },
-          ];
-          world.addJoint({ a, b, ...random.pick(types) });
-        }
+        for (const [a, b] of edgesOf(row).slice(0, -1)) world.addJoint({ a, b, ...random.pick(joints)(a, b, random) });
       });
     },
     ragdoll() {

@@ -1,7 +1,7 @@
 // npm run sweep -- FROM..TO: prints each breach of a law in the scenes of these seeds, both ends included. It exits with 1
-// if any is not expected.
+// if there is any.
 
-import { check, unexpected } from './check.mjs';
+import { check } from './check.mjs';
 import { createScene } from './scenes.mjs';
 
 const DEFAULT_SEEDS = '1..1200';
@@ -12,19 +12,13 @@ if (!(from <= to)) {
   process.exit(2);
 }
 
-let [broken, faulty] = [0, 0];
+let broken = 0;
 for (let seed = from; seed <= to; seed++) {
   const scene = createScene(seed);
   const breaches = check(scene);
-  const faults = unexpected(breaches);
-  for (const breach of breaches) {
-    const note = faults.includes(breach) ? '' : ' (expected)';
-    console.log(
-      `seed ${seed} (${scene.kind}, ${scene.room}) ${breach.law}, step ${breach.step}: ${breach.text}${note}`,
-    );
-  }
+  for (const { law, step, text } of breaches)
+    console.log(`seed ${seed} (${scene.kind}, ${scene.room}) ${law}, step ${step}: ${text}`);
   if (breaches.length) broken++;
-  if (faults.length) faulty++;
 }
-console.log(`${broken} of ${to - from + 1} scenes break a law, ${faulty} of them unexpectedly`);
-process.exitCode = faulty ? 1 : 0;
+console.log(`${broken} of ${to - from + 1} scenes break a law`);
+process.exitCode = broken ? 1 : 0;
