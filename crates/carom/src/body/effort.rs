@@ -5,18 +5,22 @@ use super::store::Bodies;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Effort {
-    /// How often the sub-steps are doubled if its island is too large for the direct solver.
+    /// Whether it wants the direct solver.
+    pub is_direct: bool,
+    /// How often the sub-steps should be doubled otherwise.
     pub level: u8,
+    /// Whether it would do to solve just its joints directly.
+    pub is_for_joints: bool,
     /// For how many more steps it asks.
     pub steps: u8,
 }
 
 impl Bodies {
-    /// A demand for a lower level waits until the present one has run out.
+    /// A lesser demand waits until the present one has run out.
     pub fn demand(&mut self, body: u32, wanted: Effort) {
         let effort = &mut self.efforts[body as usize];
-        if wanted.level >= effort.level || effort.steps <= 1 {
-            *effort = Effort { level: wanted.level, steps: effort.steps.max(wanted.steps) };
+        if (wanted.is_direct, wanted.level) >= (effort.is_direct, effort.level) {
+            *effort = wanted;
             self.demanding.grow_and_insert(body);
         }
     }

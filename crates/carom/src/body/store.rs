@@ -108,6 +108,10 @@ pub(crate) struct BodySim {
     pub bullet: bool,
     /// Whether a motor or a mouse joint moves it. Such a body is as hard to pass as a kinematic one.
     pub driven: bool,
+    /// Whether that motor is on its one joint, which pins it to the ground. It is then all but ground itself.
+    pub is_anchored: bool,
+    /// For how many more steps it is known to be one of many in a large pile, so that its weight asks for nothing.
+    pub in_pile: u8,
     /// Whether it stood on a one-way shape when its colliders were replaced, so that the new ones start out on top.
     pub has_landed: bool,
 }
@@ -215,6 +219,8 @@ const BLANK_SIM: BodySim = BodySim {
     owner: NONE,
     bullet: false,
     driven: false,
+    is_anchored: false,
+    in_pile: 0,
     has_landed: false,
 };
 

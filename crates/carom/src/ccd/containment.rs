@@ -6,10 +6,11 @@
 //! toward the centre, so while that is on the right side, the next step pushes the right way.
 
 use super::continuous::Continuous;
-use crate::solver::MotionStores;
+use crate::body::Bodies;
 use crate::contact::{Contact, Status, Traits};
 use crate::geometry::{Convex, Kind, Path, Placed, cast_ray};
 use crate::math::{F4, Row, Transform, Vec2, max, min, unrotate};
+use crate::solver::MotionStores;
 
 /// How often a body is moved back across ground before it is left where it last was safe, and out of an overlap.
 const MAX_ROUNDS: usize = 4;
@@ -33,6 +34,18 @@ struct Crossing {
     /// Out of the ground as the step ends, and how far the body must go along it to be clear.
     normal: Vec2,
     depth: f32,
+}
+
+/// Whether a contact holds the loose body on this side against ground, or against a body that is all but that.
+pub(super) fn is_on_ground(contact: &Contact, side: usize, bodies: &Bodies) -> bool {
+    let [own, other] = [contact.bodies[side], contact.bodies[1 - side]];
+    !contact.is_sensor()
+        && bodies.frames[own as usize].is_dynamic()
+        && if contact.traits.intersects(Traits::MUTUAL) {
+            bodies.sims[other as usize].is_anchored && !bodies.sims[own as usize].is_anchored
+        } else {
+            bodies.is_ground(other)
+        }
 }
 
 impl Continuous {
@@ -91,15 +104,18 @@ impl Continuous {
     fn grounds<'a>(state: &'a MotionStores, body: u32) -> impl Iterator<Item = (&'a Contact, usize)> {
         state.contacts.of(body).filter(|&(contact, side)| {
             let is_solid = !contact.traits.intersects(Traits::ONE_WAY) || contact.status.intersects(Status::LANDED);
-            !contact.traits.intersects(Traits::MUTUAL)
-                && !contact.is_sensor()
-                && is_solid
-                && state.bodies.is_ground(contact.bodies[1 - side])
+            is_solid && is_on_ground(contact, side, state.bodies)
         })
     }
 
     /// The first crossing on the leg from one waypoint to another, or to the end. One of static ground comes first.
-    fn first_crossing(&self, state: &MotionStores, body: u32, from: Waypoint, to: Option<Waypoint>) -> Option<Crossing> {
+    fn first_crossing(
+        &self,
+        state: &MotionStores,
+        body: u32,
+        from: Waypoint,
+        to: Option<Waypoint>,
+    ) -> Option<Crossing> {
         let own = self.paths.path(state, body);
         let to = to.unwrap_or(Waypoint { offset: own.delta, time: 1.0, previous: 0 });
         let pose = |offset: F4| Path::straight(own.start, offset, own.max_extent).transform(1.0);

@@ -4,15 +4,16 @@
 //! nothing tunnels. An impact bends the rest of its bodies' paths, which are then swept again, so no travel is lost. A
 //! pair whose last separating axis rules out a touch costs one dot product.
 
-use super::containment::Waypoint;
+use super::containment::{Waypoint, is_on_ground};
 use super::impact::Impact;
 use super::paths::{BodySweep, MAX_IMPACTS, Paths, RATTLING, least_impact_speed};
 use crate::body::Load;
-use crate::contact::{Contact, Status, Traits, Screened, Verdict, Worklist};
+use crate::contact::{Contact, Screened, Status, Traits, Verdict, Worklist};
+use crate::geometry::Manifold;
 use crate::math::{F4, Row, Vec2, max, min, small_rotation};
 use crate::memory;
-use crate::solver::{Mark, Outcome};
 use crate::solver::MotionStores;
+use crate::solver::{Mark, Outcome};
 use crate::store::{BitSet, lengthen, ones};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -106,7 +107,11 @@ impl Continuous {
     fn follow_strays(&mut self, state: &mut MotionStores, outcome: &Outcome, marks: &[Mark]) {
         for &body in outcome.diverted.iter().chain(&outcome.knocked) {
             let (bodies, slot) = (&*state.bodies, body as usize);
-            if !bodies.sims[slot].box_margin.during(bodies.deltas[slot], bodies.frames[slot].max_extent).is_within(f32::INFINITY) {
+            if !bodies.sims[slot]
+                .box_margin
+                .during(bodies.deltas[slot], bodies.frames[slot].max_extent)
+                .is_within(f32::INFINITY)
+            {
                 self.cover(state, body, 0.0);
             }
         }
@@ -163,17 +168,41 @@ impl Continuous {
         // What the solver held, or can mend in the next step, only needs checking if it sank deep.
         let is_held = from == 0.0
             && contact.status.intersects(Status::ACTIVE)
-            && !contact.traits.intersects(Traits::BOUNCY) && !contact.status.intersects(Status::STALE);
+            && !contact.traits.intersects(Traits::BOUNCY)
+            && !contact.status.intersects(Status::STALE);
+        let is_left =
+            contact.status.contains(Status::WATCHED | Status::STALE) && !contact.status.contains(Status::ACTIVE);
         let is_exact = (contact.traits.intersects(Traits::GUARDED) && !is_held)
+            || (is_left && from == 0.0)
             || (contact.is_springy(state.bodies) && self.impacts_of(contact) < 4 * RATTLING);
-        let limit = if is_exact { state.tuning.slop } else { -contact.safe_depth(state.bodies, state.colliders, state.tuning) };
-        if separation <= limit && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|separation| separation <= limit)) {
+        let limit =
+            if is_exact { state.tuning.slop } else { -contact.safe_depth(state.bodies, state.colliders, state.tuning) };
+        if separation <= limit
+            && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|separation| separation <= limit))
+        {
             if from == 0.0 && was_followed(contact, marks) {
                 self.distrust(state, contact);
-            } else {
+            } else if is_exact || contact.traits.intersects(Traits::GUARDED) || self.sinks(state, contact, from, limit)
+            {
                 self.schedule_near(state, id, from);
             }
         }
+    }
+
+    /// Whether a pair's paths take it down to the separation `floor` after `from`.
+    #[inline(never)]
+    fn sinks(&self, state: &MotionStores, contact: &Contact, from: f32, floor: f32) -> bool {
+        let (sweep, mut time) = (self.paths.sweep(state, contact), from);
+        for _ in 0..MAX_ADVANCES {
+            let Manifold { gap, normal, .. } = sweep.manifold(time, 0.0);
+            // A pair that is that deep already was put so, and its solver is pushing it apart.
+            if gap < floor {
+                return time > from;
+            }
+            let Some(next) = sweep.next_time([time, 1.0], normal, gap - floor, gap - 1.2 * floor) else { break };
+            time = next;
+        }
+        false
     }
 
     #[inline(never)]
@@ -193,8 +222,7 @@ impl Continuous {
 
     /// Has the path of a body checked once it is final, because the sweep cannot vouch for it against this ground.
     fn distrust(&mut self, state: &MotionStores, contact: &Contact) {
-        if !contact.traits.intersects(Traits::MUTUAL) && !contact.is_sensor() {
-            let side = state.bodies.dynamic_side(contact.bodies);
+        for side in (0..2).filter(|&side| is_on_ground(contact, side, state.bodies)) {
             self.grounded.grow_and_insert(contact.bodies[side]);
         }
     }

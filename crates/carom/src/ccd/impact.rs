@@ -14,19 +14,19 @@
 mod direct;
 
 use super::paths::{Paths, RATTLING, least_impact_speed};
+use crate::contact::Change;
 use crate::contact::{Status, Traits};
 use crate::geometry::Manifold;
 use crate::joint::JointType;
 use crate::math::lanes;
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
-use crate::solver::System;
-use crate::contact::Change;
 use crate::solver::MotionStores;
+use crate::solver::System;
 use direct::Link;
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
 const MAX_CONTACTS: usize = 10;
-/// The same for the joints of a chain or a frame, and for those of a net.
+/// The same for the joints of the chain or frame that is struck, and for any others.
 const MAX_JOINTS: [usize; 2] = [128, 10];
 /// How far a blow may turn a jointed body within the step, in radians. In a net, lengths of the body count too.
 const MAX_STRAIN: f32 = 0.4;
@@ -45,6 +45,8 @@ struct Member {
     release: F4,
     /// False also for a body that is wedged, which keeps its path and takes only the change in velocity.
     is_dynamic: bool,
+    /// Whether it is one of the pair that strikes, or joined to one.
+    is_struck: bool,
 }
 
 /// One constraint: the bodies must not close along `jacobians`, or must not slip.
@@ -165,7 +167,11 @@ impl Impact {
             self.rebound(restitution);
         }
         let has_friction = self.touches.iter().any(|touch| state.contacts[touch.contact].constraint.friction > 0.0);
-        is_direct = if has_friction { is_direct || !self.iterate(state, true) } else { !self.links.is_empty() && restitution > 0.0 };
+        is_direct = if has_friction {
+            is_direct || !self.iterate(state, true)
+        } else {
+            !self.links.is_empty() && restitution > 0.0
+        };
         if is_direct {
             self.solve_directly(paths, state, time, true);
         }
@@ -191,6 +197,7 @@ impl Impact {
         }
         //D D!(1,"  impact t {time:.3} {:?} touches {} links {} e {restitution} speed {speed:.1} direct {is_direct} share {share}", state.contacts[id].bodies, self.touches.len(), self.links.len());
         //D D!(2,"   {:?}", self.members.iter().map(|m| (m.body, m.before.to_array(), m.velocity.to_array(), state.bodies.deltas[m.body as usize].to_array())).collect::<Vec<_>>());
+        //D crate::dbg::count(11,1.0);
         self.strain_joints(state, share, broken);
         self.report(paths, state, time);
     }
@@ -202,7 +209,17 @@ impl Impact {
             let is_dynamic = frame.is_dynamic() && !paths.is_wedged(body);
             let inverse_masses = F4::row(Vec2::splat(frame.inverse_mass), frame.inverse_inertia);
             let (rate, release) = (F4::ZERO, F4::ZERO);
-            self.members.push(Member { body, inverse_masses, before: velocity, velocity, rate, release, is_dynamic });
+            let is_struck = self.members.len() < 2;
+            self.members.push(Member {
+                body,
+                inverse_masses,
+                before: velocity,
+                velocity,
+                rate,
+                release,
+                is_dynamic,
+                is_struck,
+            });
             self.members.len() - 1
         })
     }
@@ -223,16 +240,18 @@ impl Impact {
         self.touches.push(Touch { contact: id, manifold, normals, friction, speed });
     }
 
-    fn include_joints(&mut self, paths: &Paths, state: &MotionStores, body: u32, time: f32) {
+    fn include_joints(&mut self, paths: &Paths, state: &MotionStores, member: usize, time: f32) {
+        let Member { body, is_struck, .. } = self.members[member];
         let mut edges = state.joints.edges(body);
         while let Some((id, _)) = edges.next(state.joints) {
             let joint = &state.joints[id];
             if joint.is_solved()
                 && joint.joint_type != JointType::Mouse
-                && self.links.len() < MAX_JOINTS[usize::from(!joint.is_direct())]
+                && self.links.len() < MAX_JOINTS[usize::from(!(is_struck && joint.is_direct()))]
                 && !self.links.iter().rev().any(|link| link.id == id)
             {
                 let members = joint.bodies.map(|body| self.member(paths, state, body, time));
+                members.into_iter().for_each(|member| self.members[member].is_struck |= is_struck);
                 self.links.push(Link { id, members, impulse: F4::ZERO });
             }
         }
@@ -245,7 +264,7 @@ impl Impact {
         let mut index = 0;
         while let Some(&Member { body, is_dynamic, .. }) = self.members.get(index) {
             if is_dynamic {
-                self.include_joints(paths, state, body, time);
+                self.include_joints(paths, state, index, time);
             }
             let mut edges = state.contacts.edges(body);
             while is_dynamic
@@ -265,7 +284,8 @@ impl Impact {
                 let least_speed = contact.bounce_speed(contact.constraint.normal(), state.bodies, state.tuning);
                 let rattles = paths.sweeps[body as usize].impacts >= RATTLING;
                 let rests = !contact.is_springy(state.bodies) || least_speed > speed || rattles;
-                let may_strike = index < 2 && contact.restitution(state.colliders) == first.restitution(state.colliders);
+                let may_strike =
+                    index < 2 && contact.restitution(state.colliders) == first.restitution(state.colliders);
                 if (rests || may_strike)
                     && let Some(manifold) = meeting(paths, state, id, time, false)
                 {
@@ -281,11 +301,12 @@ impl Impact {
         }
     }
 
-    /// Gauss-Seidel passes, until they change next to nothing. Returns whether they got there.
+    /// Gauss-Seidel passes, until they change next to nothing. Returns whether they got near that.
     fn iterate(&mut self, state: &MotionStores, with_friction: bool) -> bool {
         let enough = self.touches[0].speed * if self.touches.len() > 4 { 1e-2 } else { 1e-5 };
+        let mut largest = 0.0;
         for _ in 0..MAX_PASSES {
-            let mut largest = 0.0;
+            largest = 0.0;
             for touch in &mut self.touches {
                 let normals = &mut touch.normals[..touch.manifold.count];
                 if with_friction {
@@ -299,10 +320,10 @@ impl Impact {
                 }
             }
             if largest <= enough {
-                return true;
+                break;
             }
         }
-        false
+        largest <= 0.02 * self.touches[0].speed + state.tuning.slop
     }
 
     /// Scales the impulses by `1 + e`, measured from the scale that leaves the least energy. That is 1 if the

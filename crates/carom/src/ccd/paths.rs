@@ -3,10 +3,10 @@
 //! The solver gives a body its motion over the whole step. A body in free flight covers that along a parabola, and any
 //! other along a straight line. An impact puts a kink in the path, and the part before it is then forgotten.
 
-use crate::solver::MotionStores;
 use crate::contact::Contact;
 use crate::geometry::{Path, Sweep};
 use crate::math::{F4, Row, Vec2, max, min};
+use crate::solver::MotionStores;
 
 /// A body with this many impacts in a step is rattling. All that touches it then takes part in its impacts, so that a blow
 /// passes through it, and those that are too slow to sink in wait for the next step.

@@ -1,10 +1,10 @@
 //! Follows sensor pairs along the paths really travelled, one arc at a time.
 
 use super::continuous::Continuous;
-use crate::solver::MotionStores;
 use crate::contact::Status;
 use crate::geometry::Sweep;
 use crate::math::max;
+use crate::solver::MotionStores;
 
 const MAX_ADVANCES: u32 = 100;
 

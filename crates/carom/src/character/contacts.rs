@@ -7,11 +7,11 @@
 use super::slide::{Bump, Facing};
 use super::store::{Character, Characters};
 use super::view::View;
-use crate::solver::MotionStores;
 use crate::collider::Colliders;
 use crate::contact::{Change, Contact, Contacts, Role, Status};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{Row, Vec2};
+use crate::solver::MotionStores;
 
 /// A touch in this step.
 #[derive(Clone, Copy)]

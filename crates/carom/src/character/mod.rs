@@ -28,10 +28,10 @@ pub(crate) use store::Characters;
 
 use crate::body::BodyId;
 use crate::ccd::Continuous;
-use crate::solver::MotionStores;
 use crate::collider::refit_edited;
 use crate::island::Islands;
 use crate::math::{F4, Key, Row, Vec2, sort};
+use crate::solver::MotionStores;
 use crate::tuning::Tuning;
 use contacts::Touch;
 use forces::Forces;

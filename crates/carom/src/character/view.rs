@@ -1,9 +1,9 @@
 //! What a character sees of the world while it works out its move.
 
 use super::store::{Character, Characters, Footing};
-use crate::solver::MotionStores;
 use crate::hooks::Terrain;
 use crate::scene::Scene;
+use crate::solver::MotionStores;
 use core::ops::Deref;
 
 /// The scene, with the terrain and the other characters. It changes nothing.

@@ -26,6 +26,20 @@ const MAX_LEAN: f32 = 0.03;
 /// bend, so a sharper one is left to impacts.
 const GENTLE_BEND: f32 = 0.07;
 
+/// Who takes a pair in a step.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Treatment {
+    /// The solver, since it is too slow to pass through.
+    Solve,
+    /// The solver, and then the sweep checks that it has not sunk deep. An impact sends a body on in a straight line,
+    /// which a jointed one cannot follow, so this is the most that it gets without a bounce.
+    Watch,
+    /// The sweep, for the points that come in: a guarded pair that is fast, or a heavy body that lands on a light one.
+    Impact,
+    /// The same, with restitution.
+    Bounce,
+}
+
 /// The narrow phase changes nothing but contacts. What follows for the other stores it returns as an `Outcome`.
 pub(crate) struct NarrowPhase<'a> {
     pub tuning: &'a Tuning,
@@ -121,7 +135,7 @@ impl NarrowPhase<'_> {
         }
 
         let active = self.contacts[id].is_exiting() || self.examine(id);
-        if traits.intersects(Traits::GUARDED | Traits::BOUNCY) | self.contacts[id].status.intersects(Status::FAST) {
+        if traits.intersects(Traits::GUARDED | Traits::BOUNCY) | self.contacts[id].status.intersects(Status::WATCHED) {
             work.watched.push(id);
             if traits.intersects(Traits::GUARDED) & awake[0] & awake[1] {
                 append(&mut work.carried, id);
@@ -276,9 +290,8 @@ impl NarrowPhase<'_> {
         let closing =
             |manifold: &Manifold, arms: [Vec2; 2]| manifold.normal.dot(steps[0].at(arms[0]) - steps[1].at(arms[1]));
 
-        let springy = contact.is_springy(self.bodies);
-        let is_fast = travel > tuning.margin && travel > 2.0 * contact.safe_depth(self.bodies, self.colliders, tuning);
-        let swept = springy || (is_fast && self.is_left_to_sweep(contact));
+        let treatment = self.treatment(contact, travel);
+        let (springy, swept) = (treatment == Treatment::Bounce, treatment >= Treatment::Impact);
         let mut time = 0.0;
         if !swept
             && lead == 0.0
@@ -356,7 +369,7 @@ impl NarrowPhase<'_> {
         }
         contact.role = Role::Solid;
         contact.status.remove(Status::NEW);
-        contact.status.set(Status::FAST, is_fast);
+        contact.status.set(Status::WATCHED, treatment > Treatment::Solve);
         contact.status.set(Status::ACTIVE, active);
         contact.status.set(Status::STALE, stale);
         contact.status.set(Status::LANDED, verdict == Verdict::Landed);
@@ -375,11 +388,25 @@ impl NarrowPhase<'_> {
         active
     }
 
-    /// Whether the solver leaves a fast pair alone. An impact sends a body on in a straight line, which a jointed one
-    /// cannot follow, so the solver takes those and the sweep only checks on it.
-    fn is_left_to_sweep(&self, contact: &Contact) -> bool {
-        let is_link = |body: u32| self.joints.count(body) > 0 && self.bodies.frames[body as usize].is_dynamic();
-        contact.traits.intersects(Traits::GUARDED) && !contact.bodies.into_iter().any(is_link)
+    /// Who takes a pair that moves by no more than `travel` in this step.
+    #[inline(always)]
+    fn treatment(&self, contact: &Contact, travel: f32) -> Treatment {
+        let (bodies, tuning) = (self.bodies, self.tuning);
+        if contact.is_springy(bodies) {
+            return Treatment::Bounce;
+        }
+        if travel <= min(tuning.margin, tuning.hit_speed * tuning.dt) {
+            return Treatment::Solve;
+        }
+        let is_guarded = contact.traits.intersects(Traits::GUARDED);
+        let is_fast = travel > contact.safe_depth(bodies, self.colliders, tuning) * if is_guarded { 2.0 } else { 1.0 };
+        let is_sudden = (is_fast && is_guarded) || crushes(contact, bodies);
+        let is_link = |body: u32| self.joints.count(body) > 0 && bodies.frames[body as usize].is_dynamic();
+        match is_sudden && !contact.bodies.into_iter().any(is_link) {
+            true => Treatment::Impact,
+            false if is_fast => Treatment::Watch,
+            false => Treatment::Solve,
+        }
     }
 
     fn straight_path(&self, body: u32, step: F4) -> Path {
@@ -424,6 +451,19 @@ impl Contact {
         };
         !self.traits.intersects(Traits::MUTUAL) && travel > 2.0 * tuning.margin && self.bodies.into_iter().all(is_lone)
     }
+}
+
+/// Whether a heavy body is about to land on a light one that something holds up. Iteration would build the impulse up
+/// over several passes, overshoot, and throw the heavy one back. A pile swallows that by itself.
+#[inline(always)]
+fn crushes(contact: &Contact, bodies: &Bodies) -> bool {
+    let [a, b] = contact.bodies.map(|body| bodies.frames[body as usize].inverse_mass);
+    let loads = contact.bodies.map(|body| bodies.loads[body as usize]);
+    contact.traits.intersects(Traits::MUTUAL)
+        && !contact.status.intersects(Status::TOUCHING)
+        && max(a, b) > 1.5 * min(a, b)
+        && loads[usize::from(b > a)].any()
+        && !(loads[0].is_buried() || loads[1].is_buried())
 }
 
 /// Whether a contact bears on one point alone, about which its bodies can rock or roll. Deep in a pile, friction soon

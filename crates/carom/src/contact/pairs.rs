@@ -205,10 +205,14 @@ impl Contact {
         colliders[self.colliders[0]].material.restitution_with(&colliders[self.colliders[1]].material)
     }
 
-    /// The overlap that a guarded pair may reach. It is well short of the depth at which the normal would flip.
+    /// The overlap that the sweep lets a pair reach. It is short of the depth at which the normal would flip, and well short
+    /// for a guarded pair.
     pub fn safe_depth(&self, bodies: &Bodies, colliders: &Colliders, tuning: &Tuning) -> f32 {
         let [a, b] = self.colliders.map(|collider| &colliders[collider]);
         let both = a.inner_radius + b.inner_radius;
+        if !self.traits.intersects(Traits::GUARDED) {
+            return 0.75 * both;
+        }
         let thinner = if !self.traits.intersects(Traits::MUTUAL) {
             if bodies.frames[a.body as usize].is_dynamic() { a.inner_radius } else { b.inner_radius }
         } else if a.has_collision_group || b.has_collision_group {

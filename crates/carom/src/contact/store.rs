@@ -60,8 +60,8 @@ bitflags::bitflags! {
         const LANDED = 1 << 5;
         /// A one-way pair that overlaps, on its way through.
         const PASSING = 1 << 6;
-        /// The colliders move far enough in this step to pass through each other.
-        const FAST = 1 << 7;
+        /// The sweep checks it in this step.
+        const WATCHED = 1 << 7;
     }
 }
 

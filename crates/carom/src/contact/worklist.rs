@@ -36,7 +36,7 @@ pub(crate) struct Worklist {
     pub sensors: Vec<u32>,
     /// The joints that act, each with its bodies, so that later passes need not fetch the joint.
     pub joints: Vec<(u32, [u32; 2])>,
-    /// A body of each linkage that is in the air.
+    /// A body of each linkage.
     pub linkages: Vec<u32>,
     /// The bodies of the filter joints that are awake.
     pub filtered: Vec<[u32; 2]>,

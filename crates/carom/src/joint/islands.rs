@@ -6,14 +6,17 @@ use crate::body::Bodies;
 use crate::collider::Colliders;
 use crate::contact::Contacts;
 use crate::hooks::Composites;
-use crate::tuning::Tuning;
+use crate::math::{max, min};
 use crate::store::{BitSet, clone_in_place, lengthen};
+use crate::tuning::Tuning;
 
 /// The direct solver's cost for a body grows with the square of the width of its structure. A wider one is a net, which
 /// is left to iterate.
 const MAX_MEAN_SQUARE_WIDTH: usize = 64;
-/// A structure of up to this many joints is a linkage.
+/// A structure of up to this many joints that hangs from the ground is a linkage.
 const MAX_LINKAGE: usize = 4;
+/// Iteration serves bodies that differ in mass by up to this factor. A ragdoll's do by about 12.
+const UNEVEN: f32 = 24.0;
 
 #[derive(Default)]
 pub(crate) struct JointIslands {
@@ -157,6 +160,8 @@ impl Rebuild<'_> {
                     self.joints[id].set_up(self.bodies, self.tuning, self.composites);
                 }
             }
+            let is_pinned = self.joints.of(body).any(|(joint, _)| joint.engaged && joint.setup.is_lone_pin > 0.0);
+            self.bodies.sims[body as usize].is_anchored = is_pinned && self.bodies.sims[body as usize].driven;
         }
     }
 
@@ -166,19 +171,26 @@ impl Rebuild<'_> {
         walk.run(self, start, passes);
         walk.run(self, walk.farthest().0, passes);
         // Only loops couple the bodies at one distance.
-        let is_inner = |id: &&u32| self.joints[**id].bodies.iter().all(|&end| self.bodies.frames[end as usize].is_dynamic());
-        let loops = walk.joints.iter().filter(is_inner).count() + 1 - walk.bodies.len();
-        let cost = walk.bodies.chunk_by(|a, b| a.1 == b.1).fold(0_u64, |cost, rank| {
-            cost + (rank.len().min(loops + 1) as u64).pow(2) * rank.len() as u64
-        });
-        let structure = if cost > (MAX_MEAN_SQUARE_WIDTH * walk.bodies.len()) as u64 {
+        let is_inner =
+            |id: &&u32| self.joints[**id].bodies.iter().all(|&end| self.bodies.frames[end as usize].is_dynamic());
+        let inner = walk.joints.iter().filter(is_inner).count();
+        let loops = inner + 1 - walk.bodies.len();
+        let cost = walk
+            .bodies
+            .chunk_by(|a, b| a.1 == b.1)
+            .fold(0_u64, |cost, rank| cost + (rank.len().min(loops + 1) as u64).pow(2) * rank.len() as u64);
+        let masses = walk.bodies.iter().map(|&(body, _)| self.bodies.settings[body as usize].mass());
+        let structure = if self.joints.count(start) == 1 && walk.bodies.len() == 1 {
+            Structure::Lone
+        } else if cost > (MAX_MEAN_SQUARE_WIDTH * walk.bodies.len()) as u64 {
             Structure::Net
-        } else if walk.bodies.len() > 1 && walk.joints.len() <= MAX_LINKAGE {
+        } else if masses.clone().fold(0.0, max) > UNEVEN * masses.fold(f32::MAX, min) {
+            Structure::Uneven
+        } else if walk.bodies.len() > 1 && (inner + 1..=MAX_LINKAGE).contains(&walk.joints.len()) {
             Structure::Linkage
         } else {
             Structure::Frame
         };
-        let structure = if self.joints.count(start) == 1 && walk.bodies.len() == 1 { Structure::Lone } else { structure };
         for &id in &walk.joints {
             (self.joints[id].structure, self.joints[id].span) = (structure, walk.farthest().1 + 1);
         }

@@ -10,10 +10,15 @@ use core::f32::consts::TAU;
 /// A rigid joint is a spring at this share of the rate of sub-steps, with this damping ratio.
 const STIFFNESS: f32 = 0.25;
 const DAMPING_RATIO: f32 = 2.0;
-/// A gap is closed at up to this many metres a second.
-const MAX_PULL: f32 = 30.0;
+/// In radians: how far an iterated hinge may stay past its limit.
+const MAX_EXCESS: f32 = 0.08;
 
 impl Tuning {
+    /// 30 m/s: a gap in a joint is closed no faster.
+    pub fn max_pull(&self) -> f32 {
+        30.0 * self.meter
+    }
+
     pub fn joint_softness(&self) -> Softness {
         Softness::new(STIFFNESS / self.sub_step(), DAMPING_RATIO, self.sub_step())
     }
@@ -40,6 +45,7 @@ impl Joint {
         if joint.joint_type == JointType::Distance && range[0] <= 0.0 && range[1] > 0.0 {
             range[0] = -tuning.max_speed * tuning.dt;
         }
+        let (frailties, passing_strain) = joint.tolerances(locked, bodies, tuning);
         let mut setup = Setup {
             arms: arms.map(|arm| arm.to_array()),
             slides: f32::from(joint.joint_type.slides()),
@@ -49,8 +55,8 @@ impl Joint {
             bounds: locked.map(|locked| locked * f32::MAX),
             impulse_scale: softness.impulse_scale,
             bias_rate: softness.bias_rate,
-            max_pull: MAX_PULL * tuning.meter,
-            frailties: joint.frailties(locked, bodies, tuning),
+            frailties,
+            passing_strain,
             is_lone_pin: f32::from(joint.structure == Structure::Lone && !joint.joint_type.slides() && locked[0] > 0.0),
             range,
             motor_speed: 0.0,
@@ -84,26 +90,34 @@ impl Joint {
         self.setup = setup;
     }
 
-    /// One over the error that each of a joint's rows may keep: a share of its smaller body, and little enough not to
-    /// show. Along a chain errors add up, and tension makes sag of them, so there it is less by the square of the span.
-    fn frailties(&self, locked: [f32; 2], bodies: &Bodies, tuning: &Tuning) -> [f32; 3] {
+    /// One over the error that each of a joint's rows may keep, and how many times that it may have for a moment.
+    ///
+    /// It is a share of the smaller body, and little enough not to show. Along a chain errors add up, and tension makes
+    /// sag of them, so it falls steeply with the span.
+    fn tolerances(&self, locked: [f32; 2], bodies: &Bodies, tuning: &Tuning) -> ([f32; 3], f32) {
         if !self.joint_type.is_public() {
-            return [0.0; 3];
+            return ([0.0; 3], 1.0);
         }
         let extent = |body: u32| {
             let is_dynamic = bodies.frames[body as usize].is_dynamic();
             if is_dynamic { bodies.sims[body as usize].extent } else { f32::MAX }
         };
         let size = max(min(extent(self.bodies[0]), extent(self.bodies[1])), self.length);
-        let span = if self.structure == Structure::Net { 1.0 } else { self.span as f32 };
-        let linear = 1.0 / min(size / 80.0, tuning.slop * min(0.5, 18.0 / (span * span)));
+        let (span, most) = (self.span as f32, min(size / 7.0, tuning.slop * if self.span > 2 { 7.5 } else { 5.0 }));
+        let chained = clamp(1000.0 * tuning.slop / (span * span * span), min(size / 300.0, 0.6 * most), 0.6 * most);
+        let (kept, passing) = match self.structure {
+            Structure::Net => (size / 4.0, f32::MAX),
+            Structure::Uneven => (min(0.25 * chained, 0.5 * tuning.slop), 2.0),
+            _ => (chained, most / chained),
+        };
         // An angle that is locked moves all that lies beyond it.
-        let (angular, beam) = (linear * size, linear * size * span);
-        if self.joint_type.slides() {
-            [linear * locked[0], beam * locked[1], linear]
-        } else {
-            [linear, linear, if self.joint_type == JointType::Weld { beam } else { angular }]
-        }
+        let (linear, beam) = (1.0 / kept, size * span / min(kept, tuning.slop));
+        let frailties = match self.joint_type {
+            JointType::Weld if self.spring.is_none() => [linear, linear, beam],
+            _ if self.joint_type.slides() => [linear * locked[0], beam * locked[1], linear],
+            _ => [linear, linear, 1.0 / MAX_EXCESS],
+        };
+        (frailties, passing)
     }
 
     /// The reduced mass of the two bodies, or their reduced inertia about the anchor.

@@ -6,7 +6,7 @@
 
 use super::def::{JointId, Limits, Motor, Spring};
 use crate::body::{Bodies, GROUND};
-use crate::contact::{Contacts, Status, Worklist};
+use crate::contact::{Contacts, Worklist};
 use crate::hooks::Composites;
 use crate::math::{F4, Vec2, unrotate, wrap_angle};
 use crate::store::{Graph, Links, linked, ones};
@@ -97,8 +97,8 @@ pub(crate) struct Setup {
     pub bend_rate: f32,
     pub bend_damping_at_rest: f32,
     pub torque: f32,
-    /// A gap is closed no faster than this.
-    pub max_pull: f32,
+    /// How many times what it may keep its error may be for a moment.
+    pub passing_strain: f32,
 
     /// One over the error that each row may keep under iteration.
     pub frailties: [f32; 3],
@@ -117,11 +117,14 @@ impl Setup {
 pub(crate) enum Structure {
     /// The only joint of a body, to the ground.
     Lone,
-    /// A few bodies. While they touch nothing they are solved directly, which keeps their energy.
+    /// A few bodies that swing from the ground. While they touch nothing they are solved directly, which keeps their
+    /// energy.
     Linkage,
-    /// A chain, a tree or a narrow frame, which the direct solver takes when it is strained.
+    /// A chain, a tree or a narrow frame, which gets more sub-steps while it is strained.
     #[default]
     Frame,
+    /// A frame whose bodies differ much in mass. It goes to the direct solver at the first strain.
+    Uneven,
     /// Too wide for the direct solver.
     Net,
 }
@@ -246,12 +249,10 @@ pub(crate) fn update_joints(
                 work.filtered.push(joint.bodies);
             } else if joint.engaged {
                 work.joints.push((id, joint.bodies));
-                let is_in_the_air = |body: u32| {
-                    bodies.frames[body as usize].is_dynamic()
-                        && !contacts.of(body).any(|(contact, _)| contact.status.intersects(Status::ACTIVE))
-                };
-                if joint.structure == Structure::Linkage && joint.bodies.into_iter().all(is_in_the_air) {
-                    work.linkages.push(joint.bodies[1]);
+                let side = bodies.dynamic_side(joint.bodies);
+                if joint.structure == Structure::Linkage && !bodies.frames[joint.bodies[1 - side] as usize].is_dynamic()
+                {
+                    work.linkages.push(joint.bodies[side]);
                 }
                 // A motor that is turning keeps its body awake, however slow it is.
                 if joint.motor.is_some() && joint.is_motor_running(bodies, tuning) {

@@ -81,16 +81,24 @@ impl Constraints for SoftConstraints<'_> {
         for (soft, index) in self.softs.iter().zip(0..).filter(|(soft, _)| is_due(soft)) {
             let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
             let rolls = state.bodies.sims[soft.body as usize].driven
-                || contacts.any(|(contact, _)| contact.status.intersects(Status::TOUCHING) && contact.constraint.load() > 0.0);
+                || contacts
+                    .any(|(contact, _)| contact.status.intersects(Status::TOUCHING) && contact.constraint.load() > 0.0);
             let spin = state.bodies.velocities[soft.body as usize].angular().abs();
             let slowing = ROLLING_FRICTION * state.tuning.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
             let grip = if rolls { slowing * state.tuning.sub_step() * share } else { 0.0 };
-            self.rings.push(Ring { index, start: self.points.len(), braking: clamp(soft.braking * share, -grip, grip), grip, share });
+            self.rings.push(Ring {
+                index,
+                start: self.points.len(),
+                braking: clamp(soft.braking * share, -grip, grip),
+                grip,
+                share,
+            });
             let center = state.bodies.frames[soft.body as usize].transform.position;
             let mass = state.bodies.settings[soft.body as usize].mass();
             self.points.extend(soft.segments.iter().map(|segment| {
                 let frame = &state.bodies.frames[segment.slot as usize];
-                let (start, [shaping, pressing]) = (frame.transform.position - center, segment.impulses.map(|each| each * share));
+                let (start, [shaping, pressing]) =
+                    (frame.transform.position - center, segment.impulses.map(|each| each * share));
                 Point {
                     slot: segment.slot,
                     mass: mass * segment.share,

@@ -1,16 +1,16 @@
 //! Runs the active contacts of a step in batches of four. Within a colour, those with one point and those with
 //! two go into separate batches.
 
+use super::MotionStores;
 use super::contact::{Batch, Pace};
 use super::integrate::Integrator;
-use super::strain;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
+use super::strain;
+use crate::contact::Change;
 use crate::contact::{Active, Status};
 use crate::math::{F4, Softness, clamp, min};
-use crate::contact::Change;
-use super::MotionStores;
-use crate::tuning::Tuning;
 use crate::store::{append, make_room, ones};
+use crate::tuning::Tuning;
 
 /// Contact springs are heavily damped, so that overlap fades and does not bounce.
 const DAMPING_RATIO: f32 = 10.0;
@@ -111,8 +111,8 @@ impl Batches {
     #[inline(never)]
     pub fn find_overloads(&self, state: &mut MotionStores, integrator: &Integrator, failed: &mut Vec<u32>) {
         let bearable = strain::BEARABLE.map(|share| share * state.tuning.felt_gravity() * state.tuning.dt);
-        let singles = self.singles.batches.iter().map(|batch| batch.overloads(bearable, strain::LOPSIDED));
-        let doubles = self.doubles.batches.iter().map(|batch| batch.overloads(bearable, strain::LOPSIDED));
+        let singles = self.singles.mutual().iter().map(|batch| batch.overloads(bearable, strain::BEARABLE[1]));
+        let doubles = self.doubles.mutual().iter().map(|batch| batch.overloads(bearable, strain::BEARABLE[1]));
         for (loads, ids) in singles.zip(&self.singles.batching.lanes).chain(doubles.zip(&self.doubles.batching.lanes)) {
             for lane in ones(0, loads.simd_gt(F4::ZERO).to_bitmask().into()).map(|lane| lane as usize & 3) {
                 let start = &|body: u32| integrator.start(body);
@@ -208,6 +208,11 @@ impl<const N: usize> Group<N> {
             let firmness = |id: u32| if state.contacts[id].bodies.into_iter().any(is_link) { 0.25 } else { 1.0 };
             batch.firmness = F4::from_array(ids.map(firmness));
         }
+    }
+
+    /// The batches of two dynamic bodies.
+    fn mutual(&self) -> &[Batch<N>] {
+        &self.batches[..self.batching.batches_of(PAIR_COLORS).start]
     }
 
     #[inline(always)]

@@ -97,7 +97,9 @@ impl<const N: usize> Batch<N> {
     #[cold]
     pub fn scale(&mut self, factor: f32) {
         let normals = self.points.iter_mut().map(|point| &mut point.impulse);
-        normals.chain([&mut self.friction_impulse, &mut self.rolling_impulse]).for_each(|lanes| *lanes *= F4::splat(factor));
+        normals
+            .chain([&mut self.friction_impulse, &mut self.rolling_impulse])
+            .for_each(|lanes| *lanes *= F4::splat(factor));
     }
 
     /// The impulse of the whole step in the lanes where that is more than `bearable` changes in the velocity of the
@@ -106,8 +108,8 @@ impl<const N: usize> Batch<N> {
     pub fn overloads(&self, bearable: [f32; 2], ratio: f32) -> F4 {
         let [a, b] = self.masses.inverse_masses;
         let (light, heavy) = (max(a, b), min(a, b));
-        let is_lopsided = heavy.simd_gt(F4::ZERO) & light.simd_gt(heavy * ratio);
-        self.total & (self.total * light).simd_gt(is_lopsided.select(F4::splat(bearable[1]), F4::splat(bearable[0])))
+        let most = light.simd_gt(heavy * ratio).select(F4::splat(bearable[1]), F4::splat(bearable[0]));
+        self.total & light.simd_gt(heavy * 1.5) & (self.total * light).simd_gt(most)
     }
 
     /// Hands a lane's impulses back to its contact, and returns the least separation that it ended with.

@@ -1,13 +1,13 @@
 //! Gravity, forces, damping and motion.
 
+use super::MotionStores;
 use super::Outcome;
 use super::plan::{Mark, Plan};
-use crate::memory::try_push;
 use crate::body::{Bodies, BodySim, Load};
 use crate::math::{F4, Row, Vec2, lanes};
-use super::MotionStores;
-use crate::tuning::Tuning;
+use crate::memory::try_push;
 use crate::store::{append, lengthen};
+use crate::tuning::Tuning;
 
 /// A body that the solver carries through the sub-steps.
 #[derive(Clone, Copy)]
@@ -93,7 +93,10 @@ impl Integrator {
         let gentle = if is_jointed { 0.0 } else { 1.01 * gain.linear().length_squared() };
         lengthen(&mut self.places, slot as usize + 1, 0);
         self.places[slot as usize] = self.list.len() as u32;
-        append(&mut self.list, IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, start, slot });
+        append(
+            &mut self.list,
+            IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, start, slot },
+        );
         if is_limited {
             self.limited.push(slot);
         }
@@ -133,7 +136,13 @@ impl Integrator {
 
     /// Ends the solve for the bodies that keep this solution, and puts the others back as the step found them.
     #[inline(never)]
-    pub fn finish(&self, state: &mut MotionStores, tuning: &Tuning, is_kept: impl Fn(u32) -> bool, outcome: &mut Outcome) {
+    pub fn finish(
+        &self,
+        state: &mut MotionStores,
+        tuning: &Tuning,
+        is_kept: impl Fn(u32) -> bool,
+        outcome: &mut Outcome,
+    ) {
         for &IntegratedBody { slot, start, before, .. } in &self.list {
             if is_kept(slot) {
                 let last = (state.bodies.velocities[slot as usize] - before) * tuning.sub_steps as f32;
@@ -160,12 +169,12 @@ pub(super) fn finish_body(state: &mut MotionStores, slot: u32, start: F4, last: 
         // steady gain is whichever is nearer to zero.
         bodies.gains[index] = lanes::max(lanes::min(whole, last), lanes::min(lanes::max(whole, last), F4::ZERO));
     }
-    let is_far = |motion: F4| {
+    let length = |motion: F4| {
         let [x, y, turn, _] = motion.abs().to_array();
-        x + y + turn * bodies.frames[index].max_extent > 0.5 * sim.inner_radius
+        x + y + turn * bodies.frames[index].max_extent
     };
-    if is_far(bodies.deltas[index]) {
-        let is_knocked = is_far(bodies.deltas[index] - start * state.tuning.dt);
+    if length(bodies.deltas[index]) > 0.5 * sim.inner_radius {
+        let is_knocked = length(bodies.deltas[index] - start * state.tuning.dt) > sim.inner_radius;
         try_push(if is_knocked { &mut outcome.knocked } else { &mut outcome.diverted }, slot);
     }
 }

@@ -1,12 +1,13 @@
 //! Runs the iterated joints of a step in batches of four.
 
+use super::MotionStores;
 use super::joint::JointBatch;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::{Outcome, strain};
+use crate::joint::Structure;
 use crate::math::{F4, Row, Vec2};
-use super::MotionStores;
-use crate::tuning::Tuning;
 use crate::store::{append, make_room, ones};
+use crate::tuning::Tuning;
 
 /// The colour of the joints that pin a lone body to the ground. No other joint shares such a body.
 const PIN_COLOR: usize = COLORS - 2;
@@ -52,7 +53,7 @@ impl JointBatches {
         make_room(&mut self.batches, self.batching.lanes.len());
         self.batches.resize_with(self.batching.lanes.len(), JointBatch::default);
         for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.batching.lanes) {
-            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames, self.share);
+            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames, state.tuning.max_pull(), self.share);
         }
     }
 
@@ -103,14 +104,22 @@ impl JointBatches {
         }
     }
 
-    /// Lists a body of each joint that has opened too far, and that the direct solver could hold.
+    /// Lists a body of each joint that has opened too far, with how many times, and of each that has opened so far that its solve failed.
     #[inline(never)]
-    pub fn find_gaps(&self, state: &MotionStores, failed: &mut Vec<u32>) {
+    pub fn find_gaps(&self, state: &MotionStores, opened: &mut Vec<(u32, f32)>, failed: &mut Vec<u32>) {
         for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
-            let is_open = batch.strains().simd_gt(F4::splat(strain::PASSING_STRAIN));
-            for joint in ones(0, is_open.to_bitmask().into()).map(|lane| &state.joints[ids[lane as usize & 3]]) {
+            // A hinge that passes its limit for a moment hardly shows.
+            let strains = batch.strains(0.25);
+            let is_open = strains.simd_gt(batch.passing_strain);
+            for lane in ones(0, is_open.to_bitmask().into()).map(|lane| lane as usize & 3) {
+                let joint = &state.joints[ids[lane]];
                 if joint.is_direct() {
-                    append(failed, joint.bodies[state.bodies.dynamic_side(joint.bodies)]);
+                    let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
+                    let excess = strains.as_array()[lane] / joint.setup.passing_strain;
+                    append(opened, (body, excess));
+                    if joint.structure == Structure::Uneven || excess > strain::FAILING {
+                        append(failed, body);
+                    }
                 }
             }
         }
@@ -123,7 +132,7 @@ impl JointBatches {
         for (batch, ids) in self.batches.iter_mut().zip(&self.batching.lanes) {
             batch.tally::<false>();
             // A joint gives in proportion to the square of the sub-step.
-            let strains = (batch.strains() * (inverse_share * inverse_share)).to_array();
+            let strains = (batch.strains(1.0) * (inverse_share * inverse_share)).to_array();
             for (lane, &id) in ids.iter().enumerate().take_while(|&(_, &id)| id != 0) {
                 if is_kept(state.joints[id].bodies) {
                     batch.store(lane, &mut state.joints[id], inverse_dt, inverse_share);

@@ -68,19 +68,39 @@ fn share(level: u8) -> f32 {
 
 impl Solver {
     /// Leaves each awake body's motion in `deltas` and its new velocity in `velocities`.
-    pub fn solve(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, work: &Worklist, outcome: &mut Outcome) {
+    pub fn solve(
+        &mut self,
+        state: &mut MotionStores,
+        extra: &mut impl Constraints,
+        work: &Worklist,
+        outcome: &mut Outcome,
+    ) {
         let Self { plan, stage, island } = self;
         outcome.diverted.clear();
         outcome.knocked.clear();
         plan.make(state, &work.linkages);
+        //D crate::dbg::count(10,plan.raised.iter().map(|&b| ((1<<plan.marks[b as usize].level)-1) as f64).sum());
         for level in 0..=strain::MAX_LEVEL {
-            if level == 0 || plan.raised.iter().any(|&body| plan.marks[body as usize].level == level) {
+            if level == 0 || plan.levels >> level & 1 != 0 {
                 stage.solve(state, extra, work, plan, level, outcome);
             }
         }
+        island.is_late = false;
         for (number, bodies) in plan.regions().filter(|(_, bodies)| plan.marks[bodies[0] as usize].is_whole()) {
+            //D crate::dbg::count(7,1.0); crate::dbg::count(8,bodies.len() as f64);
             island.open(state, number, bodies, &plan.marks);
             island.step(state, &plan.marks, outcome);
+        }
+        island.is_late = true;
+        for (body, excess) in stage.opened.drain(..) {
+            // In a heap a gap shows less.
+            if (excess > 2.0 || !state.bodies.loads[body as usize].is_leaned_on())
+                && let Some((number, places)) = plan.take_joints(state, body)
+            {
+                //D crate::dbg::count(14,1.0);
+                island.open(state, number, plan.bodies(places), &plan.marks);
+                island.close_at_end(state);
+            }
         }
     }
 

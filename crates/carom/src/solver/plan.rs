@@ -1,22 +1,29 @@
 //! Decides how each island is solved. Only those with a body that asks for more than iteration are looked at.
 //!
-//! A small one goes to the direct solver whole. In a large one, a joint island that asks is solved directly in turn
-//! with the batches, and a heavy load gets the whole island more sub-steps. What is decided for an island follows from
-//! that island alone.
+//! More sub-steps are the cheaper cure, and the island gets them all over. What they cannot cure goes to the direct
+//! solver: the whole island if it is small, or else just the joint islands that ask, in turn with the batches. What is
+//! decided for an island follows from that island alone.
 
-use crate::contact::{Status, Traits};
 use super::MotionStores;
+use super::strain::PATIENCE;
+use crate::body::Bodies;
+use crate::contact::{Status, Traits};
+use crate::math::{NONE, max};
 use crate::store::{append, lengthen, ones};
 use core::ops::Range;
 
-/// The direct solver takes an island with up to this many contacts between dynamic bodies. Its cost grows with about
-/// the square of that number.
-const MAX_CONTACTS: usize = 96;
+/// The direct solver takes an island with up to this many contacts between dynamic bodies, or the second number if one
+/// of them is *dominant*. Its cost grows with about the square of that.
+const MAX_CONTACTS: [usize; 2] = [64, 224];
+
+/// A body costs the direct solver about this many times what it costs in the batches.
+const DIRECT_COST: usize = 32;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Size {
     #[default]
     Unknown,
+    Alone,
     Small,
     Large,
 }
@@ -30,6 +37,7 @@ pub(crate) struct Mark {
     /// How often its island's sub-steps are doubled.
     pub(super) level: u8,
     size: Size,
+    is_leveled: bool,
 }
 
 impl Mark {
@@ -46,6 +54,27 @@ impl Mark {
     }
 }
 
+/// Of the bodies that a flood has reached.
+#[derive(Default)]
+struct Masses {
+    total: f32,
+    heaviest: f32,
+    count: f32,
+}
+
+impl Masses {
+    fn add(&mut self, state: &MotionStores, body: u32) {
+        let is_loose = !state.bodies.sims[body as usize].is_anchored;
+        let mass = f32::from(is_loose) / state.bodies.frames[body as usize].inverse_mass;
+        *self = Self { total: self.total + mass, heaviest: max(self.heaviest, mass), count: self.count + 1.0 };
+    }
+
+    /// Whether one has a third of the mass, or as much as five hundred bodies have on average.
+    fn has_dominant(&self) -> bool {
+        self.heaviest * max(3.0, self.count / 500.0) > self.total
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Plan {
     pub marks: Vec<Mark>,
@@ -53,25 +82,32 @@ pub(super) struct Plan {
     reached: Vec<u32>,
     /// Each region's place in that list.
     regions: Vec<Range<usize>>,
-    /// The bodies of the islands with more sub-steps.
+    /// The bodies of the islands that have been given a level, and a bit for each level above 0 that any has.
     pub raised: Vec<u32>,
+    pub levels: u8,
 }
 
 impl Plan {
-    /// Meets the demands of the awake bodies, and sends these `linkages` to the direct solver too.
+    /// Meets the demands of the awake bodies, and sends those `linkages` that touch nothing to the direct solver too.
     pub fn make(&mut self, state: &mut MotionStores, linkages: &[u32]) {
         for body in self.reached.drain(..).chain(self.raised.drain(..)) {
             self.marks[body as usize] = Mark::default();
         }
         self.regions.clear();
         lengthen(&mut self.marks, state.bodies.len(), Mark::default());
+        self.levels = 0;
         state.bodies.demanding.trim();
-        for index in 0..state.bodies.demanding.words.len() {
-            for body in ones(index, state.bodies.demanding.words[index] & state.bodies.awake.words[index]) {
-                if !self.take_whole(state, body) {
-                    self.take_joints(state, body);
-                    self.raise(state, body);
-                }
+        let words = 0..state.bodies.demanding.words.len();
+        let due = |bodies: &Bodies, word: usize| ones(word, bodies.demanding.words[word] & bodies.awake.words[word]);
+        let asking = || words.clone().flat_map(|word| due(state.bodies, word));
+        let direct = asking().filter(|&body| state.bodies.efforts[body as usize].is_direct);
+        let swinging = linkages.iter().copied().filter(|&body| is_untouched(state, body, NONE, 3));
+        direct.chain(swinging).for_each(|body| _ = self.take_whole(state, body));
+        for word in words.clone() {
+            due(state.bodies, word).for_each(|body| self.raise(state, body));
+        }
+        for word in words {
+            for body in due(state.bodies, word) {
                 let effort = &mut state.bodies.efforts[body as usize];
                 effort.steps -= 1;
                 if effort.steps == 0 {
@@ -79,12 +115,11 @@ impl Plan {
                 }
             }
         }
-        linkages.iter().for_each(|&body| _ = self.take_whole(state, body));
     }
 
     /// Whether every island is left to plain iteration.
     pub fn is_plain(&self) -> bool {
-        self.regions.is_empty() && self.raised.is_empty()
+        self.regions.is_empty() && self.levels == 0
     }
 
     /// Each region's number and bodies.
@@ -103,12 +138,17 @@ impl Plan {
             let (start, mut ends, mut is_small) = (self.reached.len(), 0, true);
             self.marks[seed as usize].size = Size::Small;
             append(&mut self.reached, seed);
-            let mut index = start;
+            let (mut index, mut masses) = (start, Masses::default());
             while is_small && let Some(&body) = self.reached.get(index) {
+                masses.add(state, body);
                 for (other, is_contact, is_direct) in neighbours(state, body) {
                     let size = &mut self.marks[other as usize].size;
                     ends += usize::from(is_contact);
-                    is_small = is_direct && *size != Size::Large && ends <= 2 * MAX_CONTACTS;
+                    is_small = is_direct && *size != Size::Large && {
+                        // A long chain is cheap, but not in a heap.
+                        let size = ends / 2 * (1 + masses.count as usize / 16);
+                        size <= MAX_CONTACTS[0] || (ends <= 2 * MAX_CONTACTS[1] && masses.has_dominant())
+                    };
                     if !is_small {
                         break;
                     }
@@ -118,8 +158,11 @@ impl Plan {
                 }
                 index += 1;
             }
-            if is_small {
+            // One pass is exact for a body on its own.
+            if is_small && (index > start + 1 || state.joints.count(seed) > 0) {
                 self.add_region(start);
+            } else if is_small {
+                self.marks[seed as usize].size = Size::Alone;
             } else {
                 self.reached[start..].iter().for_each(|&body| self.marks[body as usize].size = Size::Large);
             }
@@ -135,52 +178,92 @@ impl Plan {
         }
     }
 
-    /// Makes a region of the bodies that are joined to one in a large island.
-    fn take_joints(&mut self, state: &MotionStores, seed: u32) {
+    /// Makes a region of the bodies that are joined to one that is in none, and gives its number and its bodies.
+    pub fn take_joints(&mut self, state: &MotionStores, seed: u32) -> Option<(u32, Range<usize>)> {
         let joined = |body: u32| {
             let joints = state.joints.of(body).filter(|(joint, _)| joint.is_direct());
             joints.map(|(joint, side)| joint.bodies[1 - side])
         };
         if self.marks[seed as usize].region != 0 || joined(seed).next().is_none() {
-            return;
+            return None;
         }
-        let (start, pending) = (self.reached.len(), Mark { region: u32::MAX, size: Size::Large, ..Mark::default() });
-        self.marks[seed as usize] = Mark { level: self.marks[seed as usize].level, ..pending };
-        append(&mut self.reached, seed);
+        let start = self.reached.len();
+        let mut reach = |reached: &mut Vec<u32>, body: u32| {
+            let mark = &mut self.marks[body as usize];
+            if mark.region == 0 && state.bodies.frames[body as usize].is_dynamic() {
+                (mark.region, mark.size) = (u32::MAX, Size::Large);
+                append(reached, body);
+            }
+        };
+        reach(&mut self.reached, seed);
         let mut index = start;
         while let Some(&body) = self.reached.get(index) {
-            for other in joined(body).filter(|&other| state.bodies.frames[other as usize].is_dynamic()) {
-                let mark = &mut self.marks[other as usize];
-                if mark.region == 0 {
-                    *mark = Mark { level: mark.level, ..pending };
-                    append(&mut self.reached, other);
-                }
-            }
+            joined(body).for_each(|other| reach(&mut self.reached, other));
             index += 1;
         }
         self.add_region(start);
+        Some((self.regions.len() as u32, start..self.reached.len()))
     }
 
-    /// Gives a body's island the most sub-steps that any of its bodies asks for.
-    fn raise(&mut self, state: &MotionStores, seed: u32) {
-        let (start, mut level) = (self.raised.len(), state.bodies.efforts[seed as usize].level);
-        if level == 0 || self.marks[seed as usize].level > 0 {
+    pub fn bodies(&self, places: Range<usize>) -> &[u32] {
+        &self.reached[places]
+    }
+
+    /// Gives a body's island the sub-steps that its bodies ask for, unless solving their joints directly costs less.
+    fn raise(&mut self, state: &mut MotionStores, seed: u32) {
+        let (start, mark) = (self.raised.len(), self.marks[seed as usize]);
+        if mark.is_whole() || mark.is_leveled || mark.size == Size::Alone {
             return;
         }
-        self.marks[seed as usize].level = 1;
+        self.marks[seed as usize].is_leveled = true;
         append(&mut self.raised, seed);
-        let mut index = start;
+        // For loads and for joints.
+        let (mut index, mut levels, mut strained, mut needs_direct) = (start, [0; 2], 0, false);
+        let mut masses = Masses::default();
         while let Some(&body) = self.raised.get(index) {
-            level = level.max(state.bodies.efforts[body as usize].level);
+            let effort = state.bodies.efforts[body as usize];
+            let level = &mut levels[usize::from(effort.is_for_joints)];
+            *level = effort.level.max(*level);
+            masses.add(state, body);
+            strained += usize::from(effort.is_for_joints);
+            needs_direct |= effort.is_for_joints && effort.is_direct;
             for (other, ..) in neighbours(state, body) {
-                if core::mem::replace(&mut self.marks[other as usize].level, 1) == 0 {
+                if !core::mem::replace(&mut self.marks[other as usize].is_leveled, true) {
                     append(&mut self.raised, other);
                 }
             }
             index += 1;
         }
-        self.raised[start..].iter().for_each(|&body| self.marks[body as usize].level = level);
+        // A pile pays for a dominant load, and not for each pebble in it that bears much. A few gaps among many
+        // bodies do not add up, so they may be greater.
+        let count = index - start;
+        let least = if masses.has_dominant() { levels[0] } else { 0 };
+        let spare = u8::from(4 * strained < count);
+        let most = least.max(levels[1].saturating_sub(spare));
+        let embeds = needs_direct || ((1 << most) - (1 << least)) * count > 4 * DIRECT_COST * strained;
+        let level = if embeds { least } else { most };
+        self.levels |= 1 << level & !1;
+        for place in start..index {
+            let (body, effort) = (self.raised[place], state.bodies.efforts[self.raised[place] as usize]);
+            self.marks[body as usize].level = level;
+            if count > MAX_CONTACTS[0] && !masses.has_dominant() {
+                state.bodies.sims[body as usize].in_pile = PATIENCE;
+                if !effort.is_for_joints {
+                    state.bodies.forget_demand(body);
+                }
+            }
+            if effort.is_for_joints && (effort.is_direct || effort.level > level + spare) {
+                self.take_joints(state, body);
+            }
+        }
     }
+}
+
+/// Whether a body has no active contact, and nor have those up to `depth` joints beyond it, away from the one `before`.
+fn is_untouched(state: &MotionStores, body: u32, before: u32, depth: u32) -> bool {
+    let mut beyond = neighbours(state, body).filter(|&(other, ..)| depth > 0 && other != body && other != before);
+    !state.contacts.of(body).any(|(contact, _)| contact.status.contains(Status::ACTIVE))
+        && beyond.all(|(other, ..)| is_untouched(state, other, body, depth - 1))
 }
 
 /// The bodies that one acts on, each with whether that is by a contact, and whether the direct solver could take it. A
@@ -190,7 +273,10 @@ fn neighbours(state: &MotionStores, body: u32) -> impl Iterator<Item = (u32, boo
         let other = joint.bodies[1 - side];
         (if state.bodies.frames[other as usize].is_dynamic() { other } else { body }, false, joint.is_direct())
     });
-    let contacts = state.contacts.of(body).filter(|(contact, _)| contact.status.contains(Status::ACTIVE) && contact.traits.contains(Traits::MUTUAL));
+    let contacts = state
+        .contacts
+        .of(body)
+        .filter(|(contact, _)| contact.status.contains(Status::ACTIVE) && contact.traits.contains(Traits::MUTUAL));
     let is_awake = |&(other, ..): &(u32, bool, bool)| state.bodies.awake.contains(other);
     joints.chain(contacts.map(|(contact, side)| (contact.bodies[1 - side], true, true))).filter(is_awake)
 }

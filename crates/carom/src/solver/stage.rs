@@ -1,18 +1,18 @@
 //! Iterates all islands that have the same number of sub-steps, four constraints at a time (Catto's *soft step*).
 
-use super::{Constraints, Outcome};
+use super::MotionStores;
 use super::batches::Batches;
 use super::direct::Region;
 use super::integrate::Integrator;
 use super::joint_batches::{JointBatches, Turn};
 use super::plan::{Mark, Plan};
 use super::turning::Turning;
+use super::{Constraints, Outcome};
 use crate::contact::{Active, Worklist};
 use crate::memory::try_push;
 use crate::phase::Phase;
-use super::MotionStores;
-use crate::tuning::Tuning;
 use crate::store::append;
+use crate::tuning::Tuning;
 
 #[derive(Clone, Default)]
 pub(super) struct Stage {
@@ -28,12 +28,22 @@ pub(super) struct Stage {
     own_joints: Vec<(u32, [u32; 2])>,
     /// The bodies whose islands iteration has failed.
     failed: Vec<u32>,
+    /// The bodies of the joints that it has left open.
+    pub opened: Vec<(u32, f32)>,
 }
 
 impl Stage {
     /// Solves the islands whose sub-steps are doubled `level` times. Level 0 comes first, and also moves all bodies that
     /// are in no island. A small island that iteration fails is left as it was, and planned for the direct solver.
-    pub fn solve(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, work: &Worklist, plan: &mut Plan, level: u8, outcome: &mut Outcome) {
+    pub fn solve(
+        &mut self,
+        state: &mut MotionStores,
+        extra: &mut impl Constraints,
+        work: &Worklist,
+        plan: &mut Plan,
+        level: u8,
+        outcome: &mut Outcome,
+    ) {
         let tuning = Tuning { sub_steps: state.tuning.sub_steps << level, ..*state.tuning };
         let is_plain = plan.is_plain();
         self.share_out(state, work, plan, level);
@@ -54,7 +64,7 @@ impl Stage {
         self.run(state, extra, &tuning, level);
 
         self.contacts.find_overloads(state, &self.integrator, &mut self.failed);
-        self.joints.find_gaps(state, &mut self.failed);
+        self.joints.find_gaps(state, &mut self.opened, &mut self.failed);
         let is_redone = self.failed.drain(..).fold(false, |any, body| plan.take_whole(state, body) | any);
         let is_kept = |bodies: [u32; 2]| !(is_redone && plan.of(bodies).into_iter().any(Mark::is_whole));
         self.contacts.store(state, if is_plain { &work.active } else { &self.own_contacts }, is_kept);
@@ -77,6 +87,7 @@ impl Stage {
             {
                 self.regions[self.region_count].open(state, number, bodies, &plan.marks);
                 self.region_count += 1;
+                //D crate::dbg::count(9,bodies.len() as f64);
             }
         }
         self.own_contacts.clear();

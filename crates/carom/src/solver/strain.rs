@@ -4,26 +4,26 @@
 //! springs whose stiffness goes with that body's mass. A joint's *strain* is its error over what it may keep for good.
 //! A contact's is the mass that it bears over that of its lighter body.
 
+use super::MotionStores;
 use super::direct::JointFrame;
 use crate::body::Effort;
-use crate::joint::Joint;
+use crate::contact::Traits;
+use crate::joint::{Joint, JointType, Structure};
 use crate::math::{F4, Row, Vec2, max, min};
-use super::MotionStores;
 
-/// A joint may be strained this much for a moment. More has its step solved again.
-pub(super) const PASSING_STRAIN: f32 = 8.0;
-/// Bodies are lopsided if one is this many times as heavy as the other.
-pub(super) const LOPSIDED: f32 = 4.0;
-/// Iteration holds up this many times a body's weight in a pile, which spreads it, and this many under a lopsided
-/// body, which would bounce on it.
-pub(super) const BEARABLE: [f32; 2] = [96.0, 12.0];
+/// A joint that is open by more than it may be for a moment is closed after the solve. At this many times that, the solve
+/// has failed.
+pub(super) const FAILING: f32 = 4.0;
+/// Iteration holds up this many times a body's weight in a pile, which spreads it, and this many under a single body,
+/// which would bounce on it. A pair whose masses differ by more is *lopsided*.
+pub(super) const BEARABLE: [f32; 2] = [128.0, 12.0];
 /// A doubling of the sub-steps bears four times the load. There are this many at most.
 pub(super) const MAX_LEVEL: u8 = 3;
 /// In steps: how long a load's demand outlasts it, so that one which sways does not change solvers with each sway.
-const PATIENCE: u8 = 30;
+pub(super) const PATIENCE: u8 = 30;
 
 /// The doublings that bring this many times too much give down to what is allowed.
-fn level_for(excess: f32) -> u8 {
+pub(super) fn level_for(excess: f32) -> u8 {
     (0..MAX_LEVEL).filter(|level| excess > f32::from(1_u8 << (2 * level))).count() as u8
 }
 
@@ -48,42 +48,54 @@ pub(super) fn if_iterated(state: &MotionStores, joint: &Joint, frame: &JointFram
 #[inline(always)]
 pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
     let joint = &mut state.joints[id];
-    joint.strain = 0.9 * joint.strain + 0.1 * min(strain, 2.0);
-    if joint.strain > 1.0 || strain > PASSING_STRAIN {
-        let (level, steps) = if joint.is_direct() { (0, 3) } else { (level_for(strain / PASSING_STRAIN), PATIENCE) };
+    let is_uneven = joint.structure == Structure::Uneven;
+    // A blow counts for little, but a long beam sags within a few steps.
+    let share = if joint.joint_type == JointType::Weld && joint.span > 3 { 1.0 } else { 0.08 };
+    joint.strain += share * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
+    if joint.strain > 1.0 || (is_uneven && strain > 1.0) {
+        let (level, is_for_joints) = (level_for(joint.strain).max(1), joint.is_direct());
+        let is_direct = is_uneven || (is_for_joints && joint.strain > f32::from(1_u8 << (2 * MAX_LEVEL)));
         let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
-        if joint.is_direct() || level > 0 {
-            state.bodies.demand(body, Effort { level, steps });
-        }
+        //D D!(5,"joint mean {:.1} now {strain:.1} limit {}", joint.strain, joint.setup.limit_impulse!=0.0);
+        state.bodies.demand(body, Effort { is_direct, level, is_for_joints, steps: PATIENCE });
     }
-}
-
-/// A contact's lighter dynamic body and its other one, and the impulse in a step that the first can bear.
-fn bearer(state: &MotionStores, id: u32) -> ([u32; 2], f32) {
-    let [a, b] = state.contacts[id].bodies;
-    let [first, second] = [a, b].map(|body| state.bodies.frames[body as usize].inverse_mass);
-    let (light, heavy) = (max(first, second), min(first, second));
-    let bodies = if first > second { [a, b] } else { [b, a] };
-    // A body that a motor drives is more like ground.
-    let is_lopsided = heavy > 0.0 && light > LOPSIDED * heavy && !state.bodies.sims[bodies[1] as usize].driven;
-    (bodies, BEARABLE[usize::from(is_lopsided)] * state.tuning.felt_gravity() * state.tuning.dt / light)
 }
 
 /// Asks for more if a contact passed on this impulse through a body that cannot bear it, and returns that body. What
 /// only changed the body's own velocity, from that at the `start`, is no load.
-pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, start: Option<&dyn Fn(u32) -> F4>) -> Option<u32> {
-    let ([light, heavy], bearable) = bearer(state, id);
-    let bodies = &state.bodies;
-    let [own, other] = [light, heavy].map(|body| bodies.frames[body as usize].inverse_mass);
-    let change = start.map_or(F4::ZERO, |start| bodies.velocities[light as usize] - start(light));
-    if impulse - 2.0 * change.linear().length() / own <= bearable {
+pub(super) fn check_load(
+    state: &mut MotionStores,
+    id: u32,
+    impulse: f32,
+    start: Option<&dyn Fn(u32) -> F4>,
+) -> Option<u32> {
+    let (contact, bodies, tuning) = (&state.contacts[id], &*state.bodies, state.tuning);
+    let inverse_masses = contact.bodies.map(|body| bodies.frames[body as usize].inverse_mass);
+    let side = usize::from(inverse_masses[1] > inverse_masses[0]);
+    let (light, heavy) = (contact.bodies[side], &bodies.sims[contact.bodies[1 - side] as usize]);
+    let (own, other) = (inverse_masses[side], inverse_masses[1 - side]);
+    // What a drum or a windmill throws about bears only its own kind, unless it is pinched against the ground.
+    let is_pinched =
+        || state.contacts.of(light).any(|(each, _)| !each.traits.contains(Traits::MUTUAL) && each.impulse > 0.0);
+    if other == 0.0 || heavy.in_pile > 0 || (heavy.is_anchored && !is_pinched()) {
         return None;
     }
-    // More sub-steps are for a weight that lies on a large pile. A blow from the side is soon spent.
-    let push = state.contacts[id].push_on(usize::from(state.contacts[id].bodies[1] == light));
-    let weight = push.dot(bodies.sims[heavy as usize].acceleration(state.tuning.gravity).linear()) * state.tuning.dt;
-    let carried = if other * LOPSIDED < own && weight > 0.0 { min(impulse, 2.0 * weight / other) } else { 0.0 };
-    state.bodies.demand(light, Effort { level: level_for(carried / (2.0 * bearable)), steps: PATIENCE });
+    let is_lopsided = own > BEARABLE[1] * other;
+    let gained = tuning.felt_gravity() * tuning.dt;
+    let bearable = BEARABLE[usize::from(is_lopsided)] * gained / own;
+    let change = start.map_or(F4::ZERO, |start| bodies.velocities[light as usize] - start(light));
+    // Short of that a blow is soon spent, and only a lasting load on ever lighter bodies needs more.
+    let is_lasting = 2.0 * contact.impulse > bearable;
+    let matters = is_lopsided || (is_lasting && own > 1.5 * other && state.joints.count(light) == 0);
+    if !matters || impulse - 2.0 * change.linear().length() / own <= bearable {
+        return None;
+    }
+    // In a large pile only a weight that lies on it is worth more sub-steps.
+    let weight = contact.push_on(side).dot(heavy.acceleration(tuning.gravity).linear()) * tuning.dt / other;
+    let (level, steps) =
+        if is_lasting { (level_for(min(impulse, weight) * own / (BEARABLE[0] * gained)), PATIENCE) } else { (0, 1) };
+    //D D!(5,"load level {level} steps {steps} ratio {:.0} load {:.0}", own/other, impulse/bearable*12.0);
+    state.bodies.demand(light, Effort { is_direct: true, level, is_for_joints: false, steps });
     Some(light)
 }
 

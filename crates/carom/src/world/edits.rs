@@ -61,8 +61,8 @@ impl State {
     /// Call when a body's mass, type or presence has changed.
     fn reweigh(&mut self, slot: u32) {
         let (settings, sim) = (&self.bodies.settings[slot as usize], &mut self.bodies.sims[slot as usize]);
-        (sim.backing, sim.driven) =
-            (if settings.body_type == BodyType::Dynamic { settings.mass() } else { 0.0 }, false);
+        sim.backing = if settings.body_type == BodyType::Dynamic { settings.mass() } else { 0.0 };
+        (sim.driven, sim.is_anchored, sim.in_pile) = (false, false, 0);
         self.bodies.loads[slot as usize] = Load::NONE;
         self.bodies.forget_demand(slot);
         self.joint_islands.engage_all(slot, &mut self.joints, &self.bodies);

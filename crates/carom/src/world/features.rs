@@ -10,11 +10,11 @@ use super::State;
 use super::events::Events;
 use crate::body::{Bodies, BodyKind};
 use crate::ccd::Continuous;
+use crate::contact::Worklist;
 use crate::error::Result;
 use crate::geometry::ShapeOptions;
 use crate::island::Islands;
 use crate::math::{F4, Row, Vec2};
-use crate::contact::Worklist;
 use crate::solver::{self, MotionStores, Solver};
 use crate::store::clone_in_place;
 
@@ -84,7 +84,8 @@ impl FeatureStages {
     pub fn solve(&mut self, state: &mut State, solver: &mut Solver, work: &Worklist, outcome: &mut solver::Outcome) {
         let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
         let Features { terrain, composites, .. } = features;
-        let stores = &mut MotionStores { tuning, composites, bodies, colliders, broad_phase, contacts, joints, terrain };
+        let stores =
+            &mut MotionStores { tuning, composites, bodies, colliders, broad_phase, contacts, joints, terrain };
         #[cfg(feature = "soft")]
         {
             solver.solve(stores, &mut self.soft_solver.of(composites), work, outcome);

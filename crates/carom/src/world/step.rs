@@ -70,7 +70,8 @@ impl Workspace {
         self.features.begin_step(state);
         let State { tuning, bodies, colliders, contacts, joints, joint_islands, features, .. } = state;
         let composites = &features.composites;
-        Rebuild { tuning, colliders, composites, bodies, contacts, joints, joint_islands }.rebuild_joint_islands(&mut self.walk);
+        Rebuild { tuning, colliders, composites, bodies, contacts, joints, joint_islands }
+            .rebuild_joint_islands(&mut self.walk);
         self.features.before_pairs(state);
 
         let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;

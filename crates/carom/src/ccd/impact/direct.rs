@@ -1,11 +1,11 @@
 //! Gives an impact to the direct solver: one with joints, or one that passes on through a light body.
 
 use super::{Impact, JacobianRow, Member, Touch};
-use crate::joint::Setup;
 use crate::ccd::paths::Paths;
+use crate::joint::Setup;
 use crate::math::{DVec3, F4, Row, Vec2, double, max};
-use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
 use crate::solver::MotionStores;
+use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
 
 /// How often the ends of the paths are moved toward closing the joints.
 const MAX_ALIGNMENTS: u32 = 4;
@@ -31,9 +31,11 @@ impl Impact {
     /// Sizes the system for the present members, or gives nothing if there is no room.
     fn open_system(&mut self, state: &MotionStores) -> Option<Rigidity> {
         let Self { members, touches, links, system, .. } = self;
-        let mut masses = members.iter().map(|member| [member.inverse_masses.linear().x, member.inverse_masses.angular()]);
+        let mut masses =
+            members.iter().map(|member| [member.inverse_masses.linear().x, member.inverse_masses.angular()]);
         let pairs = touches.iter().map(|touch| touch.friction.members).chain(links.iter().map(|link| link.members));
-        let has_room = system.reset(&mut masses, &mut pairs.map(|pair| nodes(members, pair)), 6 * links.len() + 3 * touches.len());
+        let has_room =
+            system.reset(&mut masses, &mut pairs.map(|pair| nodes(members, pair)), 6 * links.len() + 3 * touches.len());
         let (mut mass, mut length) = (0.0, 0.0);
         for member in members.iter().filter(|member| member.inverse_masses.linear().x > 0.0) {
             mass += 1.0 / member.inverse_masses.linear().x;
@@ -74,7 +76,11 @@ impl Impact {
                 if kind != RowKind::Spring {
                     let coordinate = DVec3::AXES[kind.coordinate(&joint.setup)];
                     joint_rows.push((index, narrow(frame.in_world(coordinate))));
-                    system.push(nodes(members, link.members), &velocities, &Equation { speed, impulse: 0.0, ..*equation });
+                    system.push(
+                        nodes(members, link.members),
+                        &velocities,
+                        &Equation { speed, impulse: 0.0, ..*equation },
+                    );
                 }
             });
         }
@@ -83,7 +89,8 @@ impl Impact {
         let mut impulses = system.rows.iter().map(|row| row.equation.impulse as f32);
         for touch in touches {
             let has_friction = with_friction && state.contacts[touch.contact].constraint.friction > 0.0;
-            let rows = touch.normals[..touch.manifold.count].iter_mut().chain(has_friction.then_some(&mut touch.friction));
+            let rows =
+                touch.normals[..touch.manifold.count].iter_mut().chain(has_friction.then_some(&mut touch.friction));
             rows.zip(&mut impulses).for_each(|(row, impulse)| row.impulse = impulse);
         }
         links.iter_mut().for_each(|link| link.impulse = F4::ZERO);
@@ -103,7 +110,8 @@ impl Impact {
         let frame = |link: &Link, members: &[Member]| {
             let end = |member: usize| state.bodies.deltas[members[member].body as usize] + members[member].rate * left;
             let joint = &state.joints[link.id];
-            let frame = || JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, link.members.map(end));
+            let frame =
+                || JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, link.members.map(end));
             joint.is_direct().then(|| (frame(), &joint.setup))
         };
         for _ in 0..MAX_ALIGNMENTS {
@@ -131,8 +139,11 @@ impl Impact {
                 let equation = Equation { bounds: [0.0, f64::MAX], impulse: 0.0, ..equation(row, &rigidity) };
                 system.push(nodes(members, row.members), &row.members.map(|each| motion(&members[each])), &equation);
             }
-            system.solve_displacements(|node| state.bodies.frames[members[node as usize - 1].body as usize].max_extent.into());
-            let turn = (1..=members.len() as u32).fold(0.0, |most, node| double::max(most, system.change(node).z.abs()));
+            system.solve_displacements(|node| {
+                state.bodies.frames[members[node as usize - 1].body as usize].max_extent.into()
+            });
+            let turn =
+                (1..=members.len() as u32).fold(0.0, |most, node| double::max(most, system.change(node).z.abs()));
             for (member, node) in members.iter_mut().zip(1..) {
                 member.rate += narrow(system.change(node) * (double::min(1.0, 0.5 / turn) / f64::from(left)));
             }

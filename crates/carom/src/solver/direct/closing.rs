@@ -1,15 +1,29 @@
 //! Closes a region's joints and overlaps by moving its bodies. Their velocities stay as they are, so it adds no energy.
 
-use super::region::Region;
+use super::region::{Region, offset};
 use super::system::{Equation, narrow};
 use crate::math::{DVec3, F4, double, max, min};
-use crate::solver::batches::MAX_PUSH;
 use crate::solver::MotionStores;
+use crate::solver::batches::MAX_PUSH;
 
 /// In radians. Beyond this turn the rows no longer point the right way.
 const MAX_TURN: f64 = 0.25;
 
 impl Region {
+    /// Closes the joints of bodies that iteration has taken through the step.
+    pub fn close_at_end(&mut self, state: &mut MotionStores) {
+        self.time = state.tuning.dt;
+        for touch in &mut self.touches {
+            touch.advance(&state.bodies.frames, touch.contact.bodies.map(|body| offset(state.bodies, body, self.time)));
+        }
+        self.place_joints(state);
+        self.place_contacts(state, 0.0);
+        for _ in 0..2 {
+            self.closed_at = 0.0;
+            self.close(state, false, 0.0);
+        }
+    }
+
     /// Moves the bodies by the least that closes the joints and the overlaps, where those are more than a sub-step
     /// leaves or, if it `is_thorough`, more than rounding does. The coming motion is of `h` seconds.
     pub(super) fn close(&mut self, state: &mut MotionStores, is_thorough: bool, h: f32) {
@@ -32,7 +46,7 @@ impl Region {
         };
         for link in links.iter() {
             let setup = &state.joints[link.id].setup;
-            let most = f64::from(setup.max_pull * seconds);
+            let most = f64::from(state.tuning.max_pull() * seconds);
             link.frame.closing_rows(setup, &rigidity, most, &mut |equation| push(link.nodes, equation));
         }
         let most = MAX_PUSH * state.tuning.meter * seconds;
@@ -40,7 +54,9 @@ impl Region {
         for touch in touches.iter() {
             touch.normal_rows(&rigidity, 0.0, allowed, &mut |equation| push(touch.nodes, equation));
         }
-        system.solve_displacements(|node| state.bodies.frames[members[node as usize - 1].slot as usize].max_extent.into());
+        system.solve_displacements(|node| {
+            state.bodies.frames[members[node as usize - 1].slot as usize].max_extent.into()
+        });
 
         // Out of a narrow wedge, or along a taut chain, a small gap asks for a long way.
         let mut share = 1.0;
@@ -52,6 +68,7 @@ impl Region {
             }
         }
         //D D!(2,"  close total {total:.3} share {share:.3}");
+        //D crate::dbg::count(12,1.0);
         let motion = |node: u32| if node == 0 { F4::ZERO } else { narrow(system.change(node) * share) };
         for (member, node) in self.members.iter().zip(1..) {
             state.bodies.deltas[member.slot as usize] += motion(node);

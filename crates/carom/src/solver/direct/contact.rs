@@ -143,7 +143,8 @@ impl Touch {
             });
         }
         if rolling_arm > 0.0 {
-            let (before, impulse) = (u8::from(constraint.friction > 0.0), f64::from(constraint.rolling_impulse) * share);
+            let (before, impulse) =
+                (u8::from(constraint.friction > 0.0), f64::from(constraint.rolling_impulse) * share);
             let normals = [point_count + before, 1 + before];
             offer(&Equation { impulse, friction: rolling_arm.into(), normals, ..rigidity.angular() });
         }

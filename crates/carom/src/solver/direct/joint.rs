@@ -39,7 +39,11 @@ impl Rigidity {
     }
 
     pub fn angular(&self) -> Equation {
-        Equation::new([DVec3::NEG_Z, DVec3::Z], self.stiffness * self.length * self.length, self.tolerance / self.length)
+        Equation::new(
+            [DVec3::NEG_Z, DVec3::Z],
+            self.stiffness * self.length * self.length,
+            self.tolerance / self.length,
+        )
     }
 }
 
@@ -138,7 +142,10 @@ impl JointFrame {
         for row in (0..2).filter(|&row| setup.bounds[row] > 0.0) {
             let (bound, impulse) = (scaled(setup.bounds[row]), scaled(setup.held_impulses[row]));
             let (speed, bounds) = (setup.speeds[row].into(), [-bound, bound]);
-            offer(RowKind::Held(row as u8), &Equation { speed, bounds, impulse, ..self.row(coordinates[row], rigidity) });
+            offer(
+                RowKind::Held(row as u8),
+                &Equation { speed, bounds, impulse, ..self.row(coordinates[row], rigidity) },
+            );
         }
         let (is_limited, is_sprung) = (setup.is_limited(), setup.stiffness + setup.damping > 0.0);
         if !(is_limited || is_sprung || setup.motor_bound > 0.0) {

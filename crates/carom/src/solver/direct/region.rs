@@ -12,9 +12,9 @@ use crate::geometry::Path;
 use crate::joint::{Joint, Setup};
 use crate::math::{DVec2, DVec3, F4, NONE, Row, double, max, min};
 use crate::memory::try_push;
+use crate::solver::MotionStores;
 use crate::solver::plan::Mark;
 use crate::solver::{Outcome, batches, joint_batches, strain};
-use crate::solver::MotionStores;
 
 /// How often a sub-step is solved again for the curvature and the damping that its last solution calls for.
 const MAX_ROUNDS: u32 = 6;
@@ -52,6 +52,8 @@ pub(super) struct Link {
 pub(in crate::solver) struct Region {
     /// Its number in the bodies' marks.
     number: u32,
+    /// Whether every body has been solved already, and only its joints are to be closed.
+    pub is_late: bool,
     /// Node `i + 1` of the system is member `i`.
     pub(super) members: Vec<Member>,
     pub(super) links: Vec<Link>,
@@ -127,7 +129,8 @@ impl Region {
                 let joint = &state.joints[id];
                 if let Some(nodes) = self.nodes(state, joint.bodies, side, marks).filter(|_| joint.is_direct()) {
                     let (frame, kinds, curvature) = (JointFrame::default(), Default::default(), DVec2::ZERO);
-                    let link = Link { id, nodes, frame, first_row: 0, kinds, damper: NONE, curvature, total: DVec3::ZERO };
+                    let link =
+                        Link { id, nodes, frame, first_row: 0, kinds, damper: NONE, curvature, total: DVec3::ZERO };
                     self.is_ready &= try_push(&mut self.links, link);
                 }
             }
@@ -141,11 +144,14 @@ impl Region {
         self.is_ready
     }
 
-    /// The nodes of a pair that is the region's. One within the region is taken from its second side only.
+    /// The nodes of a pair that is the region's. One within the region is taken from its second side only. A dynamic body
+    /// outside it counts as fixed once its own solve is over.
     fn nodes(&self, state: &MotionStores, bodies: [u32; 2], side: usize, marks: &[Mark]) -> Option<[u32; 2]> {
-        let (marks, other) = (bodies.map(|body| marks[body as usize]), bodies[1 - side]);
-        let is_own = side == 1 && marks[0].region == self.number;
-        (is_own || !state.bodies.frames[other as usize].is_dynamic()).then(|| marks.map(|mark| mark.node))
+        let is_inside = |body: u32| marks[body as usize].region == self.number;
+        let other = bodies[1 - side];
+        let is_fixed = self.is_late || !state.bodies.frames[other as usize].is_dynamic();
+        (if is_inside(other) { side == 1 } else { is_fixed })
+            .then(|| bodies.map(|body| if is_inside(body) { marks[body as usize].node } else { 0 }))
     }
 
     pub(super) fn take_contact(&mut self, state: &MotionStores, id: u32, side: usize, marks: &[Mark]) {
@@ -288,11 +294,13 @@ impl Region {
 
     /// Whether the last solve added more energy than SHAKE's own small swing.
     fn is_aim_doing_work(&self, state: &MotionStores) -> bool {
-        let work = |link: &Link| -link.impulses(&state.joints[link.id].setup, &self.system).truncate().dot(link.curvature);
+        let work =
+            |link: &Link| -link.impulses(&state.joints[link.id].setup, &self.system).truncate().dot(link.curvature);
         let excess = self.links.iter().map(work).sum::<f64>() - self.system.energy_of_changes();
         let energy = |member: &Member| {
             let (frame, free) = (&state.bodies.frames[member.slot as usize], widen(member.free));
-            let turning = if frame.inverse_inertia > 0.0 { free.z * free.z / f64::from(frame.inverse_inertia) } else { 0.0 };
+            let turning =
+                if frame.inverse_inertia > 0.0 { free.z * free.z / f64::from(frame.inverse_inertia) } else { 0.0 };
             0.5 * (free.truncate().length_squared() / f64::from(frame.inverse_mass) + turning)
         };
         excess > 0.0 && excess > 0.01 * self.members.iter().map(energy).sum::<f64>()

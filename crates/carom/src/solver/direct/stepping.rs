@@ -6,13 +6,13 @@
 
 use super::contact::travel;
 use super::region::Region;
-use crate::contact::Status;
 use crate::body::BodySim;
+use crate::contact::Status;
 use crate::math::{F4, Row, Vec2, max};
+use crate::solver::MotionStores;
+use crate::solver::Outcome;
 use crate::solver::integrate::finish_body;
 use crate::solver::plan::Mark;
-use crate::solver::Outcome;
-use crate::solver::MotionStores;
 use crate::tuning::Tuning;
 
 /// A plain sub-step may be cut into this many.
@@ -27,7 +27,10 @@ impl Region {
     #[inline(never)]
     pub fn step(&mut self, state: &mut MotionStores, marks: &[Mark], outcome: &mut Outcome) {
         let tick = state.tuning.sub_step() / TICKS as f32;
-        let (mut left, mut stride, mut before) = (state.tuning.sub_steps * TICKS, TICKS, 0);
+        let (mut left, mut before) = (state.tuning.sub_steps * TICKS, 0);
+        // A spring is set up for the plain sub-step.
+        let mut stride =
+            if self.links.iter().any(|link| state.joints[link.id].spring.is_some()) { TICKS } else { left };
         loop {
             let (h, will_move) = (stride as f32 * tick, left > 0);
             self.place_joints(state);
@@ -53,6 +56,7 @@ impl Region {
                 retries += 1;
             }
             self.commit(state, share.into());
+            //D crate::dbg::count(13,1.0);
             if !will_move {
                 break;
             }
@@ -75,6 +79,14 @@ impl Region {
     fn shorten(&self, state: &MotionStores, mut stride: u32, tick: f32) -> u32 {
         let (bodies, h) = (&*state.bodies, stride as f32 * tick);
         let motion = |body: u32| bodies.velocities[body as usize] * h;
+        // An island that is all but still takes the step in one.
+        let is_still = |body: u32| {
+            let [x, y, turn, _] = motion(body).abs().to_array();
+            x + y + turn * bodies.sims[body as usize].extent < 0.1 * state.tuning.slop
+        };
+        if stride > TICKS {
+            return if self.bodies().all(is_still) { stride } else { self.shorten(state, TICKS, tick) };
+        }
         // How many times too far something goes.
         let mut haste = 0.0;
         for link in &self.links {
@@ -99,7 +111,9 @@ impl Region {
                 }
             }
         }
-        while stride > 1 && haste > 1.0 {
+        // A large island gets fewer, since each costs more.
+        let least = (self.touches.iter().filter(|touch| touch.is_coupled).count() / 32).max(1);
+        while stride as usize > least && haste > 1.0 {
             (stride, haste) = (stride / 2, 0.5 * haste);
         }
         stride
@@ -110,8 +124,9 @@ impl Region {
     fn look_around(&mut self, state: &mut MotionStores, h: f32, marks: &[Mark], outcome: &mut Outcome) -> bool {
         let (known, mut has_grown) = (self.touches.len(), false);
         for slot in self.bodies() {
-            let (bodies, index) = (state.bodies, slot as usize);
-            let (offset, velocity, max_extent) = (bodies.deltas[index], bodies.velocities[index], bodies.frames[index].max_extent);
+            let (bodies, index) = (&*state.bodies, slot as usize);
+            let (offset, velocity, max_extent) =
+                (bodies.deltas[index], bodies.velocities[index], bodies.frames[index].max_extent);
             if !bodies.sims[index].box_margin.during(offset + velocity * h, max_extent).is_within(f32::INFINITY)
                 && state.cover(slot, offset, velocity * h, velocity * (state.tuning.dt - self.time))
             {
@@ -124,7 +139,9 @@ impl Region {
             for index in 0..self.members.len() {
                 let mut edges = state.contacts.edges(self.members[index].slot);
                 // New contacts are at the head of a list.
-                while let Some((id, side)) = edges.next(state.contacts).filter(|&(id, _)| state.contacts[id].status.contains(Status::NEW)) {
+                while let Some((id, side)) =
+                    edges.next(state.contacts).filter(|&(id, _)| state.contacts[id].status.contains(Status::NEW))
+                {
                     if !self.touches.iter().rev().any(|touch| touch.id == id) {
                         self.take_contact(state, id, side, marks);
                     }

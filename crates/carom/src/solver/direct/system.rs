@@ -323,7 +323,8 @@ impl System {
         self.nodes.iter_mut().for_each(|node| node.change = DVec3::ZERO);
         let normals = self.rows.iter().filter(|row| row.ceiling > 0.0 && row.equation.bounds[1] == f64::MAX);
         let normals = normals.filter(|row| row.equation.friction == 0.0);
-        self.severity = normals.fold(LEAST_SEVERITY, |most, row| double::max(most, -row.error / row.equation.tolerance));
+        self.severity =
+            normals.fold(LEAST_SEVERITY, |most, row| double::max(most, -row.error / row.equation.tolerance));
         for index in 0..self.rows.len() {
             let mut load = self.rows[index].equation.impulse;
             if self.rows[index].equation.friction > 0.0 {
@@ -338,7 +339,9 @@ impl System {
                 row.equation.preload = double::clamp(0.99 * guess, low, high);
                 row.equation.stiffness = row.suited(load, self.severity);
                 row.activity = match guess {
-                    _ if guess == 0.0 && row.error.abs() > LEAST_SEVERITY * row.equation.tolerance => row.activity_at(0.0),
+                    _ if guess == 0.0 && row.error.abs() > LEAST_SEVERITY * row.equation.tolerance => {
+                        row.activity_at(0.0)
+                    }
                     _ if guess <= low => Activity::Low,
                     _ if guess >= high => Activity::High,
                     _ => Activity::Holding,

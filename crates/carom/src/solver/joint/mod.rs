@@ -52,6 +52,7 @@ pub(super) struct JointBatch {
     aims: F4,
     any_aims: bool,
     frailties: [F4; 3],
+    pub passing_strain: F4,
     /// Summed over the sub-steps.
     total_force: Vec2x4,
     /// What the impulses do at the present geometry, less what they did at the last.
@@ -93,7 +94,7 @@ pub(super) struct JointBatch {
 impl JointBatch {
     /// Fills the batch in place, since it is too large to move cheaply. Its sub-step is `share` of the plain one.
     #[inline(never)]
-    pub fn load(&mut self, joints: [&Joint; 4], frames: &[BodyFrame], share: f32) {
+    pub fn load(&mut self, joints: [&Joint; 4], frames: &[BodyFrame], max_pull: f32, share: f32) {
         let masses = Masses::new(lanes_of(joints, |joint| joint.bodies), frames);
         let [(center_a, rotation_a), (center_b, rotation_b)] = masses.bodies.map(|slots| {
             let [x, y, cos, sin] = columns(slots, |slot| {
@@ -110,7 +111,7 @@ impl JointBatch {
         let [bound_p, bound_q, impulse_scale, bias_rate] = row(3);
         let [low, high, motor_speed, motor_bound] = row(4);
         let [stiffness, damping, target, bend_damping] = row(5);
-        let [bend_rate, _, _, max_pull] = row(8);
+        let [bend_rate, _, _, passing_strain] = row(8);
         let [impulse_p, impulse_q, limit_impulse, motor_impulse] = row(6);
         let [spring_impulse, angle, ..] = row(7);
         let [frailty_p, frailty_q, frailty_t, aims] = row(9);
@@ -140,7 +141,8 @@ impl JointBatch {
             bounds: [bound_p, bound_q],
             impulse_scale,
             bias_rate,
-            max_pull,
+            max_pull: F4::splat(max_pull),
+            passing_strain,
             range: [low, high],
             motor_speed,
             motor_bound,
@@ -185,17 +187,26 @@ impl JointBatch {
         let Self { held_impulses: [p, q], bounds: [bound_p, bound_q], .. } = self;
         let impulses = [&mut self.limit_impulse, &mut self.motor_impulse, &mut self.spring_impulse];
         let strengths = [&mut self.motor_bound, &mut self.stiffness, &mut self.damping];
-        [p, q, bound_p, bound_q].into_iter().chain(impulses).chain(strengths).for_each(|lanes| *lanes *= F4::splat(share));
+        [p, q, bound_p, bound_q]
+            .into_iter()
+            .chain(impulses)
+            .chain(strengths)
+            .for_each(|lanes| *lanes *= F4::splat(share));
         self.bias_rate = self.bias_rate / share;
         self.held_bias_rates = [0, 1].map(|row| self.locked[row].select(self.bias_rate, self.held_bias_rates[row]));
     }
 
-    /// Each joint's error over what it may keep.
+    /// Each joint's error over what it may keep. A hinge that is past its limit counts with the weight `excess`.
     #[inline(always)]
-    pub fn strains(&self) -> F4 {
+    pub fn strains(&self, excess: f32) -> F4 {
         let ([p, q, t], frailties) = (self.positions, self.frailties);
         let held = p.abs() * frailties[0] + q.abs() * frailties[1];
-        if self.any_drives { held + max(max(self.range[0] - t, t - self.range[1]), F4::ZERO) * frailties[2] } else { held }
+        if !self.any_drives {
+            return held;
+        }
+        let is_fixed = self.slides | self.range[0].simd_eq(self.range[1]);
+        let past = max(max(self.range[0] - t, t - self.range[1]), F4::ZERO) * frailties[2];
+        held + is_fixed.select(past, past * excess)
     }
 
     /// Exchanges X and W with Q and T, either way.
