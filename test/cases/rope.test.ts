@@ -60,7 +60,8 @@ describe('a rope under a load of a hundred links', () => {
     run(world, 300);
     at<{ remove(): void }>(rope[part], 10).remove();
     run(world, 60);
-    expectNear(ball.pos.y, 200 + GRAVITY / 2, 10, 'y of the load');
+    // The half of the rope that falls with it is damped by 0.8 a second, and is an eleventh of the mass.
+    expectNear(ball.pos.y, 200 + GRAVITY / 2 - (0.8 * GRAVITY) / 11 / 6, 2, 'y of the load');
     expectVec(at(rope.links, 8).pos, vec(0, 85), 3, 'the part that still hangs');
   });
 

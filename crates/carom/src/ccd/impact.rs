@@ -188,8 +188,16 @@ impl Impact {
             self.members.iter().any(|member| member.is_dynamic && state.bodies.loads[member.body as usize].any());
         let share = if is_supported && restitution > 0.0 { self.passive_share(state, time, restitution) } else { 1.0 };
 
+        for member in self.members.iter_mut().filter(|_| share < 1.0) {
+            member.velocity -= (member.velocity - member.before + member.release) * (1.0 - share);
+            member.rate *= share;
+        }
+        if is_supported {
+            self.keep_angular_momentum(state, time);
+        }
+
         for (index, member) in self.members.iter().enumerate() {
-            let (velocity, rate) = ((member.velocity - member.before + member.release) * share, member.rate * share);
+            let (velocity, rate) = (member.velocity - member.before + member.release, member.rate);
             if (member.is_dynamic && index < 2) || velocity.abs().simd_gt(F4::ZERO).any() {
                 let gain = member.release * inverse(1.0 - time);
                 self.kicks.push(Kick { body: member.body, velocity, rate: rate * f32::from(member.is_dynamic), gain });

@@ -159,6 +159,7 @@ impl World {
             is_placed: true,
             is_crushed: false,
             is_pushing: false,
+            pushed: None,
             wandered: 0,
             platformer,
         });

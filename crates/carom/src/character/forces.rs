@@ -4,13 +4,14 @@
 use super::slide::Bump;
 use super::store::Character;
 use super::view::View;
+use crate::body::BodyId;
 use crate::contact::{Status, Traits};
 use crate::island::Islands;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 use crate::memory::try_push;
 
-/// In units of gravity: the acceleration that a steady push gives its load, and the most that a first shove gives a
-/// light one.
+/// In units of gravity: the acceleration that a push gives a load as heavy as the character or heavier, and the most that
+/// it gives a light one.
 const PUSH: [f32; 2] = [2.0, 18.0];
 /// A character presses its ground by at most this many times the ground's own weight, or it would crush a pebble.
 const MAX_WEIGHT: f32 = 12.0;
@@ -18,6 +19,38 @@ const MAX_WEIGHT: f32 = 12.0;
 const FIRM_RATIO: f32 = 4.0;
 /// A load of more bodies is not followed further.
 const MAX_LOAD: usize = 64;
+
+/// Where a character pushes a body.
+#[derive(Clone, Copy)]
+pub(crate) struct Push {
+    pub body: BodyId,
+    pub direction: Vec2,
+    /// From the character to the point of contact, and to the body's centre.
+    to_point: Vec2,
+    to_center: Vec2,
+}
+
+fn to_center(state: &View, me: &Character, body: u32) -> Vec2 {
+    let center = state.bodies.frames[body as usize].transform.position.as_dvec2();
+    (center - me.pos).as_vec2() + state.bodies.deltas[body as usize].linear()
+}
+
+impl Push {
+    pub(super) fn new(state: &View, me: &Character, bump: &Bump) -> Self {
+        let (body, direction) = (bump.surface.body, -bump.normal.as_vec2());
+        let (to_point, to_center) = ((bump.point - me.pos).as_vec2(), to_center(state, me, body));
+        Self { body: state.bodies.id(body), direction, to_point, to_center }
+    }
+
+    /// How far the body has got ahead of the character since, if it is still there to be pushed.
+    pub(super) fn lead(&self, state: &View, me: &Character) -> Option<f32> {
+        let (bodies, slot) = (state.bodies, self.body.slot);
+        let is_there =
+            bodies.contains(self.body) && bodies.awake.contains(slot) && bodies.frames[slot as usize].is_dynamic();
+        let moved = is_there.then(|| to_center(state, me, slot) - self.to_center)?;
+        (moved.perp_dot(self.direction).abs() < state.tuning.margin).then(|| moved.dot(self.direction))
+    }
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Forces {
@@ -51,8 +84,8 @@ impl Forces {
     }
 
     /// Pushes what a character has run into toward its `speed`, and returns whether the load is light enough.
-    pub fn push(&mut self, state: &View, me: &Character, bump: &Bump, speed: f32, is_shove: bool) -> bool {
-        let (body, point, direction) = (bump.surface.body, bump.point.as_vec2(), -bump.normal.as_vec2());
+    pub fn push(&mut self, state: &View, me: &Character, push: &Push, speed: f32) -> bool {
+        let (body, point, direction) = (push.body.slot, me.pos.as_vec2() + push.to_point, push.direction);
         let strength = me.settings.push_mass.unwrap_or(3.0 * state.bodies.settings[me.body as usize].mass());
         let load = self.weigh(state, body, direction);
         // It cannot drive a cart by pushing on it from inside.
@@ -60,20 +93,25 @@ impl Forces {
             return false;
         }
         let arm = point - state.bodies.frames[body as usize].transform.position;
-        let lacking = speed - direction.dot(state.bodies.velocities[body as usize].at(arm) - me.carried);
-        // A platformer allows for friction, or one that is slow to speed up would never get a crate going.
-        let spare = me.platformer.map_or(0.0, |platformer| {
-            clamp(
-                platformer.input.run * platformer.settings.run_speed * direction.x - speed,
-                0.0,
-                state.tuning.felt_gravity() * state.tuning.dt,
-            )
+        // The push acts in the next step, by when a platformer has gathered more speed.
+        let gathered = me.platformer.map_or(0.0, |platformer| {
+            let wanted = platformer.input.run * platformer.settings.run_speed * direction.x;
+            clamp(wanted - speed, 0.0, platformer.settings.acceleration * state.tuning.dt)
         });
+        let lacking = speed + gathered - direction.dot(state.bodies.velocities[body as usize].at(arm) - me.carried);
         let (gravity, own) = (state.tuning.felt_gravity(), state.bodies.settings[me.body as usize].mass());
-        let most = gravity * if is_shove { clamp(PUSH[0] * own / load, PUSH[0], PUSH[1]) } else { PUSH[0] };
-        let acceleration = clamp((lacking + spare) / state.tuning.dt, 0.0, most);
+        let most = gravity * clamp(PUSH[0] * own / load, PUSH[0], PUSH[1]);
         let mass = min(load, self.load.len() as f32 * 4.0 * felt_mass(state, body, arm, direction));
-        // A shove turns a body no harder than a steady push does.
+        // What friction took of the last push it will take of this one. Left out, it would cost a step's worth of speed.
+        let (bodies, index) = (state.bodies, body as usize);
+        let given = direction.dot(bodies.sims[index].applied.linear()) / (bodies.frames[index].inverse_mass * mass);
+        let gained = if bodies.loads[index].any() {
+            direction.dot(bodies.gains[index].linear()) / state.tuning.dt
+        } else {
+            given
+        };
+        let acceleration = clamp(lacking / state.tuning.dt + max(given - gained, 0.0), 0.0, most);
+        // A light body is turned no harder than a heavy one.
         let point = point - arm * max(1.0 - PUSH[0] * gravity / acceleration, 0.0);
         if self.list.last().is_none_or(|last| last.0 != body) {
             try_push(&mut self.list, (body, point, direction * (mass * acceleration), true));

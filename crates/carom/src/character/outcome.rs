@@ -3,11 +3,12 @@
 use super::Controller;
 use super::contacts::Touch;
 use super::def::PlatformerEvent;
+use super::forces::Push;
 use super::platformer::{Intent, shared};
 use super::slide::{Bump, Facing};
 use super::store::Character;
 use super::view::View;
-use crate::math::{Vec2, max, min};
+use crate::math::{Row, Vec2, max, min};
 use crate::memory::try_push;
 
 impl Controller {
@@ -24,26 +25,34 @@ impl Controller {
             let is_first = !was_pushing || bump.facing == Facing::Ceiling;
             if surface.is_dynamic
                 && bump.facing != Facing::Floor
-                && self.forces.push(state, me, &bump, -normal.dot(arrival), is_first)
+                && let push = Push::new(state, me, &bump)
+                && self.forces.push(state, me, &push, -normal.dot(arrival))
             {
-                me.is_pushing = true;
+                (me.is_pushing, me.pushed) = (true, Some(push).filter(|_| bump.facing != Facing::Ceiling));
                 // A light body gives way from the next step on, and does not stop a run or a jump.
                 if is_first {
                     continue;
                 }
             }
-            let inverse_masses = max(-normal.dot(theirs), 0.0);
+            let retreat = if me.is_pushing && surface.is_dynamic {
+                // A load that gathers speed ends the step faster than it went through it.
+                let arm = bump.point.as_vec2() - state.bodies.frames[surface.body as usize].transform.position;
+                max(-normal.dot(theirs), -normal.dot(state.bodies.velocities[surface.body as usize].at(arm) - own))
+            } else {
+                -normal.dot(theirs)
+            };
+            let retreat = max(retreat, 0.0);
             match bump.facing {
                 _ if me.top_down => {
-                    me.vel -= normal * min(normal.dot(me.vel) + inverse_masses, 0.0);
+                    me.vel -= normal * min(normal.dot(me.vel) + retreat, 0.0);
                     let is_cornered = self.bumps[..index]
                         .iter()
-                        .any(|other| other.normal.as_vec2().dot(me.vel) < -1e-3 * me.vel.length() - inverse_masses);
+                        .any(|other| other.normal.as_vec2().dot(me.vel) < -1e-3 * me.vel.length() - retreat);
                     me.vel = if is_cornered && !me.is_pushing { Vec2::ZERO } else { me.vel };
                 }
                 Facing::Floor => me.vel.y = min(me.vel.y, 0.0),
                 Facing::Wall if normal.x * me.vel.x < 0.0 => {
-                    me.vel.x = min(me.vel.x.abs(), inverse_masses).copysign(me.vel.x) + 0.0;
+                    me.vel.x = min(me.vel.x.abs(), retreat).copysign(me.vel.x) + 0.0;
                     me.platformer.iter_mut().for_each(|platformer| platformer.drift = 0.0);
                 }
                 Facing::Ceiling if me.vel.y < 0.0 => {
@@ -57,6 +66,16 @@ impl Controller {
             }
         }
         self.bumps.clear();
+        // A load that has got a little ahead is still pushed, or it would coast and be caught up by turns, and the more
+        // so the longer a step is.
+        me.pushed = me.pushed.filter(|push| {
+            let speed = push.direction.dot(arrival);
+            me.is_pushing
+                || push.lead(state, me).is_some_and(|lead| {
+                    (0.0..0.5 * speed * dt).contains(&lead)
+                        && self.forces.push(state, me, push, speed - 0.5 * lead / dt)
+                })
+        });
     }
 
     /// Lands or leaves the ground, and rests on what is under it. `ground` is the velocity of the one that it began on.

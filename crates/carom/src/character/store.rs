@@ -1,6 +1,7 @@
 //! The state of movers and platformers. The `character` module moves them.
 
 use super::def::{Ground, Input, MoverSettings, PlatformerSettings};
+use super::forces::Push;
 use crate::body::Bodies;
 use crate::math::{DVec2, Vec2};
 use crate::store::clone_in_place;
@@ -32,6 +33,7 @@ pub(crate) struct Character {
     pub is_placed: bool,
     pub is_crushed: bool,
     pub is_pushing: bool,
+    pub pushed: Option<Push>,
     /// The steps that it has spent in crowds.
     pub wandered: u32,
     pub platformer: Option<Platformer>,

@@ -401,7 +401,11 @@ impl NarrowPhase<'_> {
         let is_guarded = contact.traits.intersects(Traits::GUARDED);
         let is_fast = travel > contact.safe_depth(bodies, self.colliders, tuning) * if is_guarded { 2.0 } else { 1.0 };
         let is_sudden = (is_fast && is_guarded) || crushes(contact, bodies);
-        let is_link = |body: u32| self.joints.count(body) > 0 && bodies.frames[body as usize].is_dynamic();
+        // A flipper's stroke is too quick for one manifold.
+        let is_link = |body: u32| {
+            let is_striking = bodies.sims[body as usize].driven && contact.traits.intersects(Traits::MUTUAL);
+            self.joints.count(body) > 0 && bodies.frames[body as usize].is_dynamic() && !is_striking
+        };
         match is_sudden && !contact.bodies.into_iter().any(is_link) {
             true => Treatment::Impact,
             false if is_fast => Treatment::Watch,

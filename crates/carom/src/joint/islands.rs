@@ -2,7 +2,7 @@
 //! that it touched: the dynamic bodies that joints lead to.
 
 use super::store::{Joint, JointType, Joints, Structure};
-use crate::body::Bodies;
+use crate::body::{Bodies, Effort};
 use crate::collider::Colliders;
 use crate::contact::Contacts;
 use crate::hooks::Composites;
@@ -15,8 +15,8 @@ use crate::tuning::Tuning;
 const MAX_MEAN_SQUARE_WIDTH: usize = 64;
 /// A structure of up to this many joints that hangs from the ground is a linkage.
 const MAX_LINKAGE: usize = 4;
-/// Iteration serves bodies that differ in mass by up to this factor. A ragdoll's do by about 12.
-const UNEVEN: f32 = 24.0;
+/// Iteration serves bodies that differ in mass by up to this factor, as a ragdoll's do.
+const UNEVEN: f32 = 8.0;
 
 #[derive(Default)]
 pub(crate) struct JointIslands {
@@ -195,5 +195,9 @@ impl Rebuild<'_> {
             (self.joints[id].structure, self.joints[id].span) = (structure, walk.farthest().1 + 1);
         }
         walk.bodies.iter().for_each(|&(body, _)| walk.surveyed.insert(body));
+        // Its strain is not known yet, and what iteration lets a motor slip in finding out is never made up.
+        if structure == Structure::Uneven {
+            self.bodies.demand(start, Effort { is_direct: true, level: 1, is_for_joints: true, steps: 4 });
+        }
     }
 }

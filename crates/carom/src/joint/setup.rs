@@ -103,11 +103,12 @@ impl Joint {
             if is_dynamic { bodies.sims[body as usize].extent } else { f32::MAX }
         };
         let size = max(min(extent(self.bodies[0]), extent(self.bodies[1])), self.length);
-        let (span, most) = (self.span as f32, min(size / 7.0, tuning.slop * if self.span > 2 { 7.5 } else { 5.0 }));
-        let chained = clamp(1000.0 * tuning.slop / (span * span * span), min(size / 300.0, 0.6 * most), 0.6 * most);
+        let (span, most) = (self.span as f32, min(size / 7.0, tuning.slop * if self.span > 2 { 7.5 } else { 3.0 }));
+        let chained =
+            clamp(6000.0 * tuning.slop / (span * span * span * span), min(size / 300.0, 0.6 * most), 0.6 * most);
         let (kept, passing) = match self.structure {
             Structure::Net => (size / 4.0, f32::MAX),
-            Structure::Uneven => (min(0.25 * chained, 0.5 * tuning.slop), 2.0),
+            Structure::Uneven => (min(0.25 * chained, 0.5 * tuning.slop), 3.0),
             _ => (chained, most / chained),
         };
         // An angle that is locked moves all that lies beyond it.
@@ -115,7 +116,7 @@ impl Joint {
         let frailties = match self.joint_type {
             JointType::Weld if self.spring.is_none() => [linear, linear, beam],
             _ if self.joint_type.slides() => [linear * locked[0], beam * locked[1], linear],
-            _ => [linear, linear, 1.0 / MAX_EXCESS],
+            _ => [linear, linear, 1.0 / (MAX_EXCESS * clamp(kept / (0.6 * most), 0.125, 1.0))],
         };
         (frailties, passing)
     }

@@ -123,7 +123,7 @@ pub(crate) enum Structure {
     /// A chain, a tree or a narrow frame, which gets more sub-steps while it is strained.
     #[default]
     Frame,
-    /// A frame whose bodies differ much in mass. It goes to the direct solver at the first strain.
+    /// A frame whose bodies differ much in mass. It gets more at the first strain, and the direct solver soon.
     Uneven,
     /// Too wide for the direct solver.
     Net,

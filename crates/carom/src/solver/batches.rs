@@ -7,7 +7,7 @@ use super::integrate::Integrator;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::strain;
 use crate::contact::Change;
-use crate::contact::{Active, Status};
+use crate::contact::{Active, Contact, Status, Traits};
 use crate::math::{F4, Softness, clamp, min};
 use crate::store::{append, make_room, ones};
 use crate::tuning::Tuning;
@@ -65,7 +65,10 @@ impl Batches {
         batch_slots.clear();
         make_room(batch_slots, active.len());
         batch_slots.extend(active.iter().map(|contact| {
-            let color = coloring.pick(contact.bodies, contact.is_mutual, &state.bodies.frames);
+            let color = match rank_on_ground(state, contact) {
+                Some(rank) => coloring.take(contact.bodies, PAIR_COLORS + rank),
+                None => coloring.pick(contact.bodies, contact.is_mutual, &state.bodies.frames),
+            };
             batchings[usize::from(contact.is_double)].expect(color);
             color as u32
         }));
@@ -167,6 +170,29 @@ pub(super) fn finish_contact(state: &mut MotionStores, id: u32, is_mutual: bool,
     }
     if is_news {
         record_contact(state, id, touching, hit);
+    }
+}
+
+/// A contact's place among those that hold its body on the ground, by their colliders, unless the body has many. Contacts'
+/// own ids depend on all that has happened in the world, and a lone body's motion may not.
+#[inline(always)]
+fn rank_on_ground(state: &MotionStores, active: &Active) -> Option<usize> {
+    if active.is_mutual {
+        return None;
+    }
+    let body = active.bodies[state.bodies.dynamic_side(active.bodies)];
+    let key = |contact: &Contact| {
+        contact.colliders.map(|id| state.colliders[id].tile().map_or([0, id], |tile| [1 + tile.row, tile.column]))
+    };
+    let is_before = |(other, _): &(&Contact, usize)| {
+        other.status.contains(Status::ACTIVE)
+            && !other.traits.contains(Traits::MUTUAL)
+            && (other.bodies, key(other)) < (active.bodies, key(&state.contacts[active.id]))
+    };
+    match state.contacts.count(body) {
+        1 => Some(0),
+        2..=32 => Some(state.contacts.of(body).filter(is_before).count()),
+        _ => None,
     }
 }
 

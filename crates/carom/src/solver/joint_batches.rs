@@ -117,7 +117,7 @@ impl JointBatches {
                     let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
                     let excess = strains.as_array()[lane] / joint.setup.passing_strain;
                     append(opened, (body, excess));
-                    if joint.structure == Structure::Uneven || excess > strain::FAILING {
+                    if excess > strain::FAILING || (joint.structure == Structure::Uneven && excess > 2.0) {
                         append(failed, body);
                     }
                 }

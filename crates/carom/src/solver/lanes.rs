@@ -109,6 +109,15 @@ impl GraphColoring {
         color.trailing_zeros() as usize % COLORS
     }
 
+    /// Takes a colour that the pair is known to have free, or the last if there are not that many.
+    #[inline(always)]
+    pub fn take(&mut self, pair: [u32; 2], color: usize) -> usize {
+        let color = color.min(COLORS - 1);
+        pair.into_iter().for_each(|body| self.masks[body as usize] |= 1 << color);
+        self.used |= 1 << color;
+        color
+    }
+
     /// Whether an awake body has any colour.
     pub fn holds(&self, body: u32) -> bool {
         self.masks[body as usize] != 0

@@ -212,8 +212,11 @@ impl Plan {
     /// Gives a body's island the sub-steps that its bodies ask for, unless solving their joints directly costs less.
     fn raise(&mut self, state: &mut MotionStores, seed: u32) {
         let (start, mark) = (self.raised.len(), self.marks[seed as usize]);
-        if mark.is_whole() || mark.is_leveled || mark.size == Size::Alone {
+        if mark.is_whole() || mark.is_leveled {
             return;
+        }
+        if mark.size == Size::Alone {
+            return state.bodies.forget_demand(seed);
         }
         self.marks[seed as usize].is_leveled = true;
         append(&mut self.raised, seed);

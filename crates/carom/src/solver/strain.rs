@@ -49,12 +49,13 @@ pub(super) fn if_iterated(state: &MotionStores, joint: &Joint, frame: &JointFram
 pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
     let joint = &mut state.joints[id];
     let is_uneven = joint.structure == Structure::Uneven;
-    // A blow counts for little, but a long beam sags within a few steps.
-    let share = if joint.joint_type == JointType::Weld && joint.span > 3 { 1.0 } else { 0.08 };
-    joint.strain += share * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
-    if joint.strain > 1.0 || (is_uneven && strain > 1.0) {
-        let (level, is_for_joints) = (level_for(joint.strain).max(1), joint.is_direct());
-        let is_direct = is_uneven || (is_for_joints && joint.strain > f32::from(1_u8 << (2 * MAX_LEVEL)));
+    // A blow counts for little, but a long chain or beam sags within a few steps.
+    let is_beam = joint.joint_type == JointType::Weld && joint.span > 3;
+    let is_prompt = is_uneven || is_beam || (joint.span > 7 && joint.strain < 2.0);
+    joint.strain += if is_prompt { 0.5 } else { 0.08 } * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
+    if joint.strain > 1.0 {
+        let (level, is_for_joints) = (level_for(joint.strain), joint.is_direct());
+        let is_direct = is_for_joints && joint.strain > f32::from(1_u8 << (2 * if is_uneven { 1 } else { MAX_LEVEL }));
         let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
         //D D!(5,"joint mean {:.1} now {strain:.1} limit {}", joint.strain, joint.setup.limit_impulse!=0.0);
         state.bodies.demand(body, Effort { is_direct, level, is_for_joints, steps: PATIENCE });

@@ -113,6 +113,7 @@ impl State {
         while let Some((id, _)) = joints.next(&self.joints) {
             let setup = &mut self.joints[id].setup;
             (setup.held_impulses, setup.limit_impulse, setup.motor_impulse, setup.spring_impulse) = Default::default();
+            self.joints[id].strain = 0.0;
         }
     }
 
@@ -204,6 +205,7 @@ impl State {
         }
         self.bodies.put(slot, pose);
         self.bodies.moved.remove(slot);
+        self.bodies.forget_demand(slot);
         self.refit(slot);
         features::on_teleport(self, slot);
         self.islands().invalidate_contacts(slot);
@@ -238,6 +240,7 @@ impl State {
         self.joints.remove(id);
         for body in bodies {
             self.joint_islands.invalidate(body);
+            self.bodies.forget_demand(body);
             self.wake(body);
         }
         // A joint on a member leaves the filtering to its filter joint.

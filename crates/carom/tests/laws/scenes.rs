@@ -5,20 +5,11 @@ use crate::{generate, shrink, support};
 use std::ops::Range;
 
 const USUAL_SEEDS: Range<u64> = 0..84;
-/// The laws that the solver is known to break, each with the seed at which the search for a breach starts. Such a law's
-/// test fails if none is found.
-const EXPECTED_FAILURES: [(Law, u64); 5] =
-    [(Law::Energy, 149), (Law::Momentum, 0), (Law::AngularMomentum, 0), (Law::Islands, 0), (Law::Edits, 91)];
-const SEARCHED_SEEDS: usize = 3000;
 /// How many of the scenes that break a law are shrunk and printed.
 const SHOWN: usize = 3;
 
 fn check(law: Law) {
     let is_broken = |&seed: &u64| law.breach(&generate::scene(seed)).is_some();
-    if let Some(&(_, first)) = EXPECTED_FAILURES.iter().find(|(expected, _)| *expected == law) {
-        let is_still_broken = (first..).take(SEARCHED_SEEDS).any(|seed| is_broken(&seed));
-        return assert!(is_still_broken, "{law:?} holds: take it out of EXPECTED_FAILURES");
-    }
     let broken: Vec<u64> = support::seeds(USUAL_SEEDS).into_iter().filter(is_broken).collect();
     broken.iter().take(SHOWN).for_each(|&seed| show(law, seed));
     assert!(broken.is_empty(), "{} scenes break {law:?}: {:?}", broken.len(), &broken[..broken.len().min(100)]);

@@ -3,7 +3,7 @@
 use super::{Impact, JacobianRow, Member, Touch};
 use crate::ccd::paths::Paths;
 use crate::joint::Setup;
-use crate::math::{DVec3, F4, Row, Vec2, double, max};
+use crate::math::{DVec3, F4, Row, Twist, Vec2, double, lanes, max};
 use crate::solver::MotionStores;
 use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
 
@@ -147,6 +147,37 @@ impl Impact {
             for (member, node) in members.iter_mut().zip(1..) {
                 member.rate += narrow(system.change(node) * (double::min(1.0, 0.5 / turn) / f64::from(left)));
             }
+        }
+    }
+
+    /// Bodies that the solver pushed did not move along their straight paths, so kinks in those exert a torque on the
+    /// whole. Where nothing outside takes part, this turns the whole back by as much.
+    pub(super) fn keep_angular_momentum(&mut self, state: &MotionStores, time: f32) {
+        if self.members.iter().any(|member| member.inverse_masses.angular() == 0.0) {
+            return;
+        }
+        let (bodies, origin) = (&*state.bodies, state.bodies.frames[self.members[0].body as usize].transform.position);
+        let shift = |member: &Member| member.rate.linear() * (1.0 - time) * f32::from(member.is_dynamic);
+        let end = |member: &Member| {
+            let index = member.body as usize;
+            bodies.frames[index].transform.position - origin + bodies.deltas[index].linear() + shift(member)
+        };
+        // Loose bodies go round each other, and their own spins stay as they are.
+        let (mut twist, turns) = (Twist::default(), f32::from(!self.links.is_empty()));
+        for member in &self.members {
+            let (masses, change) =
+                (lanes::inverse(member.inverse_masses), member.velocity - member.before + member.release);
+            let (mass, velocity) = (masses.linear().x, bodies.velocities[member.body as usize].linear());
+            let orbital = end(member).perp_dot(change.linear()) + shift(member).perp_dot(velocity);
+            twist.add(
+                mass,
+                masses.angular() * turns,
+                end(member),
+                masses.angular() * change.angular() + mass * orbital,
+            );
+        }
+        for member in &mut self.members {
+            member.velocity += twist.correction(end(member)) * F4::row(Vec2::ONE, turns);
         }
     }
 

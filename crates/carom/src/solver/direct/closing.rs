@@ -1,8 +1,9 @@
-//! Closes a region's joints and overlaps by moving its bodies. Their velocities stay as they are, so it adds no energy.
+//! Closes a region's joints and overlaps by moving its bodies. The way there gives them no speed, so it adds no energy.
 
 use super::region::{Region, offset};
 use super::system::{Equation, narrow};
-use crate::math::{DVec3, F4, double, max, min};
+use crate::body::Bodies;
+use crate::math::{DVec3, F4, Row, Twist, double, inverse, max, min};
 use crate::solver::MotionStores;
 use crate::solver::batches::MAX_PUSH;
 
@@ -60,18 +61,39 @@ impl Region {
 
         // Out of a narrow wedge, or along a taut chain, a small gap asks for a long way.
         let mut share = 1.0;
-        for node in 1..=self.members.len() as u32 {
+        for node in 1..=members.len() as u32 {
             let change = system.change(node);
             share = double::min(share, 2.0 * total / change.truncate().length());
-            if state.bodies.frames[self.members[node as usize - 1].slot as usize].max_extent > 0.0 {
+            if state.bodies.frames[members[node as usize - 1].slot as usize].max_extent > 0.0 {
                 share = double::min(share, MAX_TURN / change.z.abs());
             }
         }
         //D D!(2,"  close total {total:.3} share {share:.3}");
         //D crate::dbg::count(12,1.0);
         let motion = |node: u32| if node == 0 { F4::ZERO } else { narrow(system.change(node) * share) };
-        for (member, node) in self.members.iter().zip(1..) {
-            state.bodies.deltas[member.slot as usize] += motion(node);
+        let (bodies, mut twist) = (&mut *state.bodies, Twist::default());
+        let origin = bodies.frames[members[0].slot as usize].transform.position;
+        let place = |bodies: &Bodies, slot: usize| {
+            bodies.frames[slot].transform.position - origin + bodies.deltas[slot].linear()
+        };
+        let mut is_free = !system.is_grounded();
+        for (slot, node) in members.iter().map(|member| member.slot as usize).zip(1..) {
+            bodies.deltas[slot] += motion(node);
+            let (mass, inertia) =
+                (inverse(bodies.frames[slot].inverse_mass), inverse(bodies.frames[slot].inverse_inertia));
+            twist.add(
+                mass,
+                inertia,
+                place(bodies, slot),
+                mass * motion(node).linear().perp_dot(bodies.velocities[slot].linear()),
+            );
+            is_free &= inertia > 0.0;
+        }
+        // Moving bodies across their velocities has changed the angular momentum.
+        for member in members.iter_mut().filter(|_| is_free) {
+            let change = twist.correction(place(bodies, member.slot as usize));
+            bodies.velocities[member.slot as usize] += change;
+            (member.before, member.free) = (member.before + change, member.free + change);
         }
         touches.iter_mut().for_each(|touch| touch.advance(&state.bodies.frames, touch.nodes.map(motion)));
         self.place_joints(state);

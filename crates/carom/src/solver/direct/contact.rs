@@ -50,7 +50,8 @@ impl Touch {
     pub const MAX_ROWS: usize = 4;
 
     pub fn new(id: u32, nodes: [u32; 2], mut contact: Contact) -> Self {
-        let is_frozen = contact.traits.intersects(Traits::BOUNCY) || contact.is_exiting();
+        let is_resting = contact.status.contains(Status::ACTIVE) && !contact.status.contains(Status::STALE);
+        let is_frozen = (contact.traits.intersects(Traits::BOUNCY) && !is_resting) || contact.is_exiting();
         if !contact.status.intersects(Status::ACTIVE) {
             contact.point_count = 0;
         }
@@ -99,6 +100,21 @@ impl Touch {
             self.manifold = manifold;
         }
         contact.point_count > before
+    }
+
+    /// Has two dynamic bodies, whose centres are this far apart, pushed on the same lines. A manifold of another moment,
+    /// or with a gap, would exert a torque on the pair. The face takes the difference.
+    pub fn align(&mut self, frames: &[BodyFrame], between: Vec2) {
+        let [a, b] = self.contact.bodies.map(|body| &frames[body as usize]);
+        let (constraint, side) = (&mut self.contact.constraint, usize::from(b.max_extent > a.max_extent));
+        let (normal, way) = (constraint.normal(), between * (1.0 - 2.0 * side as f32));
+        constraint.tangent_levers[side] = constraint.tangent_levers[1 - side] + way.dot(normal);
+        if a.max_extent + b.max_extent > 0.0 {
+            constraint
+                .points
+                .iter_mut()
+                .for_each(|point| point.levers[side] = point.levers[1 - side] + way.perp_dot(normal));
+        }
     }
 
     /// Follows a motion of the bodies.

@@ -5,7 +5,7 @@
 use super::system::{Equation, widen};
 use crate::body::BodyFrame;
 use crate::joint::{Joint, Setup};
-use crate::math::{DVec2, DVec3, F4, Row, Vec2, double, small_rotation};
+use crate::math::{DVec2, DVec3, F4, Row, Vec2, double, inverse, small_rotation};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum RowKind {
@@ -199,7 +199,8 @@ impl JointFrame {
             Equation { speed: double::clamp(-errors[coordinate], -most, most), ..self.row(coordinate, rigidity) }
         };
         (0..2).filter(|&row| setup.locked[row] > 0.0).for_each(|row| offer(&back(coordinates[row])));
-        let free = back(coordinates[2]);
+        let bend = if setup.radial > 0.0 { inverse(self.position.x as f32) } else { 0.0 };
+        let free = Equation { bend, ..back(coordinates[2]) };
         if setup.range[0] == setup.range[1] {
             offer(&free);
         } else if setup.is_limited() {

@@ -18,8 +18,8 @@ use crate::solver::{Outcome, batches, joint_batches, strain};
 
 /// How often a sub-step is solved again for the curvature and the damping that its last solution calls for.
 const MAX_ROUNDS: u32 = 6;
-/// Two held rows, a spring, a motor, two limits and a damper.
-const MAX_JOINT_ROWS: usize = 7;
+/// Two held rows, a spring, a motor and two limits, and two dampers at the end.
+const MAX_JOINT_ROWS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Member {
@@ -39,9 +39,9 @@ pub(super) struct Link {
     pub frame: JointFrame,
     /// Its place among the system's rows, and what they are.
     first_row: u32,
-    kinds: [Option<RowKind>; MAX_JOINT_ROWS - 1],
-    /// The row that damps it, or none.
-    damper: u32,
+    kinds: [Option<RowKind>; MAX_JOINT_ROWS - 2],
+    /// The rows that damp its angle and, for a rod, its swing, or none.
+    dampers: [u32; 2],
     /// What its rows along X and Y must make up for, as speeds.
     curvature: DVec2,
     /// Over the step: the impulse on its second body.
@@ -84,8 +84,9 @@ impl Link {
     /// An impulse `λ` on an arm `r` turns a body back into line like a spring, which a sub-step can follow only while
     /// `h·Σ r·λ < 4·I + 2·d` for the damping `d` (Andrews, Teichmann and Kry, *Geometric Stiffness for Real-time
     /// Constrained Multibody Dynamics*, 2017). The damper acts between the two bodies, so it keeps angular momentum and
-    /// does not slow a chain that whirls as a whole. A rod pulls its ends into line likewise, with `λ / length`.
-    fn damping(&self, joint: &Joint, frames: &[BodyFrame], impulses: DVec3, h: f64) -> f64 {
+    /// does not slow a chain that whirls as a whole. A rod pulls its ends into line likewise, with `λ / length`, and
+    /// the second figure is for that.
+    fn damping(&self, joint: &Joint, frames: &[BodyFrame], impulses: DVec3, h: f64) -> [f64; 2] {
         let (force, mut damping) = (self.frame.in_world(impulses).truncate(), 0.0);
         for (side, sign) in [(0, -h), (1, h)] {
             let inverse_inertia = f64::from(frames[joint.bodies[side] as usize].inverse_inertia);
@@ -94,7 +95,10 @@ impl Link {
                 damping = double::max(damping, stiffness - 1.0 / inverse_inertia);
             }
         }
-        damping
+        let lightness =
+            max(frames[joint.bodies[0] as usize].inverse_mass, frames[joint.bodies[1] as usize].inverse_mass);
+        let is_taut_rod = joint.setup.radial > 0.0 && self.frame.position.x > 0.0 && impulses.x < 0.0;
+        [damping, if is_taut_rod { -h * impulses.x / self.frame.position.x - 0.5 / f64::from(lightness) } else { 0.0 }]
     }
 }
 
@@ -129,8 +133,16 @@ impl Region {
                 let joint = &state.joints[id];
                 if let Some(nodes) = self.nodes(state, joint.bodies, side, marks).filter(|_| joint.is_direct()) {
                     let (frame, kinds, curvature) = (JointFrame::default(), Default::default(), DVec2::ZERO);
-                    let link =
-                        Link { id, nodes, frame, first_row: 0, kinds, damper: NONE, curvature, total: DVec3::ZERO };
+                    let link = Link {
+                        id,
+                        nodes,
+                        frame,
+                        first_row: 0,
+                        kinds,
+                        dampers: [NONE; 2],
+                        curvature,
+                        total: DVec3::ZERO,
+                    };
                     self.is_ready &= try_push(&mut self.links, link);
                 }
             }
@@ -196,6 +208,11 @@ impl Region {
                 has_new = true;
                 needs_room |= !core::mem::replace(&mut touch.is_coupled, true);
             }
+            if touch.nodes[0] != 0 && touch.nodes[1] != 0 && touch.contact.point_count > 0 {
+                let [a, b] = touch.contact.bodies.map(|body| body as usize);
+                let between = bodies.frames[b].transform.position - bodies.frames[a].transform.position;
+                touch.align(&bodies.frames, between + (bodies.deltas[b] - bodies.deltas[a]).linear());
+            }
         }
         if needs_room {
             self.analyse(&bodies.frames);
@@ -215,8 +232,8 @@ impl Region {
         for link in links {
             let (joint, frame) = (&state.joints[link.id], link.frame);
             let velocities = velocities(joint.bodies, link.nodes);
-            (link.first_row, link.kinds, link.damper, link.curvature) =
-                (system.rows.len() as u32, Default::default(), NONE, DVec2::ZERO);
+            (link.first_row, link.kinds, link.dampers, link.curvature) =
+                (system.rows.len() as u32, Default::default(), [NONE; 2], DVec2::ZERO);
             frame.rows(&joint.setup, rigidity, (share, 1.0 / f64::from(h)), &mut |kind, equation| {
                 link.kinds[system.rows.len() - link.first_row as usize] = Some(kind);
                 system.push(link.nodes, &velocities, equation);
@@ -257,7 +274,7 @@ impl Region {
         }
         self.apply(state.bodies);
         //D D!(2,"  solve t {:.4} h {h:.5} n {} rows {} E {:.5e} -> {:.5e}", self.time, self.members.len(), self.system.rows.len(), self.members.iter().map(|m| {let f=&state.bodies.frames[m.slot as usize]; m.free.linear().length_squared()/f.inverse_mass+m.free.angular().powi(2)/f.inverse_inertia}).sum::<f32>()/2.0, self.members.iter().map(|m| {let f=&state.bodies.frames[m.slot as usize]; let v=state.bodies.velocities[m.slot as usize]; v.linear().length_squared()/f.inverse_mass+v.angular().powi(2)/f.inverse_inertia}).sum::<f32>()/2.0);
-        //D D!(2,"     turn {:.3} gap {:.3} dampers {}", self.members.iter().map(|m| state.bodies.velocities[m.slot as usize].angular().abs()*h).fold(0.0,max), self.links.iter().map(|l| l.frame.strain(&state.joints[l.id].setup) as f32).fold(0.0,max), self.links.iter().filter(|l| l.damper!=NONE).count());
+        //D D!(2,"     turn {:.3} gap {:.3} dampers {}", self.members.iter().map(|m| state.bodies.velocities[m.slot as usize].angular().abs()*h).fold(0.0,max), self.links.iter().map(|l| l.frame.strain(&state.joints[l.id].setup) as f32).fold(0.0,max), self.links.iter().filter(|l| l.dampers!=[NONE;2]).count());
     }
 
     fn apply(&mut self, bodies: &mut Bodies) {
@@ -268,12 +285,18 @@ impl Region {
         }
     }
 
-    /// The velocities of a joint's bodies: as solved, or else as they were before.
-    fn velocities(&self, link: &Link, state: &MotionStores, is_solved: bool) -> [DVec3; 2] {
-        let of = |side: usize| match self.members.get((link.nodes[side] as usize).wrapping_sub(1)) {
-            Some(member) if is_solved => widen(member.free) + self.system.change(link.nodes[side]),
-            Some(member) => widen(member.before),
-            None => widen(driven_velocity(state.bodies, state.joints[link.id].bodies[side])),
+    /// The velocities of a pair of bodies. `of` gives that of a member with its node.
+    #[inline(always)]
+    fn velocities(
+        &self,
+        nodes: [u32; 2],
+        pair: [u32; 2],
+        bodies: &Bodies,
+        of: impl Fn(&Member, u32) -> DVec3,
+    ) -> [DVec3; 2] {
+        let of = |side: usize| match self.members.get((nodes[side] as usize).wrapping_sub(1)) {
+            Some(member) => of(member, nodes[side]),
+            None => widen(driven_velocity(bodies, pair[side])),
         };
         [of(0), of(1)]
     }
@@ -282,7 +305,10 @@ impl Region {
     fn aim(&mut self, state: &MotionStores, h: f32, is_first: bool) -> bool {
         let (h, mut change, mut greatest) = (f64::from(h), 0.0, 0.0);
         for index in 0..self.links.len() {
-            let [a, b] = self.velocities(&self.links[index], state, !is_first);
+            let Link { id, nodes, .. } = self.links[index];
+            let [a, b] = self.velocities(nodes, state.joints[id].bodies, state.bodies, |member, node| {
+                if is_first { widen(member.before) } else { widen(member.free) + self.system.change(node) }
+            });
             let link = &mut self.links[index];
             let curvature = link.frame.curvature(&state.joints[link.id].setup, [a * h, b * h]) / h;
             change = double::max(change, curvature.distance_squared(link.curvature));
@@ -312,20 +338,24 @@ impl Region {
         for index in 0..self.links.len() {
             let (link, joint) = (self.links[index], &state.joints[self.links[index].id]);
             let needed = link.damping(joint, &state.bodies.frames, link.impulses(&joint.setup, &self.system), h.into());
-            match self.system.rows.get(link.damper as usize) {
-                Some(row) if needed > 1.5 * row.equation.stiffness => self.system.stiffen(link.damper as usize, needed),
-                None if needed > 0.0 => {
-                    let free = |side: usize| match self.members.get((link.nodes[side] as usize).wrapping_sub(1)) {
-                        Some(member) => widen(member.free),
-                        None => widen(driven_velocity(state.bodies, joint.bodies[side])),
-                    };
-                    self.links[index].damper = self.system.rows.len() as u32;
-                    let damper = Equation { stiffness: needed, ..self.rigidity.angular() };
-                    self.system.push(link.nodes, &[free(0), free(1)], &damper);
+            for (which, needed) in needed.into_iter().enumerate().filter(|&(_, needed)| needed > 0.0) {
+                let place = link.dampers[which] as usize;
+                if self.system.rows.get(place).is_some_and(|row| needed <= 1.5 * row.equation.stiffness) {
+                    continue;
                 }
-                _ => continue,
+                has_grown = true;
+                if place < self.system.rows.len() {
+                    self.system.stiffen(place, needed);
+                    continue;
+                }
+                let row = link.frame.row(2 - which, &self.rigidity);
+                // Nothing takes up the torque of a rod's damper, so that only holds back a change in its swing.
+                let [a, b] = self.velocities(link.nodes, joint.bodies, state.bodies, |member, _| widen(member.before));
+                let speed = 0.9 * which as f64 * (row.jacobians[0].dot(a) + row.jacobians[1].dot(b));
+                let free = self.velocities(link.nodes, joint.bodies, state.bodies, |member, _| widen(member.free));
+                self.links[index].dampers[which] = self.system.rows.len() as u32;
+                self.system.push(link.nodes, &free, &Equation { stiffness: needed, speed, ..row });
             }
-            has_grown = true;
         }
         has_grown
     }

@@ -42,6 +42,8 @@ pub(crate) struct Equation {
     /// For friction: the bounds are this share of the impulses of the rows that are `normals` places before it.
     pub friction: f64,
     pub normals: [u8; 2],
+    /// For a rod: one over its length.
+    pub bend: f32,
 }
 
 impl Equation {
@@ -58,6 +60,7 @@ impl Equation {
             tolerance,
             friction: 0.0,
             normals: [0; 2],
+            bend: 0.0,
         }
     }
 }
@@ -91,8 +94,8 @@ pub(crate) struct Row {
 struct Node {
     masses: DVec3,
     inverse_masses: DVec3,
-    /// Inertia that it has been given for the present rows.
-    restraint: f64,
+    /// Mass and inertia that it has been given for the present rows.
+    restraint: DVec3,
     change: DVec3,
 }
 
@@ -123,7 +126,7 @@ pub(crate) fn narrow(row: DVec3) -> F4 {
 impl Node {
     #[inline(always)]
     fn weights(&self) -> DVec3 {
-        self.masses + DVec3::Z * self.restraint
+        self.masses + self.restraint
     }
 }
 
@@ -195,7 +198,7 @@ impl System {
             let inverse_masses = widen(F4::row(Vec2::splat(mass), inertia));
             // What cannot turn gets no torque, so any inertia will do.
             let masses = inverse_masses.map(|inverse| if inverse > 0.0 { 1.0 / inverse } else { 1.0 });
-            self.nodes.push(Node { masses, inverse_masses, restraint: 0.0, change: DVec3::ZERO });
+            self.nodes.push(Node { masses, inverse_masses, restraint: DVec3::ZERO, change: DVec3::ZERO });
             self.values.push(DVec3::ZERO);
         }
         for pair in pairs {
@@ -208,7 +211,7 @@ impl System {
 
     pub fn clear_rows(&mut self) {
         self.rows.clear();
-        self.nodes.iter_mut().for_each(|node| node.restraint = 0.0);
+        self.nodes.iter_mut().for_each(|node| node.restraint = DVec3::ZERO);
         (self.is_factored, self.severity) = (false, 0.0);
     }
 
@@ -249,20 +252,23 @@ impl System {
     }
 
     /// Solves rows whose "speeds" are displacements. Turning a body shortens its reach along a line of force by the
-    /// square of the angle, which the rows do not know. So a body is made as hard to turn as the forces on it call for,
-    /// or a taut chain would zigzag where it should draw its load in.
+    /// square of the angle, which the rows do not know. Moving a rod's end sideways does the like. So a body is made as hard
+    /// to move so as the forces on it call for, or a taut chain would zigzag where it should draw its load in.
     pub fn solve_displacements(&mut self, arm: impl Fn(u32) -> f64) {
         for _ in 0..MAX_ROUNDS {
             self.solve();
             self.values.fill(DVec3::ZERO);
-            for row in self.rows.iter().filter(|row| row.ceiling == 0.0) {
-                let force = row.equation.jacobians[1].truncate().length() * row.equation.impulse.abs();
-                row.nodes.into_iter().for_each(|node| self.values[node as usize].x += force);
+            for Row { equation, nodes, .. } in
+                self.rows.iter().filter(|row| row.ceiling == 0.0 || row.equation.bend > 0.0)
+            {
+                let force = equation.jacobians[1].truncate().length() * equation.impulse.abs();
+                let sideways = force * f64::from(equation.bend);
+                nodes.iter().for_each(|&node| self.values[node as usize] += DVec3::new(sideways, sideways, force));
             }
             let mut is_steady = true;
             for ((node, load), index) in self.nodes.iter_mut().zip(&self.values).zip(0..).skip(1) {
-                let needed = load.x * arm(index);
-                if needed > node.weights().z && node.change.z.abs() > 0.01 {
+                let needed = load.with_z(load.z * arm(index));
+                if needed.x > node.weights().x || (needed.z > node.weights().z && node.change.z.abs() > 0.01) {
                     (node.restraint, is_steady, self.is_factored) = (2.0 * needed, false, false);
                 }
             }
@@ -276,6 +282,11 @@ impl System {
     #[inline(always)]
     pub fn change(&self, node: u32) -> DVec3 {
         self.nodes[node as usize].change
+    }
+
+    /// Whether any row holds a body to what cannot move.
+    pub fn is_grounded(&self) -> bool {
+        self.rows.iter().any(|row| row.nodes[0] == 0 && row.equation.impulse != 0.0)
     }
 
     /// The kinetic energy of those changes alone.
