@@ -1,5 +1,5 @@
 import { describe, it } from 'vitest';
-import { addBox, addFloor, createWorld, expectWithinPercent, run, vec } from '../cases/support.js';
+import { addBox, addFloor, createWorld, run, vec } from '../cases/support.js';
 import { check, everywhere, FLOOR, JUMP, near, oneTerrain } from './stage.js';
 import { block } from './terrain.js';
 
@@ -30,7 +30,8 @@ describe('a platformer and a crate', () => {
       return crate.pos.x - 24;
     });
     check(Math.min(...distances) > 32, 'the crate has moved by its own width');
-    expectWithinPercent(Math.max(...distances), Math.min(...distances), 2, `the longest of ${distances}`);
+    // A push acts from the next step on, which may cost the run of one step at 180 px/s.
+    near(Math.max(...distances), Math.min(...distances), 180 / 30, `the longest of ${distances}`);
   });
 
   everywhere('a crate that it pushes stays out of a wall', (stage) => {

@@ -52,10 +52,10 @@ pub(crate) fn clamp(value: f32, low: f32, high: f32) -> f32 {
     min(max(value, low), high)
 }
 
-/// `1 / value`, or zero where nothing can move.
+/// `1 / value`, or zero where nothing can move. It is never infinite, though an impulse may fade into the denormals.
 #[inline(always)]
 pub(crate) fn inverse(value: f32) -> f32 {
-    if value > 0.0 { 1.0 / value } else { 0.0 }
+    if value >= f32::MIN_POSITIVE { 1.0 / value } else { 0.0 }
 }
 
 /// One over a ray's direction, kept finite so that a product with zero is zero.

@@ -65,13 +65,24 @@ impl Batches {
         batch_slots.clear();
         make_room(batch_slots, active.len());
         batch_slots.extend(active.iter().map(|contact| {
-            let color = match rank_on_ground(state, contact) {
-                Some(rank) => coloring.take(contact.bodies, PAIR_COLORS + rank),
-                None => coloring.pick(contact.bodies, contact.is_mutual, &state.bodies.frames),
-            };
+            let color = coloring.pick(contact.bodies, contact.is_mutual, &state.bodies.frames);
             batchings[usize::from(contact.is_double)].expect(color);
             color as u32
         }));
+        if coloring.colors().any(|color| color > PAIR_COLORS) {
+            for (contact, color) in active.iter().zip(batch_slots.iter_mut()).filter(|(contact, _)| !contact.is_mutual)
+            {
+                let body = contact.bodies[state.bodies.dynamic_side(contact.bodies)];
+                if let Some(rank) =
+                    coloring.is_only_grounded(body).then(|| rank_on_ground(state, contact, body)).flatten()
+                {
+                    let ranked = (PAIR_COLORS + rank).min(COLORS - 1);
+                    batchings[usize::from(contact.is_double)].move_expected(*color as usize % COLORS, ranked);
+                    coloring.mark_used(ranked);
+                    *color = ranked as u32;
+                }
+            }
+        }
         batchings.iter_mut().for_each(|batching| batching.lay_out());
         for (contact, batch_slot) in active.iter().zip(batch_slots) {
             *batch_slot =
@@ -175,12 +186,8 @@ pub(super) fn finish_contact(state: &mut MotionStores, id: u32, is_mutual: bool,
 
 /// A contact's place among those that hold its body on the ground, by their colliders, unless the body has many. Contacts'
 /// own ids depend on all that has happened in the world, and a lone body's motion may not.
-#[inline(always)]
-fn rank_on_ground(state: &MotionStores, active: &Active) -> Option<usize> {
-    if active.is_mutual {
-        return None;
-    }
-    let body = active.bodies[state.bodies.dynamic_side(active.bodies)];
+#[inline(never)]
+fn rank_on_ground(state: &MotionStores, active: &Active, body: u32) -> Option<usize> {
     let key = |contact: &Contact| {
         contact.colliders.map(|id| state.colliders[id].tile().map_or([0, id], |tile| [1 + tile.row, tile.column]))
     };
@@ -189,11 +196,7 @@ fn rank_on_ground(state: &MotionStores, active: &Active) -> Option<usize> {
             && !other.traits.contains(Traits::MUTUAL)
             && (other.bodies, key(other)) < (active.bodies, key(&state.contacts[active.id]))
     };
-    match state.contacts.count(body) {
-        1 => Some(0),
-        2..=32 => Some(state.contacts.of(body).filter(is_before).count()),
-        _ => None,
-    }
+    (state.contacts.count(body) <= 32).then(|| state.contacts.of(body).filter(is_before).count())
 }
 
 fn pace(tuning: &Tuning, factor: f32) -> Pace {

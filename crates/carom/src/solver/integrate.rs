@@ -6,7 +6,7 @@ use super::plan::{Mark, Plan};
 use crate::body::{Bodies, BodySim, Load};
 use crate::math::{F4, Row, Vec2, lanes};
 use crate::memory::try_push;
-use crate::store::{append, lengthen};
+use crate::store::append;
 use crate::tuning::Tuning;
 
 /// A body that the solver carries through the sub-steps.
@@ -27,11 +27,10 @@ struct IntegratedBody {
 
 #[derive(Clone, Default)]
 pub(super) struct Integrator {
+    /// In order of slot.
     list: Vec<IntegratedBody>,
     /// Those with a speed limit of their own.
     limited: Vec<u32>,
-    /// For each body that is listed, where.
-    places: Vec<u32>,
 }
 
 impl Integrator {
@@ -75,24 +74,30 @@ impl Integrator {
     /// Lists the bodies whose sub-steps are doubled `level` times, and takes the kinematic ones through the step again.
     #[inline(never)]
     pub fn prepare_level(&mut self, state: &mut MotionStores, plan: &Plan, level: u8, tuning: &Tuning) {
-        let bodies = &mut state.bodies;
-        self.list.retain(|integrated| !bodies.frames[integrated.slot as usize].is_dynamic());
+        let bodies = &mut *state.bodies;
+        self.list.clear();
         self.limited.clear();
-        self.list.iter().for_each(|integrated| bodies.deltas[integrated.slot as usize] = F4::ZERO);
-        for &slot in plan.raised.iter().filter(|&&body| plan.marks[body as usize].level == level) {
-            let (sim, start) = (&bodies.sims[slot as usize], bodies.velocities[slot as usize]);
-            let decay = (0..level).fold(sim.decay, |decay, _| decay.sqrt());
-            let gain = sub_step_gain(sim.acceleration(state.tuning.gravity), decay, tuning);
-            self.add(slot, start, [gain, decay], state.joints.count(slot) > 0, sim.max_speed < tuning.max_speed);
-        }
+        bodies.moved.for_each(|slot| {
+            let (index, sim) = (slot as usize, &bodies.sims[slot as usize]);
+            if plan.marks[index].level == level || !bodies.frames[index].is_dynamic() {
+                let decay = (0..level).fold(sim.decay, |decay, _| decay.sqrt());
+                let gain = sub_step_gain(sim.acceleration(tuning.gravity), decay, tuning);
+                bodies.deltas[index] = F4::ZERO;
+                self.add(
+                    slot,
+                    bodies.velocities[index],
+                    [gain, decay],
+                    state.joints.count(slot) > 0,
+                    sim.max_speed < tuning.max_speed,
+                );
+            }
+        });
     }
 
     #[inline(always)]
     fn add(&mut self, slot: u32, start: F4, [gain, decay]: [F4; 2], is_jointed: bool, is_limited: bool) {
         // A joint's force is not steady, and the mean would pump energy into a pendulum.
         let gentle = if is_jointed { 0.0 } else { 1.01 * gain.linear().length_squared() };
-        lengthen(&mut self.places, slot as usize + 1, 0);
-        self.places[slot as usize] = self.list.len() as u32;
         append(
             &mut self.list,
             IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, start, slot },
@@ -104,7 +109,9 @@ impl Integrator {
 
     /// A listed body's velocity as the step began.
     pub fn start(&self, body: u32) -> F4 {
-        self.list[self.places[body as usize] as usize].start
+        self.list
+            .binary_search_by_key(&body, |integrated| integrated.slot)
+            .map_or(F4::ZERO, |place| self.list[place].start)
     }
 
     /// Applies forces, and warm starts without a sweep over the constraints: their Jacobians hold for the whole

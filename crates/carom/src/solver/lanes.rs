@@ -109,13 +109,15 @@ impl GraphColoring {
         color.trailing_zeros() as usize % COLORS
     }
 
-    /// Takes a colour that the pair is known to have free, or the last if there are not that many.
+    /// Whether a body has several colours on the ground, and no others.
     #[inline(always)]
-    pub fn take(&mut self, pair: [u32; 2], color: usize) -> usize {
-        let color = color.min(COLORS - 1);
-        pair.into_iter().for_each(|body| self.masks[body as usize] |= 1 << color);
+    pub fn is_only_grounded(&self, body: u32) -> bool {
+        let mask = self.masks[body as usize];
+        mask > 1 << PAIR_COLORS && mask.trailing_zeros() as usize == PAIR_COLORS
+    }
+
+    pub fn mark_used(&mut self, color: usize) {
         self.used |= 1 << color;
-        color
     }
 
     /// Whether an awake body has any colour.
@@ -151,6 +153,11 @@ impl Batching {
     #[inline(always)]
     pub fn expect(&mut self, color: usize) {
         self.cursors[color] += 1;
+    }
+
+    pub fn move_expected(&mut self, from: usize, to: usize) {
+        self.cursors[from] -= 1;
+        self.cursors[to] += 1;
     }
 
     /// Makes blank lanes for the constraints that are expected.

@@ -79,7 +79,7 @@ impl Solver {
         outcome.diverted.clear();
         outcome.knocked.clear();
         plan.make(state, &work.linkages);
-        //D crate::dbg::count(10,plan.raised.iter().map(|&b| ((1<<plan.marks[b as usize].level)-1) as f64).sum());
+        //D crate::dbg::count(10,plan.marks.iter().map(|m| ((1<<m.level)-1) as f64).sum());
         for level in 0..=strain::MAX_LEVEL {
             if level == 0 || plan.levels >> level & 1 != 0 {
                 stage.solve(state, extra, work, plan, level, outcome);

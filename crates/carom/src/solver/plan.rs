@@ -82,13 +82,15 @@ pub(super) struct Plan {
     reached: Vec<u32>,
     /// Each region's place in that list.
     regions: Vec<Range<usize>>,
-    /// The bodies of the islands that have been given a level, and a bit for each level above 0 that any has.
-    pub raised: Vec<u32>,
+    /// The bodies of the islands that have been given a level.
+    raised: Vec<u32>,
+    /// A bit for each level above 0 that any island has.
     pub levels: u8,
 }
 
 impl Plan {
     /// Meets the demands of the awake bodies, and sends those `linkages` that touch nothing to the direct solver too.
+    #[inline(never)]
     pub fn make(&mut self, state: &mut MotionStores, linkages: &[u32]) {
         for body in self.reached.drain(..).chain(self.raised.drain(..)) {
             self.marks[body as usize] = Mark::default();

@@ -35,6 +35,7 @@ pub(super) struct Stage {
 impl Stage {
     /// Solves the islands whose sub-steps are doubled `level` times. Level 0 comes first, and also moves all bodies that
     /// are in no island. A small island that iteration fails is left as it was, and planned for the direct solver.
+    #[inline(never)]
     pub fn solve(
         &mut self,
         state: &mut MotionStores,

@@ -53,7 +53,8 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
     let is_beam = joint.joint_type == JointType::Weld && joint.span > 3;
     let is_prompt = is_uneven || is_beam || (joint.span > 7 && joint.strain < 2.0);
     joint.strain += if is_prompt { 0.5 } else { 0.08 } * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
-    if joint.strain > 1.0 {
+    let in_pile = state.bodies.sims[joint.bodies[1] as usize].in_pile > 0 && joint.span <= 7 && !is_prompt;
+    if joint.strain > if in_pile { 4.0 } else { 1.0 } {
         let (level, is_for_joints) = (level_for(joint.strain), joint.is_direct());
         let is_direct = is_for_joints && joint.strain > f32::from(1_u8 << (2 * if is_uneven { 1 } else { MAX_LEVEL }));
         let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];

@@ -29,7 +29,7 @@ impl Region {
     /// leaves or, if it `is_thorough`, more than rounding does. The coming motion is of `h` seconds.
     pub(super) fn close(&mut self, state: &mut MotionStores, is_thorough: bool, h: f32) {
         let (slop, length) = (state.tuning.slop, self.rigidity.length);
-        let (strain, overlap) = if is_thorough { (0.1, 0.25 * slop) } else { (2.0, slop) };
+        let (strain, overlap) = if is_thorough { (0.1, 0.5 * slop) } else { (2.0, slop) };
         let is_open = self.links.iter().any(|link| link.frame.strain(&state.joints[link.id].setup) > strain);
         if !self.is_ready || !(is_open || self.touches.iter().any(|touch| touch.least_separation() < -overlap)) {
             return;
@@ -51,9 +51,15 @@ impl Region {
             link.frame.closing_rows(setup, &rigidity, most, &mut |equation| push(link.nodes, equation));
         }
         let most = MAX_PUSH * state.tuning.meter * seconds;
-        let allowed = |separation: f32| max(-max(separation, 0.0), min(-separation - 0.05 * slop, most));
+        let allowed = |separation: f32| max(-max(separation, 0.0), min(-separation - 0.25 * slop, most));
         for touch in touches.iter() {
             touch.normal_rows(&rigidity, 0.0, allowed, &mut |equation| push(touch.nodes, equation));
+            // Without friction a light body would be squeezed out from under its load, and fall back in.
+            if touch.contact.point_count > 0 {
+                touch.friction_rows(&rigidity, 0.0, &mut |equation| {
+                    push(touch.nodes, &Equation { speed: 0.0, ..*equation })
+                });
+            }
         }
         system.solve_displacements(|node| {
             state.bodies.frames[members[node as usize - 1].slot as usize].max_extent.into()

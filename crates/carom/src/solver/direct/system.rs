@@ -256,11 +256,10 @@ impl System {
     /// to move so as the forces on it call for, or a taut chain would zigzag where it should draw its load in.
     pub fn solve_displacements(&mut self, arm: impl Fn(u32) -> f64) {
         for _ in 0..MAX_ROUNDS {
-            self.solve();
+            // What is left is closed by the next call.
+            self.solve_in(2);
             self.values.fill(DVec3::ZERO);
-            for Row { equation, nodes, .. } in
-                self.rows.iter().filter(|row| row.ceiling == 0.0 || row.equation.bend > 0.0)
-            {
+            for Row { equation, nodes, .. } in &self.rows {
                 let force = equation.jacobians[1].truncate().length() * equation.impulse.abs();
                 let sideways = force * f64::from(equation.bend);
                 nodes.iter().for_each(|&node| self.values[node as usize] += DVec3::new(sideways, sideways, force));
@@ -315,12 +314,16 @@ impl System {
     }
 
     /// After a change to some rows' errors or stiffness, it goes on from the last solution.
-    #[inline(never)]
     pub fn solve(&mut self) {
+        self.solve_in(MAX_ROUNDS);
+    }
+
+    #[inline(never)]
+    fn solve_in(&mut self, rounds: u32) {
         if self.severity == 0.0 {
             self.start();
         }
-        for round in 0..MAX_ROUNDS {
+        for round in 0..rounds {
             self.minimise();
             //D crate::dbg::count(3,1.0); if round==0 {crate::dbg::count(2,1.0)}; if round==MAX_ROUNDS-1 {crate::dbg::count(4,1.0)};
             if self.take_up_loads(round) {
