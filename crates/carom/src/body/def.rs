@@ -100,7 +100,7 @@ pub struct BodyDef {
     pub fixed_rotation: bool,
     /// Infinite by default.
     pub max_speed: f32,
-    /// Sweeps the body against dynamic bodies too, not only static and kinematic ones.
+    /// Resolves its fast hits on dynamic bodies at their exact time and place. No body tunnels either way.
     pub bullet: bool,
     /// Multiplies the size of every shape.
     pub scale: f32,

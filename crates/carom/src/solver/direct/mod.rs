@@ -14,6 +14,8 @@ mod joint;
 mod region;
 mod stepping;
 mod system;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use joint::{JointFrame, Rigidity, RowKind};
 pub(super) use region::Region;
