@@ -60,8 +60,9 @@ describe('a rope under a load of a hundred links', () => {
     run(world, 300);
     at<{ remove(): void }>(rope[part], 10).remove();
     run(world, 60);
-    // The half of the rope that falls with it is damped by 0.8 a second, and is an eleventh of the mass.
-    expectNear(ball.pos.y, 200 + GRAVITY / 2 - (0.8 * GRAVITY) / 11 / 6, 2, 'y of the load');
+    // The links that fall with it are damped by 0.8 a second.
+    const falling = part === 'joints' ? 10 : 9;
+    expectNear(ball.pos.y, 200 + GRAVITY / 2 - ((0.8 * GRAVITY) / 6) * (falling / (100 + falling)), 2, 'y of the load');
     expectVec(at(rope.links, 8).pos, vec(0, 85), 3, 'the part that still hangs');
   });
 

@@ -68,6 +68,7 @@ impl Continuous {
         }
         self.grounded.words.clear();
         self.waypoints.clear();
+        outcome.spins.keep(state, &[&outcome.diverted, &outcome.knocked, &self.struck]);
     }
 
     pub fn is_blank(&self) -> bool {

@@ -192,9 +192,6 @@ impl Impact {
             member.velocity -= (member.velocity - member.before + member.release) * (1.0 - share);
             member.rate *= share;
         }
-        if is_supported {
-            self.keep_angular_momentum(state, time);
-        }
 
         for (index, member) in self.members.iter().enumerate() {
             let (velocity, rate) = (member.velocity - member.before + member.release, member.rate);
@@ -203,11 +200,29 @@ impl Impact {
                 self.kicks.push(Kick { body: member.body, velocity, rate: rate * f32::from(member.is_dynamic), gain });
             }
         }
+        self.spare_the_unshaken(paths, state);
         //D D!(1,"  impact t {time:.3} {:?} touches {} links {} e {restitution} speed {speed:.1} direct {is_direct} share {share}", state.contacts[id].bodies, self.touches.len(), self.links.len());
         //D D!(2,"   {:?}", self.members.iter().map(|m| (m.body, m.before.to_array(), m.velocity.to_array(), state.bodies.deltas[m.body as usize].to_array())).collect::<Vec<_>>());
         //D crate::dbg::count(11,1.0);
         self.strain_joints(state, share, broken);
         self.report(paths, state, time);
+    }
+
+    /// A heavy or driven body that many light ones strike takes their momentum, but keeps its path where the kink would
+    /// not show. Each kink has all its pairs swept again, and brings it nearer to being wedged.
+    fn spare_the_unshaken(&mut self, paths: &Paths, state: &mut MotionStores) {
+        let shift = |state: &MotionStores, kick: &Kick| {
+            let [x, y, turn, _] = kick.rate.abs().to_array();
+            x + y + turn * state.bodies.frames[kick.body as usize].max_extent
+        };
+        let least = min(0.25 * state.tuning.slop, 0.1 * self.kicks.iter().map(|kick| shift(state, kick)).fold(0.0, max));
+        self.kicks.retain(|kick| {
+            let is_spared = paths.sweeps[kick.body as usize].impacts >= RATTLING && shift(state, kick) < least;
+            if is_spared {
+                state.bodies.velocities[kick.body as usize] += kick.velocity;
+            }
+            !is_spared
+        });
     }
 
     fn member(&mut self, paths: &Paths, state: &MotionStores, body: u32, time: f32) -> usize {

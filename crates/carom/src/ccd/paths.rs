@@ -5,7 +5,7 @@
 
 use crate::contact::Contact;
 use crate::geometry::{Path, Sweep};
-use crate::math::{F4, Row, Vec2, max, min};
+use crate::math::{F4, Row, Transform, Vec2, max, min};
 use crate::solver::MotionStores;
 
 /// A body with this many impacts in a step is rattling. All that touches it then takes part in its impacts, so that a blow
@@ -53,6 +53,15 @@ impl Paths {
         };
         let delta = bodies.deltas[index];
         Path { start: frame.transform, delta, rate: delta + swept.kink, bend, max_extent: frame.max_extent }
+    }
+
+    /// A body's pose at any time. Before its last impact that is only near the truth, but it is right at the start.
+    pub fn pose(&self, state: &MotionStores, body: u32, time: f32) -> Transform {
+        let (path, since) = (self.path(state, body), self.sweeps[body as usize].since);
+        if time >= since {
+            return path.transform(time);
+        }
+        Path::straight(path.start, path.offset(since), path.max_extent).transform(time / since)
     }
 
     pub fn sweep<'a>(&self, state: &'a MotionStores, contact: &Contact) -> Sweep<'a> {

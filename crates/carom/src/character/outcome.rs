@@ -72,8 +72,8 @@ impl Controller {
             let speed = push.direction.dot(arrival);
             me.is_pushing
                 || push.lead(state, me).is_some_and(|lead| {
-                    (0.0..0.5 * speed * dt).contains(&lead)
-                        && self.forces.push(state, me, push, speed - 0.5 * lead / dt)
+                    let aim = speed - max(0.5 * lead / dt, 0.05 * speed);
+                    aim > 0.25 * speed.abs() && lead < state.tuning.margin && self.forces.push(state, me, push, aim)
                 })
         });
     }

@@ -1,12 +1,13 @@
 //! How a character is moved by others: carried by its ground, and shoved by what runs into it.
 
 use super::Controller;
+use super::forces::firmness;
 use super::obstacle::Surface;
 use super::slide::{Facing, Gait};
 use super::store::Character;
 use super::surroundings::{Surroundings, shift_of};
 use super::view::View;
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Row, Vec2};
 
 /// A character is carried by a stack of no more than this many others.
 const MAX_STACK: u32 = 16;
@@ -18,7 +19,10 @@ pub(super) fn carry_of<'a>(state: &'a View, mut me: &'a Character) -> (DVec2, u3
     while let Some(footing) = me.footing.filter(|_| level < MAX_STACK) {
         let Some(below) = state.character(footing.slot) else {
             if state.bodies.awake.contains(footing.slot) {
-                carry += shift_of(state, footing.slot, me.pos + DVec2::new(0.0, me.extent().y.into()));
+                let shift = shift_of(state, footing.slot, me.pos + DVec2::new(0.0, me.extent().y.into()));
+                // A pebble's spin is no treadmill.
+                let spun = shift.x - f64::from(state.bodies.deltas[footing.slot as usize].linear().x);
+                carry += shift - DVec2::X * spun * f64::from(1.0 - firmness(state, me, footing.slot));
             }
             break;
         };

@@ -143,14 +143,16 @@ impl Scene<'_> {
         let spots = points.map(|point| Aabb::new(point, point));
         let is_dynamic = |body: u32| self.bodies.frames[body as usize].is_dynamic();
         let moves = is_dynamic(self.colliders[ground].body);
-        let all = self.contacts.of(self.colliders[if moves { ground } else { visitor }].body);
-        all.map(move |(other, side)| (other, if moves { side } else { 1 - side })).filter(move |&(other, side)| {
+        // A moving surface is one body, so either body's contacts will do.
+        let bodies = [ground, visitor].map(|collider| self.colliders[collider].body);
+        let end = usize::from(!moves || self.contacts.count(bodies[1]) < self.contacts.count(bodies[0]));
+        self.contacts.of(bodies[end]).map(move |(other, side)| (other, side ^ end)).filter(move |&(other, side)| {
             let neighbour = other.colliders[side];
             other.colliders[1 - side] == visitor
                 && neighbour != ground
                 && spots.iter().any(|&spot| self.broad_phase.aabb(neighbour).contains(spot))
                 && !(other.is_sensor() || other.is_exiting())
-                && is_dynamic(other.bodies[side]) == moves
+                && if moves { other.bodies[side] == bodies[0] } else { !is_dynamic(other.bodies[side]) }
                 && self.colliders[neighbour].kind != Kind::HalfPlane
         })
     }

@@ -1,7 +1,7 @@
 //! Two pieces in motion over one step, for finding when they first meet.
 
 use super::{Convex, Kind, Manifold, ManifoldPoint, Placed, collide};
-use crate::math::{F4, Row, Transform, Vec2, min, small_rotation};
+use crate::math::{F4, Row, Transform, Vec2, max, min, small_rotation};
 
 /// A body's motion as a function of the time `t`, which runs from 0 to 1 over the step. It is a parabola that
 /// is anchored at the end, so an impact can change the rest of the path and leave the present pose alone.
@@ -68,13 +68,27 @@ impl Sweep<'_> {
     }
 
     /// Conservative advancement: the earliest time after `t` at which the separation along `normal` can have shrunk by
-    /// `distance`. It solves `closing·x + ½·pull·x² = distance`, and is past 1 if that never happens.
+    /// `distance`. It is past 1 if that never happens.
     pub fn advance(&self, t: f32, normal: Vec2, distance: f32) -> f32 {
         let [a, b] = &self.paths;
-        let closing = normal.dot((a.rate_at(t) - b.rate_at(t)).linear()) + self.spin();
-        let square = closing * closing + 2.0 * normal.dot(a.bend - b.bend) * distance;
-        let speed = if square > 0.0 { closing + square.sqrt() } else { 0.0 };
-        if speed > 0.0 { t + 2.0 * distance / speed } else { f32::INFINITY }
+        let (velocity, bend, spin) = ((a.rate_at(t) - b.rate_at(t)).linear(), a.bend - b.bend, self.spin());
+        let wait = time_to_close(distance, normal.dot(velocity) + spin, normal.dot(bend));
+        t + if spin > distance { max(wait, self.advance_riding(t, normal, distance)) } else { wait }
+    }
+
+    /// The same wait for a normal that turns with the larger body, in whose frame a crate in a drum hardly moves.
+    fn advance_riding(&self, t: f32, normal: Vec2, distance: f32) -> f32 {
+        let [a, b] = &self.paths;
+        let (turn, extent) =
+            if a.max_extent > b.max_extent { (a.rate.angular(), b.max_extent) } else { (b.rate.angular(), a.max_extent) };
+        let between = a.start.position - b.start.position + (a.offset(t) - b.offset(t)).linear();
+        let (rate, bend, left) = (a.rate_at(t) - b.rate_at(t), a.bend - b.bend, 1.0 - t);
+        let closing = normal.dot(rate.linear() - between.perp() * turn) + extent * rate.angular().abs();
+        // The Coriolis and centrifugal terms, and a bound on how fast their sum changes.
+        let pull = normal.dot(bend - rate.linear().perp() * (2.0 * turn) - between * (turn * turn));
+        let speed = rate.linear().length() + bend.length() * left;
+        let jerk = turn.abs() * (3.0 * bend.length() + turn.abs() * (3.0 * speed + turn.abs() * (between.length() + speed * left)));
+        min(time_to_close(distance, closing, pull + jerk * left / 3.0), 2.0)
     }
 
     /// The next time to look at, in a search that ends at `until`. There is none if the separation cannot shrink by
@@ -88,6 +102,14 @@ impl Sweep<'_> {
         let next = self.advance(t, normal, allowed);
         if next > until && self.advance(t, normal, needed) > until { None } else { Some(min(next, until)) }
     }
+}
+
+/// Solves `closing·x + ½·pull·x² = distance`.
+#[inline(always)]
+fn time_to_close(distance: f32, closing: f32, pull: f32) -> f32 {
+    let square = closing * closing + 2.0 * pull * distance;
+    let speed = if square > 0.0 { closing + square.sqrt() } else { 0.0 };
+    if speed > 0.0 { 2.0 * distance / speed } else { f32::INFINITY }
 }
 
 /// How far `moving` must slide along a unit direction to be done with overlapping `fixed` by more than `depth`, and the

@@ -9,7 +9,6 @@ pub(crate) mod lanes;
 mod rotation;
 mod softness;
 mod sort;
-mod twist;
 
 pub(crate) use aabb::{Aabb, BoxMargin};
 pub(crate) use glam::{DVec2, DVec3, Vec2};
@@ -17,7 +16,6 @@ pub(crate) use lanes::{F4, Row};
 pub(crate) use rotation::{Transform, rotation, rotations, small_rotation, small_rotations, unrotate, wrap_angle};
 pub(crate) use softness::Softness;
 pub(crate) use sort::{Key, sort};
-pub(crate) use twist::Twist;
 
 /// The index that names nothing.
 pub(crate) const NONE: u32 = u32::MAX;

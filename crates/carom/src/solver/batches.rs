@@ -3,7 +3,6 @@
 
 use super::MotionStores;
 use super::contact::{Batch, Pace};
-use super::integrate::Integrator;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::strain;
 use crate::contact::Change;
@@ -123,14 +122,13 @@ impl Batches {
 
     /// Lists the bodies that were loaded more than iteration bears.
     #[inline(never)]
-    pub fn find_overloads(&self, state: &mut MotionStores, integrator: &Integrator, failed: &mut Vec<u32>) {
+    pub fn find_overloads(&self, state: &mut MotionStores, starts: &[F4], failed: &mut Vec<u32>) {
         let bearable = strain::BEARABLE.map(|share| share * state.tuning.felt_gravity() * state.tuning.dt);
         let singles = self.singles.mutual().iter().map(|batch| batch.overloads(bearable, strain::BEARABLE[1]));
         let doubles = self.doubles.mutual().iter().map(|batch| batch.overloads(bearable, strain::BEARABLE[1]));
         for (loads, ids) in singles.zip(&self.singles.batching.lanes).chain(doubles.zip(&self.doubles.batching.lanes)) {
             for lane in ones(0, loads.simd_gt(F4::ZERO).to_bitmask().into()).map(|lane| lane as usize & 3) {
-                let start = &|body: u32| integrator.start(body);
-                if let Some(body) = strain::check_load(state, ids[lane], loads.as_array()[lane], Some(start)) {
+                if let Some(body) = strain::check_load(state, ids[lane], loads.as_array()[lane], Some(starts)) {
                     append(failed, body);
                 }
             }

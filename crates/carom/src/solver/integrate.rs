@@ -6,7 +6,7 @@ use super::plan::{Mark, Plan};
 use crate::body::{Bodies, BodySim, Load};
 use crate::math::{F4, Row, Vec2, lanes};
 use crate::memory::try_push;
-use crate::store::append;
+use crate::store::{append, lengthen};
 use crate::tuning::Tuning;
 
 /// A body that the solver carries through the sub-steps.
@@ -50,12 +50,13 @@ impl Integrator {
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
         self.limited.clear();
+        lengthen(&mut outcome.spins.starts, sims.len(), F4::ZERO);
         // Boxes have room for what this many times gravity does in a step.
         let least_scale = 0.5 * tuning.margin / (gravity.length() * tuning.dt * tuning.dt);
         awake.for_each(|slot| {
             let index = slot as usize;
             let (sim, start, mark) = (&sims[index], velocities[index], marks.map_or(Mark::default(), |all| all[index]));
-            loads[index] = Load::NONE;
+            (loads[index], outcome.spins.starts[index]) = (Load::NONE, start);
             if mark.is_whole() || mark.level > 0 {
                 return;
             }
@@ -105,13 +106,6 @@ impl Integrator {
         if is_limited {
             self.limited.push(slot);
         }
-    }
-
-    /// A listed body's velocity as the step began.
-    pub fn start(&self, body: u32) -> F4 {
-        self.list
-            .binary_search_by_key(&body, |integrated| integrated.slot)
-            .map_or(F4::ZERO, |place| self.list[place].start)
     }
 
     /// Applies forces, and warm starts without a sweep over the constraints: their Jacobians hold for the whole
@@ -197,7 +191,7 @@ fn sub_step_gain(acceleration: F4, decay: F4, tuning: &Tuning) -> F4 {
 /// Under gravity alone the path is a true parabola. With an applied force the step is symplectic Euler, because
 /// a force that is held for a whole step would otherwise pump energy into every spring and orbit.
 #[inline(always)]
-fn fly(sim: &BodySim, start: F4, gravity: Vec2, tuning: &Tuning) -> (F4, F4) {
+pub(super) fn fly(sim: &BodySim, start: F4, gravity: Vec2, tuning: &Tuning) -> (F4, F4) {
     let end = sim.limited(if sim.decay.simd_eq(F4::ONE).all() {
         start + sim.acceleration(gravity) * tuning.dt
     } else {

@@ -12,6 +12,7 @@ mod joint;
 mod joint_batches;
 mod lanes;
 mod plan;
+mod spin;
 mod stage;
 mod stores;
 mod strain;
@@ -49,6 +50,7 @@ pub(crate) struct Outcome {
     /// The bodies that went far from where their velocity pointed, so that any of their pairs may have met.
     pub knocked: Vec<u32>,
     pub broken: Vec<u32>,
+    pub spins: spin::Spins,
     /// Working space for a search for pairs.
     pairs: Vec<[u32; 2]>,
 }

@@ -64,7 +64,7 @@ impl Stage {
         }
         self.run(state, extra, &tuning, level);
 
-        self.contacts.find_overloads(state, &self.integrator, &mut self.failed);
+        self.contacts.find_overloads(state, &outcome.spins.starts, &mut self.failed);
         self.joints.find_gaps(state, &mut self.opened, &mut self.failed);
         let is_redone = self.failed.drain(..).fold(false, |any, body| plan.take_whole(state, body) | any);
         let is_kept = |bodies: [u32; 2]| !(is_redone && plan.of(bodies).into_iter().any(Mark::is_whole));

@@ -50,7 +50,11 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
     let joint = &mut state.joints[id];
     let is_uneven = joint.structure == Structure::Uneven;
     // A blow counts for little, but a long chain or beam sags within a few steps.
-    let is_beam = joint.joint_type == JointType::Weld && joint.span > 3;
+    let is_beam = match joint.joint_type {
+        JointType::Weld => joint.span > 3,
+        JointType::Revolute => joint.span > 7 && joint.setup.limit_impulse != 0.0,
+        _ => false,
+    };
     let is_prompt = is_uneven || is_beam || (joint.span > 7 && joint.strain < 2.0);
     joint.strain += if is_prompt { 0.5 } else { 0.08 } * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
     let in_pile = state.bodies.sims[joint.bodies[1] as usize].in_pile > 0 && joint.span <= 7 && !is_prompt;
@@ -64,12 +68,12 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
 }
 
 /// Asks for more if a contact passed on this impulse through a body that cannot bear it, and returns that body. What
-/// only changed the body's own velocity, from that at the `start`, is no load.
+/// only changed the body's own velocity, from that in `starts`, is no load.
 pub(super) fn check_load(
     state: &mut MotionStores,
     id: u32,
     impulse: f32,
-    start: Option<&dyn Fn(u32) -> F4>,
+    starts: Option<&[F4]>,
 ) -> Option<u32> {
     let (contact, bodies, tuning) = (&state.contacts[id], &*state.bodies, state.tuning);
     let inverse_masses = contact.bodies.map(|body| bodies.frames[body as usize].inverse_mass);
@@ -85,7 +89,7 @@ pub(super) fn check_load(
     let is_lopsided = own > BEARABLE[1] * other;
     let gained = tuning.felt_gravity() * tuning.dt;
     let bearable = BEARABLE[usize::from(is_lopsided)] * gained / own;
-    let change = start.map_or(F4::ZERO, |start| bodies.velocities[light as usize] - start(light));
+    let change = starts.map_or(F4::ZERO, |starts| bodies.velocities[light as usize] - starts[light as usize]);
     // Short of that a blow is soon spent, and only a lasting load on ever lighter bodies needs more.
     let is_lasting = 2.0 * contact.impulse > bearable;
     let matters = is_lopsided || (is_lasting && own > 1.5 * other && state.joints.count(light) == 0);

@@ -1,9 +1,9 @@
 //! Gives an impact to the direct solver: one with joints, or one that passes on through a light body.
 
-use super::{Impact, JacobianRow, Member, Touch};
+use super::{Impact, JacobianRow, Member, Touch, dot};
 use crate::ccd::paths::Paths;
 use crate::joint::Setup;
-use crate::math::{DVec3, F4, Row, Twist, Vec2, double, lanes, max};
+use crate::math::{DVec3, F4, Row, Vec2, double, lanes, max};
 use crate::solver::MotionStores;
 use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
 
@@ -85,6 +85,15 @@ impl Impact {
             });
         }
         system.solve();
+        // Where the joints all but hold a point already, its impulse is vast. As a least one it can then fling a body.
+        let energy = |member: &Member| {
+            let change = member.velocity - member.before;
+            0.5 * dot(change, change * lanes::inverse(member.inverse_masses))
+        };
+        let has_bounced = touches.iter().flat_map(Touch::rows).any(|row| row.least > 0.0);
+        if has_bounced && system.energy_of_changes() > f64::from(16.0 * members.iter().map(energy).sum::<f32>()) {
+            return;
+        }
 
         let mut impulses = system.rows.iter().map(|row| row.equation.impulse as f32);
         for touch in touches {
@@ -147,37 +156,6 @@ impl Impact {
             for (member, node) in members.iter_mut().zip(1..) {
                 member.rate += narrow(system.change(node) * (double::min(1.0, 0.5 / turn) / f64::from(left)));
             }
-        }
-    }
-
-    /// Bodies that the solver pushed did not move along their straight paths, so kinks in those exert a torque on the
-    /// whole. Where nothing outside takes part, this turns the whole back by as much.
-    pub(super) fn keep_angular_momentum(&mut self, state: &MotionStores, time: f32) {
-        if self.members.iter().any(|member| member.inverse_masses.angular() == 0.0) {
-            return;
-        }
-        let (bodies, origin) = (&*state.bodies, state.bodies.frames[self.members[0].body as usize].transform.position);
-        let shift = |member: &Member| member.rate.linear() * (1.0 - time) * f32::from(member.is_dynamic);
-        let end = |member: &Member| {
-            let index = member.body as usize;
-            bodies.frames[index].transform.position - origin + bodies.deltas[index].linear() + shift(member)
-        };
-        // Loose bodies go round each other, and their own spins stay as they are.
-        let (mut twist, turns) = (Twist::default(), f32::from(!self.links.is_empty()));
-        for member in &self.members {
-            let (masses, change) =
-                (lanes::inverse(member.inverse_masses), member.velocity - member.before + member.release);
-            let (mass, velocity) = (masses.linear().x, bodies.velocities[member.body as usize].linear());
-            let orbital = end(member).perp_dot(change.linear()) + shift(member).perp_dot(velocity);
-            twist.add(
-                mass,
-                masses.angular() * turns,
-                end(member),
-                masses.angular() * change.angular() + mass * orbital,
-            );
-        }
-        for member in &mut self.members {
-            member.velocity += twist.correction(end(member)) * F4::row(Vec2::ONE, turns);
         }
     }
 

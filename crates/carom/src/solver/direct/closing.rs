@@ -2,8 +2,7 @@
 
 use super::region::{Region, offset};
 use super::system::{Equation, narrow};
-use crate::body::Bodies;
-use crate::math::{DVec3, F4, Row, Twist, double, inverse, max, min};
+use crate::math::{DVec3, F4, double, max, min};
 use crate::solver::MotionStores;
 use crate::solver::batches::MAX_PUSH;
 
@@ -77,30 +76,7 @@ impl Region {
         //D D!(2,"  close total {total:.3} share {share:.3}");
         //D crate::dbg::count(12,1.0);
         let motion = |node: u32| if node == 0 { F4::ZERO } else { narrow(system.change(node) * share) };
-        let (bodies, mut twist) = (&mut *state.bodies, Twist::default());
-        let origin = bodies.frames[members[0].slot as usize].transform.position;
-        let place = |bodies: &Bodies, slot: usize| {
-            bodies.frames[slot].transform.position - origin + bodies.deltas[slot].linear()
-        };
-        let mut is_free = !system.is_grounded();
-        for (slot, node) in members.iter().map(|member| member.slot as usize).zip(1..) {
-            bodies.deltas[slot] += motion(node);
-            let (mass, inertia) =
-                (inverse(bodies.frames[slot].inverse_mass), inverse(bodies.frames[slot].inverse_inertia));
-            twist.add(
-                mass,
-                inertia,
-                place(bodies, slot),
-                mass * motion(node).linear().perp_dot(bodies.velocities[slot].linear()),
-            );
-            is_free &= inertia > 0.0;
-        }
-        // Moving bodies across their velocities has changed the angular momentum.
-        for member in members.iter_mut().filter(|_| is_free) {
-            let change = twist.correction(place(bodies, member.slot as usize));
-            bodies.velocities[member.slot as usize] += change;
-            (member.before, member.free) = (member.before + change, member.free + change);
-        }
+        members.iter().zip(1..).for_each(|(member, node)| state.bodies.deltas[member.slot as usize] += motion(node));
         touches.iter_mut().for_each(|touch| touch.advance(&state.bodies.frames, touch.nodes.map(motion)));
         self.place_joints(state);
         self.place_contacts(state, h);

@@ -283,11 +283,6 @@ impl System {
         self.nodes[node as usize].change
     }
 
-    /// Whether any row holds a body to what cannot move.
-    pub fn is_grounded(&self) -> bool {
-        self.rows.iter().any(|row| row.nodes[0] == 0 && row.equation.impulse != 0.0)
-    }
-
     /// The kinetic energy of those changes alone.
     pub fn energy_of_changes(&self) -> f64 {
         0.5 * self.nodes.iter().map(|node| node.change.dot(node.change * node.masses)).sum::<f64>()
