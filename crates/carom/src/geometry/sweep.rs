@@ -79,8 +79,14 @@ impl Sweep<'_> {
     /// The same wait for a normal that turns with the larger body, in whose frame a crate in a drum hardly moves.
     fn advance_riding(&self, t: f32, normal: Vec2, distance: f32) -> f32 {
         let [a, b] = &self.paths;
-        let (turn, extent) =
-            if a.max_extent > b.max_extent { (a.rate.angular(), b.max_extent) } else { (b.rate.angular(), a.max_extent) };
+        let side = usize::from(b.max_extent > a.max_extent);
+        let (turn, rider) = (self.paths[side].rate.angular(), &self.pieces[1 - side]);
+        // Tiles do not count in their body's extent.
+        let extent = match rider.kind {
+            Kind::Circle => rider.center.length(),
+            Kind::Hull => rider.best(|quad| quad.vertices.dot(quad.vertices)).0.sqrt(),
+            Kind::HalfPlane => return 0.0,
+        };
         let between = a.start.position - b.start.position + (a.offset(t) - b.offset(t)).linear();
         let (rate, bend, left) = (a.rate_at(t) - b.rate_at(t), a.bend - b.bend, 1.0 - t);
         let closing = normal.dot(rate.linear() - between.perp() * turn) + extent * rate.angular().abs();

@@ -5,8 +5,8 @@ use super::MotionStores;
 use super::contact::{Batch, Pace};
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::strain;
-use crate::contact::Change;
-use crate::contact::{Active, Contact, Status, Traits};
+use crate::collider::Tile;
+use crate::contact::{Active, Change, Contact, Status, Traits};
 use crate::math::{F4, Softness, clamp, min};
 use crate::store::{append, make_room, ones};
 use crate::tuning::Tuning;
@@ -187,10 +187,11 @@ pub(super) fn finish_contact(state: &mut MotionStores, id: u32, is_mutual: bool,
 #[inline(never)]
 fn rank_on_ground(state: &MotionStores, active: &Active, body: u32) -> Option<usize> {
     let key = |contact: &Contact| {
-        contact.colliders.map(|id| state.colliders[id].tile().map_or([0, id], |tile| [1 + tile.row, tile.column]))
+        let of_tile = |id: u32, tile: Tile| [1 + tile.row, tile.column, state.colliders[id].next];
+        contact.colliders.map(|id| state.colliders[id].tile().map_or([0, 0, id], |tile| of_tile(id, tile)))
     };
     let is_before = |(other, _): &(&Contact, usize)| {
-        other.status.contains(Status::ACTIVE)
+        (other.status.contains(Status::ACTIVE) || other.is_exiting())
             && !other.traits.contains(Traits::MUTUAL)
             && (other.bodies, key(other)) < (active.bodies, key(&state.contacts[active.id]))
     };

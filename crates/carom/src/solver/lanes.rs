@@ -28,6 +28,8 @@ impl Masses {
     #[inline(always)]
     pub fn new(pairs: [[u32; 2]; 4], frames: &[BodyFrame]) -> Self {
         let bodies = [lanes_of(pairs, |pair| pair[0]), lanes_of(pairs, |pair| pair[1])];
+        let is_once = |&body: &u32| bodies.as_flattened().iter().filter(|&&other| other == body).count() == 1;
+        debug_assert!(bodies.as_flattened().iter().all(|body| is_once(body) || !frames[*body as usize].is_dynamic()));
         let masses = |slots| {
             columns(slots, |slot: u32| {
                 let frame = &frames[slot as usize];

@@ -5,7 +5,7 @@ use super::system::{Equation, Row as SystemRow};
 use crate::body::BodyFrame;
 use crate::contact::{Contact, Status, Traits};
 use crate::geometry::{Manifold, collide};
-use crate::math::{DVec3, F4, Row, Transform, Vec2, max, min};
+use crate::math::{DVec3, F4, Row, Transform, Vec2, inverse, max, min};
 use crate::solver::MotionStores;
 use crate::tuning::Tuning;
 
@@ -35,6 +35,10 @@ pub(super) struct Touch {
 pub(super) fn travel(contact: &Contact, frames: &[BodyFrame], motions: [F4; 2]) -> f32 {
     let [a, b] = contact.bodies.map(|body| &frames[body as usize]);
     let (between, motion) = (b.transform.position - a.transform.position, motions[1] - motions[0]);
+    // Tiles and bounds do not count in their body's extent.
+    if [a, b].iter().any(|frame| frame.max_extent == 0.0 && !frame.is_dynamic()) {
+        return sweep([a, b], motions);
+    }
     let riding = motion.linear() - between.perp() * motions[usize::from(b.max_extent > a.max_extent)].angular();
     min(riding.length() + min(a.max_extent, b.max_extent) * motion.angular().abs(), sweep([a, b], motions))
 }
@@ -197,9 +201,12 @@ impl Touch {
         }
         let (own, constraint) = (&self.contact.constraint, &mut stored.constraint);
         let is_alike = stored.point_count == self.contact.point_count;
-        constraint.points[0].impulse = if is_alike { own.points[0].impulse } else { own.load() };
-        constraint.points[1].impulse = if is_alike { own.points[1].impulse } else { 0.0 };
-        (constraint.friction_impulse, constraint.rolling_impulse) = (own.friction_impulse, own.rolling_impulse);
+        // A blow in a short last solve would pass for a vast load, which iteration could not take back.
+        let steady = min(self.contact.impulse * inverse(own.load() * tuning.sub_steps as f32), 1.0);
+        constraint.points[0].impulse = steady * if is_alike { own.points[0].impulse } else { own.load() };
+        constraint.points[1].impulse = steady * if is_alike { own.points[1].impulse } else { 0.0 };
+        constraint.friction_impulse = steady * own.friction_impulse;
+        constraint.rolling_impulse = steady * own.rolling_impulse;
         stored.impulse = self.contact.impulse;
         stored.status.intersects(Status::ACTIVE)
     }

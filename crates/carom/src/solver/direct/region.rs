@@ -44,8 +44,9 @@ pub(super) struct Link {
     dampers: [u32; 2],
     /// What its rows along X and Y must make up for, as speeds.
     curvature: DVec2,
-    /// Over the step: the impulse on its second body.
+    /// The impulse on its second body over the step, and that of the last solve for a plain sub-step.
     total: DVec3,
+    last: DVec3,
 }
 
 #[derive(Clone, Default)]
@@ -142,6 +143,7 @@ impl Region {
                         dampers: [NONE; 2],
                         curvature,
                         total: DVec3::ZERO,
+last: DVec3::ZERO,
                     };
                     self.is_ready &= try_push(&mut self.links, link);
                 }
@@ -367,7 +369,8 @@ impl Region {
         }
         for link in &mut self.links {
             let setup = &mut state.joints[link.id].setup;
-            link.total += link.frame.in_world(link.impulses(setup, &self.system));
+            let impulse = link.frame.in_world(link.impulses(setup, &self.system));
+            (link.total, link.last) = (link.total + impulse, impulse / share);
             setup.limit_impulse = 0.0;
             for (row, kind) in link.rows() {
                 let (impulse, kept) = ((self.system.rows[row].equation.impulse / share) as f32, kind.impulse(setup));
@@ -430,6 +433,13 @@ impl Region {
         for link in &self.links {
             let (force, setup) = (narrow(link.total) / state.tuning.dt, &mut state.joints[link.id].setup);
             (setup.force, setup.torque) = (force.linear().to_array(), force.angular());
+            // As for a contact, a blow in the last solve is no load to start the next step with.
+            let last = link.last.truncate().length() as f32;
+            if last > 2.0 * force.linear().length() * state.tuning.sub_step() {
+                let steady = force.linear().length() * state.tuning.sub_step() / last;
+                let Setup { held_impulses: [p, q], limit_impulse, .. } = setup;
+                [p, q, limit_impulse].into_iter().for_each(|impulse| *impulse *= steady);
+            }
             let strain = strain::if_iterated(state, &state.joints[link.id], &link.frame);
             joint_batches::finish_joint(state, link.id, strain, outcome);
         }
