@@ -57,6 +57,7 @@ fn move_four(
         let is_public = sim.owner == slot;
         bodies.previous[index] = if is_public { bodies.poses[index] } else { frame.pose() };
         (sim.applied, sim.has_landed, sim.in_pile) = (F4::ZERO, false, sim.in_pile.saturating_sub(1));
+        sim.record.age();
 
         let is_within =
             |limit: f32| origin.abs().cmple(Vec2::splat(limit)).all() && bodies.velocities[index].is_finite().all();

@@ -15,6 +15,27 @@ pub(crate) struct Effort {
     pub steps: u8,
 }
 
+/// How the direct solver has fared with a body's island.
+#[derive(Clone, Copy)]
+pub(crate) struct DirectRecord {
+    /// How stiffly the island was last solved: one more than its level, or more than any if the direct solver had it.
+    /// It fades by one in each step.
+    pub stiffness: u8,
+    /// A running mean of its work, in 32nds of what it may spend in every step.
+    pub toil: u8,
+    /// For how many more steps the island is kept from it.
+    pub barred: u8,
+}
+
+impl DirectRecord {
+    pub const BLANK: Self = Self { stiffness: 0, toil: 0, barred: 0 };
+
+    #[inline(always)]
+    pub fn age(&mut self) {
+        (self.stiffness, self.barred) = (self.stiffness.saturating_sub(1), self.barred.saturating_sub(1));
+    }
+}
+
 impl Bodies {
     /// A lesser demand waits until the present one has run out.
     pub fn demand(&mut self, body: u32, wanted: Effort) {

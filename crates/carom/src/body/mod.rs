@@ -14,7 +14,7 @@ mod store;
 pub(crate) use advance::move_bodies;
 pub(crate) use blueprint::Blueprint;
 pub use def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
-pub(crate) use effort::Effort;
+pub(crate) use effort::{DirectRecord, Effort};
 pub(crate) use kinematic::{KinematicTarget, follow_kinematic_targets};
 pub(crate) use settings::{BodySettings, CollisionGroup};
 pub(crate) use store::{Bodies, BodyFrame, BodySim, GROUND, Load};

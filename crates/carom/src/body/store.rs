@@ -1,7 +1,7 @@
 //! Bodies, one array for each group of fields that is read together.
 
 use super::def::{BodyId, BodyType, Pose};
-use super::effort::Effort;
+use super::effort::{DirectRecord, Effort};
 use super::settings::BodySettings;
 use crate::math::{BoxMargin, F4, NONE, Row, Transform, Vec2, inverse, min};
 use crate::store::{BitSet, Cold, append, clone_in_place};
@@ -112,6 +112,7 @@ pub(crate) struct BodySim {
     pub is_anchored: bool,
     /// For how many more steps it is known to be one of many in a large pile, so that its weight asks for nothing.
     pub in_pile: u8,
+    pub record: DirectRecord,
     /// Whether it stood on a one-way shape when its colliders were replaced, so that the new ones start out on top.
     pub has_landed: bool,
 }
@@ -221,6 +222,7 @@ const BLANK_SIM: BodySim = BodySim {
     driven: false,
     is_anchored: false,
     in_pile: 0,
+    record: DirectRecord::BLANK,
     has_landed: false,
 };
 

@@ -180,13 +180,16 @@ impl Rebuild<'_> {
             .chunk_by(|a, b| a.1 == b.1)
             .fold(0_u64, |cost, rank| cost + (rank.len().min(loops + 1) as u64).pow(2) * rank.len() as u64);
         let masses = walk.bodies.iter().map(|&(body, _)| self.bodies.settings[body as usize].mass());
+        // Under iteration each motor of an arm slips a little, and nothing takes that back.
+        let is_motor = |id: &&u32| self.joints[**id].motor.is_some_and(|motor| motor.strength.is_none());
+        let is_machine = walk.joints.len() <= MAX_LINKAGE || walk.joints.iter().filter(is_motor).count() > 2;
         let structure = if self.joints.count(start) == 1 && walk.bodies.len() == 1 {
             Structure::Lone
         } else if cost > (MAX_MEAN_SQUARE_WIDTH * walk.bodies.len()) as u64 {
             Structure::Net
         } else if masses.clone().fold(0.0, max) > UNEVEN * masses.fold(f32::MAX, min) {
             Structure::Uneven
-        } else if walk.bodies.len() > 1 && (inner + 1..=MAX_LINKAGE).contains(&walk.joints.len()) {
+        } else if walk.bodies.len() > 1 && walk.joints.len() > inner && is_machine {
             Structure::Linkage
         } else {
             Structure::Frame
@@ -195,8 +198,9 @@ impl Rebuild<'_> {
             (self.joints[id].structure, self.joints[id].span) = (structure, walk.farthest().1 + 1);
         }
         walk.bodies.iter().for_each(|&(body, _)| walk.surveyed.insert(body));
-        // Its strain is not known yet, and what iteration lets a motor slip in finding out is never made up.
-        if structure == Structure::Uneven {
+        // Its strain is not known yet, and what iteration lets a motor slip in finding out is never made up. Nor
+        // could iteration soon take back the impulses of a load that has been cut off.
+        if structure == Structure::Uneven || walk.joints.iter().any(|&id| self.joints[id].strain > 1.0) {
             self.bodies.demand(start, Effort { is_direct: true, level: 1, is_for_joints: true, steps: 4 });
         }
     }

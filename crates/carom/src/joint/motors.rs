@@ -54,8 +54,11 @@ impl Joints {
             joint.motor.map_or(0.0, |motor| motor.speed),
             [self.load_on(joint, 0, bodies, contacts), self.load_on(joint, 1, bodies, contacts)],
         );
-        // The lighter side is the one that gives way.
-        let [inertia, mut weight] = [0, 1].map(|index| min(loads[0][index], loads[1][index]));
+        // The lighter side is the one that gives way, unless it alone is joined to the ground.
+        let [inertia, mut weight] = match loads {
+            [(load, false), (_, true)] | [(_, true), (load, false)] => load,
+            [(a, _), (b, _)] => [min(a[0], b[0]), min(a[1], b[1])],
+        };
         if joint.joint_type == JointType::Wheel {
             // A wheel also has to roll its vehicle up a wall.
             weight = max(weight, 0.1 * joint.island_mass * bodies.sims[joint.bodies[1] as usize].extent);
@@ -67,13 +70,13 @@ impl Joints {
     }
 
     /// The mass or inertia of all that is joined to one side of a motor or presses on it, and the force or
-    /// torque of its weight at a unit of gravity.
-    fn load_on(&self, motor: &Joint, side: usize, bodies: &Bodies, contacts: &Contacts) -> [f32; 2] {
+    /// torque of its weight at a unit of gravity. Also whether that side is joined to the ground.
+    fn load_on(&self, motor: &Joint, side: usize, bodies: &Bodies, contacts: &Contacts) -> ([f32; 2], bool) {
         let is_dynamic = |body: u32| bodies.frames[body as usize].is_dynamic();
         if !is_dynamic(motor.bodies[side]) {
-            return [f32::MAX; 2];
+            return ([f32::MAX; 2], true);
         }
-        let (anchor, mut load) = (motor.anchor(1, bodies), [0.0; 2]);
+        let (anchor, mut load, mut is_grounded) = (motor.anchor(1, bodies), [0.0; 2], false);
         // The far side heads the list, so that the walk stops there.
         let (mut found, mut count, mut index) = ([motor.bodies[side]; MAX_LOAD_BODIES], 2, 1);
         found[0] = motor.bodies[1 - side];
@@ -84,6 +87,7 @@ impl Joints {
             load = [load[0] + settings.mass() * square, load[1] + settings.mass() * square.sqrt()];
 
             let joined = self.of(body).filter(|(joint, _)| joint.is_solved());
+            is_grounded |= self.of(body).any(|(joint, side)| joint.is_direct() && !is_dynamic(joint.bodies[1 - side]) && !core::ptr::eq(joint, motor));
             let pressing = contacts
                 .of(body)
                 .filter(|(contact, _)| contact.status.intersects(Status::ACTIVE) && contact.impulse > 0.0);
@@ -98,6 +102,6 @@ impl Joints {
             }
             index += 1;
         }
-        load
+        (load, is_grounded)
     }
 }

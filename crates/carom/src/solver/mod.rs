@@ -29,7 +29,7 @@ use crate::tuning::Tuning;
 use crate::contact::Worklist;
 
 use direct::Region;
-use plan::Plan;
+use plan::{LAST_LEVEL, Plan};
 use stage::Stage;
 
 /// A feature's own constraints, which are solved in each sub-step before the joints.
@@ -88,10 +88,13 @@ impl Solver {
             }
         }
         island.is_late = false;
-        for (number, bodies) in plan.regions().filter(|(_, bodies)| plan.marks[bodies[0] as usize].is_whole()) {
+        plan.step_whole(state, |state, number, bodies, marks| {
             //D crate::dbg::count(7,1.0); crate::dbg::count(8,bodies.len() as f64);
-            island.open(state, number, bodies, &plan.marks);
-            island.step(state, &plan.marks, outcome);
+            island.open(state, number, bodies, marks);
+            island.step(state, marks, outcome)
+        });
+        if plan.levels >> LAST_LEVEL != 0 {
+            stage.solve(state, extra, work, plan, LAST_LEVEL, outcome);
         }
         island.is_late = true;
         for (body, excess) in stage.opened.drain(..) {

@@ -5,8 +5,8 @@
 //! decided for an island follows from that island alone.
 
 use super::MotionStores;
-use super::strain::PATIENCE;
-use crate::body::Bodies;
+use super::strain::{BEARABLE, MAX_LEVEL, PATIENCE, level_for};
+use crate::body::{Bodies, Effort};
 use crate::contact::{Status, Traits};
 use crate::math::{NONE, max};
 use crate::store::{append, lengthen, ones};
@@ -18,6 +18,13 @@ const MAX_CONTACTS: [usize; 2] = [64, 224];
 
 /// A body costs the direct solver about this many times what it costs in the batches.
 const DIRECT_COST: usize = 32;
+
+/// The doublings of the sub-steps that stand in for the direct solver. They come after it.
+pub(super) const LAST_LEVEL: u8 = MAX_LEVEL + 1;
+/// For its joints an island gets no more sub-steps than cost what this many bodies do.
+const MAX_RAISED: usize = 2048;
+/// A structure of up to this many joints from end to end, such as a car or a ragdoll, is *short*.
+pub(super) const SHORT: u32 = 7;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Size {
@@ -59,6 +66,8 @@ impl Mark {
 struct Masses {
     total: f32,
     heaviest: f32,
+    /// One over the least.
+    lightness: f32,
     count: f32,
 }
 
@@ -66,12 +75,13 @@ impl Masses {
     fn add(&mut self, state: &MotionStores, body: u32) {
         let is_loose = !state.bodies.sims[body as usize].is_anchored;
         let mass = f32::from(is_loose) / state.bodies.frames[body as usize].inverse_mass;
-        *self = Self { total: self.total + mass, heaviest: max(self.heaviest, mass), count: self.count + 1.0 };
+        let lightness = max(self.lightness, state.bodies.frames[body as usize].inverse_mass);
+        *self = Self { total: self.total + mass, heaviest: max(self.heaviest, mass), lightness, count: self.count + 1.0 };
     }
 
-    /// Whether one has a third of the mass, or as much as five hundred bodies have on average.
+    /// Whether one has a quarter of the mass, or as much as five hundred bodies have on average.
     fn has_dominant(&self) -> bool {
-        self.heaviest * max(3.0, self.count / 500.0) > self.total
+        self.heaviest * max(4.0, self.count / 500.0) > self.total
     }
 }
 
@@ -126,7 +136,21 @@ impl Plan {
 
     /// Each region's number and bodies.
     pub fn regions(&self) -> impl Iterator<Item = (u32, &[u32])> {
-        (1..).zip(self.regions.iter().map(|range| &self.reached[range.clone()]))
+        (1..).zip(self.regions.iter().map(|range| &self.reached[range.clone()])).filter(|(_, bodies)| !bodies.is_empty())
+    }
+
+    /// Offers each region that is a whole island to `step`, and plans the most sub-steps for those that it fails.
+    pub fn step_whole(&mut self, state: &mut MotionStores, mut step: impl FnMut(&mut MotionStores, u32, &[u32], &[Mark]) -> bool) {
+        for (range, number) in self.regions.iter_mut().zip(1..) {
+            let bodies = &self.reached[range.clone()];
+            if self.marks[bodies[0] as usize].is_whole() && !step(state, number, bodies, &self.marks) {
+                for &body in bodies {
+                    self.marks[body as usize] = Mark { level: LAST_LEVEL, size: Size::Large, ..Mark::default() };
+                    unload(state, body);
+                }
+                (range.end, self.levels) = (range.start, self.levels | 1 << LAST_LEVEL);
+            }
+        }
     }
 
     #[inline(always)]
@@ -143,14 +167,11 @@ impl Plan {
             let (mut index, mut masses) = (start, Masses::default());
             while is_small && let Some(&body) = self.reached.get(index) {
                 masses.add(state, body);
+                is_small = state.bodies.sims[body as usize].record.barred == 0;
                 for (other, is_contact, is_direct) in neighbours(state, body) {
                     let size = &mut self.marks[other as usize].size;
                     ends += usize::from(is_contact);
-                    is_small = is_direct && *size != Size::Large && {
-                        // A long chain is cheap, but not in a heap.
-                        let size = ends / 2 * (1 + masses.count as usize / 16);
-                        size <= MAX_CONTACTS[0] || (ends <= 2 * MAX_CONTACTS[1] && masses.has_dominant())
-                    };
+                    is_small &= is_direct && *size != Size::Large && ends <= 2 * MAX_CONTACTS[1];
                     if !is_small {
                         break;
                     }
@@ -160,6 +181,8 @@ impl Plan {
                 }
                 index += 1;
             }
+            // A long chain is cheap, but not in a heap.
+            is_small &= ends / 2 * (1 + (index - start) / 16) <= MAX_CONTACTS[0] || masses.has_dominant();
             // One pass is exact for a body on its own.
             if is_small && (index > start + 1 || state.joints.count(seed) > 0) {
                 self.add_region(start);
@@ -222,16 +245,17 @@ impl Plan {
         }
         self.marks[seed as usize].is_leveled = true;
         append(&mut self.raised, seed);
-        // For loads and for joints.
-        let (mut index, mut levels, mut strained, mut needs_direct) = (start, [0; 2], 0, false);
-        let mut masses = Masses::default();
+        let (mut index, mut masses, mut is_barred, mut stiffness) = (start, Masses::default(), false, 0);
+        let (mut loads, mut short, mut long) = (Needs::default(), Needs::default(), Needs::default());
         while let Some(&body) = self.raised.get(index) {
-            let effort = state.bodies.efforts[body as usize];
-            let level = &mut levels[usize::from(effort.is_for_joints)];
-            *level = effort.level.max(*level);
+            let (effort, record) = (state.bodies.efforts[body as usize], state.bodies.sims[body as usize].record);
+            match effort.is_for_joints {
+                false => loads.add(effort),
+                true if is_long(state, body) => long.add(effort),
+                true => short.add(effort),
+            }
             masses.add(state, body);
-            strained += usize::from(effort.is_for_joints);
-            needs_direct |= effort.is_for_joints && effort.is_direct;
+            (is_barred, stiffness) = (is_barred | (record.barred > 0), record.stiffness.max(stiffness));
             for (other, ..) in neighbours(state, body) {
                 if !core::mem::replace(&mut self.marks[other as usize].is_leveled, true) {
                     append(&mut self.raised, other);
@@ -239,28 +263,75 @@ impl Plan {
             }
             index += 1;
         }
-        // A pile pays for a dominant load, and not for each pebble in it that bears much. A few gaps among many
-        // bodies do not add up, so they may be greater.
         let count = index - start;
-        let least = if masses.has_dominant() { levels[0] } else { 0 };
-        let spare = u8::from(4 * strained < count);
-        let most = least.max(levels[1].saturating_sub(spare));
-        let embeds = needs_direct || ((1 << most) - (1 << least)) * count > 4 * DIRECT_COST * strained;
-        let level = if embeds { least } else { most };
+        let affordable = (MAX_RAISED / count).max(2).ilog2() as u8;
+        // A few joints among many bodies may give a little more, since their errors do not add up.
+        let discount = u8::from(4 * (short.count + long.count) < count);
+        let wanted = |needs: &Needs| (needs.level + u8::from(needs.is_direct)).saturating_sub(discount);
+        // A pile pays for a dominant load, and not for each pebble in it that bears much.
+        let least = if masses.has_dominant() { loads.level } else { 0 }.max(wanted(&short).min(affordable));
+        let most = least.max(wanted(&long));
+        let level = if is_barred {
+            let ratio = masses.heaviest * masses.lightness / BEARABLE[1];
+            most.max((1 + level_for(ratio)).min(affordable))
+        } else if long.is_direct || ((1 << most) - (1 << least)) * count > 4 * DIRECT_COST * long.count {
+            least
+        } else {
+            most
+        };
         self.levels |= 1 << level & !1;
         for place in start..index {
             let (body, effort) = (self.raised[place], state.bodies.efforts[self.raised[place] as usize]);
             self.marks[body as usize].level = level;
+            state.bodies.sims[body as usize].record.stiffness = level + 1;
+            if stiffness > level + 1 {
+                unload(state, body);
+            }
             if count > MAX_CONTACTS[0] && !masses.has_dominant() {
                 state.bodies.sims[body as usize].in_pile = PATIENCE;
                 if !effort.is_for_joints {
                     state.bodies.forget_demand(body);
                 }
             }
-            if effort.is_for_joints && (effort.is_direct || effort.level > level + spare) {
+            let is_unmet = effort.is_for_joints && (effort.is_direct || effort.level > level + discount);
+            if is_unmet && !is_barred && is_long(state, body) {
                 self.take_joints(state, body);
             }
         }
+    }
+}
+
+/// The sum of some bodies' demands.
+#[derive(Default)]
+struct Needs {
+    count: usize,
+    level: u8,
+    is_direct: bool,
+}
+
+impl Needs {
+    fn add(&mut self, effort: Effort) {
+        *self = Self { count: self.count + 1, level: self.level.max(effort.level), is_direct: self.is_direct | effort.is_direct };
+    }
+}
+
+/// Only a long structure has its joints solved directly while its contacts are iterated. To a contact a light wheel
+/// is light, however firmly its axle holds it, and a heap of cars that is solved so gains energy.
+fn is_long(state: &MotionStores, body: u32) -> bool {
+    state.joints.of(body).any(|(joint, _)| joint.is_direct() && joint.span > SHORT)
+}
+
+/// Forgets the impulses on a body. In a jam those of a stiff solve can be vast and cancel, and under a softer one they
+/// would not.
+fn unload(state: &mut MotionStores, body: u32) {
+    let mut edges = state.contacts.edges(body);
+    while let Some((id, _)) = edges.next(state.contacts) {
+        state.contacts[id].constraint.unload();
+    }
+    let mut edges = state.joints.edges(body);
+    while let Some((id, _)) = edges.next(state.joints) {
+        let setup = &mut state.joints[id].setup;
+        (setup.held_impulses, setup.limit_impulse, setup.motor_impulse) = ([0.0; 2], 0.0, 0.0);
     }
 }
 

@@ -6,6 +6,7 @@
 
 use super::MotionStores;
 use super::direct::JointFrame;
+use super::plan::SHORT;
 use crate::body::Effort;
 use crate::contact::Traits;
 use crate::joint::{Joint, JointType, Structure};
@@ -52,12 +53,12 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
     // A blow counts for little, but a long chain or beam sags within a few steps.
     let is_beam = match joint.joint_type {
         JointType::Weld => joint.span > 3,
-        JointType::Revolute => joint.span > 7 && joint.setup.limit_impulse != 0.0,
+        JointType::Revolute => joint.span > SHORT && joint.setup.limit_impulse != 0.0,
         _ => false,
     };
-    let is_prompt = is_uneven || is_beam || (joint.span > 7 && joint.strain < 2.0);
+    let is_prompt = is_uneven || is_beam || (joint.span > SHORT && joint.strain < 2.0);
     joint.strain += if is_prompt { 0.5 } else { 0.08 } * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
-    let in_pile = state.bodies.sims[joint.bodies[1] as usize].in_pile > 0 && joint.span <= 7 && !is_prompt;
+    let in_pile = state.bodies.sims[joint.bodies[1] as usize].in_pile > 0 && joint.span <= SHORT && !is_prompt;
     if joint.strain > if in_pile { 4.0 } else { 1.0 } {
         let (level, is_for_joints) = (level_for(joint.strain), joint.is_direct());
         let is_direct = is_for_joints && joint.strain > f32::from(1_u8 << (2 * if is_uneven { 1 } else { MAX_LEVEL }));
@@ -82,7 +83,11 @@ pub(super) fn check_load(
     let (own, other) = (inverse_masses[side], inverse_masses[1 - side]);
     // What a drum or a windmill throws about bears only its own kind, unless it is pinched against the ground.
     let is_pinched =
-        || state.contacts.of(light).any(|(each, _)| !each.traits.contains(Traits::MUTUAL) && each.impulse > 0.0);
+        || state.contacts.of(light).any(|(each, own)| {
+            let other = each.bodies[1 - own];
+            let is_firm = !each.traits.contains(Traits::MUTUAL) || bodies.sims[other as usize].is_anchored;
+            is_firm && each.impulse > 0.0 && other != contact.bodies[1 - side]
+        });
     if other == 0.0 || heavy.in_pile > 0 || (heavy.is_anchored && !is_pinched()) {
         return None;
     }
@@ -103,6 +108,15 @@ pub(super) fn check_load(
     //D D!(5,"load level {level} steps {steps} ratio {:.0} load {:.0}", own/other, impulse/bearable*12.0);
     state.bodies.demand(light, Effort { is_direct: true, level, is_for_joints: false, steps });
     Some(light)
+}
+
+/// Has the plan look at a joint again whose impulses iteration could not bear even for a step.
+pub(super) fn keep_if_stressed(state: &mut MotionStores, id: u32, strain: f32) {
+    let bodies = state.joints[id].bodies;
+    let body = bodies[state.bodies.dynamic_side(bodies)];
+    if strain > 16.0 * FAILING && state.bodies.efforts[body as usize].steps == 0 {
+        state.bodies.demand(body, Effort { is_direct: true, level: 1, is_for_joints: true, steps: 1 });
+    }
 }
 
 /// Renews the demand of a contact that the direct solver had, while its load is over half of what iteration bears.

@@ -10,6 +10,9 @@ use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
 /// How often the ends of the paths are moved toward closing the joints.
 const MAX_ALIGNMENTS: u32 = 4;
 
+/// The work that a solve may do for each body.
+const BUDGET: isize = 200;
+
 /// A joint that takes part.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
@@ -41,6 +44,7 @@ impl Impact {
             mass += 1.0 / member.inverse_masses.linear().x;
             length += state.bodies.sims[member.body as usize].extent;
         }
+        system.budget = BUDGET * (members.len() + 16) as isize;
         has_room.then(|| Rigidity::new(mass, length, state.tuning.least_speed()))
     }
 

@@ -37,6 +37,8 @@ pub(super) struct Cholesky {
     /// The earlier node of each, and the later node's next edge.
     edges: Vec<[u32; 2]>,
     entries: Vec<Entry>,
+    /// The products of blocks in a factorisation.
+    pub work: usize,
 }
 
 #[inline(always)]
@@ -85,6 +87,7 @@ impl Cholesky {
     /// Works out where the factor has blocks, and returns whether there is room for them.
     pub fn analyse(&mut self) -> bool {
         self.entries.clear();
+        self.work = 0;
         for index in (1..self.nodes.len()).rev() {
             let (start, Node { mut edge, mut child, .. }) = (self.entries.len(), self.nodes[index]);
             while let Some(&[earlier, next]) = self.edges.get(edge as usize) {
@@ -101,6 +104,8 @@ impl Cholesky {
                 child = sibling;
             }
             self.nodes[index].entries = [start as u32, self.entries.len() as u32];
+            let width = self.entries.len() - start;
+            self.work += (width + 1) * (width + 2) / 2;
             if let Some(parent) = self.entries[start..].last() {
                 self.nodes[index].sibling =
                     core::mem::replace(&mut self.nodes[parent.earlier as usize].child, index as u32);

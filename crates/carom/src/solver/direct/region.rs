@@ -10,14 +10,21 @@ use crate::body::{Bodies, BodyFrame};
 use crate::contact::Traits;
 use crate::geometry::Path;
 use crate::joint::{Joint, Setup};
-use crate::math::{DVec2, DVec3, F4, NONE, Row, double, max, min};
+use crate::math::{DVec2, DVec3, F4, NONE, Row, clamp, double, max, min};
 use crate::memory::try_push;
 use crate::solver::MotionStores;
-use crate::solver::plan::Mark;
+use crate::solver::plan::{Mark, SHORT};
 use crate::solver::{Outcome, batches, joint_batches, strain};
 
 /// How often a sub-step is solved again for the curvature and the damping that its last solution calls for.
 const MAX_ROUNDS: u32 = 6;
+/// The work that any region may do in every step, and that for each of its bodies. The second is about fifteen
+/// factorisations of a chain. In a single step it may do `BURST` times as much.
+const ALLOWANCE: [f32; 2] = [6000.0, 100.0];
+pub(super) const BURST: isize = 16;
+/// A chain under more than this many times the mass of a link would tear in any number of sub-steps, so it may work
+/// longer.
+const ITERABLE: f32 = 1000.0;
 /// Two held rows, a spring, a motor and two limits, and two dampers at the end.
 const MAX_JOINT_ROWS: usize = 8;
 
@@ -63,6 +70,8 @@ pub(in crate::solver) struct Region {
     pub(super) rigidity: Rigidity,
     /// False once memory has run out, and then nothing more is solved.
     pub(super) is_ready: bool,
+    /// The work that it may do in every step.
+    pub(super) allowance: isize,
     /// In seconds: how far into the step its bodies are, and when its joints were last closed.
     pub(super) time: f32,
     pub(super) closed_at: f32,
@@ -85,15 +94,17 @@ impl Link {
     /// An impulse `λ` on an arm `r` turns a body back into line like a spring, which a sub-step can follow only while
     /// `h·Σ r·λ < 4·I + 2·d` for the damping `d` (Andrews, Teichmann and Kry, *Geometric Stiffness for Real-time
     /// Constrained Multibody Dynamics*, 2017). The damper acts between the two bodies, so it keeps angular momentum and
-    /// does not slow a chain that whirls as a whole. A rod pulls its ends into line likewise, with `λ / length`, and
+    /// does not slow a chain that whirls as a whole. It has less grip on a wave that is several links long, which needs
+    /// `d > (h·r·λ)² / (32·m·r²)`. A rod pulls its ends into line likewise, with `λ / length`, and
     /// the second figure is for that.
     fn damping(&self, joint: &Joint, frames: &[BodyFrame], impulses: DVec3, h: f64) -> [f64; 2] {
         let (force, mut damping) = (self.frame.in_world(impulses).truncate(), 0.0);
         for (side, sign) in [(0, -h), (1, h)] {
-            let inverse_inertia = f64::from(frames[joint.bodies[side] as usize].inverse_inertia);
-            let stiffness = sign * self.frame.arms[side].dot(force);
+            let (frame, arm) = (&frames[joint.bodies[side] as usize], self.frame.arms[side]);
+            let (inverse_inertia, stiffness) = (f64::from(frame.inverse_inertia), sign * arm.dot(force));
             if stiffness * inverse_inertia > 1.0 {
-                damping = double::max(damping, stiffness - 1.0 / inverse_inertia);
+                let for_waves = stiffness * stiffness * f64::from(frame.inverse_mass) / (12.0 * arm.length_squared());
+                damping = double::max(damping, double::max(stiffness - 1.0 / inverse_inertia, for_waves));
             }
         }
         let lightness =
@@ -122,12 +133,13 @@ impl Region {
         self.links.clear();
         self.touches.clear();
         (self.number, self.time, self.closed_at, self.is_ready) = (number, 0.0, -state.tuning.dt, true);
-        let (mut mass, mut length) = (0.0, 0.0);
+        let (mut mass, mut lightness, mut length) = (0.0, 0.0, 0.0);
         for &slot in bodies {
             let start = state.bodies.velocities[slot as usize];
             self.is_ready &=
                 try_push(&mut self.members, Member { slot, start, before: start, free: start, reaction: F4::ZERO });
             mass += 1.0 / state.bodies.frames[slot as usize].inverse_mass;
+            lightness = max(lightness, state.bodies.frames[slot as usize].inverse_mass);
             length += state.bodies.sims[slot as usize].extent;
             let mut edges = state.joints.edges(slot);
             while let Some((id, side)) = edges.next(state.joints) {
@@ -155,6 +167,10 @@ last: DVec3::ZERO,
         }
         self.rigidity = Rigidity::new(mass, length, state.tuning.least_speed());
         self.analyse(&state.bodies.frames);
+        let is_long = self.links.iter().any(|link| state.joints[link.id].span > SHORT);
+        let need = clamp(f32::from(is_long) * mass * lightness / ITERABLE, 1.0, 6.0);
+        self.allowance = (need * need * (ALLOWANCE[0] + ALLOWANCE[1] * bodies.len() as f32)) as isize;
+        self.system.budget = BURST * self.allowance;
         self.is_ready
     }
 
@@ -442,6 +458,7 @@ last: DVec3::ZERO,
             }
             let strain = strain::if_iterated(state, &state.joints[link.id], &link.frame);
             joint_batches::finish_joint(state, link.id, strain, outcome);
+            strain::keep_if_stressed(state, link.id, strain);
         }
         // What was moved to close a gap is not in free flight, though nothing pushed it.
         if self.closed_at >= 0.0 {

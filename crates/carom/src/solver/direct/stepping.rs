@@ -5,14 +5,14 @@
 //! the step the contacts are collided again, and a body that is knocked out of its box looks for new ones.
 
 use super::contact::travel;
-use super::region::Region;
-use crate::body::BodySim;
+use super::region::{BURST, Member, Region};
+use crate::body::{BodySim, DirectRecord};
 use crate::contact::Status;
 use crate::math::{F4, Row, Vec2, max};
 use crate::solver::MotionStores;
 use crate::solver::Outcome;
 use crate::solver::integrate::finish_body;
-use crate::solver::plan::Mark;
+use crate::solver::plan::{LAST_LEVEL, Mark};
 use crate::tuning::Tuning;
 
 /// A plain sub-step may be cut into this many.
@@ -22,10 +22,15 @@ const MAX_TURN: f32 = 0.15;
 /// How often a sub-step is solved again because its solution brings more points near.
 const MAX_RETRIES: u32 = 3;
 
+/// Where points keep meeting and parting, as under a roller in gravel, each change costs a factorisation. Many short
+/// iterated sub-steps are then far cheaper, so they take over for a second.
+const BARRED: DirectRecord = DirectRecord { stiffness: LAST_LEVEL + 3, toil: 24, barred: 60 };
+
 impl Region {
-    /// Leaves each body's motion in `deltas` and its new velocity in `velocities`.
+    /// Leaves each body's motion in `deltas` and its new velocity in `velocities`, and returns true. If the work
+    /// runs out, it leaves the bodies as they were.
     #[inline(never)]
-    pub fn step(&mut self, state: &mut MotionStores, marks: &[Mark], outcome: &mut Outcome) {
+    pub fn step(&mut self, state: &mut MotionStores, marks: &[Mark], outcome: &mut Outcome) -> bool {
         let tick = state.tuning.sub_step() / TICKS as f32;
         let (mut left, mut before) = (state.tuning.sub_steps * TICKS, 0);
         // A spring is set up for the plain sub-step.
@@ -39,7 +44,7 @@ impl Region {
                 self.close(state, !will_move, h);
             }
             let (mut retries, mut share) = (0, 0.0);
-            while retries <= MAX_RETRIES {
+            while retries <= MAX_RETRIES && self.system.budget >= 0 {
                 let wanted = if will_move { self.shorten(state, stride, tick) } else { stride };
                 let h = wanted as f32 * tick;
                 let is_changed = (core::mem::replace(&mut stride, wanted) != wanted)
@@ -55,6 +60,14 @@ impl Region {
                 self.solve(state, share.into(), h, will_move);
                 retries += 1;
             }
+            if self.system.budget < 0 {
+                for &Member { slot, start, .. } in &self.members {
+                    (state.bodies.velocities[slot as usize], state.bodies.deltas[slot as usize]) = (start, F4::ZERO);
+                    state.bodies.sims[slot as usize].record = BARRED;
+                }
+                //D crate::dbg::count(15,1.0);
+                return false;
+            }
             self.commit(state, share.into());
             //D crate::dbg::count(13,1.0);
             if !will_move {
@@ -69,10 +82,16 @@ impl Region {
         }
         self.store(state, outcome);
         let steps = (2 * TICKS * state.tuning.sub_steps) as f32 / before as f32;
+        let toil = self.bodies().map(|slot| state.bodies.sims[slot as usize].record.toil).max().unwrap_or(0);
+        let toil = (7 * isize::from(toil) + 32 * BURST - 32 * self.system.budget / self.allowance) / 8;
+        //D crate::dbg::count(16,(BURST*self.allowance-self.system.budget) as f64);
+        let record = if toil > 32 { BARRED } else { DirectRecord { stiffness: LAST_LEVEL + 3, toil: toil as u8, barred: 0 } };
         for member in &self.members {
+            state.bodies.sims[member.slot as usize].record = record;
             let last = (state.bodies.velocities[member.slot as usize] - member.before) * steps;
             finish_body(state, member.slot, member.start, last, outcome);
         }
+        true
     }
 
     /// The ticks in a sub-step that is short enough for the present velocities, if `stride` is not.

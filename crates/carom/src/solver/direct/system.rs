@@ -18,7 +18,7 @@ use crate::memory::try_reserve;
 
 /// The most rounds in a solve, and Newton's steps in a round.
 const MAX_ROUNDS: u32 = 8;
-const MAX_STEPS: u32 = 24;
+const MAX_STEPS: u32 = 40;
 /// A round leaves a bounded row with about one part in this many of its error.
 const FIRMNESS: f64 = 100.0;
 /// In tolerances: about the speed that gravity gives in a sub-step, and the least by which a load is weighed.
@@ -110,6 +110,8 @@ pub(crate) struct System {
     values: Vec<DVec3>,
     /// The greatest error of a bounded row at the start, in tolerances. It is zero until the first solve.
     severity: f64,
+    /// What Newton's steps may still spend, in rows and blocks that they pass over.
+    pub budget: isize,
 }
 
 #[inline(always)]
@@ -257,7 +259,9 @@ impl System {
     pub fn solve_displacements(&mut self, arm: impl Fn(u32) -> f64) {
         for _ in 0..MAX_ROUNDS {
             // What is left is closed by the next call.
-            self.solve_in(2);
+            if !self.solve_in(2) {
+                return;
+            }
             self.values.fill(DVec3::ZERO);
             for Row { equation, nodes, .. } in &self.rows {
                 let force = equation.jacobians[1].truncate().length() * equation.impulse.abs();
@@ -308,23 +312,28 @@ impl System {
         }
     }
 
-    /// After a change to some rows' errors or stiffness, it goes on from the last solution.
-    pub fn solve(&mut self) {
-        self.solve_in(MAX_ROUNDS);
+    /// After a change to some rows' errors or stiffness, it goes on from the last solution. Returns whether Newton's
+    /// method got there. If not, the changes are no worse than none, and the impulses are those of the last round.
+    pub fn solve(&mut self) -> bool {
+        self.solve_in(MAX_ROUNDS)
     }
 
     #[inline(never)]
-    fn solve_in(&mut self, rounds: u32) {
+    fn solve_in(&mut self, rounds: u32) -> bool {
         if self.severity == 0.0 {
             self.start();
         }
         for round in 0..rounds {
-            self.minimise();
+            // Short of the minimum a stiff row's impulse means nothing, and as a preload it would blow the bodies apart.
+            if !self.minimise() {
+                return false;
+            }
             //D crate::dbg::count(3,1.0); if round==0 {crate::dbg::count(2,1.0)}; if round==MAX_ROUNDS-1 {crate::dbg::count(4,1.0)};
             if self.take_up_loads(round) {
-                return;
+                break;
             }
         }
+        true
     }
 
     /// Gives the bounded rows their guesses to start from.
@@ -360,8 +369,12 @@ impl System {
     }
 
     /// Newton's method, from the present iterate and with the present activities for the first step.
-    fn minimise(&mut self) {
+    fn minimise(&mut self) -> bool {
         for _step in 0..MAX_STEPS {
+            if self.budget < 0 {
+                break;
+            }
+            self.budget -= (self.rows.len() + if self.is_factored { 0 } else { self.matrix.work }) as isize;
             if !core::mem::replace(&mut self.is_factored, true) {
                 //D crate::dbg::count(0, self.nodes.len() as f64); crate::dbg::count(5,1.0);
                 self.matrix.set_diagonal(self.nodes.iter().map(Node::weights));
@@ -402,9 +415,10 @@ impl System {
             //D crate::dbg::count(1,1.0); if _step==MAX_STEPS-1 {crate::dbg::count(6,1.0)};
             //D D!(3,"    it {_step} share {share:.3e} dE {:.4e} {}", self.energy_of_changes(), self.rows.iter().map(|r| match r.activity {_ if r.ceiling==0.0=>'=',Activity::Low=>if r.equation.friction>0.0{'<'}else{'.'},Activity::High=>'>',_=>if r.equation.friction>0.0{'f'}else{'#'}}).collect::<String>());
             if is_solved {
-                return;
+                return true;
             }
         }
+        false
     }
 
     /// How far along Newton's step the function is least. Its slope rises, and is straight between the kinks.
