@@ -46,6 +46,15 @@ impl Bodies {
         }
     }
 
+    /// Call after an edit. What the body asked for no longer counts, but the plan must see an island that was solved
+    /// stiffly, or iteration would start from its impulses.
+    pub fn reset_demand(&mut self, body: u32) {
+        self.forget_demand(body);
+        if self.sims[body as usize].record.stiffness > 1 && self.frames[body as usize].is_dynamic() {
+            self.demand(body, Effort { steps: 1, ..Effort::default() });
+        }
+    }
+
     pub fn forget_demand(&mut self, body: u32) {
         self.efforts[body as usize] = Effort::default();
         self.demanding.remove(body);

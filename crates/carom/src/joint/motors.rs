@@ -87,7 +87,9 @@ impl Joints {
             load = [load[0] + settings.mass() * square, load[1] + settings.mass() * square.sqrt()];
 
             let joined = self.of(body).filter(|(joint, _)| joint.is_solved());
-            is_grounded |= self.of(body).any(|(joint, side)| joint.is_direct() && !is_dynamic(joint.bodies[1 - side]) && !core::ptr::eq(joint, motor));
+            is_grounded |= self.of(body).any(|(joint, side)| {
+                joint.is_direct() && !is_dynamic(joint.bodies[1 - side]) && !core::ptr::eq(joint, motor)
+            });
             let pressing = contacts
                 .of(body)
                 .filter(|(contact, _)| contact.status.intersects(Status::ACTIVE) && contact.impulse > 0.0);

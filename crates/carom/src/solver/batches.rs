@@ -7,7 +7,7 @@ use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::strain;
 use crate::collider::Tile;
 use crate::contact::{Active, Change, Contact, Status, Traits};
-use crate::math::{F4, Softness, clamp, min};
+use crate::math::{F4, Softness, clamp, inverse, min};
 use crate::store::{append, make_room, ones};
 use crate::tuning::Tuning;
 
@@ -150,9 +150,24 @@ impl Batches {
             } else {
                 self.singles.batches[batch].store(lane, contact)
             };
+            if self.share < 1.0 {
+                keep_steady_load(contact, state.tuning);
+            }
             finish_contact(state, id, is_mutual, separation);
         }
     }
+}
+
+/// Leaves a contact no more than its mean load to start the next step with. A blow in a short last sub-step would pass
+/// for a vast one, which iteration could not take back.
+#[inline(never)]
+pub(super) fn keep_steady_load(contact: &mut Contact, tuning: &Tuning) {
+    let constraint = &mut contact.constraint;
+    let steady = min(contact.impulse * inverse(constraint.load() * tuning.sub_steps as f32), 1.0);
+    let [first, second] = &mut constraint.points;
+    [&mut first.impulse, &mut second.impulse, &mut constraint.friction_impulse, &mut constraint.rolling_impulse]
+        .into_iter()
+        .for_each(|impulse| *impulse *= steady);
 }
 
 /// Ends the solve for a contact whose impulse is known and that ends at this separation, and notes whether it touched.

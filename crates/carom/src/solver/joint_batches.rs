@@ -4,7 +4,7 @@ use super::MotionStores;
 use super::joint::JointBatch;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::{Outcome, strain};
-use crate::joint::Structure;
+use crate::joint::{Setup, Structure};
 use crate::math::{F4, Row, Vec2};
 use crate::store::{append, make_room, ones};
 use crate::tuning::Tuning;
@@ -136,10 +136,24 @@ impl JointBatches {
             for (lane, &id) in ids.iter().enumerate().take_while(|&(_, &id)| id != 0) {
                 if is_kept(state.joints[id].bodies) {
                     batch.store(lane, &mut state.joints[id], inverse_dt, inverse_share);
+                    if self.share < 1.0 {
+                        keep_steady_load(&mut state.joints[id].setup, state.tuning);
+                    }
                     finish_joint(state, id, strains[lane], outcome);
                 }
             }
         }
+    }
+}
+
+/// As for a contact. A joint's force turns within a step, so it may end at twice its mean.
+#[inline(never)]
+pub(super) fn keep_steady_load(setup: &mut Setup, tuning: &Tuning) {
+    let Setup { held_impulses: [p, q], limit_impulse, slides, force, .. } = setup;
+    let last = Vec2::new(*p, if *slides > 0.0 { *limit_impulse } else { *q }).length();
+    let mean = Vec2::from(*force).length() * tuning.sub_step();
+    if last > 2.0 * mean {
+        [p, q, limit_impulse].into_iter().for_each(|impulse| *impulse *= mean / last);
     }
 }
 

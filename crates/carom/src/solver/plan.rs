@@ -76,7 +76,8 @@ impl Masses {
         let is_loose = !state.bodies.sims[body as usize].is_anchored;
         let mass = f32::from(is_loose) / state.bodies.frames[body as usize].inverse_mass;
         let lightness = max(self.lightness, state.bodies.frames[body as usize].inverse_mass);
-        *self = Self { total: self.total + mass, heaviest: max(self.heaviest, mass), lightness, count: self.count + 1.0 };
+        *self =
+            Self { total: self.total + mass, heaviest: max(self.heaviest, mass), lightness, count: self.count + 1.0 };
     }
 
     /// Whether one has a quarter of the mass, or as much as five hundred bodies have on average.
@@ -136,11 +137,17 @@ impl Plan {
 
     /// Each region's number and bodies.
     pub fn regions(&self) -> impl Iterator<Item = (u32, &[u32])> {
-        (1..).zip(self.regions.iter().map(|range| &self.reached[range.clone()])).filter(|(_, bodies)| !bodies.is_empty())
+        (1..)
+            .zip(self.regions.iter().map(|range| &self.reached[range.clone()]))
+            .filter(|(_, bodies)| !bodies.is_empty())
     }
 
     /// Offers each region that is a whole island to `step`, and plans the most sub-steps for those that it fails.
-    pub fn step_whole(&mut self, state: &mut MotionStores, mut step: impl FnMut(&mut MotionStores, u32, &[u32], &[Mark]) -> bool) {
+    pub fn step_whole(
+        &mut self,
+        state: &mut MotionStores,
+        mut step: impl FnMut(&mut MotionStores, u32, &[u32], &[Mark]) -> bool,
+    ) {
         for (range, number) in self.regions.iter_mut().zip(1..) {
             let bodies = &self.reached[range.clone()];
             if self.marks[bodies[0] as usize].is_whole() && !step(state, number, bodies, &self.marks) {
@@ -280,6 +287,7 @@ impl Plan {
             most
         };
         self.levels |= 1 << level & !1;
+        //D D!(5,"raise {:?} level {level} stiffness {stiffness}", &self.raised[start..]);
         for place in start..index {
             let (body, effort) = (self.raised[place], state.bodies.efforts[self.raised[place] as usize]);
             self.marks[body as usize].level = level;
@@ -311,7 +319,11 @@ struct Needs {
 
 impl Needs {
     fn add(&mut self, effort: Effort) {
-        *self = Self { count: self.count + 1, level: self.level.max(effort.level), is_direct: self.is_direct | effort.is_direct };
+        *self = Self {
+            count: self.count + 1,
+            level: self.level.max(effort.level),
+            is_direct: self.is_direct | effort.is_direct,
+        };
     }
 }
 

@@ -66,7 +66,8 @@ impl Stage {
 
         self.contacts.find_overloads(state, &outcome.spins.starts, &mut self.failed);
         self.joints.find_gaps(state, &mut self.opened, &mut self.failed);
-        let is_redone = self.failed.drain(..).fold(false, |any, body| (level < LAST_LEVEL && plan.take_whole(state, body)) | any);
+        let is_redone =
+            self.failed.drain(..).fold(false, |any, body| (level < LAST_LEVEL && plan.take_whole(state, body)) | any);
         let is_kept = |bodies: [u32; 2]| !(is_redone && plan.of(bodies).into_iter().any(Mark::is_whole));
         self.contacts.store(state, if is_plain { &work.active } else { &self.own_contacts }, is_kept);
         self.joints.store(state, is_kept, outcome);

@@ -8,7 +8,7 @@ use super::MotionStores;
 use super::direct::JointFrame;
 use super::plan::SHORT;
 use crate::body::Effort;
-use crate::contact::Traits;
+use crate::contact::{Contact, Traits};
 use crate::joint::{Joint, JointType, Structure};
 use crate::math::{F4, Row, Vec2, max, min};
 
@@ -70,24 +70,20 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
 
 /// Asks for more if a contact passed on this impulse through a body that cannot bear it, and returns that body. What
 /// only changed the body's own velocity, from that in `starts`, is no load.
-pub(super) fn check_load(
-    state: &mut MotionStores,
-    id: u32,
-    impulse: f32,
-    starts: Option<&[F4]>,
-) -> Option<u32> {
+pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts: Option<&[F4]>) -> Option<u32> {
     let (contact, bodies, tuning) = (&state.contacts[id], &*state.bodies, state.tuning);
     let inverse_masses = contact.bodies.map(|body| bodies.frames[body as usize].inverse_mass);
     let side = usize::from(inverse_masses[1] > inverse_masses[0]);
     let (light, heavy) = (contact.bodies[side], &bodies.sims[contact.bodies[1 - side] as usize]);
     let (own, other) = (inverse_masses[side], inverse_masses[1 - side]);
     // What a drum or a windmill throws about bears only its own kind, unless it is pinched against the ground.
-    let is_pinched =
-        || state.contacts.of(light).any(|(each, own)| {
+    let is_pinched = || {
+        state.contacts.of(light).any(|(each, own)| {
             let other = each.bodies[1 - own];
             let is_firm = !each.traits.contains(Traits::MUTUAL) || bodies.sims[other as usize].is_anchored;
             is_firm && each.impulse > 0.0 && other != contact.bodies[1 - side]
-        });
+        })
+    };
     if other == 0.0 || heavy.in_pile > 0 || (heavy.is_anchored && !is_pinched()) {
         return None;
     }
@@ -97,7 +93,7 @@ pub(super) fn check_load(
     let change = starts.map_or(F4::ZERO, |starts| bodies.velocities[light as usize] - starts[light as usize]);
     // Short of that a blow is soon spent, and only a lasting load on ever lighter bodies needs more.
     let is_lasting = 2.0 * contact.impulse > bearable;
-    let matters = is_lopsided || (is_lasting && own > 1.5 * other && state.joints.count(light) == 0);
+    let matters = own > 4.0 * other || (is_lasting && own > 1.5 * other && state.joints.count(light) == 0);
     if !matters || impulse - 2.0 * change.linear().length() / own <= bearable {
         return None;
     }
@@ -110,16 +106,28 @@ pub(super) fn check_load(
     Some(light)
 }
 
-/// Has the plan look at a joint again whose impulses iteration could not bear even for a step.
-pub(super) fn keep_if_stressed(state: &mut MotionStores, id: u32, strain: f32) {
-    let bodies = state.joints[id].bodies;
-    let body = bodies[state.bodies.dynamic_side(bodies)];
-    if strain > 16.0 * FAILING && state.bodies.efforts[body as usize].steps == 0 {
-        state.bodies.demand(body, Effort { is_direct: true, level: 1, is_for_joints: true, steps: 1 });
+/// Renews the demand of a contact that the direct solver had, while its load is over half of what iteration bears.
+pub(super) fn keep_if_loaded(state: &mut MotionStores, id: u32) {
+    let Contact { bodies, impulse, traits, .. } = state.contacts[id];
+    check_load(state, id, 2.0 * impulse, None);
+    let lightness = bodies.map(|body| state.bodies.frames[body as usize].inverse_mass);
+    let load = impulse * max(lightness[0], lightness[1]) / (state.tuning.felt_gravity() * state.tuning.dt);
+    if load > FAILING * BEARABLE[0] && traits.contains(Traits::MUTUAL) {
+        keep_for_a_step(state, bodies, false);
     }
 }
 
-/// Renews the demand of a contact that the direct solver had, while its load is over half of what iteration bears.
-pub(super) fn keep_if_loaded(state: &mut MotionStores, id: u32) {
-    check_load(state, id, 2.0 * state.contacts[id].impulse, None);
+/// The same for a joint with this strain, which its running mean may not show yet.
+pub(super) fn keep_if_strained(state: &mut MotionStores, id: u32, strain: f32) {
+    if strain > 16.0 * FAILING {
+        keep_for_a_step(state, state.joints[id].bodies, true);
+    }
+}
+
+/// Iteration must not start from vast impulses, so the plan has to see their island again.
+fn keep_for_a_step(state: &mut MotionStores, bodies: [u32; 2], is_for_joints: bool) {
+    let body = bodies[state.bodies.dynamic_side(bodies)];
+    if state.bodies.efforts[body as usize].steps == 0 {
+        state.bodies.demand(body, Effort { is_direct: true, level: 0, is_for_joints, steps: 1 });
+    }
 }

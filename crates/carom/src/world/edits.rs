@@ -64,7 +64,7 @@ impl State {
         sim.backing = if settings.body_type == BodyType::Dynamic { settings.mass() } else { 0.0 };
         (sim.driven, sim.is_anchored, sim.in_pile) = (false, false, 0);
         self.bodies.loads[slot as usize] = Load::NONE;
-        self.bodies.forget_demand(slot);
+        self.bodies.reset_demand(slot);
         self.joint_islands.engage_all(slot, &mut self.joints, &self.bodies);
     }
 
@@ -205,7 +205,7 @@ impl State {
         }
         self.bodies.put(slot, pose);
         self.bodies.moved.remove(slot);
-        self.bodies.forget_demand(slot);
+        self.bodies.reset_demand(slot);
         self.refit(slot);
         features::on_teleport(self, slot);
         self.islands().invalidate_contacts(slot);
@@ -240,7 +240,7 @@ impl State {
         self.joints.remove(id);
         for body in bodies {
             self.joint_islands.invalidate(body);
-            self.bodies.forget_demand(body);
+            self.bodies.reset_demand(body);
             self.wake(body);
         }
         // A joint on a member leaves the filtering to its filter joint.

@@ -5,8 +5,9 @@ use super::system::{Equation, Row as SystemRow};
 use crate::body::BodyFrame;
 use crate::contact::{Contact, Status, Traits};
 use crate::geometry::{Manifold, collide};
-use crate::math::{DVec3, F4, Row, Transform, Vec2, inverse, max, min};
+use crate::math::{DVec3, F4, Row, Transform, Vec2, max, min};
 use crate::solver::MotionStores;
+use crate::solver::batches::keep_steady_load;
 use crate::tuning::Tuning;
 
 #[derive(Clone, Copy)]
@@ -201,13 +202,11 @@ impl Touch {
         }
         let (own, constraint) = (&self.contact.constraint, &mut stored.constraint);
         let is_alike = stored.point_count == self.contact.point_count;
-        // A blow in a short last solve would pass for a vast load, which iteration could not take back.
-        let steady = min(self.contact.impulse * inverse(own.load() * tuning.sub_steps as f32), 1.0);
-        constraint.points[0].impulse = steady * if is_alike { own.points[0].impulse } else { own.load() };
-        constraint.points[1].impulse = steady * if is_alike { own.points[1].impulse } else { 0.0 };
-        constraint.friction_impulse = steady * own.friction_impulse;
-        constraint.rolling_impulse = steady * own.rolling_impulse;
+        constraint.points[0].impulse = if is_alike { own.points[0].impulse } else { own.load() };
+        constraint.points[1].impulse = if is_alike { own.points[1].impulse } else { 0.0 };
+        (constraint.friction_impulse, constraint.rolling_impulse) = (own.friction_impulse, own.rolling_impulse);
         stored.impulse = self.contact.impulse;
+        keep_steady_load(stored, tuning);
         stored.status.intersects(Status::ACTIVE)
     }
 }

@@ -51,9 +51,8 @@ pub(super) struct Link {
     dampers: [u32; 2],
     /// What its rows along X and Y must make up for, as speeds.
     curvature: DVec2,
-    /// The impulse on its second body over the step, and that of the last solve for a plain sub-step.
+    /// Over the step: the impulse on its second body.
     total: DVec3,
-    last: DVec3,
 }
 
 #[derive(Clone, Default)]
@@ -155,7 +154,6 @@ impl Region {
                         dampers: [NONE; 2],
                         curvature,
                         total: DVec3::ZERO,
-last: DVec3::ZERO,
                     };
                     self.is_ready &= try_push(&mut self.links, link);
                 }
@@ -258,9 +256,16 @@ last: DVec3::ZERO,
             });
         }
         // A gap may close and no more. One of the size of rounding is none, or it would decide which points bear.
-        let allowed = |separation: f32| min(0.01 * state.tuning.slop - separation, 0.0) / h;
         for touch in touches.iter_mut().filter(|touch| touch.contact.point_count > 0) {
             let (nodes, velocities) = (touch.nodes, velocities(touch.contact.bodies, touch.nodes));
+            // The joints follow curved paths and a point's row does not. Where both hold a pair, they would fight.
+            let curving = |side: usize| {
+                let body = touch.contact.bodies[side];
+                let turn = velocities[side].z as f32 * h * f32::from(state.joints.count(body) > 0);
+                turn * turn * state.bodies.frames[body as usize].max_extent
+            };
+            let play = min(2.0 * min(curving(0), curving(1)), 0.2 * state.tuning.slop);
+            let allowed = |separation: f32| (min(0.01 * state.tuning.slop - separation, 0.0) - play) / h;
             touch.first_row = system.rows.len() as u32;
             let mut push = |equation: &Equation| system.push(nodes, &velocities, equation);
             touch.normal_rows(rigidity, share, allowed, &mut push);
@@ -385,8 +390,7 @@ last: DVec3::ZERO,
         }
         for link in &mut self.links {
             let setup = &mut state.joints[link.id].setup;
-            let impulse = link.frame.in_world(link.impulses(setup, &self.system));
-            (link.total, link.last) = (link.total + impulse, impulse / share);
+            link.total += link.frame.in_world(link.impulses(setup, &self.system));
             setup.limit_impulse = 0.0;
             for (row, kind) in link.rows() {
                 let (impulse, kept) = ((self.system.rows[row].equation.impulse / share) as f32, kind.impulse(setup));
@@ -449,16 +453,10 @@ last: DVec3::ZERO,
         for link in &self.links {
             let (force, setup) = (narrow(link.total) / state.tuning.dt, &mut state.joints[link.id].setup);
             (setup.force, setup.torque) = (force.linear().to_array(), force.angular());
-            // As for a contact, a blow in the last solve is no load to start the next step with.
-            let last = link.last.truncate().length() as f32;
-            if last > 2.0 * force.linear().length() * state.tuning.sub_step() {
-                let steady = force.linear().length() * state.tuning.sub_step() / last;
-                let Setup { held_impulses: [p, q], limit_impulse, .. } = setup;
-                [p, q, limit_impulse].into_iter().for_each(|impulse| *impulse *= steady);
-            }
+            joint_batches::keep_steady_load(setup, state.tuning);
             let strain = strain::if_iterated(state, &state.joints[link.id], &link.frame);
             joint_batches::finish_joint(state, link.id, strain, outcome);
-            strain::keep_if_stressed(state, link.id, strain);
+            strain::keep_if_strained(state, link.id, strain);
         }
         // What was moved to close a gap is not in free flight, though nothing pushed it.
         if self.closed_at >= 0.0 {

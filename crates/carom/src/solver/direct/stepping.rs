@@ -85,7 +85,8 @@ impl Region {
         let toil = self.bodies().map(|slot| state.bodies.sims[slot as usize].record.toil).max().unwrap_or(0);
         let toil = (7 * isize::from(toil) + 32 * BURST - 32 * self.system.budget / self.allowance) / 8;
         //D crate::dbg::count(16,(BURST*self.allowance-self.system.budget) as f64);
-        let record = if toil > 32 { BARRED } else { DirectRecord { stiffness: LAST_LEVEL + 3, toil: toil as u8, barred: 0 } };
+        let record =
+            if toil > 32 { BARRED } else { DirectRecord { stiffness: LAST_LEVEL + 3, toil: toil as u8, barred: 0 } };
         for member in &self.members {
             state.bodies.sims[member.slot as usize].record = record;
             let last = (state.bodies.velocities[member.slot as usize] - member.before) * steps;

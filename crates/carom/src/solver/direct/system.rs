@@ -459,7 +459,9 @@ impl System {
             if row.ceiling == 0.0 {
                 continue;
             }
-            let tolerance = slack * row.equation.tolerance;
+            // What a motor slips is never made up.
+            let is_motor = low < 0.0 && high > 0.0 && row.equation.friction == 0.0;
+            let tolerance = if is_motor { 1.0 } else { slack } * row.equation.tolerance;
             is_done &= row.activity != Activity::Holding || (row.error + row.change).abs() <= tolerance;
             if row.equation.friction > 0.0 {
                 load = grip(&self.rows, index);
