@@ -3,12 +3,10 @@
 //! Each default is the answer of a build that lacks the feature.
 
 use crate::body::Bodies;
-use crate::collider::{Colliders, Target, Tile, Visit};
-use crate::contact::{Contact, Pairing};
-use crate::geometry::Manifold;
-use crate::joint::{Joint, Setup};
+use crate::collider::{Target, Tile, Visit};
+use crate::contact::Pairing;
+use crate::geometry::Placed;
 use crate::math::{Aabb, Vec2};
-use crate::tuning::Tuning;
 use core::ops::ControlFlow;
 
 /// Static bodies whose colliders are in neither the store nor the broad phase. A contact with one owns a copy of it.
@@ -55,33 +53,33 @@ pub(crate) trait Terrain {
     }
 }
 
-/// Bodies that stand for a ring of hidden members, their *skin*.
+/// Bodies whose one collider only bounds them. The feature has their outlines, and solves their contacts. Joints hold
+/// one by its hidden *members*.
 #[expect(unused_variables)]
 pub(crate) trait Composites {
-    /// Whether a point is inside the composite body that this body is, or is a member of.
+    /// Whether a point is inside a composite body.
     fn contains(&self, body: u32, point: Vec2, bodies: &Bodies) -> bool {
         false
     }
 
-    /// Mends the manifold of a contact with a member, and returns whether it shows two skins to have crossed.
-    fn screen(&self, contact: &Contact, manifold: &mut Manifold, bodies: &Bodies, colliders: &Colliders) -> bool {
+    /// Whether a composite body is less than `gap` from a piece.
+    fn is_within(&self, body: u32, gap: f32, piece: &Placed, bodies: &Bodies) -> bool {
         false
     }
 
-    /// Hears that `screen` said so of a contact between these members.
-    fn suspect_tangle(&mut self, members: [u32; 2], bodies: &Bodies) {}
+    /// Offers each edge of its outline whose box overlaps `area`, as a segment whose first normal looks outward.
+    fn visit_edges(&self, body: u32, area: Aabb, bodies: &Bodies, visit: &mut dyn FnMut(Placed)) {}
 
-    /// Gives a skin joint its springs.
-    fn set_up_joint(&self, joint: &Joint, setup: &mut Setup, bodies: &Bodies, tuning: &Tuning) {}
+    /// If a body is composite, has a force act on it at a point in the next step and returns true.
+    fn press(&mut self, body: u32, point: Vec2, force: Vec2, bodies: &Bodies) -> bool {
+        false
+    }
 
-    /// Readies a skin joint for the coming step.
-    fn update_joint(&self, joint: &mut Joint, bodies: &Bodies) {}
-
-    /// Does the work of a mouse joint on a composite body for the coming step.
-    fn pull(&self, joint: &Joint, bodies: &mut Bodies, tuning: &Tuning) {}
-
-    /// The share of its owner's mass that a member has.
+    /// The share of its owner's mass that a member stands for.
     fn share(&self, member: u32, bodies: &Bodies) -> f32 {
         0.0
     }
 }
+
+/// For the stages that ask nothing of them, while the feature is at work on its own store.
+impl Composites for () {}

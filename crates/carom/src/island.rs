@@ -4,7 +4,7 @@
 //! union-find over the contacts that the solver had.
 
 use crate::body::{Bodies, BodySim, BodyType};
-use crate::contact::{Contacts, Status, Worklist};
+use crate::contact::{Contacts, Worklist};
 use crate::joint::Joints;
 use crate::math::{F4, Row, Vec2, inverse};
 use crate::store::ones;
@@ -149,8 +149,7 @@ impl Islands<'_> {
             while let Some((id, side)) = edges.next(self.contacts) {
                 self.contacts.awake.insert(id);
                 let other = self.contacts[id].bodies[1 - side];
-                let joined = self.contacts[id].status.intersects(Status::ACTIVE)
-                    && self.bodies.frames[other as usize].is_dynamic();
+                let joined = self.contacts[id].binds() && self.bodies.frames[other as usize].is_dynamic();
                 if joined && self.bodies.awake.contains(other) != awake {
                     self.bodies.set_awake(other, awake);
                     stack.push(other);
@@ -197,7 +196,7 @@ impl Islands<'_> {
     /// Invalidates a contact because one side is edited, and wakes the `other` if it leans on that.
     pub fn invalidate_and_wake(&mut self, id: u32, other: u32, is_terrain: bool) {
         self.contacts.invalidate(id);
-        let bears = self.contacts[id].status.intersects(Status::ACTIVE) || self.contacts[id].is_passive();
+        let bears = self.contacts[id].binds() || self.contacts[id].is_passive();
         if bears && self.bodies.frames[other as usize].is_dynamic() {
             self.wake(other);
             // Terrain may have hidden an internal edge from it.

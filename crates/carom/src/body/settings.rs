@@ -4,25 +4,22 @@ use super::def::BodyType;
 use super::kinematic::KinematicTarget;
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
-use crate::math::{Vec2, min};
+use crate::math::Vec2;
 use crate::tuning::Tuning;
 use core::num::NonZeroU32;
 use std::sync::Arc;
 
-/// A body's place in a chain or a ring of bodies. Close members of one family do not collide.
+/// A body's place in a chain of bodies. Close members of one family do not collide.
 #[derive(Clone, Copy)]
 pub(crate) struct CollisionGroup {
     pub family: u32,
     pub place: f32,
-    /// The distance after which places come round again.
-    pub ring: f32,
     pub clearance: f32,
 }
 
 impl CollisionGroup {
     pub fn is_close_to(&self, other: &Self) -> bool {
-        let apart = (self.place - other.place).abs();
-        self.family == other.family && min(apart, self.ring - apart) <= self.clearance
+        self.family == other.family && (self.place - other.place).abs() <= self.clearance
     }
 }
 
@@ -52,8 +49,8 @@ pub(crate) struct BodySettings {
     pub max_speed: f32,
     pub kinematic_target: Option<KinematicTarget>,
     pub collision_group: Option<CollisionGroup>,
-    /// For a *composite* body, which stands for hidden *members* that collide and fall for it: its place in the list of
-    /// the feature that made it.
+    /// For a *composite* body, whose outline a feature keeps and which joints hold by hidden *members*: its place in that
+    /// feature's list.
     pub composite: Option<u32>,
     /// A composite body's first member, or the member after this one. The ground is nobody's member.
     pub next_member: Option<NonZeroU32>,
@@ -87,6 +84,9 @@ impl BodySettings {
             shapes: Arc::default(),
             stated_mass: Some(self.mass() * share),
             centroid: Vec2::ZERO,
+            damping: 0.0,
+            angular_damping: 0.0,
+            max_speed: f32::INFINITY,
             composite: None,
             next_member: None,
             ..self.clone()

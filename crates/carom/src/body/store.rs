@@ -342,13 +342,6 @@ impl Bodies {
         core::iter::once(body).chain(self.hidden_members(self.owner(body)))
     }
 
-    /// The body that takes a joint at this point: a composite body's nearest member, or else the body itself.
-    pub fn nearest_member(&self, body: u32, point: Vec2) -> u32 {
-        let distance = |slot: u32| self.frames[slot as usize].transform.position.distance_squared(point);
-        let nearer = |best: u32, slot: u32| if distance(slot) < distance(best) { slot } else { best };
-        self.hidden_members(body).reduce(nearer).unwrap_or(body)
-    }
-
     /// A body's own frame.
     pub fn origin(&self, body: u32) -> Transform {
         Transform { position: self.pose(body).position(), ..self.frames[body as usize].transform }
@@ -392,8 +385,9 @@ impl Bodies {
         let dynamic = settings.body_type == BodyType::Dynamic;
         let if_dynamic = |value: f32| if dynamic { value } else { 0.0 };
         sim.bullet = settings.bullet;
-        // A composite body's members do its falling.
-        sim.gravity_scale = if settings.composite.is_some() { 0.0 } else { if_dynamic(settings.gravity_scale) };
+        // The feature does a composite body's falling.
+        sim.gravity_scale =
+            if settings.composite.is_some() || sim.owner != slot { 0.0 } else { if_dynamic(settings.gravity_scale) };
         sim.max_speed = min(settings.max_speed, tuning.max_speed);
         let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.sub_step());
         sim.decay =

@@ -40,6 +40,7 @@ struct Crossing {
 pub(super) fn is_on_ground(contact: &Contact, side: usize, bodies: &Bodies) -> bool {
     let [own, other] = [contact.bodies[side], contact.bodies[1 - side]];
     !contact.is_sensor()
+        && !contact.traits.intersects(Traits::COMPOSITE)
         && bodies.frames[own as usize].is_dynamic()
         && if contact.traits.intersects(Traits::MUTUAL) {
             bodies.sims[other as usize].is_anchored && !bodies.sims[own as usize].is_anchored
@@ -169,7 +170,7 @@ impl Continuous {
                     continue;
                 }
                 let overlap = |pose: &dyn Fn(u32) -> Transform| {
-                    let manifold = state.scene().screened_overlap(state.composites, contact, pose);
+                    let manifold = state.scene().screened_overlap(contact, pose);
                     (max(-manifold.least_separation(), 0.0), manifold.normal * (2.0 * side as f32 - 1.0))
                 };
                 let (depth, normal) = overlap(&|body| self.paths.path(state, body).transform(1.0));

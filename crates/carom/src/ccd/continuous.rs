@@ -162,7 +162,7 @@ impl Continuous {
     fn schedule(&mut self, state: &MotionStores, id: u32, from: f32, marks: &[Mark]) {
         let contact = &state.contacts[id];
         let separation = self.paths.separation_bound(state, contact, from);
-        if contact.is_passive() || separation > state.tuning.slop {
+        if contact.is_inert() || separation > state.tuning.slop {
             return;
         }
         // What the solver held, or can mend in the next step, only needs checking if it sank deep.

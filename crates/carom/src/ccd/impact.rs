@@ -17,7 +17,6 @@ use super::paths::{Paths, RATTLING, least_impact_speed};
 use crate::contact::Change;
 use crate::contact::{Status, Traits};
 use crate::geometry::Manifold;
-use crate::joint::JointType;
 use crate::math::lanes;
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
 use crate::solver::MotionStores;
@@ -246,7 +245,7 @@ impl Impact {
         while let Some((id, _)) = edges.next(state.joints) {
             let joint = &state.joints[id];
             if joint.is_solved()
-                && joint.joint_type != JointType::Mouse
+                && joint.joint_type.is_public()
                 && self.links.len() < MAX_JOINTS[usize::from(!(is_struck && joint.is_direct()))]
                 && !self.links.iter().rev().any(|link| link.id == id)
             {
@@ -273,7 +272,7 @@ impl Impact {
             {
                 let contact = &state.contacts[id];
                 if contact.is_sensor()
-                    || contact.is_passive()
+                    || contact.is_inert()
                     || contact.is_exiting()
                     || (index >= 2 && !contact.status.intersects(Status::TOUCHING))
                     || paths.separation_bound(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop

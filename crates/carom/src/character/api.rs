@@ -77,7 +77,13 @@ fn outline(size: Vec2, is_round: bool) -> (Shape, Vec2, f32) {
 
 #[inline(never)]
 fn view(state: &State) -> View<'_> {
-    View { scene: state.scene(), terrain: &state.features.terrain, characters: &state.features.characters }
+    let features = &state.features;
+    View {
+        scene: state.scene(),
+        terrain: &features.terrain,
+        composites: &features.composites,
+        characters: &features.characters,
+    }
 }
 
 /// Brings what a character touches up to date after an edit.

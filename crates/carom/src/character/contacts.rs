@@ -122,7 +122,7 @@ pub(super) fn unmark(contacts: &mut Contacts, body: u32) {
         match &mut contacts[id].role {
             Role::Passive { is_renewed } => *is_renewed = false,
             Role::Sensor => contacts.sensed_until[id as usize] = 0.0,
-            Role::Solid | Role::Exiting => {}
+            Role::Solid | Role::Exiting | Role::Binding => {}
         }
     }
 }

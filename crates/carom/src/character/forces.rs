@@ -4,7 +4,8 @@
 use super::slide::Bump;
 use super::store::Character;
 use super::view::View;
-use crate::contact::{Status, Traits};
+use crate::contact::Traits;
+use crate::hooks::Composites;
 use crate::island::Islands;
 use crate::math::{F4, Row, Vec2, clamp, max, min};
 use crate::memory::try_push;
@@ -31,14 +32,14 @@ impl Forces {
     fn weigh(&mut self, state: &View, body: u32, direction: Vec2) -> f32 {
         let (bodies, up) = (&state.bodies, -state.tuning.gravity.normalize_or_zero());
         self.load.clear();
-        self.load.push(bodies.owner(body));
+        self.load.push(body);
         let (mut mass, mut index) = (0.0, 0);
         while let Some(&body) = self.load.get(index) {
             let (own, motion) = (bodies.settings[body as usize].mass(), &bodies.sims[body as usize]);
             mass += if index == 0 && !motion.driven { max(own, motion.backing) } else { own };
-            for (contact, side) in state.bodies.members(body).flat_map(|member| state.contacts.of(member)) {
-                let (other, normal) = (bodies.owner(contact.bodies[1 - side]), contact.push_on(1 - side));
-                let bears = contact.status.intersects(Status::ACTIVE)
+            for (contact, side) in state.contacts.of(body) {
+                let (other, normal) = (contact.bodies[1 - side], contact.push_on(1 - side));
+                let bears = contact.binds()
                     && contact.traits.intersects(Traits::MUTUAL)
                     && max(normal.dot(direction), normal.dot(up)) > 0.5;
                 if bears && self.load.len() < MAX_LOAD && !self.load.contains(&other) {
@@ -97,14 +98,14 @@ impl Forces {
     }
 
     /// Call once the bodies have moved, which clears their forces.
-    pub fn apply(&mut self, islands: &mut Islands) {
+    pub fn apply(&mut self, islands: &mut Islands, composites: &mut dyn Composites) {
         for (body, point, force, wakes) in self.list.drain(..) {
             if wakes {
                 islands.wake(body);
             }
             let frame = &islands.bodies.frames[body as usize];
             let torque = (point - frame.transform.position).perp_dot(force);
-            if islands.bodies.awake.contains(body) {
+            if islands.bodies.awake.contains(body) && !composites.press(body, point, force, islands.bodies) {
                 islands.bodies.sims[body as usize].applied +=
                     F4::row(force * frame.inverse_mass, torque * frame.inverse_inertia);
             }

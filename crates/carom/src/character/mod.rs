@@ -29,6 +29,7 @@ pub(crate) use store::Characters;
 use crate::body::BodyId;
 use crate::ccd::Continuous;
 use crate::collider::refit_edited;
+use crate::hooks::Composites;
 use crate::island::Islands;
 use crate::math::{F4, Key, Row, Vec2, sort};
 use crate::solver::MotionStores;
@@ -132,7 +133,13 @@ impl Controller {
     }
 
     /// After the bodies have moved: puts each character exactly in its place, and presses on what it touches.
-    pub fn finish(&mut self, characters: &mut Characters, islands: &mut Islands, tuning: &Tuning) {
+    pub fn finish(
+        &mut self,
+        characters: &mut Characters,
+        islands: &mut Islands,
+        composites: &mut dyn Composites,
+        tuning: &Tuning,
+    ) {
         for me in &mut characters.list {
             let (pos, reached) = (me.pos.as_vec2(), islands.bodies.frames[me.body as usize].transform.position);
             // One that has escaped may have been held back.
@@ -142,6 +149,6 @@ impl Controller {
                 me.pos = reached.as_dvec2();
             }
         }
-        self.forces.apply(islands);
+        self.forces.apply(islands, composites);
     }
 }

@@ -88,12 +88,18 @@ impl Surroundings {
             if self.obstacles.len() >= MAX_OBSTACLES {
                 return ControlFlow::Break(());
             }
-            let meets = collider.body != me.body
-                && !collider.material.sensor
-                && !collider.is_inside
-                && collider.material.accepts(&own.material);
-            if meets && !(state.joints.count(me.body) > 0 && are_joined(own, collider, state.bodies, state.joints)) {
-                self.add(state, me, start, &target, own.material.one_way);
+            let meets =
+                collider.body != me.body && !collider.material.sensor && collider.material.accepts(&own.material);
+            if meets && !(state.joints.count(me.body) > 0 && are_joined(own, collider, state.joints)) {
+                if collider.is_inside {
+                    let moved = state.bodies.deltas[collider.body as usize];
+                    let area = area.swept(-moved.linear()).grown(moved.angular().abs() * collider.radius);
+                    state.composites.visit_edges(collider.body, area, state.bodies, &mut |placed| {
+                        self.add(state, me, start, &Target { placed, ..target }, own.material.one_way);
+                    });
+                } else {
+                    self.add(state, me, start, &target, own.material.one_way);
+                }
             }
             ControlFlow::Continue(())
         });

@@ -1,7 +1,7 @@
 //! What a character sees of the world while it works out its move.
 
 use super::store::{Character, Characters, Footing};
-use crate::hooks::Terrain;
+use crate::hooks::{Composites, Terrain};
 use crate::scene::Scene;
 use crate::solver::MotionStores;
 use core::ops::Deref;
@@ -10,13 +10,14 @@ use core::ops::Deref;
 pub(super) struct View<'a> {
     pub scene: Scene<'a>,
     pub terrain: &'a dyn Terrain,
+    pub composites: &'a dyn Composites,
     pub characters: &'a Characters,
 }
 
 impl<'a> View<'a> {
     #[inline(never)]
     pub fn new(stores: &'a MotionStores, characters: &'a Characters) -> Self {
-        Self { scene: stores.scene(), terrain: stores.terrain, characters }
+        Self { scene: stores.scene(), terrain: stores.terrain, composites: stores.composites, characters }
     }
 
     pub fn character(&self, body: u32) -> Option<&'a Character> {

@@ -158,7 +158,7 @@ impl Search<'_> {
 impl Contact {
     /// Whether a contact holds a dynamic body on the given side against such ground.
     fn is_grounding(&self, side: usize, bodies: &Bodies) -> bool {
-        !self.traits.intersects(Traits::MUTUAL | Traits::ONE_WAY)
+        !self.traits.intersects(Traits::MUTUAL | Traits::ONE_WAY | Traits::COMPOSITE)
             && !self.is_sensor()
             && bodies.is_ground(self.bodies[1 - side])
     }

@@ -77,10 +77,7 @@ impl Contacts {
     pub fn record_event(&mut self, id: u32, change: Change, time: f32, bodies: &Bodies, colliders: &Colliders) {
         if self.events.recording {
             let pair_event = self[id].describe(change, time, bodies, colliders);
-            // A composite body that folds onto itself touches nothing.
-            if pair_event.bodies[0] != pair_event.bodies[1] {
-                try_push(&mut self.events.pair_events, pair_event);
-            }
+            try_push(&mut self.events.pair_events, pair_event);
         }
     }
 

@@ -13,7 +13,6 @@ use crate::body::Bodies;
 use crate::broad_phase::BroadPhase;
 use crate::collider::Colliders;
 use crate::geometry::{Manifold, Path, Sweep, collide};
-use crate::hooks::Composites;
 use crate::joint::Joints;
 use crate::math::{F4, Row, Vec2, max, min, rotation};
 use crate::scene::Scene;
@@ -48,7 +47,6 @@ pub(crate) struct NarrowPhase<'a> {
     pub broad_phase: &'a BroadPhase,
     pub joints: &'a Joints,
     pub contacts: &'a mut Contacts,
-    pub composites: &'a mut dyn Composites,
 }
 
 /// What the caller must commit before the pass goes on, since the contacts that come later depend on it.
@@ -130,7 +128,7 @@ impl NarrowPhase<'_> {
             work.sensors.push(id);
             return None;
         }
-        if !(awake[0] | awake[1]) | contact.is_passive() {
+        if !(awake[0] | awake[1]) | contact.is_inert() {
             return self.update_resting_contact(id, work);
         }
 
@@ -163,11 +161,11 @@ impl NarrowPhase<'_> {
         }
     }
 
-    /// The contact is passive, or neither body is awake. They stay so unless an edit has pressed them together or set a
+    /// The contact is inert, or neither body is awake. They stay so unless an edit has pressed them together or set a
     /// belt running.
     #[inline(never)]
     fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> Option<Outcome> {
-        let (passive, bodies) = (self.contacts[id].is_passive(), self.contacts[id].bodies);
+        let (passive, bodies) = (self.contacts[id].is_inert(), self.contacts[id].bodies);
         if passive && bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
             return None;
         }
@@ -308,11 +306,10 @@ impl NarrowPhase<'_> {
                 point.separation - max(closing(&manifold, point.arms), 0.0) * (1.0 - time) <= tuning.margin
             })
         };
-        if traits.intersects(Traits::SCREENED) && (traits.intersects(Traits::ONE_WAY | Traits::SKIN) || may_act()) {
-            screened =
-                self.scene().screen(self.composites, contact, &mut manifold, margin, travel < tuning.slop, &|body| {
-                    place(body, time + lead)
-                });
+        if traits.intersects(Traits::SCREENED) && (traits.intersects(Traits::ONE_WAY) || may_act()) {
+            screened = self
+                .scene()
+                .screen(contact, &mut manifold, margin, travel < tuning.slop, &|body| place(body, time + lead));
         }
         let Screened { verdict, internal } = screened;
         // Colliders may hide each other only in the poses that all of them are judged in.
@@ -380,9 +377,6 @@ impl NarrowPhase<'_> {
             contact.status.set(Status::JUST_HIT, false);
             if !near {
                 self.contacts.set_touching(id, false, 0.0, self.bodies, self.colliders);
-            }
-            if verdict == Verdict::Tangled {
-                self.composites.suspect_tangle(self.contacts[id].bodies, self.bodies);
             }
         }
         active

@@ -73,12 +73,10 @@ impl Pairing<'_> {
         if self.contacts.count(bodies[0]) > self.contacts.count(bodies[1]) {
             bodies.swap(0, 1);
         }
-        for member in self.bodies.members(bodies[0]).collect::<Vec<_>>() {
-            let mut edges = self.contacts.edges(member);
-            while let Some((id, _)) = edges.next(self.contacts) {
-                if !self.may_meet(self.contacts[id].colliders) {
-                    self.contacts.drop_contact(id, self.bodies, self.colliders, self.broad_phase);
-                }
+        let mut edges = self.contacts.edges(bodies[0]);
+        while let Some((id, _)) = edges.next(self.contacts) {
+            if !self.may_meet(self.contacts[id].colliders) {
+                self.contacts.drop_contact(id, self.bodies, self.colliders, self.broad_phase);
             }
         }
     }
@@ -86,11 +84,8 @@ impl Pairing<'_> {
     /// Makes the contacts that a joint between these bodies had ruled out.
     pub fn restore_pairs(&mut self, bodies: [u32; 2]) {
         let solid = |body: u32| {
-            let colliders = self
-                .bodies
-                .members(body)
-                .flat_map(|member| self.colliders.chain(self.bodies.sims[member as usize].first_collider));
-            colliders
+            self.colliders
+                .chain(self.bodies.sims[body as usize].first_collider)
                 .filter(|(_, collider)| !collider.material.sensor && collider.body != GROUND)
                 .map(|(index, _)| index)
                 .collect::<Vec<_>>()
@@ -150,16 +145,14 @@ pub(crate) fn may_meet(a: &Collider, b: &Collider, bodies: &Bodies, joints: &Joi
             .is_some_and(|(a, b)| a.is_close_to(&b))
     };
     (bodies.frames[first].is_dynamic() || bodies.frames[second].is_dynamic())
-        && !(a.is_inside || b.is_inside)
         && !(a.has_collision_group && b.has_collision_group && share_collision_group())
-        && !are_joined(a, b, bodies, joints)
+        && !are_joined(a, b, joints)
 }
 
 /// Whether a joint keeps two colliders from colliding. One to the world does not let a body through the bounds.
 #[inline]
-pub(crate) fn are_joined(a: &Collider, b: &Collider, bodies: &Bodies, joints: &Joints) -> bool {
-    let [a, b] =
-        [a, b].map(|collider| if collider.has_collision_group { bodies.owner(collider.body) } else { collider.body });
+pub(crate) fn are_joined(a: &Collider, b: &Collider, joints: &Joints) -> bool {
+    let (a, b) = (a.body, b.body);
     a != GROUND && b != GROUND && joints.between(a, b).any(|joint| !joint.collide)
 }
 
@@ -186,10 +179,9 @@ impl Contact {
         // A sweep that stopped a rope's link at a dragged ball would tear it from its neighbours.
         let is_driven = (sim_a.driven && !b.has_collision_group) || (sim_b.driven && !a.has_collision_group);
         let is_mutual = moves_a && moves_b;
-        let is_skin = is_mutual && (sim_a.owner != a.body || sim_b.owner != b.body);
-        self.traits.set(Traits::GUARDED, sim_a.bullet || sim_b.bullet || is_driven || is_skin || !is_mutual);
+        self.traits.set(Traits::GUARDED, sim_a.bullet || sim_b.bullet || is_driven || !is_mutual);
         self.traits.set(Traits::MUTUAL, is_mutual);
-        self.traits.set(Traits::SKIN, is_skin);
+        self.traits.set(Traits::COMPOSITE, a.is_inside || b.is_inside);
         self.traits.set(Traits::BOUNCY, first.restitution_with(second) > 0.0);
         self.traits.set(Traits::ONE_WAY, first.one_way || second.one_way);
         self.traits.set(Traits::TILED, a.tiled || b.tiled);

@@ -8,7 +8,7 @@ impl Contact {
     /// The side of the body that turns under the other, when they move by these rows.
     #[inline(always)]
     pub fn carrier(&self, rows: [F4; 2], bodies: &Bodies) -> Option<usize> {
-        if !self.traits.intersects(Traits::GUARDED) || self.traits.intersects(Traits::SKIN) {
+        if !self.traits.intersects(Traits::GUARDED) {
             return None;
         }
         let frames = self.bodies.map(|body| &bodies.frames[body as usize]);

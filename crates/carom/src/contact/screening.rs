@@ -1,8 +1,7 @@
-//! Removes or mends the contact points that a one-way shape, an internal edge or a tangled skin makes false.
+//! Removes or mends the contact points that a one-way shape or an internal edge makes false.
 
 use super::store::{Contact, Status, Traits};
 use crate::geometry::{Kind, Manifold, collide};
-use crate::hooks::Composites;
 use crate::math::{Transform, Vec2};
 use crate::scene::Scene;
 
@@ -13,8 +12,6 @@ pub(crate) enum Verdict {
     Landed,
     /// A one-way pair overlaps, on its way through.
     Passing,
-    /// One composite body's skin is behind another's.
-    Tangled,
 }
 
 /// What screening made of a manifold.
@@ -37,19 +34,12 @@ impl Scene<'_> {
     #[inline(never)]
     pub fn screen(
         &self,
-        composites: &dyn Composites,
         contact: &Contact,
         manifold: &mut Manifold,
         margin: f32,
         is_slow: bool,
         pose: &dyn Fn(u32) -> Transform,
     ) -> Screened {
-        if contact.traits.intersects(Traits::SKIN)
-            && manifold.count > 0
-            && composites.screen(contact, manifold, self.bodies, self.colliders)
-        {
-            return Verdict::Tangled.into();
-        }
         let is_tiled = contact.traits.intersects(Traits::TILED);
         let internal =
             if is_tiled { self.smooth_internal_edges(contact, manifold, margin, is_slow, pose) } else { None };
@@ -65,16 +55,11 @@ impl Scene<'_> {
     }
 
     /// The true points at which a contact's colliders overlap in these poses.
-    pub fn screened_overlap(
-        &self,
-        composites: &dyn Composites,
-        contact: &Contact,
-        pose: &dyn Fn(u32) -> Transform,
-    ) -> Manifold {
+    pub fn screened_overlap(&self, contact: &Contact, pose: &dyn Fn(u32) -> Transform) -> Manifold {
         let [a, b] = contact.colliders.map(|collider| self.place(collider, pose));
         let mut manifold = collide(&a, &b, 0.0, self.tuning.feature_tolerance);
         if manifold.count > 0 && contact.traits.intersects(Traits::SCREENED) {
-            self.screen(composites, contact, &mut manifold, 0.0, true, pose);
+            self.screen(contact, &mut manifold, 0.0, true, pose);
         }
         manifold
     }
@@ -113,7 +98,7 @@ impl Scene<'_> {
     fn is_half_through(&self, contact: &Contact) -> bool {
         let side = usize::from(self.colliders[contact.colliders[0]].material.one_way);
         let (visitor, platform) = (contact.bodies[side], contact.colliders[1 - side]);
-        let is_whole = !self.colliders[contact.colliders[side]].tiled && self.bodies.owner(visitor) == visitor;
+        let is_whole = !self.colliders[contact.colliders[side]].tiled;
         // A row of tiles is one platform.
         let row = |collider: u32| self.colliders[collider].tile().map(|tile| (self.colliders[collider].body, tile.row));
         let passes = |(other, own): (&Contact, usize)| {
@@ -122,6 +107,6 @@ impl Scene<'_> {
                 && other.colliders[own] != contact.colliders[side]
                 && (theirs == platform || (row(theirs).is_some() && row(theirs) == row(platform)))
         };
-        !is_whole && self.bodies.members(visitor).flat_map(|member| self.contacts.of(member)).any(passes)
+        !is_whole && self.contacts.of(visitor).any(passes)
     }
 }

@@ -19,6 +19,8 @@ pub(crate) enum Role {
     Exiting,
     /// It only tells of a touch that a controller found, and exerts nothing. It lasts while each step renews it.
     Passive { is_renewed: bool },
+    /// A composite body may meet the other in this step, which joins their islands.
+    Binding,
     /// It only tells of an overlap. The first collider is the sensor.
     Sensor,
 }
@@ -35,10 +37,10 @@ bitflags::bitflags! {
         const ONE_WAY = 1 << 3;
         /// One of the colliders may lie flush with others.
         const TILED = 1 << 4;
-        /// Both bodies are dynamic, and one is a member of a composite body.
-        const SKIN = 1 << 5;
+        /// One body is composite, so its feature has the contact, and no stage of the core does.
+        const COMPOSITE = 1 << 5;
         /// Those whose manifolds must be screened.
-        const SCREENED = Self::ONE_WAY.bits() | Self::TILED.bits() | Self::SKIN.bits();
+        const SCREENED = Self::ONE_WAY.bits() | Self::TILED.bits();
     }
 }
 
@@ -163,6 +165,18 @@ impl Contact {
     #[inline(always)]
     pub fn is_passive(&self) -> bool {
         matches!(self.role, Role::Passive { .. })
+    }
+
+    /// Whether its bodies act on each other in this step, and so are in one island.
+    #[inline(always)]
+    pub fn binds(&self) -> bool {
+        self.status.intersects(Status::ACTIVE) || self.role == Role::Binding
+    }
+
+    /// Whether the core's solver and sweeps leave it alone.
+    #[inline(always)]
+    pub fn is_inert(&self) -> bool {
+        self.is_passive() || self.traits.intersects(Traits::COMPOSITE)
     }
 
     #[inline(always)]

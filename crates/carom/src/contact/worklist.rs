@@ -38,7 +38,7 @@ pub(crate) struct Worklist {
     pub joints: Vec<(u32, [u32; 2])>,
     /// A body of each linkage.
     pub linkages: Vec<u32>,
-    /// The bodies of the filter joints that are awake.
+    /// The pairs of bodies that are in one island by something that the core does not solve.
     pub filtered: Vec<[u32; 2]>,
     /// The bodies that are deep in ground. It has no words while there are none.
     pub sunk: BitSet,

@@ -119,11 +119,6 @@ impl Placed<'_> {
             && self.convex.normal(self.convex.face_against(-direction)).perp_dot(direction).abs() < angle
     }
 
-    /// A point of the piece.
-    pub fn any_point(&self) -> Vec2 {
-        self.transform.apply(if self.convex.count == 0 { self.convex.center } else { self.convex.vertex(0) })
-    }
-
     /// The exact box. Not for half-planes.
     pub fn aabb(&self) -> Aabb {
         let origin = self.transform.position;

@@ -20,7 +20,7 @@ mod tests;
 pub(crate) use convex::{Convex, Kind, Placed, Quad};
 pub(crate) use manifold::{Manifold, ManifoldPoint, collide, collide_with_edge};
 pub(crate) use mass::Moments;
-pub(crate) use outline::{crosses_itself, simple_outline};
+pub(crate) use outline::simple_outline;
 pub(crate) use pieces::{Decomposition, OwnedConvex};
 pub use primitives::{Circle, Collision, Rect, aabb_overlap, circle_overlap, circle_rect_collision};
 pub(crate) use ray::{cast_ray, leave_core};

@@ -5,7 +5,6 @@ use super::store::{Joint, JointType, Joints, Structure};
 use crate::body::Bodies;
 use crate::collider::Colliders;
 use crate::contact::Contacts;
-use crate::hooks::Composites;
 use crate::math::{max, min};
 use crate::store::{BitSet, clone_in_place, lengthen};
 use crate::tuning::Tuning;
@@ -105,7 +104,6 @@ impl Walk {
 pub(crate) struct Rebuild<'a> {
     pub tuning: &'a Tuning,
     pub colliders: &'a Colliders,
-    pub composites: &'a dyn Composites,
     pub bodies: &'a mut Bodies,
     pub contacts: &'a mut Contacts,
     pub joints: &'a mut Joints,
@@ -136,15 +134,15 @@ impl Rebuild<'_> {
         walk.run(self, start, |joint| joint.joint_type != JointType::Filter);
         walk.island.clear();
         walk.island.extend(walk.bodies.iter().map(|&(body, _)| body));
-        let mass: f32 = walk.island.iter().map(|&body| self.bodies.settings[body as usize].mass()).sum();
+        // A member's mass is part of its owner's.
+        let owners = walk.island.iter().filter(|&&body| self.bodies.owner(body) == body);
+        let mass: f32 = owners.map(|&body| self.bodies.settings[body as usize].mass()).sum();
         walk.joints.iter().for_each(|&id| self.joints[id].island_mass = mass);
         for index in 0..walk.island.len() {
             let body = walk.island[index];
             let driven = self.joints.of(body).any(|(joint, _)| joint.engaged && joint.drives());
-            // A soft body gives, so little of its mass is behind any one segment.
-            let own = self.bodies.settings[body as usize].mass();
             let sim = &mut self.bodies.sims[body as usize];
-            sim.backing = if sim.owner == body { mass } else { own };
+            sim.backing = mass;
             if core::mem::replace(&mut sim.driven, driven) != driven {
                 self.contacts.remix(body, self.bodies, self.colliders);
             }
@@ -157,7 +155,7 @@ impl Rebuild<'_> {
             let mut edges = self.joints.edges(body);
             while let Some((id, _)) = edges.next(self.joints) {
                 if self.joints[id].bodies[self.bodies.dynamic_side(self.joints[id].bodies)] == body {
-                    self.joints[id].set_up(self.bodies, self.tuning, self.composites);
+                    self.joints[id].set_up(self.bodies, self.tuning);
                 }
             }
             let is_pinned = self.joints.of(body).any(|(joint, _)| joint.engaged && joint.setup.is_lone_pin > 0.0);

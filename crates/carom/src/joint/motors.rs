@@ -3,7 +3,7 @@
 use super::def::Motor;
 use super::store::{Joint, JointType, Joints, Setup};
 use crate::body::Bodies;
-use crate::contact::{Contacts, Status};
+use crate::contact::Contacts;
 use crate::math::{clamp, max, min};
 use crate::tuning::Tuning;
 
@@ -84,9 +84,7 @@ impl Joints {
             load = [load[0] + settings.mass() * square, load[1] + settings.mass() * square.sqrt()];
 
             let joined = self.of(body).filter(|(joint, _)| joint.is_solved());
-            let pressing = contacts
-                .of(body)
-                .filter(|(contact, _)| contact.status.intersects(Status::ACTIVE) && contact.impulse > 0.0);
+            let pressing = contacts.of(body).filter(|(contact, _)| contact.binds() && contact.impulse > 0.0);
             for other in joined
                 .map(|(joint, side)| joint.bodies[1 - side])
                 .chain(pressing.map(|(contact, side)| contact.bodies[1 - side]))

@@ -2,7 +2,6 @@
 
 use super::store::{Joint, JointType, Setup, Structure};
 use crate::body::Bodies;
-use crate::hooks::Composites;
 use crate::math::{Softness, Vec2, clamp, inverse, max, min};
 use crate::tuning::Tuning;
 use core::f32::consts::TAU;
@@ -26,7 +25,7 @@ impl Tuning {
 
 impl Joint {
     /// Call after a change to the joint or to its bodies' masses.
-    pub fn set_up(&mut self, bodies: &Bodies, tuning: &Tuning, composites: &dyn Composites) {
+    pub fn set_up(&mut self, bodies: &Bodies, tuning: &Tuning) {
         let (joint, h) = (&*self, tuning.sub_step());
         let arms = [0, 1].map(|side| {
             let body = joint.bodies[side] as usize;
@@ -34,7 +33,7 @@ impl Joint {
         });
         let locked = match joint.joint_type {
             JointType::Revolute | JointType::Prismatic | JointType::Weld => [1.0; 2],
-            JointType::Wheel | JointType::Skin => [1.0, 0.0],
+            JointType::Wheel => [1.0, 0.0],
             _ => [0.0; 2],
         };
         let softness = tuning.joint_softness();
@@ -73,9 +72,6 @@ impl Joint {
             setup.stiffness = h * mass * omega * omega;
             setup.damping = 2.0 * h * mass * spring.damping_ratio * omega + implicit * h * setup.stiffness;
             setup.target = joint.length + spring.target;
-        }
-        if joint.joint_type == JointType::Skin {
-            composites.set_up_joint(joint, &mut setup, bodies, tuning);
         }
         if let Some(motor) = joint.motor {
             // A motor of the default strength gets its bound at the start of each step.

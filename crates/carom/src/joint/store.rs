@@ -7,7 +7,6 @@
 use super::def::{JointId, Limits, Motor, Spring};
 use crate::body::{Bodies, GROUND};
 use crate::contact::{Contacts, Worklist};
-use crate::hooks::Composites;
 use crate::math::{F4, Vec2, unrotate, wrap_angle};
 use crate::store::{Graph, Links, linked, ones};
 use crate::tuning::Tuning;
@@ -26,8 +25,8 @@ pub(crate) enum JointType {
     Weld,
     /// Pulls the second body toward the first anchor with a bounded force.
     Mouse,
-    /// Between two members of a composite body: a short slide with a spring, which bends on another spring.
-    Skin,
+    /// Ties a member to its composite body, whose feature does the work.
+    Member,
     /// Exerts nothing. It keeps two bodies from colliding, and in one island.
     Filter,
 }
@@ -45,7 +44,7 @@ impl JointType {
 
     /// Whether its free row is X.
     pub fn slides(self) -> bool {
-        matches!(self, Self::Prismatic | Self::Wheel | Self::Distance | Self::Skin)
+        matches!(self, Self::Prismatic | Self::Wheel | Self::Distance)
     }
 }
 
@@ -80,8 +79,7 @@ pub(crate) struct Setup {
     pub stiffness: f32,
     pub damping: f32,
     pub target: f32,
-    /// The same for a spring on the second held row, which only a skin joint has.
-    pub bend_damping: f32,
+    pub padding: f32,
 
     pub held_impulses: [f32; 2],
     pub limit_impulse: f32,
@@ -93,9 +91,7 @@ pub(crate) struct Setup {
     /// What it exerted on the second body in the last step.
     pub force: [f32; 2],
 
-    /// The stiffness of a skin joint's bending spring over its damping.
-    pub bend_rate: f32,
-    pub bend_damping_at_rest: f32,
+    pub more_padding: [f32; 2],
     pub torque: f32,
     /// How many times what it may keep its error may be for a moment.
     pub passing_strain: f32,
@@ -175,6 +171,15 @@ impl Joint {
         self.engaged && self.joint_type.has_rows() && self.structure != Structure::Net
     }
 
+    /// Whether it is on a composite body itself, and not on a member. The feature then does its work.
+    #[inline(always)]
+    pub fn is_composite(&self, bodies: &Bodies) -> bool {
+        match self.joint_type {
+            JointType::Mouse => bodies.settings[self.bodies[1] as usize].composite.is_some(),
+            other => other == JointType::Member,
+        }
+    }
+
     /// Whether it is a drag, or has a motor that does more than brake.
     pub fn drives(&self) -> bool {
         self.joint_type == JointType::Mouse
@@ -234,7 +239,6 @@ pub(crate) fn update_joints(
     bodies: &mut Bodies,
     contacts: &Contacts,
     tuning: &Tuning,
-    composites: &impl Composites,
     work: &mut Worklist,
 ) {
     work.joints.clear();
@@ -245,7 +249,7 @@ pub(crate) fn update_joints(
             let joint = &joints[id];
             if !joint.bodies.iter().any(|&body| bodies.awake.contains(body)) {
                 joints.awake.remove(id);
-            } else if joint.engaged && joint.joint_type == JointType::Filter {
+            } else if joint.engaged && (joint.joint_type == JointType::Filter || joint.is_composite(bodies)) {
                 work.filtered.push(joint.bodies);
             } else if joint.engaged {
                 work.joints.push((id, joint.bodies));
@@ -260,11 +264,7 @@ pub(crate) fn update_joints(
                 }
                 joints[id].setup.angle = joint.angle(bodies);
                 match joints[id].joint_type {
-                    JointType::Mouse if bodies.settings[joints[id].bodies[1] as usize].composite.is_some() => {
-                        composites.pull(&joints[id], bodies, tuning)
-                    }
                     JointType::Mouse => joints[id].aim(bodies, tuning),
-                    JointType::Skin => composites.update_joint(&mut joints[id], bodies),
                     _ if joints[id].motor.is_some_and(|motor| motor.strength.is_none()) => {
                         joints.power_motor(id, bodies, contacts, tuning)
                     }

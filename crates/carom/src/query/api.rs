@@ -108,17 +108,37 @@ impl World {
     }
 
     fn cast_piece(&self, moving: &Placed, target: &Target, line: Line) -> Option<Hit> {
-        let (Target { collider, placed: target, tile, .. }, slop) = (*target, self.state.tuning.slop);
+        let Target { collider, placed: target, tile, .. } = *target;
         if collider.is_inside {
-            let (point, outward) =
-                (moving.any_point(), (line.from - target.transform.position).normalize_or(Vec2::NEG_Y));
-            return self
-                .state
-                .features
-                .composites
-                .contains(collider.body, point, &self.state.bodies)
-                .then(|| self.hit(collider, tile, point, outward, 0.0));
+            return self.cast_on_composite(moving, collider, line);
         }
+        self.cast_on_piece(moving, &target, collider, tile, line)
+    }
+
+    fn cast_on_composite(&self, moving: &Placed, collider: &Collider, mut line: Line) -> Option<Hit> {
+        let (composites, bodies, mut nearest) = (&self.state.features.composites, &self.state.bodies, None);
+        if composites.contains(collider.body, moving.centroid(), bodies) {
+            let outward = line.from - bodies.frames[collider.body as usize].transform.position;
+            return Some(self.hit(collider, None, moving.centroid(), outward.normalize_or(Vec2::NEG_Y), 0.0));
+        }
+        let area = moving.aabb().swept(line.direction * line.length).grown(self.state.tuning.slop);
+        composites.visit_edges(collider.body, area, bodies, &mut |edge| {
+            if let Some(hit) = self.cast_on_piece(moving, &edge, collider, None, line) {
+                (nearest, line.length) = (Some(hit), hit.distance);
+            }
+        });
+        nearest
+    }
+
+    fn cast_on_piece(
+        &self,
+        moving: &Placed,
+        target: &Placed,
+        collider: &Collider,
+        tile: Option<Tile>,
+        line: Line,
+    ) -> Option<Hit> {
+        let slop = self.state.tuning.slop;
         // Time here is distance along the line.
         let paths = [
             Path::straight(target.transform, F4::ZERO, 0.0),
@@ -186,7 +206,7 @@ impl World {
                 &mut |Target { collider, placed, .. }| {
                     let overlaps = || {
                         if collider.is_inside {
-                            state.features.composites.contains(collider.body, probe.any_point(), &state.bodies)
+                            state.features.composites.is_within(collider.body, gap, &probe, &state.bodies)
                         } else {
                             collide(&placed, &probe, 0.0, 0.0).gap < gap
                         }

@@ -3,7 +3,6 @@
 use super::api::{Hit, QueryFilter};
 use crate::collider::Target;
 use crate::error::Result;
-use crate::hooks::Composites;
 use crate::math::{Key, Vec2, sort};
 use crate::memory::reserve_briefly;
 use crate::world::World;
@@ -59,8 +58,8 @@ impl World {
             let touches = |a: &Crossing, b: &Crossing| a.piece.placed.distance_to(b.hit.point) <= near;
             // A glancing hit is vague along the ray, so either point may be the one that shows a shared vertex.
             open.retain(|last| !is_first && (touches(last, next) || touches(next, last)));
-            let is_entry =
-                !open.iter().any(|last| last.may_merge_with(next)) && (is_first || !self.is_from_within(next));
+            // A composite body is met only where the ray enters it.
+            let is_entry = next.piece.collider.is_inside || !open.iter().any(|last| last.may_merge_with(next));
             if !open.iter().any(|last| (last.piece.index, last.hit.tile) == (next.piece.index, next.hit.tile)) {
                 open.push(next);
             }
@@ -72,15 +71,5 @@ impl World {
         reserve_briefly(&mut hits, keys.len())?;
         hits.extend(keys.iter().map(|key| crossings[key[5] as usize].hit));
         Ok(hits)
-    }
-
-    /// Whether a hit is on the inner side of a composite body's skin.
-    fn is_from_within(&self, Crossing { hit, piece }: &Crossing) -> bool {
-        piece.collider.has_collision_group
-            && self.state.features.composites.contains(
-                piece.collider.body,
-                hit.point + hit.normal * (0.5 * piece.collider.inner_radius),
-                &self.state.bodies,
-            )
     }
 }

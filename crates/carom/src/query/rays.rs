@@ -3,7 +3,7 @@
 use super::api::{Hit, Line, QueryFilter};
 use crate::collider::{Collider, Target};
 use crate::error::Result;
-use crate::geometry::cast_ray;
+use crate::geometry::{Placed, cast_ray};
 use crate::hooks::{Composites, Terrain};
 use crate::math::{Aabb, Vec2};
 use crate::world::World;
@@ -58,13 +58,21 @@ impl World {
         });
         state.broad_phase.cast_ray(from, direction, length, &mut |index, length| {
             let collider = &state.colliders[index];
-            if filter.admits(bodies, collider)
-                && !collider.is_inside
+            if collider.is_inside {
+                if filter.admits(bodies, collider) && !composites.contains(collider.body, from, bodies) {
+                    let target = state.colliders.target(index, bodies, &state.broad_phase);
+                    composites.visit_edges(collider.body, target.aabb, bodies, &mut |edge| {
+                        if let Some((distance, normal)) = enter_edge(&edge, from, direction, *length) {
+                            *length =
+                                report(self.hit(collider, None, from + direction * distance, normal, distance), target);
+                        }
+                    });
+                }
+            } else if filter.admits(bodies, collider)
                 && let placed = state.colliders.placed(index, bodies)
                 && let Some((distance, normal)) = cast_ray(&placed, from, direction, *length)
                 && collider.is_solid_toward(normal, bodies)
                 && !(collider.is_fragment && self.shape_contains(collider, from))
-                && !(collider.has_collision_group && composites.contains(collider.body, from, bodies))
                 && let point = from + direction * distance
                 // A ray that has passed into a one-way shape from its open side can meet an edge between two pieces.
                 && !(collider.is_fragment
@@ -116,4 +124,13 @@ impl World {
                 && state.colliders.placed(index, &state.bodies).distance_to(point) < 0.01 * state.tuning.slop
         })
     }
+}
+
+/// Where a ray goes in through an edge of an outline. One that goes through a vertex meets just one of its edges.
+fn enter_edge(edge: &Placed, from: Vec2, direction: Vec2, limit: f32) -> Option<(f32, Vec2)> {
+    let [start, end] = [0, 1].map(|vertex| edge.transform.apply(edge.convex.vertex(vertex)) - from);
+    let (a, b) = (direction.perp_dot(start), direction.perp_dot(end));
+    let distance = direction.dot(start + (end - start) * (a / (a - b)));
+    (a > 0.0 && b <= 0.0 && (0.0..=limit).contains(&distance))
+        .then(|| (distance, edge.transform.rotation.rotate(edge.convex.normal(0))))
 }

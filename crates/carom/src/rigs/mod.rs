@@ -24,8 +24,7 @@ impl World {
         for (Blueprint { settings, .. }, place) in blueprints.iter_mut().zip(0_u16..) {
             settings.stated_mass = mass.map(|mass| mass * (settings.area / area));
             settings.check_mass(settings.stated_mass)?;
-            settings.collision_group =
-                Some(CollisionGroup { family, place: f32::from(place), ring: f32::MAX, clearance });
+            settings.collision_group = Some(CollisionGroup { family, place: f32::from(place), clearance });
         }
         Ok(defs.iter().zip(blueprints).map(|(def, blueprint)| self.add_checked(def, blueprint)).collect())
     }

@@ -3,6 +3,7 @@
 use crate::body::{BodyDef, BodyId, GROUND};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions, collide};
+use crate::hooks::Composites;
 use crate::joint::{Joint, JointId, JointType};
 use crate::math::{Vec2, clamp, max, rotation};
 use crate::world::World;
@@ -143,7 +144,7 @@ impl World {
                 let bodies = if second == GROUND { [second, first] } else { [first, second] };
                 let mut joint = Joint::new(
                     JointType::Revolute,
-                    bodies.map(|body| state.bodies.nearest_member(body, point)),
+                    bodies.map(|body| state.holder(body, point)),
                     [point; 2],
                     Vec2::X,
                     &state.bodies,
@@ -165,6 +166,9 @@ impl World {
             let (sims, slop) = (&state.bodies.sims, state.tuning.slop);
             let capsule = state.colliders.placed(sims[link.slot as usize].first_collider, &state.bodies);
             if !state.colliders.chain(sims[body as usize].first_collider).any(|(collider, _)| {
+                if state.colliders[collider].is_inside {
+                    return state.features.composites.is_within(body, slop, &capsule, &state.bodies);
+                }
                 collide(&state.colliders.placed(collider, &state.bodies), &capsule, slop, 0.0).gap < slop
             }) {
                 break;

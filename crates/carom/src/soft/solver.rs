@@ -1,213 +1,538 @@
-//! What holds a soft body's ring of segments in shape: shape matching (Müller and others) and pressure.
+//! Takes the soft bodies through the sub-steps of the core's solver, in turn with the rigid bodies that they touch.
 
-use super::store::{Soft, SoftBodies};
-use crate::body::Bodies;
-use crate::contact::Status;
-use crate::math::{F4, Row, Softness, Vec2, clamp, inverse, unrotate};
-use crate::solver::{Constraints, MotionStores};
+use super::outline::Edges;
+use super::pairs::{Pair, Partner, Rings};
+use super::ring::{Node, Ring};
+use super::rows::Row;
+use super::search::way_out;
+use super::store::{Carried, Soft, SoftBodies, index_of};
+use super::survey::{leads, solid_side};
+use crate::body::{Bodies, Load};
+use crate::contact::{Role, Status};
+use crate::joint::JointType;
+use crate::math::{Aabb, F4, NONE, Row as _, Vec2, clamp, inverse, max, min, rotation, unrotate, wrap_angle};
+use crate::memory::{try_push, try_reserve};
+use crate::solver::{Constraints, MotionStores, PATIENCE, level_for};
+use crate::store::lengthen;
 use crate::tuning::Tuning;
 
-/// Of the pull toward the rest shape. It wobbles a few times and stops.
-const DAMPING_RATIO: f32 = 0.2;
-/// Jelly that rolls is kneaded, and without this loss a blob would rock for minutes. It slows the outline by this
-/// share of gravity, and by this many times its own speed each second.
-const ROLLING_FRICTION: f32 = 0.04;
+/// Jelly that rolls is kneaded, and without this loss a blob would rock for minutes. It is a torque of the load times this
+/// share of the body's size, and damping at this rate a second.
+const ROLLING_ARM: f32 = 0.02;
 const ROLLING_DAMPING: f32 = 1.0;
-/// Pressure pushes no harder than this many times the body's weight, so that a press flattens it and does not burst it.
-const MAX_PRESSURE: f32 = 50.0;
+/// In metres a second: the speed at which an overlap is undone, and the most that a row carries into the next sub-step.
+const PUSH: f32 = 1.5;
+const MAX_CARRIED: f32 = 30.0;
+/// A load asks for more sub-steps when iteration gives under it by this share of the body's size.
+const GIVE: f32 = 0.04;
 
+/// A rigid body that soft ones act on.
 #[derive(Clone, Copy)]
-struct Point {
-    slot: u32,
-    mass: f32,
-    inverse_mass: f32,
-    /// From the body's centre as the step began, and now.
-    start: Vec2,
-    position: Vec2,
-    /// The impulses of the last sub-step.
-    shaping: Vec2,
-    pressing: Vec2,
-}
-
-/// An awake soft body.
-#[derive(Clone, Copy)]
-struct Ring {
-    index: usize,
-    /// Where its points begin.
-    start: usize,
-    /// The spin that rolling friction gives it in a sub-step, and the most that it can.
-    braking: f32,
-    grip: f32,
-    /// Its sub-step over the plain one.
-    share: f32,
+struct Guest {
+    body: u32,
+    /// What they added to its velocity in the last sub-step.
+    given: F4,
 }
 
 /// Working space.
 #[derive(Clone, Default)]
 pub(crate) struct SoftSolver {
-    points: Vec<Point>,
-    rings: Vec<Ring>,
+    rings: Rings,
+    pairs: Vec<Pair>,
+    unsorted: Vec<Pair>,
+    /// Those of this sub-step, and of the one before.
+    rows: Vec<Row>,
+    old_rows: Vec<Row>,
+    guests: Vec<Guest>,
+    /// For each body that is a ring or a guest, its place in that list.
+    places: Vec<u32>,
+    /// For each ring, the motion that was in its nodes when that was last measured.
+    motions: Vec<F4>,
+    /// Each solved body with its velocity, its motion and its load.
+    results: Vec<(u32, F4, F4, Load)>,
+    /// The stage's sub-step over the plain one.
+    share: f32,
+    is_first: bool,
+    pub found: Vec<[u32; 2]>,
 }
 
 impl SoftSolver {
-    pub fn of<'a>(&'a mut self, softs: &'a SoftBodies) -> impl Constraints {
-        SoftConstraints { points: &mut self.points, rings: &mut self.rings, softs: &softs.list, first_ring: 0 }
+    pub fn of<'a>(&'a mut self, softs: &'a mut SoftBodies) -> impl Constraints {
+        SoftStage { space: self, softs: &mut softs.list }
     }
 
-    /// Keeps the impulses for the next step.
-    pub fn store(&mut self, softs: &mut SoftBodies) {
-        for Ring { index, start, braking, share, .. } in self.rings.drain(..) {
-            softs.list[index].braking = braking / share;
-            for (segment, point) in softs.list[index].segments.iter_mut().zip(&self.points[start..]) {
-                segment.impulses = [point.shaping / share, point.pressing / share];
+    /// Hands the core each soft body's velocity and its motion over the step.
+    pub fn commit(&mut self, bodies: &mut Bodies) {
+        for (body, velocity, delta, load) in self.results.drain(..) {
+            let index = body as usize;
+            (bodies.velocities[index], bodies.deltas[index], bodies.loads[index]) = (velocity, delta, load);
+            bodies.gains[index] = F4::ZERO;
+        }
+    }
+
+    /// The pairs of bodies that must sleep together.
+    pub fn bonds<'a>(softs: &'a SoftBodies, state: &'a MotionStores) -> impl Iterator<Item = [u32; 2]> {
+        let awake = softs.list.iter().filter(|soft| state.bodies.awake.contains(soft.body));
+        let contacts = awake.flat_map(|soft| state.contacts.of(soft.body));
+        let binding =
+            contacts.filter(|&(contact, side)| contact.role == Role::Binding && leads(contact, side, state.colliders));
+        binding.map(|(contact, _)| contact.bodies)
+    }
+
+    fn ring_of(&self, body: u32) -> Option<usize> {
+        Some(self.places[body as usize] as usize)
+            .filter(|&ring| self.rings.list.get(ring).is_some_and(|ring| ring.body == body))
+    }
+
+    fn is_guest(&self, body: u32) -> bool {
+        self.places
+            .get(body as usize)
+            .and_then(|&place| self.guests.get(place as usize))
+            .is_some_and(|guest| guest.body == body)
+    }
+
+    /// Returns whether there was room.
+    fn invite(&mut self, body: u32) -> bool {
+        self.is_guest(body) || {
+            self.places[body as usize] = self.guests.len() as u32;
+            try_push(&mut self.guests, Guest { body, given: F4::ZERO })
+        }
+    }
+
+    /// A soft body for which memory has no room stays as it is for the step.
+    fn add_ring(&mut self, index: usize, soft: &mut Soft, state: &MotionStores) {
+        let (rings, share, bodies, tuning) = (&mut self.rings, self.share, &*state.bodies, state.tuning);
+        let (slot, count, rest) = (soft.body as usize, soft.points.len(), &*soft.rest);
+        let has_room = try_reserve(&mut rings.list, 1)
+            && try_reserve(&mut rings.nodes, count)
+            && try_reserve(&mut rings.edges, count.div_ceil(4))
+            && try_reserve(&mut self.motions, rings.list.len() + 1)
+            && try_reserve(&mut self.results, rings.list.len() + 1);
+        if !has_room {
+            try_push(&mut self.results, (soft.body, bodies.velocities[slot], F4::ZERO, Load::NONE));
+            return;
+        }
+        let (frame, sim, settings) = (soft.frame(bodies), &bodies.sims[slot], &bodies.settings[slot]);
+        let mut ring = Ring::default();
+        (ring.index, ring.body, ring.origin, ring.mass) = (index, soft.body, frame.position, settings.mass());
+        (ring.nodes, ring.first_edges) = (rings.nodes.len()..rings.nodes.len() + count, rings.edges.len());
+        // Far from the origin, the room must be more than the rounding of a position.
+        (ring.size, ring.skin) =
+            (rest.size, max(min(0.5 * tuning.slop, 0.02 * rest.size), 2e-7 * frame.position.abs().max_element()));
+        (ring.pressures, ring.exit) = (soft.condition.pressures.map(|each| each * share), soft.condition.exit);
+        ring.is_held = sim.is_forced();
+        let pull = F4::row(tuning.gravity * settings.gravity_scale, 0.0) + sim.applied;
+        for (point, at_rest) in soft.points.iter_mut().zip(&rest.points) {
+            let arm = frame.rotation.rotate(point.place);
+            let velocity = bodies.velocities[slot].at(arm) + frame.rotation.rotate(point.wobble);
+            let mut node = Node::new(arm + sim.residual, velocity, at_rest.share, ring.mass);
+            node.acceleration = pull.at(arm) + core::mem::take(&mut point.force) * node.inverse_mass;
+            node.restraint = point.restraint * share;
+            rings.nodes.push(node);
+        }
+        let nodes = &mut rings.nodes[ring.nodes.clone()];
+        ring.factor(nodes, rest, tuning.sub_step() * share);
+        for (drag, _) in state.joints.of(soft.body).filter(|(joint, _)| joint.joint_type == JointType::Mouse) {
+            soft.pull(drag, &ring, nodes, bodies, tuning);
+            (ring.is_held, ring.is_dragged) = (true, true);
+        }
+        rings.edges.extend((0..count.div_ceil(4)).map(|_| Edges::blank()));
+        self.places[slot] = rings.list.len() as u32;
+        rings.list.push(ring);
+    }
+
+    /// Lists the pairs that a ring leads, each with the rows that it carried over.
+    fn add_pairs(&mut self, ring: usize, soft: &Soft, state: &MotionStores) {
+        let (bodies, friction) =
+            (&*state.bodies, state.colliders[state.bodies.sims[soft.body as usize].first_collider].material.friction);
+        let blank = Pair {
+            partner: Partner::Itself,
+            contact: NONE,
+            rings: [ring; 2],
+            body: soft.body,
+            collider: NONE,
+            up: Vec2::ZERO,
+            is_loose: false,
+            friction,
+            belt: 0.0,
+            restitution: 0.0,
+            rolling_arm: 0.0,
+            rows: 0..0,
+            room: -1.0,
+            depth: None,
+            load: 0.0,
+            impulse: 0.0,
+            speed: 0.0,
+        };
+        if soft.rest.is_concave {
+            self.add_pair(blank.clone(), soft);
+        }
+        let mut edges = state.contacts.edges(soft.body);
+        while let Some((id, side)) = edges.next(state.contacts) {
+            let contact = &state.contacts[id];
+            let (body, collider) = (contact.bodies[1 - side], contact.colliders[1 - side]);
+            let is_dynamic = bodies.frames[body as usize].is_dynamic();
+            // Ground is taken even if it seemed out of reach, since nothing may get through that.
+            if !leads(contact, side, state.colliders)
+                || (is_dynamic && !(contact.role == Role::Binding && bodies.awake.contains(body)))
+            {
+                continue;
             }
-        }
-        self.points.clear();
-    }
-}
-
-struct SoftConstraints<'a> {
-    points: &'a mut Vec<Point>,
-    rings: &'a mut Vec<Ring>,
-    softs: &'a [Soft],
-    /// Of the running stage.
-    first_ring: usize,
-}
-
-impl Constraints for SoftConstraints<'_> {
-    fn prepare(&mut self, state: &MotionStores, share: f32, is_in_stage: &dyn Fn(u32) -> bool) {
-        self.first_ring = self.rings.len();
-        let is_due = |soft: &Soft| state.bodies.awake.contains(soft.body) && is_in_stage(soft.segments[0].slot);
-        for (soft, index) in self.softs.iter().zip(0..).filter(|(soft, _)| is_due(soft)) {
-            let mut contacts = soft.segments.iter().flat_map(|segment| state.contacts.of(segment.slot));
-            let rolls = state.bodies.sims[soft.body as usize].driven
-                || contacts
-                    .any(|(contact, _)| contact.status.intersects(Status::TOUCHING) && contact.constraint.load() > 0.0);
-            let spin = state.bodies.velocities[soft.body as usize].angular().abs();
-            let slowing = ROLLING_FRICTION * state.tuning.felt_gravity() / (0.5 * soft.size) + ROLLING_DAMPING * spin;
-            let grip = if rolls { slowing * state.tuning.sub_step() * share } else { 0.0 };
-            self.rings.push(Ring {
-                index,
-                start: self.points.len(),
-                braking: clamp(soft.braking * share, -grip, grip),
-                grip,
-                share,
-            });
-            let center = state.bodies.frames[soft.body as usize].transform.position;
-            let mass = state.bodies.settings[soft.body as usize].mass();
-            self.points.extend(soft.segments.iter().map(|segment| {
-                let frame = &state.bodies.frames[segment.slot as usize];
-                let (start, [shaping, pressing]) =
-                    (frame.transform.position - center, segment.impulses.map(|each| each * share));
-                Point {
-                    slot: segment.slot,
-                    mass: mass * segment.share,
-                    inverse_mass: frame.inverse_mass,
-                    start,
-                    position: start,
-                    shaping,
-                    pressing,
-                }
-            }));
+            let Some(up) = solid_side(contact, side, state) else { continue };
+            let (partner, other) = match (index_of(body, bodies), is_dynamic) {
+                (Some(_), _) => (Partner::Soft, self.ring_of(body)),
+                (None, true) => (Partner::Dynamic, self.invite(body).then_some(ring)),
+                _ if bodies.is_static(body) => (Partner::Static, Some(ring)),
+                _ if bodies.is_ground(body) => (Partner::Kinematic, Some(ring)),
+                _ => (Partner::Character, Some(ring)),
+            };
+            let Some(other) = other else { continue };
+            let is_held = || {
+                state.joints.count(body) > 0
+                    || state.contacts.of(body).any(|(each, _)| each.status.intersects(Status::ACTIVE))
+            };
+            let pair = Pair {
+                partner,
+                contact: id,
+                rings: [ring, other],
+                body,
+                collider,
+                up,
+                is_loose: partner == Partner::Dynamic && !is_held(),
+                friction: contact.constraint.friction,
+                belt: contact.constraint.surface_speed,
+                restitution: contact.restitution(state.colliders),
+                rolling_arm: contact.rolling_arm + ROLLING_ARM * min(soft.rest.size, self.rings.list[other].size),
+                ..blank.clone()
+            };
+            self.add_pair(pair, soft);
         }
     }
 
-    fn warm_start(&self, velocities: &mut [F4]) {
-        for (place, ring) in self.rings.iter().enumerate().skip(self.first_ring) {
-            let end = self.rings.get(place + 1).map_or(self.points.len(), |next| next.start);
-            for point in &self.points[ring.start..end] {
-                let impulse = point.shaping + point.pressing + point.position.perp() * (ring.braking * point.mass);
-                velocities[point.slot as usize] += F4::row(impulse * point.inverse_mass, 0.0);
-            }
+    fn add_pair(&mut self, mut pair: Pair, soft: &Soft) {
+        pair.rows.start = self.rows.len();
+        let is_own = |carried: &&Carried| carried.contact == pair.contact;
+        for carried in soft.carried.iter().skip_while(|carried| !is_own(carried)).take_while(is_own) {
+            let impulses = carried.impulses.map(|impulse| impulse * self.share);
+            try_push(&mut self.rows, Row { impulses, ..Row::new(carried.key, [0; 2], 0.0, carried.normal, 0.0) });
+        }
+        pair.rows.end = self.rows.len();
+        if try_reserve(&mut self.pairs, self.unsorted.len() + 1) {
+            try_push(&mut self.unsorted, pair);
         }
     }
 
-    /// Each sub-step repeats the impulses of the last by itself, so only the change in them is applied.
+    /// Brings each pair's rows to this sub-step.
     #[inline(never)]
-    fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
-        let (h, weight) = (tuning.sub_step(), tuning.felt_gravity());
-        for ring in &mut self.rings[self.first_ring..] {
-            let Ring { index, start, .. } = *ring;
-            let soft = &self.softs[index];
-            let points = &mut self.points[start..][..soft.segments.len()];
-            match_shape(soft, points, bodies, h, ring);
-            // In a loop the area counts backward, and pressure would blow the loop up.
-            let bound = if soft.limp > 0.0 { 0.0 } else { MAX_PRESSURE };
-            if soft.pressure_frequency > 0.0 {
-                let mass = bodies.settings[soft.body as usize].mass();
-                keep_area(soft, points, &mut bodies.velocities, h, bound * mass * weight * h / (4.0 * soft.size));
+    fn update_rows(&mut self, softs: &[Soft], state: &MotionStores, h: f32) {
+        let Self { rings, pairs, rows, old_rows, .. } = self;
+        core::mem::swap(rows, old_rows);
+        rows.clear();
+        for pair in pairs {
+            let (travel, start, known) =
+                (h * pair.closing_speed(rings, state.bodies), rows.len(), &old_rows[pair.rows.clone()]);
+            pair.room -= travel;
+            if pair.room < 0.0 || pair.depth.is_some() {
+                pair.room = 4.0 * rings.list[pair.rings[0]].skin;
+                pair.search(rings, softs, state, known, rows, [pair.room + travel, h], self.is_first);
+            } else if try_reserve(rows, known.len()) {
+                rows.extend_from_slice(known);
+                let moved = pair.rigid(&state.bodies.deltas, state.bodies);
+                rows[start..].iter_mut().for_each(|row| row.separation = row.present_separation(&rings.nodes, &moved));
+            }
+            pair.rows = start..rows.len();
+
+            let rigid = pair.rigid(&state.bodies.velocities, state.bodies);
+            let may_hit = travel > h * state.tuning.hit_speed;
+            for row in &mut rows[start..] {
+                row.rebound = 0.0;
+                if row.impulses[0] == 0.0 && (may_hit || pair.impulse == 0.0) {
+                    let speed = -row.normal.dot(row.relative(&rings.nodes, &rigid, |node| node.velocity));
+                    if speed * h > row.separation {
+                        pair.speed = max(pair.speed, speed);
+                        if speed > state.tuning.hit_speed && pair.restitution > 0.0 {
+                            row.rebound = pair.restitution * speed + max(row.separation, 0.0) / h;
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Resists each loaded pair's rolling, by equal and opposite torques.
+    fn brake(&mut self, bodies: &mut Bodies, h: f32) {
+        for pair in self.pairs.iter().filter(|pair| pair.load > 0.0 && pair.partner != Partner::Itself) {
+            let of_ring = |ring: &Ring| (ring.motion.angular(), inverse(ring.mass * ring.gyration));
+            let (own, body) = (of_ring(&self.rings.list[pair.rings[0]]), pair.body as usize);
+            let other = match pair.is_rigid() {
+                true => (bodies.velocities[body].angular(), bodies.frames[body].inverse_inertia),
+                false => of_ring(&self.rings.list[pair.rings[1]]),
+            };
+            let wanted = (other.0 - own.0) * inverse(own.1 + other.1);
+            let most = pair.rolling_arm * pair.load + ROLLING_DAMPING * h * wanted.abs();
+            let torque = F4::row(Vec2::ZERO, clamp(wanted, -most, most));
+            self.rings.list[pair.rings[0]].motion += torque * own.1;
+            match pair.partner {
+                Partner::Soft => self.rings.list[pair.rings[1]].motion -= torque * other.1,
+                Partner::Dynamic => bodies.velocities[body] -= torque * other.1,
+                _ => {}
+            }
+        }
+    }
+
+    /// Puts a ring's nodes back into its soft body, in the frame that the body will have after the step.
+    fn store_ring(&mut self, index: usize, soft: &mut Soft, state: &mut MotionStores) {
+        let (ring, bodies, tuning) = (&mut self.rings.list[index], &mut *state.bodies, state.tuning);
+        let (nodes, slot) = (&self.rings.nodes[ring.nodes.clone()], soft.body as usize);
+        ring.measure(nodes);
+        soft.carried.clear();
+        // What a solve that overflowed has left is dropped, and the core takes the body out.
+        if !(ring.gyration + ring.stir + ring.motion.angular()).is_finite() {
+            return self.results.push((soft.body, F4::splat(f32::NAN), F4::ZERO, Load::NONE));
+        }
+        let (frame, fit) = (bodies.frames[slot], ring.fit(nodes, &soft.rest));
+        let turned = unrotate(frame.transform.rotation, fit);
+        let turn = libm::atan2f(turned.y, turned.x);
+        let (end, mut farthest, mut drift) = (rotation(wrap_angle(frame.angle + turn)), 0.0, 0.0);
+        for (point, node) in soft.points.iter_mut().zip(nodes) {
+            let arm = node.place - ring.center;
+            point.before = core::mem::replace(&mut point.place, unrotate(end, arm));
+            point.wobble = unrotate(end, node.velocity - ring.motion.at(arm));
+            point.restraint = node.restraint / self.share;
+            (farthest, drift) =
+                (max(farthest, arm.length_squared()), max(drift, point.place.distance_squared(point.rested)));
+        }
+        if drift > 0.25 * tuning.slop * tuning.slop {
+            soft.points.iter_mut().for_each(|point| point.rested = point.place);
+            bodies.sims[slot].restart_rest(ring.motion);
+        }
+
+        let condition = &mut soft.condition;
+        condition.pressures = ring.pressures.map(|each| each / self.share);
+        (condition.stir, condition.radius, condition.velocity) = (ring.stir, farthest.sqrt(), ring.motion);
+        let level = level_for(ring.strain / self.share * tuning.sub_step() / (GIVE * ring.size));
+        if level > 0 && level >= condition.level {
+            (condition.level, condition.patience) = (level, PATIENCE);
+        }
+        for grip in soft.grips.iter_mut().filter(|grip| grip.is_used(state.joints)) {
+            bodies.loads[grip.body as usize].add(true, false);
+        }
+        let delta = F4::row(ring.center - bodies.sims[slot].residual, turn);
+        let mut load = Load::NONE;
+        load.add(ring.is_held, false);
+        self.results.push((soft.body, ring.motion, delta, load));
+    }
+
+    /// The one way by which a ring leaves all the ground that it is buried in, or zero. It keeps a way that it has begun.
+    fn exit_of(&self, index: usize, state: &MotionStores) -> Vec2 {
+        let (ring, outline) = (&self.rings.list[index], self.rings.outline(index));
+        let sunk =
+            || self.pairs.iter().filter(|pair| pair.rings[0] == index && pair.is_ground() && pair.depth.is_some());
+        let overlap = |way: Vec2| sunk().map(|pair| pair.piece(ring, state).overlap(&outline, way)).fold(0.0, max);
+        let up = -state.tuning.gravity.normalize_or(Vec2::Y);
+        // Among many small pieces no way looks shorter than the body is wide, and then it heads against gravity.
+        let shortest =
+            || Some(way_out(up, &overlap)).filter(|best| best.0 < 0.7 * overlap(up)).map_or(up, |best| best.1);
+        if ring.exit == Vec2::ZERO { shortest() } else { ring.exit }
+    }
+}
+
+struct SoftStage<'a> {
+    space: &'a mut SoftSolver,
+    softs: &'a mut [Soft],
+}
+
+impl SoftStage<'_> {
+    /// Passes on to the nodes what the joints have done to the grips.
+    fn hear_grips(&mut self, state: &MotionStores) {
+        for ring in &self.space.rings.list {
+            for grip in self.softs[ring.index].grips.iter_mut().filter(|grip| grip.is_used(state.joints)) {
+                grip.pass_on(&mut self.space.rings.nodes[ring.nodes.clone()], state.bodies);
             }
         }
     }
 }
 
-/// Pulls each point toward its place in the rest shape, laid over the body where it fits best, and damps all
-/// motion but that of a rigid body. Neither changes the body's momentum or spin; only the ring's braking does.
-fn match_shape(soft: &Soft, points: &mut [Point], bodies: &mut Bodies, h: f32, ring: &mut Ring) {
-    let (mut mass, mut center, mut velocity) = (0.0, Vec2::ZERO, Vec2::ZERO);
-    for point in points.iter_mut() {
-        point.position = point.start + bodies.deltas[point.slot as usize].linear();
-        mass += point.mass;
-        center += point.position * point.mass;
-        velocity += bodies.velocities[point.slot as usize].linear() * point.mass;
+impl Constraints for SoftStage<'_> {
+    fn prepare(&mut self, state: &MotionStores, share: f32, is_in_stage: &dyn Fn(u32) -> bool) {
+        let space = &mut *self.space;
+        space.rings.list.clear();
+        space.rings.nodes.clear();
+        space.rings.edges.clear();
+        space.pairs.clear();
+        space.rows.clear();
+        space.guests.clear();
+        space.motions.clear();
+        (space.share, space.is_first) = (share, true);
+        for (index, soft) in self.softs.iter_mut().enumerate() {
+            if state.bodies.awake.contains(soft.body) && is_in_stage(soft.body) {
+                lengthen(&mut space.places, state.bodies.len(), 0);
+                space.add_ring(index, soft, state);
+            }
+        }
+        for ring in 0..space.rings.list.len() {
+            let soft = &self.softs[space.rings.list[ring].index];
+            space.add_pairs(ring, soft, state);
+            for grip in soft.grips.iter().filter(|grip| grip.is_used(state.joints)) {
+                space.rings.list[ring].is_held |= space.invite(grip.body);
+            }
+        }
+        for partner in Partner::ALL {
+            space.pairs.extend(space.unsorted.iter().filter(|pair| pair.partner == partner).cloned());
+        }
+        space.unsorted.clear();
     }
-    (center, velocity) = (center / mass, velocity / mass);
 
-    let (mut fit, mut spin, mut inertia) = (Vec2::ZERO, 0.0, 0.0);
-    for (point, segment) in points.iter_mut().zip(&soft.segments) {
-        point.position -= center;
-        fit += unrotate(segment.rest, point.position) * segment.share;
-        spin += point.position.perp_dot(bodies.velocities[point.slot as usize].linear() - velocity) * segment.share;
-        inertia += point.position.length_squared() * segment.share;
+    fn holds(&self, body: u32) -> bool {
+        self.space.is_guest(body)
     }
-    let (rotation, rigid) = (fit.normalize_or(Vec2::X), F4::row(velocity, spin * inverse(inertia)));
 
-    // An implicit spring: J = -m·h·ω²·x - m·γ·v, where v is the velocity once J is applied.
-    let omega = core::f32::consts::TAU * soft.shape_frequency * if soft.limp > 0.0 { 3.0 } else { 1.0 };
-    let (pull, gamma) = (h * omega * omega, h * omega * (2.0 * DAMPING_RATIO + h * omega));
-    let scale = 1.0 / (1.0 + gamma);
-    let braking = clamp(ring.braking - rigid.angular(), -ring.grip, ring.grip);
-    let brake = braking - core::mem::replace(&mut ring.braking, braking);
-    for (point, segment) in points.iter_mut().zip(&soft.segments) {
-        let row = &mut bodies.velocities[point.slot as usize];
-        let (stretch, wobble) =
-            (point.position - rotation.rotate(segment.rest), row.linear() - rigid.at(point.position));
+    #[inline(never)]
+    fn solve(&mut self, state: &mut MotionStores, tuning: &Tuning) {
+        let h = tuning.sub_step();
+        // The core repeats for each body all that acted on it in the last sub-step. The rows do that for themselves.
+        for guest in &mut self.space.guests {
+            let velocity = &mut state.bodies.velocities[guest.body as usize];
+            *velocity -= guest.given;
+            guest.given = *velocity;
+        }
+        self.hear_grips(state);
+        let space = &mut *self.space;
+        for ring in &mut space.rings.list {
+            let nodes = &mut space.rings.nodes[ring.nodes.clone()];
+            for node in nodes.iter_mut() {
+                (node.start, node.velocity) = (node.place, node.velocity + node.acceleration * h);
+            }
+            ring.measure(nodes);
+            ring.has_edges = false;
+        }
+        space.update_rows(self.softs, state, h);
+        space.is_first = false;
 
-        let change = -((stretch * pull + wobble * gamma) * point.mass + point.shaping) * scale;
-        point.shaping += change;
-        *row += F4::row((change + point.position.perp() * (brake * point.mass)) * point.inverse_mass, 0.0);
-    }
-}
+        let bodies = &mut *state.bodies;
+        for pair in &mut space.pairs {
+            let (mut rigid, rows) = (pair.rigid(&bodies.velocities, bodies), &mut space.rows[pair.rows.clone()]);
+            rows.iter_mut()
+                .for_each(|row| row.warm_start(&mut space.rings.nodes, &mut rigid, MAX_CARRIED * tuning.meter));
+            pair.load = rows.iter().map(|row| row.impulses[0]).sum();
+            if pair.partner == Partner::Dynamic {
+                bodies.velocities[pair.body as usize] = rigid.motion;
+            }
+        }
+        space.motions.clear();
+        for ring in &mut space.rings.list {
+            let present = ring.rigid_motion(&space.rings.nodes[ring.nodes.clone()]);
+            space.motions.push(present);
+            // A little friction in a drag's grip keeps the body from swinging for ever.
+            let (decay, grip) = (
+                bodies.sims[ring.body as usize].decay,
+                F4::row(Vec2::ONE, 1.0 / (1.0 + 3.0 * h * f32::from(ring.is_dragged))),
+            );
+            let decay = (0..(tuning.sub_steps / state.tuning.sub_steps).ilog2()).fold(decay, |decay, _| decay.sqrt());
+            ring.motion = present * decay * grip;
+        }
+        space.brake(bodies, h);
+        for (ring, &present) in space.rings.list.iter_mut().zip(&space.motions) {
+            ring.solve(&mut space.rings.nodes[ring.nodes.clone()], &self.softs[ring.index].rest, present, h, tuning);
+        }
+        for pair in &mut space.pairs {
+            let (mut rigid, carried) = (pair.rigid(&bodies.velocities, bodies), core::mem::take(&mut pair.load));
+            for row in &mut space.rows[pair.rows.clone()] {
+                row.solve(&mut space.rings.nodes, &mut rigid, 1.0 / h, pair.friction, pair.belt);
+                pair.load += row.impulses[0];
+            }
+            pair.impulse += pair.load;
+            if pair.load > 0.0 && pair.partner != Partner::Itself {
+                pair.rings.into_iter().for_each(|ring| space.rings.list[ring].is_held = true);
+            }
+            if pair.partner == Partner::Dynamic {
+                bodies.velocities[pair.body as usize] = rigid.motion;
+                // It bears on about a quarter of the outline.
+                let ring = &mut space.rings.list[pair.rings[0]];
+                ring.strain = max(ring.strain, 4.0 * min(carried, pair.load) / ring.mass);
+            }
+        }
 
-/// One soft constraint on the area inside the points. Its gradient at a point is half the vector between the
-/// point's neighbours, turned outward.
-fn keep_area(soft: &Soft, points: &mut [Point], velocities: &mut [F4], h: f32, bound: f32) {
-    let count = points.len();
-    let gradient = |points: &[Point], index: usize| {
-        let (before, after) =
-            (if index == 0 { count - 1 } else { index - 1 }, if index + 1 == count { 0 } else { index + 1 });
-        (points[before].position - points[after].position).perp() * 0.5
-    };
-    let (mut area, mut swelling, mut inverse_effective_mass, mut own_inverse_mass) = (0.0, 0.0, 0.0, 0.0);
-    for (index, point) in points.iter().enumerate() {
-        let outward = gradient(points, index);
-        area += 0.5 * outward.dot(point.position);
-        swelling += outward.dot(velocities[point.slot as usize].linear() - point.pressing * point.inverse_mass);
-        inverse_effective_mass += outward.length_squared() * point.inverse_mass;
-        own_inverse_mass += outward.length_squared() / point.mass;
+        for ring in &space.rings.list {
+            for grip in self.softs[ring.index].grips.iter_mut().filter(|grip| grip.is_used(state.joints)) {
+                grip.shown = grip.motion(&space.rings.nodes[ring.nodes.clone()]).0;
+                bodies.velocities[grip.body as usize] = grip.shown;
+            }
+        }
+        space.guests.iter_mut().for_each(|guest| guest.given = bodies.velocities[guest.body as usize] - guest.given);
     }
-    let Softness { impulse_scale, bias_rate } = Softness::new(soft.pressure_frequency, 1.0, h);
-    // A pressure this weak rounds to none.
-    if impulse_scale == 1.0 {
-        return;
+
+    #[inline(never)]
+    fn advance(&mut self, state: &mut MotionStores, tuning: &Tuning) {
+        self.hear_grips(state);
+        let (SoftSolver { rings, pairs, rows, .. }, h) = (&mut *self.space, tuning.sub_step());
+        for ring in &rings.list {
+            // Under gravity alone the path is a true parabola.
+            let (sim, settings) = (&state.bodies.sims[ring.body as usize], &state.bodies.settings[ring.body as usize]);
+            let lag = tuning.gravity * (0.5 * h * settings.gravity_scale * f32::from(!ring.is_held));
+            let excess = (ring.motion - sim.limited(ring.motion)).linear() + lag;
+            rings.nodes[ring.nodes.clone()].iter_mut().for_each(|node| node.place += (node.velocity - excess) * h);
+        }
+        for pair in pairs.iter() {
+            let mut rigid = pair.rigid(&state.bodies.deltas, state.bodies);
+            rigid.inverse_masses *= F4::splat(f32::from(pair.is_loose));
+            rows[pair.rows.clone()]
+                .iter()
+                .for_each(|row| row.separate(&mut rings.nodes, &mut rigid, PUSH * tuning.meter * h));
+            if pair.is_loose {
+                state.bodies.deltas[pair.body as usize] = rigid.motion;
+            }
+        }
+
+        // A body knows of the ground that is in its box, and of none beyond.
+        for ring in &rings.list {
+            let room = state.broad_phase.aabb(state.bodies.sims[ring.body as usize].first_collider).moved(-ring.origin);
+            for node in &mut rings.nodes[ring.nodes.clone()] {
+                if ring.is_held && !room.contains(Aabb::new(node.place, node.place)) {
+                    let [low, high] = [room.min(), room.max()];
+                    node.place = Vec2::new(clamp(node.place.x, low.x, high.x), clamp(node.place.y, low.y, high.y));
+                }
+            }
+        }
+        let ground = &pairs[pairs.partition_point(|pair| !pair.is_ground())..];
+        for round in 0.. {
+            let shallow = ground.iter().filter(|pair| pair.depth.is_none());
+            if !shallow.fold(false, |any, pair| pair.contain(rings, state, h, round) | any) {
+                break;
+            }
+        }
     }
-    let compliance = own_inverse_mass * impulse_scale / (1.0 - impulse_scale);
-    let impulse = -(swelling + bias_rate / (1.0 - impulse_scale) * (area - soft.rest_area))
-        * inverse(inverse_effective_mass + compliance);
-    let impulse = clamp(impulse, -bound, bound);
-    for index in 0..count {
-        let (pressing, point) = (gradient(points, index) * impulse, &mut points[index]);
-        velocities[point.slot as usize] += F4::row((pressing - point.pressing) * point.inverse_mass, 0.0);
-        point.pressing = pressing;
+
+    #[inline(never)]
+    fn finish(&mut self, state: &mut MotionStores) {
+        self.hear_grips(state);
+        let space = &mut *self.space;
+        for index in 0..space.rings.list.len() {
+            let soft = &mut self.softs[space.rings.list[index].index];
+            soft.condition.exit = Vec2::ZERO;
+            space.store_ring(index, soft, state);
+        }
+        for pair in &space.pairs {
+            let ring = &space.rings.list[pair.rings[0]];
+            let soft = &mut self.softs[ring.index];
+            if !(ring.gyration + ring.stir + pair.impulse).is_finite() {
+                continue;
+            }
+            // A corner's row tells which side of an edge that belongs on, even while it bears nothing.
+            for row in space.rows[pair.rows.clone()].iter().filter(|row| row.impulses[0] > 0.0 || row.separation < 0.0)
+            {
+                let impulses = row.impulses.map(|impulse| impulse / space.share);
+                try_push(
+                    &mut soft.carried,
+                    Carried { contact: pair.contact, key: row.key, normal: row.normal, impulses },
+                );
+            }
+            if pair.is_buried(ring) && soft.condition.exit == Vec2::ZERO {
+                soft.condition.exit = space.exit_of(pair.rings[0], state);
+            }
+            if pair.partner != Partner::Itself {
+                pair.report(&space.rings, &space.rows, state);
+            }
+        }
     }
 }

@@ -1,175 +1,149 @@
 //! The state of a soft body.
 //!
-//! Its skin is a ring of hidden capsule bodies, the *segments*, joined by springy skin joints. So it collides, sweeps
-//! and sleeps by the same code as everything else. The body that the user holds collides with nothing: it follows
-//! the segments, and has one round collider that stands for the inside in sensors and queries.
+//! To the core it is one dynamic body with one round collider, which bounds it and exerts nothing. That body has the
+//! momentum and the spin. The points are kept in its frame, with what they have of velocity beyond that, so a teleport,
+//! an impulse or a force needs to know nothing of them.
 
-use super::tangles::Tangle;
-use crate::body::{Bodies, Pose};
-use crate::broad_phase::BroadPhase;
-use crate::collider::{Colliders, refit};
-use crate::contact::Contacts;
+use super::grips::Grip;
+use super::rest::RestShape;
+use crate::body::Bodies;
 use crate::error::{self, Result};
-use crate::geometry::ShapeOptions;
-use crate::joint::Joints;
-use crate::math::{F4, NONE, Row, Transform, Vec2, inverse, max, unrotate, wrap_angle};
-use crate::store::{Cold, clone_in_place};
-use crate::tuning::Tuning;
+use crate::geometry::{Convex, Kind, Placed, Quad, ShapeOptions, collide};
+use crate::math::lanes::Vec2x4;
+use crate::math::{Aabb, F4, Transform, Vec2, min};
+use crate::store::clone_in_place;
+use std::sync::Arc;
 
-use core::f32::consts::TAU;
+/// In the body's frame, about its centre.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Point {
+    pub place: Vec2,
+    /// Its velocity, less that of the body there.
+    pub wobble: Vec2,
+    /// Its place before the last step, and when the body's rest began.
+    pub before: Vec2,
+    pub rested: Vec2,
+    /// The force on it in the next step, in world axes.
+    pub force: Vec2,
+    /// The speed that the limit on its displacement took from it in the last sub-step.
+    pub restraint: f32,
+}
 
-/// Over these shares of the body's size, a dent is spread by the skin's tension and by its resistance to bending.
-const STRETCH_LENGTH: f32 = 0.5;
-const BEND_LENGTH: f32 = 0.15;
-
+/// The impulses of a row in the last sub-step, with which the next step starts.
 #[derive(Clone, Copy)]
-pub(crate) struct Segment {
-    pub slot: u32,
-    /// Of the body's mass.
-    pub share: f32,
-    /// Its centre in the rest shape, from the centre of mass.
-    pub rest: Vec2,
-    /// Its outward direction in the rest shape.
-    pub outward: Vec2,
-    /// The outline's points at its start and its end, in its own frame.
-    pub tips: [Vec2; 2],
-    /// Whether it carries the corner at its start alone, as a piece of its own.
-    pub is_sharp: bool,
-    /// The impulses of shape matching and of pressure in the last sub-step.
-    pub impulses: [Vec2; 2],
+pub(super) struct Carried {
+    pub contact: u32,
+    pub key: u32,
+    pub normal: Vec2,
+    pub impulses: [f32; 2],
+}
+
+/// What a soft body keeps from step to step beside its lists. Impulses are for a plain sub-step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Condition {
+    /// For a unit of mass: the impulses of pressure, and of the limit on its area.
+    pub pressures: [f32; 2],
+    /// The way that it is leaving ground that it was put in, or zero.
+    pub exit: Vec2,
+    /// The greatest speed of a point against the centre, and the farthest that one is from it.
+    pub stir: f32,
+    pub radius: f32,
+    /// How far a point may stray in this step from where the body's velocity would take it.
+    pub slack: f32,
+    /// How often its load asks for the sub-steps to be doubled, and for how many more steps.
+    pub level: u8,
+    pub patience: u8,
+    /// The velocity that the solver left the body with.
+    pub velocity: F4,
 }
 
 pub(crate) struct Soft {
-    pub body: u32,
-    /// In positive winding.
-    pub segments: Vec<Segment>,
-    /// The root of the area inside the outline.
-    pub size: f32,
-    /// Inside the segments' centres.
-    pub rest_area: f32,
-    /// From the centre of mass of the segments to the centroid of the outline, in the rest shape.
-    pub centroid: Vec2,
-    /// Along the segments.
-    pub perimeter: f32,
-    /// In hertz: of the pull toward the rest shape, and of the area.
-    pub shape_frequency: f32,
-    pub pressure_frequency: f32,
-    /// Seconds for which it stays limp, to come out of a knot.
-    pub limp: f32,
-    /// The spin that rolling friction gave it in the last sub-step.
-    pub braking: f32,
+    pub(super) body: u32,
+    pub(super) rest: Arc<RestShape>,
+    pub(super) points: Vec<Point>,
+    /// Of the pairs that it leads, each pair's together.
+    pub(super) carried: Vec<Carried>,
+    pub(super) grips: Vec<Grip>,
+    pub(super) condition: Condition,
 }
 
-clone_in_place!(Soft {
-    body,
-    segments,
-    size,
-    rest_area,
-    centroid,
-    perimeter,
-    shape_frequency,
-    pressure_frequency,
-    limp,
-    braking
-});
+clone_in_place!(Soft { body, rest, points, carried, grips, condition });
 
 impl Soft {
     pub fn check_options(options: &ShapeOptions) -> Result<()> {
         error::supported(options.sensor != Some(true), "sensor", "a soft body is solid")?;
         error::supported(options.one_way != Some(true), "one_way", "a soft body is solid")
     }
-    /// The skin's resistance to stretching and to bending, as a beam's EA and EI. It is a beam on an elastic bed, the
-    /// pull toward the rest shape, and these make a dent spread as far whatever the number of segments.
-    pub fn skin_stiffness(&self, mass: f32) -> [f32; 2] {
-        let omega = TAU * self.shape_frequency;
-        let (bed, bend) = (mass / self.perimeter * omega * omega, BEND_LENGTH * self.size);
-        [bed * (STRETCH_LENGTH * self.size) * (STRETCH_LENGTH * self.size), bed * bend * bend * bend * bend]
+
+    pub(super) fn frame(&self, bodies: &Bodies) -> Transform {
+        bodies.frames[self.body as usize].transform
     }
 
-    /// The skin's damping over its stiffness, in seconds.
-    pub fn skin_lag(&self) -> f32 {
-        0.3 / (TAU * self.shape_frequency)
+    /// In world coordinates.
+    pub fn outline(&self, bodies: &Bodies) -> impl Iterator<Item = Vec2> + use<'_> {
+        let frame = self.frame(bodies);
+        self.points.iter().map(move |point| frame.apply(point.place))
     }
 
-    /// The outline, given where each segment is.
-    pub fn outline(&self, place: impl Fn(u32) -> Transform) -> impl Iterator<Item = Vec2> {
-        let mut end = self.segments.last().map_or(Vec2::ZERO, |last| place(last.slot).apply(last.tips[1]));
-        self.segments.iter().map(move |segment| {
-            let transform = place(segment.slot);
-            let (before, start) =
-                (core::mem::replace(&mut end, transform.apply(segment.tips[1])), transform.apply(segment.tips[0]));
-            if segment.is_sharp { start } else { (before + start) * 0.5 }
-        })
+    /// Each edge's ends, in the body's frame.
+    fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let mut from = self.points.last().map_or(Vec2::ZERO, |last| last.place);
+        self.points.iter().map(move |point| [core::mem::replace(&mut from, point.place), point.place])
     }
 
-    /// The outline as the segments stand.
-    pub fn present_outline<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = Vec2> {
-        self.outline(|slot| bodies.frames[slot as usize].transform)
+    pub(super) fn contains(&self, point: Vec2, bodies: &Bodies) -> bool {
+        let point = self.frame(bodies).localize(point);
+        let crosses = |[from, to]: &[Vec2; 2]| {
+            let (from, to) = (from - point, to - point);
+            (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(to) > 0.0) == (to.y > 0.0)
+        };
+        self.edges().filter(crosses).count() % 2 == 1
     }
 
-    pub fn contains(&self, point: Vec2, bodies: &Bodies) -> bool {
-        let (mut from, mut inside) = (self.present_outline(bodies).last().unwrap_or(point) - point, false);
-        for to in self.present_outline(bodies).map(|vertex| vertex - point) {
-            inside ^= (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(to) > 0.0) == (to.y > 0.0);
-            from = to;
-        }
-        inside
-    }
-
-    /// Gives the body that the user holds the pose, velocity and size of its segments together.
-    fn summarise(&self, bodies: &mut Bodies, colliders: &mut Colliders) {
-        let origin = bodies.frames[self.segments[0].slot as usize].transform.position;
-        let place = |segment: &Segment| bodies.frames[segment.slot as usize].transform.position - origin;
-        let (mut center, mut velocity, mut fit) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
-        for segment in &self.segments {
-            center += place(segment) * segment.share;
-            velocity += bodies.velocities[segment.slot as usize].linear() * segment.share;
-            fit += unrotate(segment.rest, place(segment)) * segment.share;
-        }
-        let (mut spin, mut inertia, mut radius) = (0.0, 0.0, 0.0);
-        for segment in &self.segments {
-            let arm = place(segment) - center;
-            spin += arm.perp_dot(bodies.velocities[segment.slot as usize].linear() - velocity) * segment.share;
-            inertia += arm.length_squared() * segment.share;
-            radius = max(radius, arm.length() + bodies.sims[segment.slot as usize].extent);
-        }
-        let (body, angle) = (self.body as usize, wrap_angle(libm::atan2f(fit.y, fit.x)));
-        let centroid = Transform::new(origin + center, angle).apply(self.centroid);
-        bodies.put(body as u32, Pose { x: centroid.x, y: centroid.y, angle });
-        bodies.velocities[body] = F4::row(velocity, spin * inverse(inertia));
-        bodies.loads[body].add(true, false);
-        let inside = bodies.sims[body].first_collider;
-        if inside != NONE {
-            colliders[inside].radius = radius;
-        }
-    }
-
-    /// A sensor that is wholly inside touches no segment, so it is looked for by one of its points. It enters
-    /// as the step begins and leaves as it ends, so that it overlaps in time with the segments' own visits.
-    fn sense_inside(&self, contacts: &mut Contacts, bodies: &Bodies, colliders: &Colliders) {
-        let mut edges = contacts.edges(self.body);
-        while let Some((id, _)) = edges.next(contacts) {
-            if contacts.awake.contains(id) {
-                let inside = self.contains(colliders.placed(contacts[id].colliders[0], bodies).any_point(), bodies);
-                contacts.set_touching(id, inside, if inside { 0.0 } else { 1.0 }, bodies, colliders);
+    /// Offers each edge whose box overlaps `area` as a segment, whose first normal looks outward.
+    pub(super) fn visit_edges(&self, area: Aabb, bodies: &Bodies, visit: &mut dyn FnMut(Placed)) {
+        let transform = self.frame(bodies);
+        for [from, to] in self.edges().filter(|[from, to]| from != to) {
+            let (a, b) = (transform.apply(from), transform.apply(to));
+            if area.overlaps(Aabb::new(a, a).union(Aabb::new(b, b))) {
+                let outward = -(to - from).normalize_or(Vec2::X).perp();
+                let mut quad = Quad { vertices: Vec2x4::splat(to), normals: Vec2x4::splat(-outward) };
+                quad.vertices.set_lane(0, from);
+                quad.normals.set_lane(0, outward);
+                let convex = Convex { kind: Kind::Hull, center: from, radius: 0.0, count: 2, quads: &[quad] };
+                visit(Placed { convex, transform });
             }
         }
+    }
+
+    /// Whether the filled outline is less than `gap` from a convex piece.
+    pub(super) fn is_within(&self, gap: f32, piece: &Placed, bodies: &Bodies) -> bool {
+        if piece.convex.kind == Kind::HalfPlane {
+            let (normal, level) = (piece.convex.normal(0), piece.convex.vertex(0));
+            return self.outline(bodies).any(|point| normal.dot(point - level) < gap);
+        }
+        let mut least = f32::MAX;
+        self.visit_edges(piece.aabb().grown(gap.abs()), bodies, &mut |edge| {
+            if least >= gap {
+                least = min(least, collide(piece, &edge, 0.0, 0.0).gap);
+            }
+        });
+        least < gap || self.contains(piece.centroid(), bodies)
     }
 }
 
 #[derive(Default)]
 pub(crate) struct SoftBodies {
-    pub list: Vec<Soft>,
-    pub(super) tangles: Vec<Tangle>,
+    pub(super) list: Vec<Soft>,
 }
 
-clone_in_place!(SoftBodies { list, tangles });
+clone_in_place!(SoftBodies { list });
 
 impl SoftBodies {
-    /// The soft body that this body is, or is a segment of.
+    /// The soft body that this body is, or is a grip of.
     #[inline]
     pub fn get(&self, body: u32, bodies: &Bodies) -> Option<&Soft> {
-        self.list.get(bodies.settings[bodies.owner(body) as usize].composite? as usize)
+        self.list.get(index_of(bodies.owner(body), bodies)?)
     }
 
     /// Forgets a body, if it is a soft one.
@@ -181,34 +155,20 @@ impl SoftBodies {
         }
     }
 
-    /// Clears what a solve that overflowed has left behind.
-    pub fn scrub(&mut self) {
-        let sound = |value: f32| if value.is_finite() { value } else { 0.0 };
-        for soft in &mut self.list {
-            soft.braking = sound(soft.braking);
-            for segment in &mut soft.segments {
-                segment.impulses = segment.impulses.map(|impulse| impulse.map(sound));
-            }
+    pub fn hash(&self, feed: &mut dyn FnMut(&[u32])) {
+        for point in self.list.iter().flat_map(|soft| &soft.points) {
+            feed(&[point.place.x, point.place.y, point.wobble.x, point.wobble.y].map(f32::to_bits));
         }
     }
 
-    /// Brings each awake soft body's pose, velocity and inside up to date with its segments.
-    pub fn follow_segments(
-        &mut self,
-        bodies: &mut Bodies,
-        colliders: &mut Cold<Colliders>,
-        broad_phase: &mut BroadPhase,
-        contacts: &mut Contacts,
-        joints: &Joints,
-        tuning: &Tuning,
-    ) {
-        for soft in &mut self.list {
-            if bodies.awake.contains(soft.body) {
-                soft.summarise(bodies, colliders);
-                soft.unknot(bodies, joints, tuning);
-                refit(soft.body, bodies, colliders, broad_phase, tuning);
-            }
-            soft.sense_inside(contacts, bodies, colliders);
-        }
+    pub fn byte_size(&self) -> usize {
+        let own = |soft: &Soft| size_of::<Soft>() + size_of_val(&soft.points[..]) + size_of_val(&soft.carried[..]);
+        self.list.iter().map(own).sum()
     }
+}
+
+/// A soft body's place in the list.
+#[inline]
+pub(super) fn index_of(body: u32, bodies: &Bodies) -> Option<usize> {
+    bodies.settings[body as usize].composite.map(|index| index as usize)
 }

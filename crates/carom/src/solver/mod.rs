@@ -20,9 +20,9 @@ mod turning;
 pub(crate) use direct::{Equation, JointFrame, Rigidity, RowKind, System, narrow, widen};
 pub(crate) use plan::Mark;
 pub(crate) use stores::MotionStores;
+#[cfg(feature = "soft")]
+pub(crate) use strain::{MAX_LEVEL, PATIENCE, level_for};
 
-use crate::body::Bodies;
-use crate::math::F4;
 use crate::tuning::Tuning;
 
 use crate::contact::Worklist;
@@ -36,9 +36,15 @@ use stage::Stage;
 pub(crate) trait Constraints {
     /// Takes those of the bodies in a stage, whose sub-step is `share` of the plain one.
     fn prepare(&mut self, state: &MotionStores, share: f32, is_in_stage: &dyn Fn(u32) -> bool) {}
-    /// Applies the impulses that the last step ended with.
-    fn warm_start(&self, velocities: &mut [F4]) {}
-    fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning) {}
+    /// Whether they act on a rigid body.
+    fn holds(&self, body: u32) -> bool {
+        false
+    }
+    fn solve(&mut self, state: &mut MotionStores, tuning: &Tuning) {}
+    /// Moves the feature's own things through the sub-step, once the bodies have moved.
+    fn advance(&mut self, state: &mut MotionStores, tuning: &Tuning) {}
+    /// Ends the stage, and adds to the loads of the bodies that were pushed.
+    fn finish(&mut self, state: &mut MotionStores) {}
 }
 
 /// What a solve has to tell the rest of the step.

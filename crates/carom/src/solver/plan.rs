@@ -7,7 +7,7 @@
 use super::MotionStores;
 use super::strain::PATIENCE;
 use crate::body::Bodies;
-use crate::contact::{Status, Traits};
+use crate::contact::Traits;
 use crate::math::{NONE, max};
 use crate::store::{append, lengthen, ones};
 use core::ops::Range;
@@ -219,11 +219,15 @@ impl Plan {
         append(&mut self.raised, seed);
         // For loads and for joints.
         let (mut index, mut levels, mut strained, mut needs_direct) = (start, [0; 2], 0, false);
-        let mut masses = Masses::default();
+        // Nothing but sub-steps serves a composite body, so it gets what it asks for.
+        let (mut masses, mut granted) = (Masses::default(), 0);
         while let Some(&body) = self.raised.get(index) {
             let effort = state.bodies.efforts[body as usize];
             let level = &mut levels[usize::from(effort.is_for_joints)];
             *level = effort.level.max(*level);
+            if effort.level > granted && state.bodies.settings[body as usize].composite.is_some() {
+                granted = effort.level;
+            }
             masses.add(state, body);
             strained += usize::from(effort.is_for_joints);
             needs_direct |= effort.is_for_joints && effort.is_direct;
@@ -237,7 +241,7 @@ impl Plan {
         // A pile pays for a dominant load, and not for each pebble in it that bears much. A few gaps among many
         // bodies do not add up, so they may be greater.
         let count = index - start;
-        let least = if masses.has_dominant() { levels[0] } else { 0 };
+        let least = if masses.has_dominant() { levels[0] } else { granted };
         let spare = u8::from(4 * strained < count);
         let most = least.max(levels[1].saturating_sub(spare));
         let embeds = needs_direct || ((1 << most) - (1 << least)) * count > 4 * DIRECT_COST * strained;
@@ -262,7 +266,7 @@ impl Plan {
 /// Whether a body has no active contact, and nor have those up to `depth` joints beyond it, away from the one `before`.
 fn is_untouched(state: &MotionStores, body: u32, before: u32, depth: u32) -> bool {
     let mut beyond = neighbours(state, body).filter(|&(other, ..)| depth > 0 && other != body && other != before);
-    !state.contacts.of(body).any(|(contact, _)| contact.status.contains(Status::ACTIVE))
+    !state.contacts.of(body).any(|(contact, _)| contact.binds())
         && beyond.all(|(other, ..)| is_untouched(state, other, body, depth - 1))
 }
 
@@ -273,10 +277,8 @@ fn neighbours(state: &MotionStores, body: u32) -> impl Iterator<Item = (u32, boo
         let other = joint.bodies[1 - side];
         (if state.bodies.frames[other as usize].is_dynamic() { other } else { body }, false, joint.is_direct())
     });
-    let contacts = state
-        .contacts
-        .of(body)
-        .filter(|(contact, _)| contact.status.contains(Status::ACTIVE) && contact.traits.contains(Traits::MUTUAL));
+    let contacts =
+        state.contacts.of(body).filter(|(contact, _)| contact.binds() && contact.traits.contains(Traits::MUTUAL));
     let is_awake = |&(other, ..): &(u32, bool, bool)| state.bodies.awake.contains(other);
-    joints.chain(contacts.map(|(contact, side)| (contact.bodies[1 - side], true, true))).filter(is_awake)
+    joints.chain(contacts.map(|(contact, side)| (contact.bodies[1 - side], true, !contact.is_inert()))).filter(is_awake)
 }

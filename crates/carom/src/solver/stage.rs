@@ -55,13 +55,14 @@ impl Stage {
         self.joints.prepare(state, joints, level);
         extra.prepare(state, super::share(level), &|body| plan.marks[body as usize].level == level);
         if level == 0 {
-            let is_held = |body: u32| self.contacts.holds(body) || self.joints.holds(body);
+            let is_held = |body: u32| self.contacts.holds(body) || self.joints.holds(body) || extra.holds(body);
             self.integrator.prepare(state, is_held, (!is_plain).then_some(&plan.marks), outcome);
             Phase::Solve.begin();
         } else {
             self.integrator.prepare_level(state, plan, level, &tuning);
         }
         self.run(state, extra, &tuning, level);
+        extra.finish(state);
 
         self.contacts.find_overloads(state, &self.integrator, &mut self.failed);
         self.joints.find_gaps(state, &mut self.opened, &mut self.failed);
@@ -114,16 +115,16 @@ impl Stage {
             if sub_step == 0 {
                 joints.warm_start(&mut state.bodies.velocities);
                 contacts.warm_start(&mut state.bodies.velocities);
-                extra.warm_start(&mut state.bodies.velocities);
                 regions.iter_mut().for_each(|region| region.warm_start(state, share));
             }
-            extra.solve(state.bodies, tuning);
+            extra.solve(state, tuning);
             joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::BeforeContacts, sub_step == 0);
             contacts.solve_biased(&mut state.bodies.velocities, tuning);
             joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::AfterContacts, sub_step == 0);
             regions.iter_mut().for_each(|region| region.solve_in_turn(state, share));
+            integrator.advance(state.bodies, tuning);
+            extra.advance(state, tuning);
             let bodies = &mut state.bodies;
-            integrator.advance(bodies, tuning);
             joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Turn::BeforeContacts);
             contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
             joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Turn::AfterContacts);

@@ -81,7 +81,7 @@ impl MotionStores<'_> {
         is_slow: bool,
         pose: &dyn Fn(u32) -> Transform,
     ) -> Screened {
-        self.scene().screen(self.composites, contact, manifold, margin, is_slow, pose)
+        self.scene().screen(contact, manifold, margin, is_slow, pose)
     }
 
     #[inline(never)]

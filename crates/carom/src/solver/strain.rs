@@ -18,12 +18,12 @@ pub(super) const FAILING: f32 = 4.0;
 /// which would bounce on it. A pair whose masses differ by more is *lopsided*.
 pub(super) const BEARABLE: [f32; 2] = [128.0, 12.0];
 /// A doubling of the sub-steps bears four times the load. There are this many at most.
-pub(super) const MAX_LEVEL: u8 = 3;
+pub(crate) const MAX_LEVEL: u8 = 3;
 /// In steps: how long a load's demand outlasts it, so that one which sways does not change solvers with each sway.
-pub(super) const PATIENCE: u8 = 30;
+pub(crate) const PATIENCE: u8 = 30;
 
 /// The doublings that bring this many times too much give down to what is allowed.
-pub(super) fn level_for(excess: f32) -> u8 {
+pub(crate) fn level_for(excess: f32) -> u8 {
     (0..MAX_LEVEL).filter(|level| excess > f32::from(1_u8 << (2 * level))).count() as u8
 }
 

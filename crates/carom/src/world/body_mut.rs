@@ -86,23 +86,12 @@ impl<'a> BodyMut<'a> {
         Ok(())
     }
 
-    /// What a change in the whole body's motion is for each of its members.
-    fn spread(&self, change: F4) -> Vec<(u32, F4)> {
-        let center = |slot: u32| self.state.bodies.frames[slot as usize].transform.position;
-        let share = |slot: u32| F4::row(change.at(center(slot) - center(self.slot)), change.angular());
-        self.state.bodies.hidden_members(self.slot).map(|slot| (slot, share(slot))).collect()
-    }
-
     /// This drops any target.
     fn set_velocity(&mut self, velocity: F4) {
         if self.state.features.set_velocity(self.slot, velocity, &self.state.bodies) {
             return;
         }
-        let (index, change) = (self.index(), velocity - self.velocity());
-        for (slot, share) in self.spread(change) {
-            self.state.bodies.velocities[slot as usize] += share;
-            self.state.refit(slot);
-        }
+        let index = self.index();
         (self.state.bodies.velocities[index], self.state.bodies.settings[index].kinematic_target) = (velocity, None);
         self.state.wake(self.slot);
         if self.settings().body_type != BodyType::Static {
@@ -119,9 +108,6 @@ impl<'a> BodyMut<'a> {
     fn set_applied(&mut self, applied: F4, field: &'static str) -> Result<()> {
         self.state.tuning.check_acceleration(applied.linear(), field)?;
         Tuning::check_spin(applied.angular() * self.state.tuning.dt, field)?;
-        for (slot, share) in self.spread(applied - self.state.bodies.sims[self.index()].applied) {
-            self.state.bodies.sims[slot as usize].applied += share;
-        }
         self.state.bodies.sims[self.slot as usize].applied = applied;
         self.state.wake(self.slot);
         Ok(())

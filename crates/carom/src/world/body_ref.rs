@@ -242,29 +242,25 @@ impl<'a> BodyRef<'a> {
     #[doc(hidden)]
     pub fn most_touches(&self) -> usize {
         let state = self.state();
-        let all = state.bodies.members(self.slot).flat_map(|member| state.contacts.of(member));
+        let all = state.contacts.of(self.slot);
         all.filter(|(contact, _)| contact.status.intersects(Status::TOUCHING)).count()
     }
 
     /// The touches of the last step, less those that an edit has parted since.
     fn touches(&self) -> impl Iterator<Item = (&'a Contact, usize)> + use<'a> {
         let (state, slot) = (self.state(), self.slot);
-        let all = state.bodies.members(slot).flat_map(|member| state.contacts.of(member));
-        all.filter(move |&(contact, side)| state.bodies.owner(contact.bodies[1 - side]) != slot).filter(
-            move |(contact, _)| {
-                let still_near = || {
-                    collide(
-                        &state.colliders.placed(contact.colliders[0], &state.bodies),
-                        &state.colliders.placed(contact.colliders[1], &state.bodies),
-                        state.tuning.slop,
-                        0.0,
-                    )
-                    .gap <= state.tuning.slop
-                };
-                contact.status.intersects(Status::TOUCHING)
-                    && (!contact.status.intersects(Status::STALE) || still_near())
-            },
-        )
+        state.contacts.of(slot).filter(move |(contact, _)| {
+            let still_near = || {
+                collide(
+                    &state.colliders.placed(contact.colliders[0], &state.bodies),
+                    &state.colliders.placed(contact.colliders[1], &state.bodies),
+                    state.tuning.slop,
+                    0.0,
+                )
+                .gap <= state.tuning.slop
+            };
+            contact.status.intersects(Status::TOUCHING) && (!contact.status.intersects(Status::STALE) || still_near())
+        })
     }
 
     /// A description that would make a copy of it as it is now.

@@ -104,15 +104,14 @@ pub(super) fn move_in(state: &mut State, bounds: Option<&Bounds>) {
             }
             let mut shift = Vec2::ZERO;
             for (_, point, normal) in bounds.walls() {
-                let colliders = bodies
-                    .members(slot)
-                    .flat_map(|member| state.colliders.chain(bodies.sims[member as usize].first_collider));
-                let solid = colliders.filter(|(_, collider)| {
-                    !collider.is_inside && !collider.material.sensor && collider.material.accepts(&material)
-                });
-                let depth = solid
-                    .map(|(collider, _)| state.colliders.placed(collider, &state.bodies).reach_past(point, -normal))
-                    .fold(0.0, max);
+                let colliders = state.colliders.chain(bodies.sims[slot as usize].first_collider);
+                let solid =
+                    colliders.filter(|(_, collider)| !collider.material.sensor && collider.material.accepts(&material));
+                let depth = |(collider, _)| match state.features.outline(slot, bodies) {
+                    Some(outline) => outline.into_iter().map(|own| normal.dot(point - own)).fold(0.0, max),
+                    None => state.colliders.placed(collider, bodies).reach_past(point, -normal),
+                };
+                let depth = solid.map(depth).fold(0.0, max);
                 shift += normal * if depth > state.tuning.slop { depth } else { 0.0 };
             }
             if shift != Vec2::ZERO {

@@ -72,11 +72,16 @@ impl World {
         self.blended(slot, self.state.bodies.pose(slot))
     }
 
+    /// The share of the last step by which a body is drawn behind.
+    #[inline]
+    pub(crate) fn render_lag(&self, slot: u32) -> f32 {
+        if self.state.bodies.moved.contains(slot) { 1.0 - self.clock.blend } else { 0.0 }
+    }
+
     #[inline]
     fn blended(&self, slot: u32, now: Pose) -> Pose {
-        let (bodies, back) = (&self.state.bodies, 1.0 - self.clock.blend);
-
-        if back == 0.0 || !bodies.moved.contains(slot) {
+        let (bodies, back) = (&self.state.bodies, self.render_lag(slot));
+        if back == 0.0 {
             return now;
         }
         let before = bodies.previous[slot as usize];

@@ -41,18 +41,12 @@ impl State {
         self.enter(slot);
     }
 
-    /// Gives a new composite body, or a member of one, its colliders. The first piece sets how thick it counts as.
-    pub fn furnish(&mut self, slot: u32, pieces: &[OwnedConvex]) {
-        self.uninstall(slot);
-        let settings = &self.bodies.settings[slot as usize];
-        let (material, is_inside, has_collision_group) =
-            (Material::new(&settings.options), settings.composite.is_some(), settings.collision_group.is_some());
-        for piece in pieces {
-            let collider = self.add_collider(slot, piece, 0, material);
-            (collider.is_inside, collider.has_collision_group, collider.inner_radius) =
-                (is_inside, has_collision_group, pieces[0].radius);
+    /// Enters a new composite body with the circle that bounds it, or a member of one with no collider.
+    pub fn furnish(&mut self, slot: u32, radius: Option<f32>) {
+        if let Some(radius) = radius {
+            let material = Material::new(&self.bodies.settings[slot as usize].options);
+            self.add_collider(slot, &OwnedConvex::new(vec![Vec2::ZERO], radius), 0, material).is_inside = true;
         }
-        self.bodies.sims[slot as usize].inner_radius = pieces[0].radius;
         self.bodies.derive(slot, &self.tuning);
         self.reweigh(slot);
         self.enter(slot);
@@ -71,10 +65,9 @@ impl State {
     /// Gives a body new settings that leave its colliders and its filtering as they are.
     pub fn adjust(&mut self, slot: u32, mut settings: BodySettings) {
         for member in self.bodies.hidden_members(slot).collect::<Vec<_>>() {
-            let BodySettings { gyration, collision_group, serial, next_member, .. } =
-                self.bodies.settings[member as usize];
+            let BodySettings { gyration, serial, next_member, .. } = self.bodies.settings[member as usize];
             let handed_down = settings.for_member(self.features.composites.share(member, &self.bodies));
-            self.adjust(member, BodySettings { gyration, collision_group, serial, next_member, ..handed_down });
+            self.adjust(member, BodySettings { gyration, serial, next_member, ..handed_down });
         }
         let (bodies, index) = (&mut self.bodies, slot as usize);
         let mut next = bodies.sims[index].first_collider;

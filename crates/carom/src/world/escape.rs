@@ -38,7 +38,6 @@ fn scrub(state: &mut State) {
             (contact.impulse, contact.speed) = (0.0, 0.0);
         }
     }
-    state.features.scrub();
     for pair_event in &mut state.contacts.events.pair_events {
         if !pair_event.point.is_finite() {
             pair_event.point = state.bodies.frames[pair_event.bodies[1].slot as usize].transform.position;

@@ -266,8 +266,8 @@ fn touches_now(state: &State, pair_event: &PairEvent) -> i32 {
     if !(state.bodies.contains(a) && state.bodies.contains(b)) {
         return 0;
     }
-    // The search goes from the body with fewer contacts. A soft body's are on its segments.
-    let burden = |id: BodyId| state.bodies.members(id.slot).map(|member| state.contacts.count(member)).sum::<u32>();
+    // The search goes from the body with fewer contacts.
+    let burden = |id: BodyId| state.contacts.count(id.slot);
     let (near, far) = if burden(a) <= burden(b) { (a.slot, b.slot) } else { (b.slot, a.slot) };
     let counts = |&(contact, side): &(&Contact, usize)| {
         let sensor = &state.colliders[contact.colliders[0]];
@@ -276,9 +276,9 @@ fn touches_now(state: &State, pair_event: &PairEvent) -> i32 {
                 && sensor_key(sensor.shape, sensor.tile()) == sensor_key(pair_event.shapes[0], pair_event.tiles[0])
         };
         contact.status.intersects(Status::TOUCHING)
-            && state.bodies.owner(contact.bodies[1 - side]) == far
+            && contact.bodies[1 - side] == far
             && contact.is_sensor() == pair_event.sensor
             && (!pair_event.sensor || same_sensor())
     };
-    state.bodies.members(near).flat_map(|member| state.contacts.of(member)).filter(counts).count() as i32
+    state.contacts.of(near).filter(counts).count() as i32
 }

@@ -71,8 +71,6 @@ impl FeatureStages {
 
     pub fn before_pairs(&mut self, state: &mut State) {
         let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
-        #[cfg(feature = "soft")]
-        features.composites.part_tangles(&mut Islands { bodies, contacts, joints }, tuning);
         #[cfg(feature = "tiles")]
         {
             let edit = &mut GridEdit { islands: Islands { bodies, contacts, joints }, colliders, broad_phase };
@@ -80,19 +78,32 @@ impl FeatureStages {
         }
     }
 
-    /// Runs the solver with the features' own constraints.
-    pub fn solve(&mut self, state: &mut State, solver: &mut Solver, work: &Worklist, outcome: &mut solver::Outcome) {
-        let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
-        let Features { terrain, composites, .. } = features;
-        let stores =
-            &mut MotionStores { tuning, composites, bodies, colliders, broad_phase, contacts, joints, terrain };
+    pub fn after_pairs(&mut self, state: &mut State) {
         #[cfg(feature = "soft")]
         {
-            solver.solve(stores, &mut self.soft_solver.of(composites), work, outcome);
-            self.soft_solver.store(composites);
+            let (mut stores, composites) = solver_stores(state);
+            composites.survey(&mut stores, &mut self.soft_solver.found);
+        }
+    }
+
+    /// Runs the solver with the features' own constraints.
+    pub fn solve(
+        &mut self,
+        state: &mut State,
+        solver: &mut Solver,
+        work: &mut Worklist,
+        outcome: &mut solver::Outcome,
+    ) {
+        let (mut stores, composites) = solver_stores(state);
+        #[cfg(feature = "soft")]
+        {
+            composites.prepare(&mut stores);
+            work.filtered.extend(SoftSolver::bonds(composites, &stores));
+            solver.solve(&mut stores, &mut self.soft_solver.of(composites), work, outcome);
+            self.soft_solver.commit(stores.bodies);
         }
         #[cfg(not(feature = "soft"))]
-        solver.solve(stores, &mut Absent, work, outcome);
+        solver.solve(&mut stores, &mut Absent, work, outcome);
     }
 
     pub fn after_impacts(&mut self, state: &mut State, continuous: &mut Continuous) {
@@ -106,9 +117,12 @@ impl FeatureStages {
     pub fn after_move(&mut self, state: &mut State) {
         let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
         #[cfg(feature = "characters")]
-        self.controller.finish(&mut features.characters, &mut Islands { bodies, contacts, joints }, tuning);
+        {
+            let islands = &mut Islands { bodies, contacts, joints };
+            self.controller.finish(&mut features.characters, islands, &mut features.composites, tuning);
+        }
         #[cfg(feature = "soft")]
-        features.composites.follow_segments(bodies, colliders, broad_phase, contacts, joints, tuning);
+        features.composites.conclude(bodies, colliders, broad_phase, contacts, tuning);
     }
 
     /// Gives the events that come before those of contacts, or the rest. A jump comes before all that it leads to.
@@ -131,6 +145,13 @@ pub(super) fn motion_stores(state: &mut State) -> (MotionStores<'_>, &mut Charac
     let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
     let Features { terrain, composites, characters } = features;
     (MotionStores { tuning, composites, bodies, colliders, broad_phase, contacts, joints, terrain }, characters)
+}
+
+/// The same stores, apart from the composite bodies that are solved among them.
+fn solver_stores(state: &mut State) -> (MotionStores<'_>, &mut SoftBodies) {
+    let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
+    let Features { terrain, composites, .. } = features;
+    (MotionStores { tuning, composites: &(), bodies, colliders, broad_phase, contacts, joints, terrain }, composites)
 }
 
 impl Features {
@@ -183,7 +204,7 @@ impl Features {
     pub fn outline(&self, body: u32, bodies: &Bodies) -> Option<Vec<Vec2>> {
         #[cfg(feature = "soft")]
         if let Some(soft) = self.composites.get(body, bodies) {
-            return Some(soft.present_outline(bodies).collect());
+            return Some(soft.outline(bodies).collect());
         }
         None
     }
@@ -207,17 +228,13 @@ impl Features {
         self.terrain.list.retain(|grid| grid.body != body);
     }
 
-    /// Clears what a solve that overflowed has left behind.
-    pub fn scrub(&mut self) {
-        #[cfg(feature = "soft")]
-        self.composites.scrub();
-    }
-
     pub fn hash(&self, feed: &mut dyn FnMut(&[u32])) {
         #[cfg(feature = "tiles")]
         self.terrain.list.iter().for_each(|grid| feed(&[grid.body, grid.map.digest]));
         #[cfg(feature = "characters")]
         self.characters.hash(feed);
+        #[cfg(feature = "soft")]
+        self.composites.hash(feed);
     }
 
     /// Of their lists, without what those share or point to.
@@ -229,9 +246,18 @@ impl Features {
         }
         #[cfg(feature = "soft")]
         {
-            bytes += size_of_val(&self.composites.list[..]);
+            bytes += self.composites.byte_size();
         }
         bytes
+    }
+}
+
+impl State {
+    /// The body that takes a joint at this point: a member of a composite body, or else the body itself.
+    pub fn holder(&mut self, body: u32, point: Vec2) -> u32 {
+        #[cfg(feature = "soft")]
+        let body = crate::soft::grip(self, body, point);
+        body
     }
 }
 

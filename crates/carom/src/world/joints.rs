@@ -10,7 +10,7 @@ use crate::tuning::Tuning;
 const MAX_JOINTS: usize = 1_000_000;
 
 impl World {
-    /// Joins two bodies, or one to the world. On a soft body it holds the nearest part of the skin.
+    /// Joins two bodies, or one to the world. On a soft body it holds the nearest part of the outline.
     ///
     /// ```
     /// # use carom::{BodyDef, JointDef, JointKind, Motor, Shape, Vec2, World};
@@ -45,14 +45,15 @@ impl World {
         state.tuning.check_point(on_a, "anchor")?;
         error::finite_vector(axis, "axis")?;
         error::require(axis != Vec2::ZERO, "axis", "a direction, not zero")?;
-        let (bodies, axis) = (
-            [state.bodies.nearest_member(b, on_b), state.bodies.nearest_member(a, on_a)],
-            (axis / axis.abs().max_element()).normalize(),
-        );
-        let mut joint = Joint::new(joint_type, bodies, [on_b, on_a], axis, &state.bodies);
-        (joint.collide, joint.break_force, joint.length) = (def.collide, def.break_force, length);
-        (joint.limits, joint.motor, joint.spring) = (def.limits, def.motor, def.spring);
-        check(&mut joint, &state.tuning)?;
+        let axis = (axis / axis.abs().max_element()).normalize();
+        let joint_between = |bodies: [u32; 2], state: &State| {
+            let mut joint = Joint::new(joint_type, bodies, [on_b, on_a], axis, &state.bodies);
+            (joint.collide, joint.break_force, joint.length) = (def.collide, def.break_force, length);
+            (joint.limits, joint.motor, joint.spring) = (def.limits, def.motor, def.spring);
+            joint
+        };
+        check(&mut joint_between([b, a], state), &state.tuning)?;
+        let joint = joint_between([state.holder(b, on_b), state.holder(a, on_a)], state);
         let id = state.add_joint(joint);
         Ok(state.joints.id(id, &state.bodies))
     }
@@ -264,7 +265,7 @@ impl JointMut<'_> {
             state.joint_islands.engage(&mut joint, &state.bodies);
         }
         state.joints[self.slot] = joint;
-        state.joints[self.slot].set_up(&state.bodies, &state.tuning, &state.features.composites);
+        state.joints[self.slot].set_up(&state.bodies, &state.tuning);
         joint.bodies.into_iter().for_each(|body| state.wake(body));
         Ok(())
     }

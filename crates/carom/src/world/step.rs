@@ -68,10 +68,8 @@ impl Workspace {
     /// The broad phase: makes a contact for each new overlap of boxes.
     fn find_pairs(&mut self, state: &mut State) {
         self.features.begin_step(state);
-        let State { tuning, bodies, colliders, contacts, joints, joint_islands, features, .. } = state;
-        let composites = &features.composites;
-        Rebuild { tuning, colliders, composites, bodies, contacts, joints, joint_islands }
-            .rebuild_joint_islands(&mut self.walk);
+        let State { tuning, bodies, colliders, contacts, joints, joint_islands, .. } = state;
+        Rebuild { tuning, colliders, bodies, contacts, joints, joint_islands }.rebuild_joint_islands(&mut self.walk);
         self.features.before_pairs(state);
 
         let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
@@ -79,6 +77,7 @@ impl Workspace {
         pairing.find_pairs(&mut self.pairs);
         pairing.relieve_crowds(&features.terrain);
         debug_assert!(self.pairs.is_empty(), "each new pair has been taken or put off");
+        self.features.after_pairs(state);
     }
 
     /// The narrow phase: updates the manifolds and fills the worklist. Its drops and wakes are committed here.
@@ -87,8 +86,7 @@ impl Workspace {
         let mut cursor = Cursor::start(&state.contacts, &mut self.work);
         loop {
             let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
-            let composites = &mut features.composites;
-            let mut narrow_phase = NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts, composites };
+            let mut narrow_phase = NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts };
             match narrow_phase.update_contacts(&mut cursor, &mut self.work) {
                 Some(Outcome::Parted(id)) => contacts.drop_contact(id, bodies, colliders, broad_phase),
                 Some(Outcome::Wake(body)) => state.wake(body),
@@ -108,9 +106,9 @@ impl Workspace {
     /// Gives each awake body its new velocity, and its motion over the step in `deltas`.
     fn solve(&mut self, state: &mut State) {
         Phase::Prepare.begin();
-        let State { tuning, bodies, contacts, joints, features, .. } = state;
-        update_joints(joints, bodies, contacts, tuning, &features.composites, &mut self.work);
-        self.features.solve(state, &mut self.solver, &self.work, &mut self.solved);
+        let State { tuning, bodies, contacts, joints, .. } = state;
+        update_joints(joints, bodies, contacts, tuning, &mut self.work);
+        self.features.solve(state, &mut self.solver, &mut self.work, &mut self.solved);
     }
 
     /// Bends that motion at impacts, lets the features move against the result, and follows the sensors.

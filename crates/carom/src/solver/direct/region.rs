@@ -157,7 +157,7 @@ impl Region {
     pub(super) fn take_contact(&mut self, state: &MotionStores, id: u32, side: usize, marks: &[Mark]) {
         let contact = &state.contacts[id];
         if let Some(nodes) = self.nodes(state, contact.bodies, side, marks)
-            && !(contact.is_passive() || contact.is_sensor())
+            && !(contact.is_inert() || contact.is_sensor())
         {
             try_push(&mut self.touches, Touch::new(id, nodes, *contact));
         }

@@ -64,11 +64,10 @@ pub(super) struct JointBatch {
     /// As the step began.
     axis: Vec2x4,
     angle: F4,
-    /// Masks. Q `bends` where it is a spring.
+    /// Masks.
     slides: F4,
     radial: F4,
     locked: [F4; 2],
-    bends: F4,
     speeds: [F4; 2],
     bounds: [F4; 2],
     total_torque: F4,
@@ -110,8 +109,8 @@ impl JointBatch {
         let [locked_p, locked_q, speed_p, speed_q] = row(2);
         let [bound_p, bound_q, impulse_scale, bias_rate] = row(3);
         let [low, high, motor_speed, motor_bound] = row(4);
-        let [stiffness, damping, target, bend_damping] = row(5);
-        let [bend_rate, _, _, passing_strain] = row(8);
+        let [stiffness, damping, target, _] = row(5);
+        let [.., passing_strain] = row(8);
         let [impulse_p, impulse_q, limit_impulse, motor_impulse] = row(6);
         let [spring_impulse, angle, ..] = row(7);
         let [frailty_p, frailty_q, frailty_t, aims] = row(9);
@@ -129,9 +128,8 @@ impl JointBatch {
             slides,
             radial: on(radial),
             locked: [on(locked_p), on(locked_q)],
-            bends: on(bend_damping),
             held_impulse_scales: [impulse_scale * locked_p, impulse_scale * locked_q],
-            held_bias_rates: [bias_rate * locked_p, bias_rate * locked_q + bend_rate],
+            held_bias_rates: [bias_rate * locked_p, bias_rate * locked_q],
             any_slides: slides.any(),
             any_drives: ((high - low).simd_lt(F4::splat(1e18)) & on(bias_rate)
                 | on(motor_bound)
@@ -175,8 +173,6 @@ impl JointBatch {
         } else {
             self.place::<false>(self.arms, self.axis, self.between, angle);
         }
-        let bend_damping = bend_damping * share;
-        self.held_impulse_scales[1] += (self.held_masses[1] * inverse(self.held_masses[1] + bend_damping)) & self.bends;
         if share < 1.0 {
             self.shorten(share);
         }

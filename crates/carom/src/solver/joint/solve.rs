@@ -91,7 +91,7 @@ impl JointBatch {
         };
         let (error_p, q_on_p) = (error(0, y), self.q_on_p);
         let rigid_q = self.held_masses[1] * (q_on_p * error_p - error(1, q));
-        let mut change_q = settle(1, if BIASED || HINGES { rigid_q } else { rigid_q & !self.bends });
+        let mut change_q = settle(1, rigid_q);
         // P makes up for the rigid change in a locked Q, so that the two are softened as one.
         let felt_q = if HINGES { rigid_q } else { self.locked[1].select(rigid_q, change_q) };
         let mut change_p = settle(0, -(self.held_masses[0] * error_p + q_on_p * felt_q));
