@@ -51,6 +51,7 @@ impl World {
 
         // `open` has the pieces of this group that the ray is still in. They are convex, so it comes back to none.
         reserve_briefly(&mut open, crossings.len())?;
+        let mut distance = 0.0;
         keys.retain(|key| {
             let next = &crossings[key[5] as usize];
             let is_first = open.last().is_none_or(|last| group(&last.hit) != group(&next.hit));
@@ -58,8 +59,9 @@ impl World {
             let touches = |a: &Crossing, b: &Crossing| a.piece.placed.distance_to(b.hit.point) <= near;
             // A glancing hit is vague along the ray, so either point may be the one that shows a shared vertex.
             open.retain(|last| !is_first && (touches(last, next) || touches(next, last)));
-            // A composite body is met only where the ray enters it.
-            let is_entry = next.piece.collider.is_inside || !open.iter().any(|last| last.may_merge_with(next));
+            // A composite body is met only where the ray enters it, though the search may come to it more than once.
+            let is_repeat = core::mem::replace(&mut distance, next.hit.distance) == next.hit.distance && !is_first;
+            let is_entry = if next.piece.collider.is_inside { !is_repeat } else { !open.iter().any(|last| last.may_merge_with(next)) };
             if !open.iter().any(|last| (last.piece.index, last.hit.tile) == (next.piece.index, next.hit.tile)) {
                 open.push(next);
             }

@@ -3,6 +3,7 @@
 use super::ring::Node;
 use crate::math::lanes::{self, Vec2x4};
 use crate::math::{Aabb, F4, Vec2, clamp, max, min};
+use crate::store::ones;
 
 /// An edge faces a point of another outline if their outward directions have less than this along each other.
 const FACING: f32 = 0.3;
@@ -136,6 +137,18 @@ impl Outline<'_> {
         Some(Nearest { edge, along, normal: if is_square { normal } else { away / distance }, distance })
     }
 
+    /// The edge on the other side of the hollow that a point is in, if the nearest edge is one side of a hollow.
+    #[inline]
+    pub fn across_hollow(&self, point: Vec2, nearest: &Nearest) -> Option<Nearest> {
+        let is_late = nearest.along > 0.5;
+        let edge = if is_late { self.next(nearest.edge) } else { self.previous(nearest.edge) };
+        let ([from, to], normal) = (self.segment(edge), self.normal(edge));
+        let turn = self.normal(nearest.edge).perp_dot(normal);
+        let along = (point - from).dot(to - from) / from.distance_squared(to);
+        let is_hollow = (if is_late { turn < -0.01 } else { turn > 0.01 }) && (-0.05..1.05).contains(&along);
+        is_hollow.then(|| Nearest { edge, along: clamp(along, 0.0, 1.0), normal, distance: max(normal.dot(point - from), nearest.distance) })
+    }
+
     /// How far it reaches along a direction.
     pub fn reach(&self, direction: Vec2) -> f32 {
         self.nodes.iter().fold(f32::MIN, |far, node| max(far, node.place.dot(direction)))
@@ -158,21 +171,51 @@ impl Outline<'_> {
         last
     }
 
+    /// Offers each edge that a segment crosses.
+    #[inline]
+    fn visit_crossed(&self, [from, to]: [Vec2; 2], mut visit: impl FnMut(usize)) {
+        let (start, along) = (Vec2x4::splat(from), Vec2x4::splat(to - from));
+        for (edges, first) in self.edges.iter().zip((0..).step_by(4)) {
+            let offset = start - edges.starts;
+            let (height, rise) = (edges.normals.dot(offset), edges.normals.dot(along));
+            let place = edges.normals.cross(offset) - edges.normals.cross(along) * (height / rise);
+            let is_on = place.simd_ge(F4::ZERO) & place.simd_lt(edges.lengths);
+            let crossed = (height * (height + rise)).simd_lt(F4::ZERO) & is_on;
+            ones(0, crossed.to_bitmask().into()).for_each(|lane| visit(first + lane as usize));
+        }
+    }
+
     /// Whether a segment goes in at one side of it and out at the opposite one, and not just through a corner.
-    pub fn is_run_through(&self, [from, to]: [Vec2; 2]) -> bool {
+    pub fn is_run_through(&self, segment: [Vec2; 2]) -> bool {
         let (mut first, mut least) = (None::<usize>, 1.0);
+        self.visit_crossed(segment, |edge| {
+            let other = *first.get_or_insert(edge);
+            if edge != self.next(other) && other != self.next(edge) {
+                least = min(least, self.normal(edge).dot(self.normal(other)));
+            }
+        });
+        least < -0.7
+    }
+
+    /// Whether its edges cross those of another, whose origin is at `offset`.
+    pub fn crosses(&self, other: &Self, offset: Vec2) -> bool {
+        let mut crosses = false;
         for edge in 0..self.nodes.len() {
-            let [a, b] = self.segment(edge);
-            let splits = |[p, q]: [Vec2; 2], r: Vec2, s: Vec2| {
-                ((q - p).perp_dot(r - p) > 0.0) != ((q - p).perp_dot(s - p) > 0.0)
-            };
-            if splits([from, to], a, b) && splits([a, b], from, to) {
-                let other = *first.get_or_insert(edge);
-                if edge != self.next(other) && other != self.next(edge) {
-                    least = min(least, self.normal(edge).dot(self.normal(other)));
-                }
+            other.visit_crossed(self.segment(edge).map(|end| end - offset), |_| crosses = true);
+        }
+        crosses
+    }
+
+    /// Whether it crosses itself, or is anywhere thinner than `least`.
+    pub fn is_pinched(&self, least: f32) -> bool {
+        let mut is_pinched = false;
+        for edge in 0..self.nodes.len() {
+            let ([from, to], inward) = (self.segment(edge), -self.normal(edge) * least);
+            let is_apart = |other: usize| ![self.previous(edge), edge, self.next(edge)].contains(&other);
+            for segment in [[from, to], [from + inward, to + inward], [from.midpoint(to), from.midpoint(to) + inward]] {
+                self.visit_crossed(segment, |other| is_pinched |= is_apart(other));
             }
         }
-        least < -0.7
+        is_pinched
     }
 }

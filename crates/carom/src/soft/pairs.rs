@@ -70,7 +70,7 @@ pub(super) struct Rings {
 }
 
 impl Rings {
-    fn update_edges(&mut self, ring: usize) {
+    pub fn update_edges(&mut self, ring: usize) {
         let ring = &mut self.list[ring];
         if !core::mem::replace(&mut ring.has_edges, true) {
             Edges::update(&mut self.edges[ring.first_edges..], &self.nodes[ring.nodes.clone()]);
@@ -168,7 +168,9 @@ impl Pair {
                 if is_thorough && is_thin(0) {
                     search.crossings(b, a, -offset);
                 }
-                if search.is_deep {
+                // Two outlines can be linked at a pinch, each with every point outside the other.
+                let is_linked = || (own.is_pinched || other.is_pinched) && search.rows.len() > start && a.crosses(b, offset);
+                if search.is_deep || is_linked() {
                     let apart = (own.center - other.center - offset).normalize_or(up);
                     let (depth, way) = way_out(apart, &|way| b.reach(way) + offset.dot(way) + a.reach(-way));
                     search.rows.truncate(start);
@@ -204,13 +206,18 @@ impl Pair {
             }
         }
 
-        // A point's row keeps its key wherever it goes, and a corner's may have moved on by an edge.
-        let (rigid, mut next) = (self.rigid(&state.bodies.deltas, state.bodies), 0);
-        for row in &mut rows[start..] {
-            row.complete(&rings.nodes, &rigid);
-            next += known[next..].iter().take_while(|old| old.key < row.key).count();
-            if let Some(old) = known.get(next).filter(|old| old.key == row.key && old.normal.dot(row.normal) > 0.7) {
-                row.impulses = old.impulses;
+        let (rigid, mut known) = (self.rigid(&state.bodies.deltas, state.bodies), known);
+        for group in rows[start..].chunk_by_mut(|a, b| a.key >> 8 == b.key >> 8) {
+            let feature = group[0].key >> 8;
+            known = &known[known.iter().take_while(|old| old.key >> 8 < feature).count()..];
+            group.iter_mut().for_each(|row| row.complete(&rings.nodes, &rigid));
+            // A point or a corner that has moved on to another edge takes its load along.
+            for old in known.iter().take_while(|old| old.key >> 8 == feature) {
+                let likeness = |row: &Row| row.normal.dot(old.normal) + f32::from(row.key == old.key);
+                let heir = group.iter_mut().reduce(|best, row| if likeness(row) > likeness(best) { row } else { best });
+                if let Some(row) = heir.filter(|row| row.normal.dot(old.normal) > 0.7) {
+                    row.impulses = [row.impulses[0] + old.impulses[0], row.impulses[1] + old.impulses[1]];
+                }
             }
         }
     }

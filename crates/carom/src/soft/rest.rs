@@ -96,7 +96,7 @@ impl RestShape {
             thickness,
             is_concave: (0..count).any(turns_back),
             shape_rate: min(rate(between(0.12, 0.003, stiffness)), 0.7 / tuning.sub_step()),
-            pressure_rate: min(pressure_rate, 1.0 / tuning.sub_step()),
+            pressure_rate: min(pressure_rate, 0.75 / tuning.sub_step()),
             swelling: (0..count).map(swelling).sum(),
             least_area: area * (0.25 + 0.5 * pressure),
         })

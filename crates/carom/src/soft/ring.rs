@@ -23,7 +23,11 @@ const MAX_DISPLACEMENT: f32 = 0.35;
 const MAX_PRESSURE: f32 = 200.0;
 /// In metres a second: a limit carries no more than this change in speed from one sub-step to the next. Past that it
 /// gives way, so a press flattens the body and does not burst it.
-const MAX_RESTRAINT: f32 = 10.0;
+const MAX_RESTRAINT: f32 = 30.0;
+
+/// A limit carries only this share of a rise in its load into the next sub-step, but all of a fall. So it gives back less
+/// than it took, and a heavy load does not bounce on it.
+const RISE: f32 = 0.5;
 
 /// A point in a step. It is in world axes, about where the body's centre was when the step began.
 #[derive(Clone, Copy, Default)]
@@ -35,8 +39,8 @@ pub(super) struct Node {
     /// Its place as the sub-step began.
     pub start: Vec2,
     pub acceleration: Vec2,
-    /// The speed that its limit takes from it in a sub-step.
-    pub restraint: f32,
+    /// The velocity that its limit takes from it in a sub-step, along its displacement and across that.
+    pub restraint: Vec2,
     displacement: Vec2,
     /// The area's gradient.
     outward: Vec2,
@@ -78,6 +82,10 @@ pub(super) struct Ring {
     /// Whether anything but gravity has acted on it in this step.
     pub is_held: bool,
     pub is_dragged: bool,
+    /// Whether the outline crossed or touched itself from the inside as the step began.
+    pub is_pinched: bool,
+    /// The greatest displacement of a point in the last sub-step.
+    pub deformation: f32,
     /// The greatest speed that a limit or a load took from a point in a sub-step, and went on taking.
     pub strain: f32,
     /// The spring's damping over its stiffness: of the pull on each point, and of the edges.
@@ -171,11 +179,11 @@ impl Ring {
             area += 0.5 * node.outward.dot(arm);
             swelling += node.outward.dot(swell);
             farthest = max(farthest, node.displacement.length_squared());
-            if node.restraint > 0.0 {
+            if node.restraint.x > 0.0 {
                 // Nothing bounds a pull as a body's thickness bounds a press, so the limit hardens as it is passed.
                 let (direction, length) = node.displacement.normalize_and_length();
-                node.restraint = min(node.restraint, most * (length / reach) * (length / reach));
-                node.velocity -= direction * node.restraint;
+                node.restraint *= min(most * (length / reach) * (length / reach) / node.restraint.x, 1.0);
+                node.velocity -= direction.rotate(node.restraint);
                 is_restrained = true;
             }
         }
@@ -184,14 +192,19 @@ impl Ring {
         }
         self.spring(nodes, rest, h);
         self.press(nodes, rest, [area, swelling], h, tuning);
-        if is_restrained || farthest.sqrt() + 2.0 * h * self.stir > reach {
+        self.deformation = farthest.sqrt();
+        if is_restrained || self.deformation + 2.0 * h * self.stir > reach {
             self.add_motion(nodes, -self.rigid_motion(nodes));
             for node in nodes.iter_mut() {
                 let (direction, length) = node.displacement.normalize_and_length();
                 let excess = direction.dot(node.velocity) - max(reach - length, 0.0) / h;
-                let restraint = max(node.restraint + excess, 0.0);
-                self.strain = max(self.strain, min(restraint, node.restraint));
-                node.velocity -= direction * (restraint - core::mem::replace(&mut node.restraint, restraint));
+                let load = max(node.restraint.x + excess, 0.0);
+                // Without friction a loaded point would rattle along its limit.
+                let grip = clamp(node.restraint.y + direction.perp_dot(node.velocity), -load, load);
+                self.strain = max(self.strain, min(load, node.restraint.x));
+                let restraint = Vec2::new(load, grip);
+                node.velocity -= direction.rotate(restraint - node.restraint);
+                node.restraint = Vec2::new(carry(node.restraint.x, load), grip);
             }
         }
         self.add_motion(nodes, self.motion - self.rigid_motion(nodes));
@@ -235,6 +248,12 @@ impl Ring {
         self.strain = max(self.strain, min(held, limit) * root);
         let change = ((spring - self.pressures[0]) + (held - limit)) * self.mass;
         nodes.iter_mut().for_each(|node| node.velocity += node.outward * (node.inverse_mass * change));
-        self.pressures = [spring, held];
+        self.pressures = [spring, carry(limit, held)];
     }
+}
+
+/// What a limit carries on, when its load has gone from `old` to `new`.
+#[inline(always)]
+fn carry(old: f32, new: f32) -> f32 {
+    min(new, old + RISE * (new - old))
 }

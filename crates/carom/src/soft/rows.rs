@@ -8,7 +8,7 @@ use crate::math::{F4, NONE, Row as _, Vec2, clamp, max, min};
 
 #[derive(Clone, Copy)]
 pub(super) struct Row {
-    /// Tells it from the pair's other rows, from one search to the next.
+    /// Tells it from the pair's other rows, from one search to the next: its point or corner, and its edge in the low byte.
     pub key: u32,
     /// The edge's nodes, and how far along it the row is.
     pub edge: [u32; 2],
@@ -130,10 +130,11 @@ impl Row {
         }
     }
 
-    /// Moves the two sides until they overlap by `push` less than they did as the sub-step began, or not at all.
+    /// Moves the two sides until they overlap by `push` less than they did as the sub-step began, or by no more than
+    /// `slop`. A row at rest stays within that, where nothing but its impulse acts.
     #[inline(always)]
-    pub fn separate(&self, nodes: &mut [Node], rigid: &mut Rigid, push: f32) {
-        let lacking = min(self.separation + push, 0.0) - self.present_separation(nodes, rigid);
+    pub fn separate(&self, nodes: &mut [Node], rigid: &mut Rigid, push: f32, slop: f32) {
+        let lacking = min(self.separation + push, -slop) - self.present_separation(nodes, rigid);
         if lacking > 0.0 {
             let shift = self.normal * (lacking / self.inverse_mass(self.normal, nodes, rigid));
             self.apply(shift, nodes, rigid, |node| &mut node.place);

@@ -124,11 +124,14 @@ impl Search<'_> {
                     }
                     None => None,
                 };
-                if let Some(Nearest { edge, along, normal, distance }) =
-                    found.filter(|found| found.distance < self.margin)
-                {
-                    let row = Row::new(side | index as u32, other.ends(edge), along, -normal, distance - self.skin);
-                    self.add(Row { point: (own.first + index) as u32, ..row }, normal * sign);
+                let Some(found) = found.filter(|found| found.distance < self.margin) else { continue };
+                let second = if way.is_none() { other.across_hollow(node.place - shift, &found) } else { None };
+                for Nearest { edge, along, normal, distance } in [Some(found), second].into_iter().flatten() {
+                    if distance < self.margin {
+                        let key = side | (index << 8 | edge) as u32;
+                        let row = Row::new(key, other.ends(edge), along, -normal, distance - self.skin);
+                        self.add(Row { point: (own.first + index) as u32, ..row }, normal * sign);
+                    }
                 }
             }
         }
@@ -189,7 +192,7 @@ impl Search<'_> {
                 && let Some((distance, normal)) = self.plane_for(node, outline.outward(index), piece)
             {
                 let found = Nearest { edge: index, along: 0.0, normal, distance: distance - self.skin };
-                self.add_rigid(index as u32, outline, piece, found);
+                self.add_rigid((index as u32) << 8, outline, piece, found);
             }
         }
         let reach = outline.bounds.grown(self.margin + piece.placed.convex.radius);
@@ -241,7 +244,7 @@ impl Search<'_> {
     fn corner(&mut self, outline: &Outline, piece: &Piece, index: usize, corner: Vec2) {
         let (radius, key, known) = (piece.placed.convex.radius, SECOND | (index as u32) << 8, self.known);
         // With less room than the points keep, the buried corners of a floor of tiles stay clear of the edges.
-        let (room, reach) = (radius + 0.3 * self.skin, radius + self.margin);
+        let (room, reach) = (radius + 0.5 * self.skin, radius + self.margin);
         let had_row = known.iter().any(|row| row.key & !255 == key);
         let mut is_held = false;
         for edge in 0..outline.nodes.len() {
@@ -306,7 +309,7 @@ impl Search<'_> {
             let far = piece.placed.reach_past(node.place, way) + self.size;
             if let Some((distance, _)) = cast_ray(&piece.placed, node.place + way * far, -way, far + self.margin) {
                 let found = Nearest { edge: index, along: 0.0, normal: way, distance: distance - far - self.skin };
-                self.add_rigid(index as u32, outline, piece, found);
+                self.add_rigid((index as u32) << 8, outline, piece, found);
             }
         }
         for (index, corner) in piece.corners() {

@@ -22,7 +22,7 @@ const ROLLING_ARM: f32 = 0.02;
 const ROLLING_DAMPING: f32 = 1.0;
 /// In metres a second: the speed at which an overlap is undone, and the most that a row carries into the next sub-step.
 const PUSH: f32 = 1.5;
-const MAX_CARRIED: f32 = 30.0;
+const MAX_CARRIED: f32 = 90.0;
 /// A load asks for more sub-steps when iteration gives under it by this share of the body's size.
 const GIVE: f32 = 0.04;
 
@@ -137,8 +137,13 @@ impl SoftSolver {
             (ring.is_held, ring.is_dragged) = (true, true);
         }
         rings.edges.extend((0..count.div_ceil(4)).map(|_| Edges::blank()));
-        self.places[slot] = rings.list.len() as u32;
+        let index = rings.list.len();
+        self.places[slot] = index as u32;
         rings.list.push(ring);
+        if soft.condition.deformation > 0.3 * rest.thickness {
+            rings.update_edges(index);
+            rings.list[index].is_pinched = rings.outline(index).is_pinched(2.0 * rings.list[index].skin);
+        }
     }
 
     /// Lists the pairs that a ring leads, each with the rows that it carried over.
@@ -308,6 +313,8 @@ impl SoftSolver {
         }
 
         let condition = &mut soft.condition;
+        condition.deformation = ring.deformation;
+        //D D!(1,"ring {} share {} strain {:.0} def {:.1} p {:?} stir {:.2} pinched {}", index, self.share, ring.strain, ring.deformation, ring.pressures.map(|p| p*soft.rest.swelling.sqrt()), ring.stir, ring.is_pinched);
         condition.pressures = ring.pressures.map(|each| each / self.share);
         (condition.stir, condition.radius, condition.velocity) = (ring.stir, farthest.sqrt(), ring.motion);
         let level = level_for(ring.strain / self.share * tuning.sub_step() / (GIVE * ring.size));
@@ -475,10 +482,11 @@ impl Constraints for SoftStage<'_> {
         }
         for pair in pairs.iter() {
             let mut rigid = pair.rigid(&state.bodies.deltas, state.bodies);
+            let (push, slop) = (PUSH * tuning.meter * h, 0.4 * rings.list[pair.rings[0]].skin);
             rigid.inverse_masses *= F4::splat(f32::from(pair.is_loose));
             rows[pair.rows.clone()]
                 .iter()
-                .for_each(|row| row.separate(&mut rings.nodes, &mut rigid, PUSH * tuning.meter * h));
+                .for_each(|row| row.separate(&mut rings.nodes, &mut rigid, push, slop));
             if pair.is_loose {
                 state.bodies.deltas[pair.body as usize] = rigid.motion;
             }

@@ -25,8 +25,8 @@ pub(super) struct Point {
     pub rested: Vec2,
     /// The force on it in the next step, in world axes.
     pub force: Vec2,
-    /// The speed that the limit on its displacement took from it in the last sub-step.
-    pub restraint: f32,
+    /// The velocity that the limit on its displacement took from it in the last sub-step.
+    pub restraint: Vec2,
 }
 
 /// The impulses of a row in the last sub-step, with which the next step starts.
@@ -48,6 +48,8 @@ pub(super) struct Condition {
     /// The greatest speed of a point against the centre, and the farthest that one is from it.
     pub stir: f32,
     pub radius: f32,
+    /// The greatest displacement of a point from the rest shape.
+    pub deformation: f32,
     /// How far a point may stray in this step from where the body's velocity would take it.
     pub slack: f32,
     /// How often its load asks for the sub-steps to be doubled, and for how many more steps.
