@@ -61,7 +61,11 @@ impl World {
             open.retain(|last| !is_first && (touches(last, next) || touches(next, last)));
             // A composite body is met only where the ray enters it, though the search may come to it more than once.
             let is_repeat = core::mem::replace(&mut distance, next.hit.distance) == next.hit.distance && !is_first;
-            let is_entry = if next.piece.collider.is_inside { !is_repeat } else { !open.iter().any(|last| last.may_merge_with(next)) };
+            let is_entry = if next.piece.collider.is_inside {
+                !is_repeat
+            } else {
+                !open.iter().any(|last| last.may_merge_with(next))
+            };
             if !open.iter().any(|last| (last.piece.index, last.hit.tile) == (next.piece.index, next.hit.tile)) {
                 open.push(next);
             }

@@ -146,7 +146,12 @@ impl Outline<'_> {
         let turn = self.normal(nearest.edge).perp_dot(normal);
         let along = (point - from).dot(to - from) / from.distance_squared(to);
         let is_hollow = (if is_late { turn < -0.01 } else { turn > 0.01 }) && (-0.05..1.05).contains(&along);
-        is_hollow.then(|| Nearest { edge, along: clamp(along, 0.0, 1.0), normal, distance: max(normal.dot(point - from), nearest.distance) })
+        is_hollow.then(|| Nearest {
+            edge,
+            along: clamp(along, 0.0, 1.0),
+            normal,
+            distance: max(normal.dot(point - from), nearest.distance),
+        })
     }
 
     /// How far it reaches along a direction.

@@ -50,7 +50,10 @@ pub(super) struct Pair {
     pub restitution: f32,
     /// The greatest rolling torque over the normal force.
     pub rolling_arm: f32,
+    pub was_touching: bool,
+    /// Its rows, and where its room for them ends.
     pub rows: Range<usize>,
+    pub rows_end: usize,
     /// How far its sides may yet move against each other before its rows must be searched for again.
     pub room: f32,
     /// If it is deep, how far it has to go.
@@ -123,7 +126,7 @@ impl Pair {
 
     /// The most that its sides move against each other in a second.
     pub fn closing_speed(&self, rings: &Rings, bodies: &Bodies) -> f32 {
-        let [own, other] = self.rings.map(|ring| &rings.list[ring]);
+        let (own, other) = (&rings.list[self.rings[0]], &rings.list[self.rings[1]]);
         let (motion, stir) = if self.is_rigid() {
             let velocity = bodies.velocities[self.body as usize];
             (velocity, velocity.angular().abs() * bodies.frames[self.body as usize].max_extent)
@@ -169,7 +172,8 @@ impl Pair {
                     search.crossings(b, a, -offset);
                 }
                 // Two outlines can be linked at a pinch, each with every point outside the other.
-                let is_linked = || (own.is_pinched || other.is_pinched) && search.rows.len() > start && a.crosses(b, offset);
+                let is_linked =
+                    || (own.is_pinched || other.is_pinched) && search.rows.len() > start && a.crosses(b, offset);
                 if search.is_deep || is_linked() {
                     let apart = (own.center - other.center - offset).normalize_or(up);
                     let (depth, way) = way_out(apart, &|way| b.reach(way) + offset.dot(way) + a.reach(-way));
@@ -222,6 +226,20 @@ impl Pair {
         }
     }
 
+    /// Notes how fast the rows come in that close in this sub-step, and has those bounce that should.
+    pub fn note_approach(&mut self, rows: &mut [Row], nodes: &[Node], state: &MotionStores, h: f32) {
+        let rigid = self.rigid(&state.bodies.velocities, state.bodies);
+        for row in rows.iter_mut().filter(|row| row.impulses[0] == 0.0) {
+            let speed = -row.normal.dot(row.relative(nodes, &rigid, |node| node.velocity));
+            if speed * h > row.separation {
+                self.speed = max(self.speed, speed);
+                if speed > state.tuning.hit_speed && self.restitution > 0.0 {
+                    row.rebound = self.restitution * speed + max(row.separation, 0.0) / h;
+                }
+            }
+        }
+    }
+
     /// Whether the rigid partner resists along a normal. Ground lets a body that is on its way out of ground go on.
     fn resists(&self, normal: Vec2, ring: &Ring) -> bool {
         resists(self.up, normal) && (!self.is_ground() || ring.exit.dot(normal) > -0.5)
@@ -239,7 +257,16 @@ impl Pair {
         let (now, delta) = (self.piece(ring, state).placed, bodies.deltas[self.body as usize]);
         let (is_plane, mut has_crossed) = (now.convex.kind == Kind::HalfPlane, false);
         let before = self.pose(delta - bodies.velocities[self.body as usize] * h, ring, bodies);
-        let near = if is_plane { Aabb::EMPTY } else { now.aabb() };
+        let (near, bounds) = (if is_plane { Aabb::EMPTY } else { now.aabb() }, ring.bounds.unwrap_or(Aabb::EMPTY));
+        let (normal, level) = if is_plane {
+            (now.convex.normal(0), now.convex.vertex(0) + now.transform.position)
+        } else {
+            Default::default()
+        };
+        let is_clear = |point: Vec2| normal.dot(point - level) > 0.1 * ring.skin;
+        if is_plane && round == 0 && is_clear(bounds.min()) && is_clear(bounds.max()) {
+            return false;
+        }
         for node in &mut rings.nodes[ring.nodes.clone()] {
             // As the ground sees it.
             let from = if self.partner == Partner::Static {
@@ -247,7 +274,9 @@ impl Pair {
             } else {
                 now.transform.apply(before.localize(node.start))
             };
-            if !(is_plane || near.overlaps(Aabb::new(from, from).union(Aabb::new(node.place, node.place)))) {
+            if !((is_plane && !is_clear(node.place))
+                || near.overlaps(Aabb::new(from, from).union(Aabb::new(node.place, node.place))))
+            {
                 continue;
             }
             let (direction, length) = (node.place - from).normalize_and_length();
@@ -267,11 +296,13 @@ impl Pair {
     /// Tells the pair's contact what came of the step.
     pub fn report(&self, rings: &Rings, rows: &[Row], state: &mut MotionStores) {
         let (ring, tuning) = (&rings.list[self.rings[0]], state.tuning);
-        let rigid = self.rigid(&state.bodies.deltas, state.bodies);
         let (mut gap, mut total, mut normal, mut point) = (f32::MAX, 0.0, Vec2::ZERO, Vec2::ZERO);
         for row in &rows[self.rows.clone()] {
-            let separation = row.present_separation(&rings.nodes, &rigid);
+            let separation = row.separation;
             gap = min(gap, separation);
+            if self.load > 0.0 && row.impulses[0] == 0.0 {
+                continue;
+            }
             // A pair that bears nothing meets where it is nearest.
             let weight = if self.load > 0.0 {
                 row.impulses[0] / self.load

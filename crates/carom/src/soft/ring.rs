@@ -25,10 +25,6 @@ const MAX_PRESSURE: f32 = 200.0;
 /// gives way, so a press flattens the body and does not burst it.
 const MAX_RESTRAINT: f32 = 30.0;
 
-/// A limit carries only this share of a rise in its load into the next sub-step, but all of a fall. So it gives back less
-/// than it took, and a heavy load does not bounce on it.
-const RISE: f32 = 0.5;
-
 /// A point in a step. It is in world axes, about where the body's centre was when the step began.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
@@ -71,11 +67,15 @@ pub(super) struct Ring {
     pub size: f32,
     /// The distance that its points keep from all else.
     pub skin: f32,
-    /// As `measure` found them. The stir is the greatest speed of a point against the centre.
+    /// Its motion as a rigid body.
+    pub motion: F4,
+    /// As `measure` found them. The turn lays the rest shape over the nodes, and the stir is the greatest speed of a node
+    /// against the velocity in `motion`.
     pub center: Vec2,
     pub gyration: f32,
-    pub motion: F4,
+    pub turn: Vec2,
     pub stir: f32,
+    /// Of the nodes.
     pub bounds: Option<Aabb>,
     pub pressures: [f32; 2],
     pub exit: Vec2,
@@ -107,7 +107,8 @@ impl Ring {
         for (index, node) in nodes[..last].iter_mut().enumerate() {
             let is_inner = index + 1 < last;
             let (next, far) = if is_inner { (-tension(index), border) } else { (0.0, border - tension(index)) };
-            node.factors = [next / pivot, far / pivot, 1.0 / pivot];
+            let scale = 1.0 / pivot;
+            node.factors = [next * scale, far * scale, scale];
             corner -= far * node.factors[1];
             // Denormal numbers are slow, and the border would decay into them.
             border = if far.abs() > 1e-12 { -far * node.factors[0] } else { 0.0 };
@@ -116,32 +117,25 @@ impl Ring {
         nodes[last].factors = [0.0, 0.0, 1.0 / corner];
     }
 
-    /// Finds the centre, the inertia, the box, the mean motion and the stir.
-    pub fn measure(&mut self, nodes: &[Node]) {
+    /// Finds the centre, the inertia, the turn and the stir, and then lets the forces act for `h`.
+    #[inline(never)]
+    pub fn measure(&mut self, nodes: &mut [Node], rest: &RestShape, h: f32) {
         // The shares do not add up to one exactly, so the sums are of what has changed.
-        let (mut center, mut velocity, mut bounds) = (Vec2::ZERO, Vec2::ZERO, Aabb::EMPTY);
-        let (first, first_velocity) = (nodes[0].place, nodes[0].velocity);
-        for node in nodes {
-            center += (node.place - first) * node.share;
-            velocity += (node.velocity - first_velocity) * node.share;
-            bounds = bounds.union(Aabb::new(node.place, node.place));
+        let (mut shift, mut turn, mut square, mut stir) = (Vec2::ZERO, Vec2::ZERO, 0.0, 0.0);
+        let (center, velocity) = (self.center, self.motion.linear());
+        for (node, point) in nodes.iter_mut().zip(&rest.points) {
+            let arm = node.place - center;
+            let moment = arm * node.share;
+            (shift, square, turn) = (shift + moment, square + moment.dot(arm), turn + unrotate(point.fit, arm));
+            stir = max(stir, node.velocity.distance_squared(velocity));
+            (node.start, node.velocity) = (node.place, node.velocity + node.acceleration * h);
         }
-        (center, velocity) = (center + first, velocity + first_velocity);
-        let (mut spin, mut gyration, mut stir) = (0.0, 0.0, 0.0);
-        for node in nodes {
-            let (arm, own) = (node.place - center, node.velocity - velocity);
-            spin += arm.perp_dot(own) * node.share;
-            gyration += arm.length_squared() * node.share;
-            stir = max(stir, own.length_squared());
-        }
-        (self.center, self.gyration, self.stir, self.bounds) = (center, gyration, stir.sqrt(), Some(bounds));
-        self.motion = F4::row(velocity, spin * inverse(gyration));
+        (self.center, self.gyration) = (center + shift, square - shift.length_squared());
+        (self.turn, self.stir) = ((turn / rest.area).normalize_or(Vec2::X), stir.sqrt());
     }
 
-    /// The turn that lays the rest shape over the nodes.
-    pub fn fit(&self, nodes: &[Node], rest: &RestShape) -> Vec2 {
-        let turns = nodes.iter().zip(&rest.points).map(|(node, point)| unrotate(point.fit, node.place - self.center));
-        (turns.sum::<Vec2>() / rest.area).normalize_or(Vec2::X)
+    pub fn bound(&mut self, nodes: &[Node]) {
+        self.bounds = Some(nodes.iter().fold(Aabb::EMPTY, |all, node| all.union(Aabb::new(node.place, node.place))));
     }
 
     /// The motion as a rigid body that is in the nodes' velocities.
@@ -163,7 +157,7 @@ impl Ring {
     /// is in the nodes' velocities now.
     #[inline(never)]
     pub fn solve(&mut self, nodes: &mut [Node], rest: &RestShape, present: F4, h: f32, tuning: &Tuning) {
-        let (rotation, reach) = (self.fit(nodes, rest), MAX_DISPLACEMENT * rest.size);
+        let (rotation, reach) = (self.turn, MAX_DISPLACEMENT * rest.size);
         let most = MAX_RESTRAINT * tuning.meter;
         self.pressures[1] = min(self.pressures[1], most / rest.swelling.sqrt());
         let (mut before, pressure) = (nodes[nodes.len() - 1].place, self.pressures[0] + self.pressures[1]);
@@ -190,11 +184,15 @@ impl Ring {
         if is_restrained {
             self.add_motion(nodes, -self.rigid_motion(nodes));
         }
-        self.spring(nodes, rest, h);
-        self.press(nodes, rest, [area, swelling], h, tuning);
+        let (rate, stray) = self.spring(nodes, rest, h);
+        let swell = self.press(rest, [area, rate, swelling], h, tuning) * self.mass;
         self.deformation = farthest.sqrt();
-        if is_restrained || self.deformation + 2.0 * h * self.stir > reach {
-            self.add_motion(nodes, -self.rigid_motion(nodes));
+        let is_limited = is_restrained || self.deformation + 2.0 * h * self.stir > reach;
+        let (motion, center) = (if is_limited { -stray } else { self.motion - stray }, self.center);
+        for node in nodes.iter_mut() {
+            node.velocity += node.outward * (node.inverse_mass * swell) + motion.at(node.place - center);
+        }
+        if is_limited {
             for node in nodes.iter_mut() {
                 let (direction, length) = node.displacement.normalize_and_length();
                 let excess = direction.dot(node.velocity) - max(reach - length, 0.0) / h;
@@ -204,40 +202,45 @@ impl Ring {
                 self.strain = max(self.strain, min(load, node.restraint.x));
                 let restraint = Vec2::new(load, grip);
                 node.velocity -= direction.rotate(restraint - node.restraint);
-                node.restraint = Vec2::new(carry(node.restraint.x, load), grip);
+                node.restraint = restraint;
             }
+            self.add_motion(nodes, self.motion - self.rigid_motion(nodes));
         }
-        self.add_motion(nodes, self.motion - self.rigid_motion(nodes));
     }
 
-    /// Solves `(M + h·C)·Δv = -h·(K·d + C·v)`, where the damping `C` has the implicit part of `K` in it.
-    fn spring(&self, nodes: &mut [Node], rest: &RestShape, h: f32) {
+    /// Solves `(M + h·C)·Δv = -h·(K·d + C·v)`, where the damping `C` has the implicit part of `K` in it. Returns the
+    /// rate at which the area then grows, and the motion as a rigid body that has crept in.
+    fn spring(&self, nodes: &mut [Node], rest: &RestShape, h: f32) -> (f32, F4) {
         let (last, gain, [own, edge]) = (nodes.len() - 1, -h * rest.shape_rate * rest.shape_rate, self.lags);
         let stretch = |node: &Node| node.displacement + node.velocity * edge;
         let closing = (stretch(&nodes[0]) - stretch(&nodes[last])) * rest.points[last].tension;
-        let (mut before, mut carried, mut border) = (closing, Vec2::ZERO, Vec2::ZERO);
-        for index in 0..last {
-            let after = (stretch(&nodes[index + 1]) - stretch(&nodes[index])) * rest.points[index].tension;
-            let node = &mut nodes[index];
+        let (mut before, mut carried, mut border, mut own_stretch) =
+            (closing, Vec2::ZERO, Vec2::ZERO, stretch(&nodes[0]));
+        for (index, point) in rest.points[..last].iter().enumerate() {
+            let next = stretch(&nodes[index + 1]);
+            let (after, node) = ((next - own_stretch) * point.tension, &mut nodes[index]);
             node.change = ((node.displacement + node.velocity * own) * node.share + before - after) * gain - carried;
-            (before, carried) = (after, node.change * node.factors[0]);
+            (before, carried, own_stretch) = (after, node.change * node.factors[0], next);
             border += node.change * node.factors[1];
         }
         let node = &mut nodes[last];
-        let force = (node.displacement + node.velocity * own) * node.share + before - closing;
-        let far = (force * gain - border) * node.factors[2];
-        node.velocity += far;
-        let mut next = Vec2::ZERO;
-        for node in nodes[..last].iter_mut().rev() {
+        node.change = ((node.displacement + node.velocity * own) * node.share + before - closing) * gain - border;
+        let far = node.change * node.factors[2];
+        let (mut next, mut rate, mut velocity, mut spin, center) = (Vec2::ZERO, 0.0, Vec2::ZERO, 0.0, self.center);
+        for node in nodes.iter_mut().rev() {
             next = node.change * node.factors[2] - far * node.factors[1] - next * node.factors[0];
             node.velocity += next;
+            let momentum = node.velocity * node.share;
+            (rate, velocity) = (rate + node.outward.dot(node.velocity), velocity + momentum);
+            spin += (node.place - center).perp_dot(momentum);
         }
+        (rate, F4::row(velocity, spin * inverse(self.gyration)))
     }
 
-    /// Solves pressure and the limit on the area, whose last impulses are in the velocities already.
-    fn press(&mut self, nodes: &mut [Node], rest: &RestShape, [area, swelling]: [f32; 2], h: f32, tuning: &Tuning) {
+    /// Solves pressure and the limit on the area, whose last impulses have acted already, and returns the change in them.
+    fn press(&mut self, rest: &RestShape, [area, rate, swelling]: [f32; 3], h: f32, tuning: &Tuning) -> f32 {
         let [spring, limit] = self.pressures;
-        let rate = nodes.iter().map(|node| node.outward.dot(node.velocity)).sum::<f32>() - swelling * spring;
+        let rate = rate - swelling * spring;
         let (omega, root) = (rest.pressure_rate, rest.swelling.sqrt());
         let (stiffness, damping) = (h * omega * omega, h * omega * (2.0 + h * omega));
         let most = h * MAX_PRESSURE * tuning.felt_gravity();
@@ -246,14 +249,7 @@ impl Ring {
         let spare = rate + swelling * spring + max(area - rest.least_area, 0.0) / h;
         let held = max(limit - spare * inverse(swelling), 0.0);
         self.strain = max(self.strain, min(held, limit) * root);
-        let change = ((spring - self.pressures[0]) + (held - limit)) * self.mass;
-        nodes.iter_mut().for_each(|node| node.velocity += node.outward * (node.inverse_mass * change));
-        self.pressures = [spring, carry(limit, held)];
+        let [before, _] = core::mem::replace(&mut self.pressures, [spring, held]);
+        (spring - before) + (held - limit)
     }
-}
-
-/// What a limit carries on, when its load has gone from `old` to `new`.
-#[inline(always)]
-fn carry(old: f32, new: f32) -> f32 {
-    min(new, old + RISE * (new - old))
 }

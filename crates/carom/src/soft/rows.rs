@@ -6,6 +6,10 @@
 use super::ring::Node;
 use crate::math::{F4, NONE, Row as _, Vec2, clamp, max, min};
 
+/// A row carries only this share of a change in a rigid body's load into the next sub-step. Iteration gives under a heavy
+/// body like a spring, and the rest of the change is what damps that.
+pub(super) const UPTAKE: f32 = 0.5;
+
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     /// Tells it from the pair's other rows, from one search to the next: its point or corner, and its edge in the low byte.
@@ -42,7 +46,7 @@ impl Row {
     pub fn new(key: u32, edge: [usize; 2], along: f32, normal: Vec2, separation: f32) -> Self {
         Self {
             key,
-            edge: edge.map(|node| node as u32),
+            edge: [edge[0] as u32, edge[1] as u32],
             along,
             point: NONE,
             arm: Vec2::ZERO,
@@ -58,12 +62,16 @@ impl Row {
     /// Works out what holds until the next search. `rigid` has the motion so far.
     pub fn complete(&mut self, nodes: &[Node], rigid: &Rigid) {
         self.offset = self.separation - self.normal.dot(self.relative(nodes, rigid, |node| node.place));
-        self.masses = [self.normal, self.normal.perp()].map(|way| 1.0 / self.inverse_mass(way, nodes, rigid));
+        self.masses = [
+            1.0 / self.inverse_mass(self.normal, nodes, rigid),
+            1.0 / self.inverse_mass(self.normal.perp(), nodes, rigid),
+        ];
     }
 
     #[inline(always)]
     fn inverse_mass(&self, way: Vec2, nodes: &[Node], rigid: &Rigid) -> f32 {
-        let ([a, b], lever) = (self.edge.map(|node| nodes[node as usize].inverse_mass), self.arm.perp_dot(way));
+        let (a, b) = (nodes[self.edge[0] as usize].inverse_mass, nodes[self.edge[1] as usize].inverse_mass);
+        let lever = self.arm.perp_dot(way);
         let other = match nodes.get(self.point as usize) {
             Some(node) => node.inverse_mass,
             None => rigid.inverse_masses.linear().x + rigid.inverse_masses.angular() * lever * lever,
@@ -116,25 +124,36 @@ impl Row {
         }
     }
 
-    /// A gap may close and no more. `belt` is the speed at which the surfaces run against each other.
+    /// A gap may close and no more. `belt` is the speed at which the surfaces run against each other. Returns the load.
     #[inline(always)]
-    pub fn solve(&mut self, nodes: &mut [Node], rigid: &mut Rigid, inverse_h: f32, friction: f32, belt: f32) {
+    pub fn solve(
+        &mut self,
+        nodes: &mut [Node],
+        rigid: &mut Rigid,
+        inverse_h: f32,
+        [friction, belt, uptake]: [f32; 3],
+    ) -> f32 {
         let (velocity, [load, grip]) = (self.relative(nodes, rigid, |node| node.velocity), self.impulses);
-        let spare = self.normal.dot(velocity) + max(self.separation, 0.0) * inverse_h - self.rebound;
+        let spare =
+            self.normal.dot(velocity) + max(self.separation, 0.0) * inverse_h - core::mem::take(&mut self.rebound);
         let pushed = max(load - self.masses[0] * spare, 0.0);
         if pushed + load > 0.0 {
             let (slip, most) = (self.normal.perp_dot(velocity) - belt, friction * pushed);
-            self.impulses = [pushed, clamp(grip - self.masses[1] * slip, -most, most)];
+            self.impulses =
+                [min(load + uptake * (pushed - load), 2.0 * pushed), clamp(grip - self.masses[1] * slip, -most, most)];
             let change = Vec2::new(pushed - load, self.impulses[1] - grip);
             self.apply(self.normal.rotate(change), nodes, rigid, |node| &mut node.velocity);
         }
+        pushed
     }
 
     /// Moves the two sides until they overlap by `push` less than they did as the sub-step began, or by no more than
     /// `slop`. A row at rest stays within that, where nothing but its impulse acts.
     #[inline(always)]
-    pub fn separate(&self, nodes: &mut [Node], rigid: &mut Rigid, push: f32, slop: f32) {
-        let lacking = min(self.separation + push, -slop) - self.present_separation(nodes, rigid);
+    pub fn separate(&mut self, nodes: &mut [Node], rigid: &mut Rigid, push: f32, slop: f32) {
+        let (least, present) = (min(self.separation + push, -slop), self.present_separation(nodes, rigid));
+        let lacking = least - present;
+        self.separation = max(least, present);
         if lacking > 0.0 {
             let shift = self.normal * (lacking / self.inverse_mass(self.normal, nodes, rigid));
             self.apply(shift, nodes, rigid, |node| &mut node.place);

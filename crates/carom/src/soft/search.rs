@@ -116,23 +116,28 @@ impl Search<'_> {
     pub fn outlines(&mut self, pair: [&Outline; 2], offset: Vec2, way: Option<Vec2>) {
         for (own, other, sign, side) in [(pair[0], pair[1], 1.0, 0), (pair[1], pair[0], -1.0, SECOND)] {
             let (shift, near) = (offset * sign, other.bounds.moved(offset * sign).grown(self.margin));
+            let middle = |outline: &Outline| outline.bounds.min().midpoint(outline.bounds.max());
+            let toward = (middle(other) + shift - middle(own)).normalize_or(Vec2::X);
+            let level = shift.dot(toward) - other.reach(-toward) - self.margin;
             for (index, node) in own.nodes.iter().enumerate() {
                 let found = match way {
                     Some(way) => other.last_exit(node.place - shift, way * sign),
-                    None if near.overlaps(Aabb::new(node.place, node.place)) => {
+                    None if node.place.dot(toward) > level && near.overlaps(Aabb::new(node.place, node.place)) => {
                         other.nearest(node.place - shift, own.outward(index), self.margin)
                     }
                     None => None,
                 };
                 let Some(found) = found.filter(|found| found.distance < self.margin) else { continue };
                 let second = if way.is_none() { other.across_hollow(node.place - shift, &found) } else { None };
-                for Nearest { edge, along, normal, distance } in [Some(found), second].into_iter().flatten() {
+                let mut add = |Nearest { edge, along, normal, distance }| {
                     if distance < self.margin {
                         let key = side | (index << 8 | edge) as u32;
                         let row = Row::new(key, other.ends(edge), along, -normal, distance - self.skin);
                         self.add(Row { point: (own.first + index) as u32, ..row }, normal * sign);
                     }
-                }
+                };
+                add(found);
+                second.into_iter().for_each(add);
             }
         }
     }

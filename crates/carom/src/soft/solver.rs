@@ -3,14 +3,14 @@
 use super::outline::Edges;
 use super::pairs::{Pair, Partner, Rings};
 use super::ring::{Node, Ring};
-use super::rows::Row;
+use super::rows::{Row, UPTAKE};
 use super::search::way_out;
 use super::store::{Carried, Soft, SoftBodies, index_of};
 use super::survey::{leads, solid_side};
 use crate::body::{Bodies, Load};
 use crate::contact::{Role, Status};
 use crate::joint::JointType;
-use crate::math::{Aabb, F4, NONE, Row as _, Vec2, clamp, inverse, max, min, rotation, unrotate, wrap_angle};
+use crate::math::{F4, NONE, Row as _, Vec2, clamp, inverse, max, min, rotation, unrotate, wrap_angle};
 use crate::memory::{try_push, try_reserve};
 use crate::solver::{Constraints, MotionStores, PATIENCE, level_for};
 use crate::store::lengthen;
@@ -40,9 +40,9 @@ pub(crate) struct SoftSolver {
     rings: Rings,
     pairs: Vec<Pair>,
     unsorted: Vec<Pair>,
-    /// Those of this sub-step, and of the one before.
+    /// Each pair's are together, with gaps where a pair has moved. A search puts its own in `fresh` first.
     rows: Vec<Row>,
-    old_rows: Vec<Row>,
+    fresh: Vec<Row>,
     guests: Vec<Guest>,
     /// For each body that is a ring or a guest, its place in that list.
     places: Vec<u32>,
@@ -131,6 +131,8 @@ impl SoftSolver {
             rings.nodes.push(node);
         }
         let nodes = &mut rings.nodes[ring.nodes.clone()];
+        (ring.center, ring.motion) = (sim.residual, bodies.velocities[slot]);
+        ring.bound(nodes);
         ring.factor(nodes, rest, tuning.sub_step() * share);
         for (drag, _) in state.joints.of(soft.body).filter(|(joint, _)| joint.joint_type == JointType::Mouse) {
             soft.pull(drag, &ring, nodes, bodies, tuning);
@@ -163,6 +165,8 @@ impl SoftSolver {
             restitution: 0.0,
             rolling_arm: 0.0,
             rows: 0..0,
+            rows_end: 0,
+            was_touching: true,
             room: -1.0,
             depth: None,
             load: 0.0,
@@ -204,6 +208,7 @@ impl SoftSolver {
                 collider,
                 up,
                 is_loose: partner == Partner::Dynamic && !is_held(),
+                was_touching: contact.status.intersects(Status::TOUCHING),
                 friction: contact.constraint.friction,
                 belt: contact.constraint.surface_speed,
                 restitution: contact.restitution(state.colliders),
@@ -221,7 +226,7 @@ impl SoftSolver {
             let impulses = carried.impulses.map(|impulse| impulse * self.share);
             try_push(&mut self.rows, Row { impulses, ..Row::new(carried.key, [0; 2], 0.0, carried.normal, 0.0) });
         }
-        pair.rows.end = self.rows.len();
+        (pair.rows.end, pair.rows_end) = (self.rows.len(), self.rows.len());
         if try_reserve(&mut self.pairs, self.unsorted.len() + 1) {
             try_push(&mut self.unsorted, pair);
         }
@@ -230,36 +235,33 @@ impl SoftSolver {
     /// Brings each pair's rows to this sub-step.
     #[inline(never)]
     fn update_rows(&mut self, softs: &[Soft], state: &MotionStores, h: f32) {
-        let Self { rings, pairs, rows, old_rows, .. } = self;
-        core::mem::swap(rows, old_rows);
-        rows.clear();
+        let Self { rings, pairs, rows, fresh, .. } = self;
         for pair in pairs {
-            let (travel, start, known) =
-                (h * pair.closing_speed(rings, state.bodies), rows.len(), &old_rows[pair.rows.clone()]);
+            let travel = h * pair.closing_speed(rings, state.bodies);
             pair.room -= travel;
             if pair.room < 0.0 || pair.depth.is_some() {
                 pair.room = 4.0 * rings.list[pair.rings[0]].skin;
-                pair.search(rings, softs, state, known, rows, [pair.room + travel, h], self.is_first);
-            } else if try_reserve(rows, known.len()) {
-                rows.extend_from_slice(known);
-                let moved = pair.rigid(&state.bodies.deltas, state.bodies);
-                rows[start..].iter_mut().for_each(|row| row.separation = row.present_separation(&rings.nodes, &moved));
-            }
-            pair.rows = start..rows.len();
-
-            let rigid = pair.rigid(&state.bodies.velocities, state.bodies);
-            let may_hit = travel > h * state.tuning.hit_speed;
-            for row in &mut rows[start..] {
-                row.rebound = 0.0;
-                if row.impulses[0] == 0.0 && (may_hit || pair.impulse == 0.0) {
-                    let speed = -row.normal.dot(row.relative(&rings.nodes, &rigid, |node| node.velocity));
-                    if speed * h > row.separation {
-                        pair.speed = max(pair.speed, speed);
-                        if speed > state.tuning.hit_speed && pair.restitution > 0.0 {
-                            row.rebound = pair.restitution * speed + max(row.separation, 0.0) / h;
-                        }
-                    }
+                fresh.clear();
+                pair.search(
+                    rings,
+                    softs,
+                    state,
+                    &rows[pair.rows.clone()],
+                    fresh,
+                    [pair.room + travel, h],
+                    self.is_first,
+                );
+                if pair.rows.start + fresh.len() > pair.rows_end && try_reserve(rows, fresh.len()) {
+                    (pair.rows.start, pair.rows_end) = (rows.len(), rows.len() + fresh.len());
+                    rows.extend_from_slice(fresh);
+                } else {
+                    fresh.truncate(pair.rows_end - pair.rows.start);
+                    rows[pair.rows.start..][..fresh.len()].copy_from_slice(fresh);
                 }
+                pair.rows.end = pair.rows.start + fresh.len();
+            }
+            if travel > h * state.tuning.hit_speed || !pair.was_touching {
+                pair.note_approach(&mut rows[pair.rows.clone()], &rings.nodes, state, h);
             }
         }
     }
@@ -288,14 +290,15 @@ impl SoftSolver {
     /// Puts a ring's nodes back into its soft body, in the frame that the body will have after the step.
     fn store_ring(&mut self, index: usize, soft: &mut Soft, state: &mut MotionStores) {
         let (ring, bodies, tuning) = (&mut self.rings.list[index], &mut *state.bodies, state.tuning);
-        let (nodes, slot) = (&self.rings.nodes[ring.nodes.clone()], soft.body as usize);
-        ring.measure(nodes);
+        let (nodes, slot) = (&mut self.rings.nodes[ring.nodes.clone()], soft.body as usize);
+        ring.measure(nodes, &soft.rest, 0.0);
+        ring.motion = ring.rigid_motion(nodes);
         soft.carried.clear();
         // What a solve that overflowed has left is dropped, and the core takes the body out.
         if !(ring.gyration + ring.stir + ring.motion.angular()).is_finite() {
             return self.results.push((soft.body, F4::splat(f32::NAN), F4::ZERO, Load::NONE));
         }
-        let (frame, fit) = (bodies.frames[slot], ring.fit(nodes, &soft.rest));
+        let (frame, fit) = (bodies.frames[slot], ring.turn);
         let turned = unrotate(frame.transform.rotation, fit);
         let turn = libm::atan2f(turned.y, turned.x);
         let (end, mut farthest, mut drift) = (rotation(wrap_angle(frame.angle + turn)), 0.0, 0.0);
@@ -406,11 +409,7 @@ impl Constraints for SoftStage<'_> {
         self.hear_grips(state);
         let space = &mut *self.space;
         for ring in &mut space.rings.list {
-            let nodes = &mut space.rings.nodes[ring.nodes.clone()];
-            for node in nodes.iter_mut() {
-                (node.start, node.velocity) = (node.place, node.velocity + node.acceleration * h);
-            }
-            ring.measure(nodes);
+            ring.measure(&mut space.rings.nodes[ring.nodes.clone()], &self.softs[ring.index].rest, h);
             ring.has_edges = false;
         }
         space.update_rows(self.softs, state, h);
@@ -419,9 +418,11 @@ impl Constraints for SoftStage<'_> {
         let bodies = &mut *state.bodies;
         for pair in &mut space.pairs {
             let (mut rigid, rows) = (pair.rigid(&bodies.velocities, bodies), &mut space.rows[pair.rows.clone()]);
-            rows.iter_mut()
-                .for_each(|row| row.warm_start(&mut space.rings.nodes, &mut rigid, MAX_CARRIED * tuning.meter));
-            pair.load = rows.iter().map(|row| row.impulses[0]).sum();
+            pair.load = 0.0;
+            for row in rows {
+                row.warm_start(&mut space.rings.nodes, &mut rigid, MAX_CARRIED * tuning.meter);
+                pair.load += row.impulses[0];
+            }
             if pair.partner == Partner::Dynamic {
                 bodies.velocities[pair.body as usize] = rigid.motion;
             }
@@ -444,9 +445,9 @@ impl Constraints for SoftStage<'_> {
         }
         for pair in &mut space.pairs {
             let (mut rigid, carried) = (pair.rigid(&bodies.velocities, bodies), core::mem::take(&mut pair.load));
+            let coefficients = [pair.friction, pair.belt, if pair.partner == Partner::Dynamic { UPTAKE } else { 1.0 }];
             for row in &mut space.rows[pair.rows.clone()] {
-                row.solve(&mut space.rings.nodes, &mut rigid, 1.0 / h, pair.friction, pair.belt);
-                pair.load += row.impulses[0];
+                pair.load += row.solve(&mut space.rings.nodes, &mut rigid, 1.0 / h, coefficients);
             }
             pair.impulse += pair.load;
             if pair.load > 0.0 && pair.partner != Partner::Itself {
@@ -484,22 +485,24 @@ impl Constraints for SoftStage<'_> {
             let mut rigid = pair.rigid(&state.bodies.deltas, state.bodies);
             let (push, slop) = (PUSH * tuning.meter * h, 0.4 * rings.list[pair.rings[0]].skin);
             rigid.inverse_masses *= F4::splat(f32::from(pair.is_loose));
-            rows[pair.rows.clone()]
-                .iter()
-                .for_each(|row| row.separate(&mut rings.nodes, &mut rigid, push, slop));
+            rows[pair.rows.clone()].iter_mut().for_each(|row| row.separate(&mut rings.nodes, &mut rigid, push, slop));
             if pair.is_loose {
                 state.bodies.deltas[pair.body as usize] = rigid.motion;
             }
         }
 
         // A body knows of the ground that is in its box, and of none beyond.
-        for ring in &rings.list {
-            let room = state.broad_phase.aabb(state.bodies.sims[ring.body as usize].first_collider).moved(-ring.origin);
-            for node in &mut rings.nodes[ring.nodes.clone()] {
-                if ring.is_held && !room.contains(Aabb::new(node.place, node.place)) {
-                    let [low, high] = [room.min(), room.max()];
+        for ring in &mut rings.list {
+            let (nodes, collider) =
+                (&mut rings.nodes[ring.nodes.clone()], state.bodies.sims[ring.body as usize].first_collider);
+            let room = state.broad_phase.aabb(collider).moved(-ring.origin);
+            ring.bound(nodes);
+            if ring.is_held && ring.bounds.is_some_and(|bounds| !room.contains(bounds)) {
+                let [low, high] = [room.min(), room.max()];
+                for node in nodes.iter_mut() {
                     node.place = Vec2::new(clamp(node.place.x, low.x, high.x), clamp(node.place.y, low.y, high.y));
                 }
+                ring.bound(nodes);
             }
         }
         let ground = &pairs[pairs.partition_point(|pair| !pair.is_ground())..];
