@@ -165,6 +165,7 @@ impl World {
             is_placed: true,
             is_crushed: false,
             is_pushing: false,
+            pushed: None,
             wandered: 0,
             platformer,
         });

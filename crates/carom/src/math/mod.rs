@@ -9,6 +9,7 @@ pub(crate) mod lanes;
 mod rotation;
 mod softness;
 mod sort;
+mod twist;
 
 pub(crate) use aabb::{Aabb, BoxMargin};
 pub(crate) use glam::{DVec2, DVec3, Vec2};
@@ -16,6 +17,7 @@ pub(crate) use lanes::{F4, Row};
 pub(crate) use rotation::{Transform, rotation, rotations, small_rotation, small_rotations, unrotate, wrap_angle};
 pub(crate) use softness::Softness;
 pub(crate) use sort::{Key, sort};
+pub(crate) use twist::Twist;
 
 /// The index that names nothing.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -50,10 +52,10 @@ pub(crate) fn clamp(value: f32, low: f32, high: f32) -> f32 {
     min(max(value, low), high)
 }
 
-/// `1 / value`, or zero where nothing can move.
+/// `1 / value`, or zero where nothing can move. It is never infinite, though an impulse may fade into the denormals.
 #[inline(always)]
 pub(crate) fn inverse(value: f32) -> f32 {
-    if value > 0.0 { 1.0 / value } else { 0.0 }
+    if value >= f32::MIN_POSITIVE { 1.0 / value } else { 0.0 }
 }
 
 /// One over a ray's direction, kept finite so that a product with zero is zero.

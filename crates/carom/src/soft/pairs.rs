@@ -2,7 +2,7 @@
 
 use super::outline::{Edges, Outline};
 use super::ring::{Node, Ring};
-use super::rows::{Rigid, Row};
+use super::rows::{Rigid, Row, Surface};
 use super::search::{DEEP, Piece, Search, way_out};
 use super::store::Soft;
 use super::survey::resists;
@@ -11,10 +11,18 @@ use crate::contact::{Change, Status};
 use crate::geometry::{Kind, Manifold, ManifoldPoint, Placed, cast_ray};
 use crate::math::{Aabb, F4, Row as _, Transform, Vec2, max, min, rotation};
 use crate::solver::MotionStores;
+use crate::tuning::Tuning;
 use core::ops::Range;
 
 /// How often a point is moved back across ground before it is left where it was.
 const MAX_SLIDES: usize = 3;
+
+/// In metres a second: at this slip, the friction of a body that is crushed to its limits has risen by one. Otherwise a
+/// slight wedge would shoot it out at many times the speed of its load.
+const SEIZING_SLIP: f32 = 10.0;
+/// Iteration gives under a heavy body like a spring. Rows take up only half of a rising load from one that moves at this many
+/// metres a second, so that the spring returns less than it took.
+const BOUNCING_SPEED: f32 = 0.3;
 
 /// What the other side is. Pairs are solved in this order, so that what can yield least has the last word.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -122,6 +130,19 @@ impl Pair {
         let transform = self.pose(state.bodies.deltas[self.body as usize], ring, state.bodies);
         let placed = Placed { convex: state.colliders.convex(self.collider), transform };
         Piece { placed, velocity: state.bodies.velocities[self.body as usize] }
+    }
+
+    /// `rigid` has the partner's velocity.
+    #[inline(always)]
+    pub fn surface(&self, rings: &Rings, rigid: &Rigid, tuning: &Tuning) -> Surface {
+        let (own, other) = (&rings.list[self.rings[0]], &rings.list[self.rings[1]]);
+        let [seizing, bouncing] = [SEIZING_SLIP * tuning.meter, BOUNCING_SPEED * tuning.meter];
+        let drag = if own.is_crushed || other.is_crushed { 1.0 / (seizing * seizing) } else { 0.0 };
+        let briskness = match self.partner {
+            Partner::Dynamic => min((own.motion - rigid.motion).linear().length_squared() / (bouncing * bouncing), 1.0),
+            _ => 0.0,
+        };
+        Surface { friction: self.friction, drag, belt: self.belt, uptake: 1.0 - 0.5 * briskness }
     }
 
     /// The most that its sides move against each other in a second.

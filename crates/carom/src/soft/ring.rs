@@ -10,7 +10,7 @@
 //!
 //! All of them act on the wobble alone: the body's momentum and spin are taken out first and put back afterwards.
 
-use super::rest::RestShape;
+use super::rest::{RestPoint, RestShape};
 use crate::math::{Aabb, F4, Row, Vec2, clamp, inverse, max, min, unrotate};
 use crate::tuning::Tuning;
 use core::ops::Range;
@@ -19,7 +19,8 @@ use core::ops::Range;
 const DAMPING_RATIO: f32 = 0.2;
 /// A point stays within this share of the body's size of its place in the rest shape.
 const MAX_DISPLACEMENT: f32 = 0.35;
-/// Pressure pushes the outline no harder than this many times the body's weight in all.
+/// The spring and pressure push the outline no harder than this many times the body's weight in all.
+const MAX_SPRING: f32 = 40.0;
 const MAX_PRESSURE: f32 = 200.0;
 /// In metres a second: a limit carries no more than this change in speed from one sub-step to the next. Past that it
 /// gives way, so a press flattens the body and does not burst it.
@@ -84,6 +85,8 @@ pub(super) struct Ring {
     pub is_dragged: bool,
     /// Whether the outline crossed or touched itself from the inside as the step began.
     pub is_pinched: bool,
+    /// Whether a limit bore anything in the last sub-step.
+    pub is_crushed: bool,
     /// The greatest displacement of a point in the last sub-step.
     pub deformation: f32,
     /// The greatest speed that a limit or a load took from a point in a sub-step, and went on taking.
@@ -184,9 +187,9 @@ impl Ring {
         if is_restrained {
             self.add_motion(nodes, -self.rigid_motion(nodes));
         }
-        let (rate, stray) = self.spring(nodes, rest, h);
+        (self.deformation, self.is_crushed) = (farthest.sqrt(), is_restrained || self.pressures[1] > 0.0);
+        let (rate, stray) = self.spring(nodes, rest, h, self.firmness(nodes, rest, tuning));
         let swell = self.press(rest, [area, rate, swelling], h, tuning) * self.mass;
-        self.deformation = farthest.sqrt();
         let is_limited = is_restrained || self.deformation + 2.0 * h * self.stir > reach;
         let (motion, center) = (if is_limited { -stray } else { self.motion - stray }, self.center);
         for node in nodes.iter_mut() {
@@ -208,23 +211,37 @@ impl Ring {
         }
     }
 
+    /// The share of its force that the spring exerts. It is one up to a strain, and falls as that is passed, so that the
+    /// energy grows only in step with the strain from there on.
+    fn firmness(&self, nodes: &[Node], rest: &RestShape, tuning: &Tuning) -> f32 {
+        let most = MAX_SPRING * tuning.felt_gravity() / (rest.shape_rate * rest.shape_rate);
+        if 2.0 * self.deformation < most {
+            return 1.0;
+        }
+        let nexts = nodes[1..].iter().chain(nodes);
+        let energy = |((node, next), point): ((&Node, &Node), &RestPoint)| {
+            node.displacement.length_squared() * point.share + node.displacement.distance_squared(next.displacement) * point.tension
+        };
+        most / max(nodes.iter().zip(nexts).zip(&rest.points).map(energy).sum::<f32>().sqrt(), most)
+    }
+
     /// Solves `(M + h·C)·Δv = -h·(K·d + C·v)`, where the damping `C` has the implicit part of `K` in it. Returns the
     /// rate at which the area then grows, and the motion as a rigid body that has crept in.
-    fn spring(&self, nodes: &mut [Node], rest: &RestShape, h: f32) -> (f32, F4) {
+    fn spring(&self, nodes: &mut [Node], rest: &RestShape, h: f32, firmness: f32) -> (f32, F4) {
         let (last, gain, [own, edge]) = (nodes.len() - 1, -h * rest.shape_rate * rest.shape_rate, self.lags);
-        let stretch = |node: &Node| node.displacement + node.velocity * edge;
+        let stretch = |node: &Node| node.displacement * firmness + node.velocity * edge;
         let closing = (stretch(&nodes[0]) - stretch(&nodes[last])) * rest.points[last].tension;
         let (mut before, mut carried, mut border, mut own_stretch) =
             (closing, Vec2::ZERO, Vec2::ZERO, stretch(&nodes[0]));
         for (index, point) in rest.points[..last].iter().enumerate() {
             let next = stretch(&nodes[index + 1]);
             let (after, node) = ((next - own_stretch) * point.tension, &mut nodes[index]);
-            node.change = ((node.displacement + node.velocity * own) * node.share + before - after) * gain - carried;
+            node.change = ((node.displacement * firmness + node.velocity * own) * node.share + before - after) * gain - carried;
             (before, carried, own_stretch) = (after, node.change * node.factors[0], next);
             border += node.change * node.factors[1];
         }
         let node = &mut nodes[last];
-        node.change = ((node.displacement + node.velocity * own) * node.share + before - closing) * gain - border;
+        node.change = ((node.displacement * firmness + node.velocity * own) * node.share + before - closing) * gain - border;
         let far = node.change * node.factors[2];
         let (mut next, mut rate, mut velocity, mut spin, center) = (Vec2::ZERO, 0.0, Vec2::ZERO, 0.0, self.center);
         for node in nodes.iter_mut().rev() {

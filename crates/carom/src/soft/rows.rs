@@ -6,9 +6,17 @@
 use super::ring::Node;
 use crate::math::{F4, NONE, Row as _, Vec2, clamp, max, min};
 
-/// A row carries only this share of a change in a rigid body's load into the next sub-step. Iteration gives under a heavy
-/// body like a spring, and the rest of the change is what damps that.
-pub(super) const UPTAKE: f32 = 0.5;
+/// How the rows of a pair act in a sub-step.
+#[derive(Clone, Copy)]
+pub(super) struct Surface {
+    pub friction: f32,
+    /// What friction gains with the square of the slip.
+    pub drag: f32,
+    /// The speed at which the two sides run against each other.
+    pub belt: f32,
+    /// The share of a rise in a row's load that it carries into the next sub-step.
+    pub uptake: f32,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Row {
@@ -124,23 +132,24 @@ impl Row {
         }
     }
 
-    /// A gap may close and no more. `belt` is the speed at which the surfaces run against each other. Returns the load.
+    /// A gap may close and no more. Returns the load.
     #[inline(always)]
     pub fn solve(
         &mut self,
         nodes: &mut [Node],
         rigid: &mut Rigid,
         inverse_h: f32,
-        [friction, belt, uptake]: [f32; 3],
+        surface: &Surface,
     ) -> f32 {
         let (velocity, [load, grip]) = (self.relative(nodes, rigid, |node| node.velocity), self.impulses);
         let spare =
             self.normal.dot(velocity) + max(self.separation, 0.0) * inverse_h - core::mem::take(&mut self.rebound);
         let pushed = max(load - self.masses[0] * spare, 0.0);
         if pushed + load > 0.0 {
-            let (slip, most) = (self.normal.perp_dot(velocity) - belt, friction * pushed);
+            let slip = self.normal.perp_dot(velocity) - surface.belt;
+            let most = (surface.friction + surface.drag * slip * slip) * pushed;
             self.impulses =
-                [min(load + uptake * (pushed - load), 2.0 * pushed), clamp(grip - self.masses[1] * slip, -most, most)];
+                [min(load + surface.uptake * (pushed - load), pushed), clamp(grip - self.masses[1] * slip, -most, most)];
             let change = Vec2::new(pushed - load, self.impulses[1] - grip);
             self.apply(self.normal.rotate(change), nodes, rigid, |node| &mut node.velocity);
         }

@@ -3,7 +3,7 @@
 use super::outline::Edges;
 use super::pairs::{Pair, Partner, Rings};
 use super::ring::{Node, Ring};
-use super::rows::{Row, UPTAKE};
+use super::rows::Row;
 use super::search::way_out;
 use super::store::{Carried, Soft, SoftBodies, index_of};
 use super::survey::{leads, solid_side};
@@ -445,9 +445,9 @@ impl Constraints for SoftStage<'_> {
         }
         for pair in &mut space.pairs {
             let (mut rigid, carried) = (pair.rigid(&bodies.velocities, bodies), core::mem::take(&mut pair.load));
-            let coefficients = [pair.friction, pair.belt, if pair.partner == Partner::Dynamic { UPTAKE } else { 1.0 }];
+            let surface = pair.surface(&space.rings, &rigid, tuning);
             for row in &mut space.rows[pair.rows.clone()] {
-                pair.load += row.solve(&mut space.rings.nodes, &mut rigid, 1.0 / h, coefficients);
+                pair.load += row.solve(&mut space.rings.nodes, &mut rigid, 1.0 / h, &surface);
             }
             pair.impulse += pair.load;
             if pair.load > 0.0 && pair.partner != Partner::Itself {

@@ -7,7 +7,7 @@ use super::integrate::Integrator;
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::strain;
 use crate::contact::Change;
-use crate::contact::{Active, Status};
+use crate::contact::{Active, Contact, Status, Traits};
 use crate::math::{F4, Softness, clamp, min};
 use crate::store::{append, make_room, ones};
 use crate::tuning::Tuning;
@@ -69,6 +69,20 @@ impl Batches {
             batchings[usize::from(contact.is_double)].expect(color);
             color as u32
         }));
+        if coloring.colors().any(|color| color > PAIR_COLORS) {
+            for (contact, color) in active.iter().zip(batch_slots.iter_mut()).filter(|(contact, _)| !contact.is_mutual)
+            {
+                let body = contact.bodies[state.bodies.dynamic_side(contact.bodies)];
+                if let Some(rank) =
+                    coloring.is_only_grounded(body).then(|| rank_on_ground(state, contact, body)).flatten()
+                {
+                    let ranked = (PAIR_COLORS + rank).min(COLORS - 1);
+                    batchings[usize::from(contact.is_double)].move_expected(*color as usize % COLORS, ranked);
+                    coloring.mark_used(ranked);
+                    *color = ranked as u32;
+                }
+            }
+        }
         batchings.iter_mut().for_each(|batching| batching.lay_out());
         for (contact, batch_slot) in active.iter().zip(batch_slots) {
             *batch_slot =
@@ -168,6 +182,21 @@ pub(super) fn finish_contact(state: &mut MotionStores, id: u32, is_mutual: bool,
     if is_news {
         record_contact(state, id, touching, hit);
     }
+}
+
+/// A contact's place among those that hold its body on the ground, by their colliders, unless the body has many. Contacts'
+/// own ids depend on all that has happened in the world, and a lone body's motion may not.
+#[inline(never)]
+fn rank_on_ground(state: &MotionStores, active: &Active, body: u32) -> Option<usize> {
+    let key = |contact: &Contact| {
+        contact.colliders.map(|id| state.colliders[id].tile().map_or([0, id], |tile| [1 + tile.row, tile.column]))
+    };
+    let is_before = |(other, _): &(&Contact, usize)| {
+        other.status.contains(Status::ACTIVE)
+            && !other.traits.contains(Traits::MUTUAL)
+            && (other.bodies, key(other)) < (active.bodies, key(&state.contacts[active.id]))
+    };
+    (state.contacts.count(body) <= 32).then(|| state.contacts.of(body).filter(is_before).count())
 }
 
 fn pace(tuning: &Tuning, factor: f32) -> Pace {

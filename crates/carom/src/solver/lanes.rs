@@ -109,6 +109,17 @@ impl GraphColoring {
         color.trailing_zeros() as usize % COLORS
     }
 
+    /// Whether a body has several colours on the ground, and no others.
+    #[inline(always)]
+    pub fn is_only_grounded(&self, body: u32) -> bool {
+        let mask = self.masks[body as usize];
+        mask > 1 << PAIR_COLORS && mask.trailing_zeros() as usize == PAIR_COLORS
+    }
+
+    pub fn mark_used(&mut self, color: usize) {
+        self.used |= 1 << color;
+    }
+
     /// Whether an awake body has any colour.
     pub fn holds(&self, body: u32) -> bool {
         self.masks[body as usize] != 0
@@ -142,6 +153,11 @@ impl Batching {
     #[inline(always)]
     pub fn expect(&mut self, color: usize) {
         self.cursors[color] += 1;
+    }
+
+    pub fn move_expected(&mut self, from: usize, to: usize) {
+        self.cursors[from] -= 1;
+        self.cursors[to] += 1;
     }
 
     /// Makes blank lanes for the constraints that are expected.

@@ -1,8 +1,9 @@
-//! Closes a region's joints and overlaps by moving its bodies. Their velocities stay as they are, so it adds no energy.
+//! Closes a region's joints and overlaps by moving its bodies. The way there gives them no speed, so it adds no energy.
 
 use super::region::{Region, offset};
 use super::system::{Equation, narrow};
-use crate::math::{DVec3, F4, double, max, min};
+use crate::body::Bodies;
+use crate::math::{DVec3, F4, Row, Twist, double, inverse, max, min};
 use crate::solver::MotionStores;
 use crate::solver::batches::MAX_PUSH;
 
@@ -28,7 +29,7 @@ impl Region {
     /// leaves or, if it `is_thorough`, more than rounding does. The coming motion is of `h` seconds.
     pub(super) fn close(&mut self, state: &mut MotionStores, is_thorough: bool, h: f32) {
         let (slop, length) = (state.tuning.slop, self.rigidity.length);
-        let (strain, overlap) = if is_thorough { (0.1, 0.25 * slop) } else { (2.0, slop) };
+        let (strain, overlap) = if is_thorough { (0.1, 0.5 * slop) } else { (2.0, slop) };
         let is_open = self.links.iter().any(|link| link.frame.strain(&state.joints[link.id].setup) > strain);
         if !self.is_ready || !(is_open || self.touches.iter().any(|touch| touch.least_separation() < -overlap)) {
             return;
@@ -50,9 +51,15 @@ impl Region {
             link.frame.closing_rows(setup, &rigidity, most, &mut |equation| push(link.nodes, equation));
         }
         let most = MAX_PUSH * state.tuning.meter * seconds;
-        let allowed = |separation: f32| max(-max(separation, 0.0), min(-separation - 0.05 * slop, most));
+        let allowed = |separation: f32| max(-max(separation, 0.0), min(-separation - 0.25 * slop, most));
         for touch in touches.iter() {
             touch.normal_rows(&rigidity, 0.0, allowed, &mut |equation| push(touch.nodes, equation));
+            // Without friction a light body would be squeezed out from under its load, and fall back in.
+            if touch.contact.point_count > 0 {
+                touch.friction_rows(&rigidity, 0.0, &mut |equation| {
+                    push(touch.nodes, &Equation { speed: 0.0, ..*equation })
+                });
+            }
         }
         system.solve_displacements(|node| {
             state.bodies.frames[members[node as usize - 1].slot as usize].max_extent.into()
@@ -60,18 +67,39 @@ impl Region {
 
         // Out of a narrow wedge, or along a taut chain, a small gap asks for a long way.
         let mut share = 1.0;
-        for node in 1..=self.members.len() as u32 {
+        for node in 1..=members.len() as u32 {
             let change = system.change(node);
             share = double::min(share, 2.0 * total / change.truncate().length());
-            if state.bodies.frames[self.members[node as usize - 1].slot as usize].max_extent > 0.0 {
+            if state.bodies.frames[members[node as usize - 1].slot as usize].max_extent > 0.0 {
                 share = double::min(share, MAX_TURN / change.z.abs());
             }
         }
         //D D!(2,"  close total {total:.3} share {share:.3}");
         //D crate::dbg::count(12,1.0);
         let motion = |node: u32| if node == 0 { F4::ZERO } else { narrow(system.change(node) * share) };
-        for (member, node) in self.members.iter().zip(1..) {
-            state.bodies.deltas[member.slot as usize] += motion(node);
+        let (bodies, mut twist) = (&mut *state.bodies, Twist::default());
+        let origin = bodies.frames[members[0].slot as usize].transform.position;
+        let place = |bodies: &Bodies, slot: usize| {
+            bodies.frames[slot].transform.position - origin + bodies.deltas[slot].linear()
+        };
+        let mut is_free = !system.is_grounded();
+        for (slot, node) in members.iter().map(|member| member.slot as usize).zip(1..) {
+            bodies.deltas[slot] += motion(node);
+            let (mass, inertia) =
+                (inverse(bodies.frames[slot].inverse_mass), inverse(bodies.frames[slot].inverse_inertia));
+            twist.add(
+                mass,
+                inertia,
+                place(bodies, slot),
+                mass * motion(node).linear().perp_dot(bodies.velocities[slot].linear()),
+            );
+            is_free &= inertia > 0.0;
+        }
+        // Moving bodies across their velocities has changed the angular momentum.
+        for member in members.iter_mut().filter(|_| is_free) {
+            let change = twist.correction(place(bodies, member.slot as usize));
+            bodies.velocities[member.slot as usize] += change;
+            (member.before, member.free) = (member.before + change, member.free + change);
         }
         touches.iter_mut().for_each(|touch| touch.advance(&state.bodies.frames, touch.nodes.map(motion)));
         self.place_joints(state);
