@@ -178,7 +178,7 @@ impl Outline<'_> {
 
     /// Offers each edge that a segment crosses.
     #[inline]
-    fn visit_crossed(&self, [from, to]: [Vec2; 2], mut visit: impl FnMut(usize)) {
+    pub fn visit_crossed(&self, [from, to]: [Vec2; 2], mut visit: impl FnMut(usize)) {
         let (start, along) = (Vec2x4::splat(from), Vec2x4::splat(to - from));
         for (edges, first) in self.edges.iter().zip((0..).step_by(4)) {
             let offset = start - edges.starts;

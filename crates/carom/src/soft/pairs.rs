@@ -181,7 +181,14 @@ impl Pair {
         let was_deep = self.depth.take().is_some();
         let (is_thorough, up) = (is_first || was_deep, -state.tuning.gravity.normalize_or(Vec2::Y));
         match self.partner {
-            Partner::Itself => search.folds(&outlines[0], rests[0]),
+            Partner::Itself => {
+                if rests[0].is_concave {
+                    search.folds(&outlines[0], rests[0], own.turn);
+                }
+                if own.is_squashed {
+                    search.pinches(&outlines[0], rests[0], own.turn);
+                }
+            }
             Partner::Soft => {
                 let ([a, b], offset) = (&outlines, other.origin - own.origin);
                 search.outlines([a, b], offset, None);

@@ -101,6 +101,12 @@ impl RestShape {
             least_area: area * (0.25 + 0.5 * pressure),
         })
     }
+
+    /// How far a point lies along a direction from a place on an edge.
+    pub fn height(&self, point: usize, [from, to]: [usize; 2], along: f32, direction: Vec2) -> f32 {
+        let (from, to) = (self.points[from].place, self.points[to].place);
+        direction.dot(self.points[point].place - from - (to - from) * along)
+    }
 }
 
 /// From `loose` at 0 to `firm` at 1, in equal ratios.

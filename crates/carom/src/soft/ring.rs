@@ -25,6 +25,9 @@ const MAX_PRESSURE: f32 = 200.0;
 /// In metres a second: a limit carries no more than this change in speed from one sub-step to the next. Past that it
 /// gives way, so a press flattens the body and does not burst it.
 const MAX_RESTRAINT: f32 = 30.0;
+/// A squeeze that throws the body with more than this many times its weight, and by more than this many metres a second
+/// in a sub-step, has lost what it pressed against. The limits let go of it then.
+const MAX_THROW: [f32; 2] = [50.0, 0.6];
 
 /// A point in a step. It is in world axes, about where the body's centre was when the step began.
 #[derive(Clone, Copy, Default)]
@@ -83,8 +86,12 @@ pub(super) struct Ring {
     /// Whether anything but gravity has acted on it in this step.
     pub is_held: bool,
     pub is_dragged: bool,
+    /// Whether it is, or may soon be, so far out of shape that opposite sides could meet.
+    pub is_squashed: bool,
     /// Whether the outline crossed or touched itself from the inside as the step began.
     pub is_pinched: bool,
+    /// The speed that its contacts' last impulses give it in this sub-step.
+    pub throw: f32,
     /// Whether a limit bore anything in the last sub-step.
     pub is_crushed: bool,
     /// The greatest displacement of a point in the last sub-step.
@@ -162,7 +169,9 @@ impl Ring {
     pub fn solve(&mut self, nodes: &mut [Node], rest: &RestShape, present: F4, h: f32, tuning: &Tuning) {
         let (rotation, reach) = (self.turn, MAX_DISPLACEMENT * rest.size);
         let most = MAX_RESTRAINT * tuning.meter;
-        self.pressures[1] = min(self.pressures[1], most / rest.swelling.sqrt());
+        let bearable = max(MAX_THROW[0] * tuning.felt_gravity() * h, MAX_THROW[1] * tuning.meter);
+        let kept = bearable / max(self.throw, bearable);
+        self.pressures[1] = min(self.pressures[1] * kept, most / rest.swelling.sqrt());
         let (mut before, pressure) = (nodes[nodes.len() - 1].place, self.pressures[0] + self.pressures[1]);
         let (mut area, mut swelling, mut farthest, mut is_restrained) = (0.0, 0.0, 0.0, false);
         for index in 0..nodes.len() {
@@ -179,7 +188,9 @@ impl Ring {
             if node.restraint.x > 0.0 {
                 // Nothing bounds a pull as a body's thickness bounds a press, so the limit hardens as it is passed.
                 let (direction, length) = node.displacement.normalize_and_length();
-                node.restraint *= min(most * (length / reach) * (length / reach) / node.restraint.x, 1.0);
+                let far = max(0.5 * length / reach, 1.0);
+                node.restraint *=
+                    min(most * (far * far) * (far * far) / node.restraint.x, max(kept, min(far - 1.0, 1.0)));
                 node.velocity -= direction.rotate(node.restraint);
                 is_restrained = true;
             }
@@ -220,7 +231,8 @@ impl Ring {
         }
         let nexts = nodes[1..].iter().chain(nodes);
         let energy = |((node, next), point): ((&Node, &Node), &RestPoint)| {
-            node.displacement.length_squared() * point.share + node.displacement.distance_squared(next.displacement) * point.tension
+            node.displacement.length_squared() * point.share
+                + node.displacement.distance_squared(next.displacement) * point.tension
         };
         most / max(nodes.iter().zip(nexts).zip(&rest.points).map(energy).sum::<f32>().sqrt(), most)
     }
@@ -236,12 +248,14 @@ impl Ring {
         for (index, point) in rest.points[..last].iter().enumerate() {
             let next = stretch(&nodes[index + 1]);
             let (after, node) = ((next - own_stretch) * point.tension, &mut nodes[index]);
-            node.change = ((node.displacement * firmness + node.velocity * own) * node.share + before - after) * gain - carried;
+            node.change =
+                ((node.displacement * firmness + node.velocity * own) * node.share + before - after) * gain - carried;
             (before, carried, own_stretch) = (after, node.change * node.factors[0], next);
             border += node.change * node.factors[1];
         }
         let node = &mut nodes[last];
-        node.change = ((node.displacement * firmness + node.velocity * own) * node.share + before - closing) * gain - border;
+        node.change =
+            ((node.displacement * firmness + node.velocity * own) * node.share + before - closing) * gain - border;
         let far = node.change * node.factors[2];
         let (mut next, mut rate, mut velocity, mut spin, center) = (Vec2::ZERO, 0.0, Vec2::ZERO, 0.0, self.center);
         for node in nodes.iter_mut().rev() {

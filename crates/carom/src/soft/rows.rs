@@ -134,13 +134,7 @@ impl Row {
 
     /// A gap may close and no more. Returns the load.
     #[inline(always)]
-    pub fn solve(
-        &mut self,
-        nodes: &mut [Node],
-        rigid: &mut Rigid,
-        inverse_h: f32,
-        surface: &Surface,
-    ) -> f32 {
+    pub fn solve(&mut self, nodes: &mut [Node], rigid: &mut Rigid, inverse_h: f32, surface: &Surface) -> f32 {
         let (velocity, [load, grip]) = (self.relative(nodes, rigid, |node| node.velocity), self.impulses);
         let spare =
             self.normal.dot(velocity) + max(self.separation, 0.0) * inverse_h - core::mem::take(&mut self.rebound);
@@ -148,8 +142,10 @@ impl Row {
         if pushed + load > 0.0 {
             let slip = self.normal.perp_dot(velocity) - surface.belt;
             let most = (surface.friction + surface.drag * slip * slip) * pushed;
-            self.impulses =
-                [min(load + surface.uptake * (pushed - load), pushed), clamp(grip - self.masses[1] * slip, -most, most)];
+            self.impulses = [
+                min(load + surface.uptake * (pushed - load), pushed),
+                clamp(grip - self.masses[1] * slip, -most, most),
+            ];
             let change = Vec2::new(pushed - load, self.impulses[1] - grip);
             self.apply(self.normal.rotate(change), nodes, rigid, |node| &mut node.velocity);
         }

@@ -10,15 +10,17 @@ use super::ring::Node;
 use super::rows::Row;
 use crate::geometry::{Convex, Kind, Placed, cast_ray};
 use crate::math::lanes::Vec2x4;
-use crate::math::{Aabb, F4, Row as _, Vec2, max, min, rotation, unrotate};
+use crate::math::{Aabb, F4, Row as _, Vec2, clamp, max, min, rotation, unrotate};
 use crate::memory::try_push;
 
 /// An overlap of this share of a body's size is deep.
 pub(super) const DEEP: f32 = 0.25;
+/// No part of a body is pressed to less than this share of its thickness.
+const LEAST_THICKNESS: f32 = 0.25;
 /// The way out of a deep overlap is one of this many directions.
 const DIRECTIONS: u8 = 16;
-/// Marks the key of a row that is on the second outline's points, or on a rigid body's corners.
-const SECOND: u32 = 1 << 31;
+/// Marks the key of a row that is on the second outline's points, on a rigid body's corners, or within a body.
+pub(super) const SECOND: u32 = 1 << 31;
 
 /// Where rows go, and what they have shown so far.
 pub(super) struct Search<'a> {
@@ -150,10 +152,10 @@ impl Search<'_> {
         }
     }
 
-    /// The rows of a concave outline with itself. Only parts that face each other at rest can meet, so each row pushes the
-    /// way that the spring pulls, and none can hold a fold in.
+    /// The rows of a concave outline with itself. There is none that the rest shape, laid over it by `turn`, would break. So
+    /// each pushes the way that the spring pulls, and none can hold a knot in.
     #[inline(never)]
-    pub fn folds(&mut self, outline: &Outline, rest: &RestShape) {
+    pub fn folds(&mut self, outline: &Outline, rest: &RestShape, turn: Vec2) {
         for edge in 0..outline.nodes.len() {
             let ([from, to], normal, next) = (outline.segment(edge), outline.normal(edge), outline.next(edge));
             let near = Aabb::new(from, from).union(Aabb::new(to, to)).grown(max(self.margin, 0.5 * rest.thickness));
@@ -163,8 +165,7 @@ impl Search<'_> {
                 }
                 let (height, along) =
                     (normal.dot(node.place - from), (node.place - from).dot(to - from) / from.distance_squared(to));
-                let [a, b, own] = [edge, next, index].map(|point| rest.points[point].place);
-                let at_rest = (own - a).perp_dot(b - a) / a.distance(b);
+                let at_rest = rest.height(index, [edge, next], along, unrotate(turn, normal));
                 if (-0.5 * rest.thickness..self.margin).contains(&height)
                     && (0.0..=1.0).contains(&along)
                     && at_rest > 0.01 * rest.spacing
@@ -172,6 +173,35 @@ impl Search<'_> {
                 {
                     let separation = height - min(self.skin, 0.5 * at_rest);
                     let row = Row::new((edge << 8 | index) as u32, outline.ends(edge), along, -normal, separation);
+                    try_push(self.rows, Row { point: (outline.first + index) as u32, ..row });
+                }
+            }
+        }
+    }
+
+    /// The rows that keep an outline's opposite sides apart from within. They too push only the way that the spring pulls.
+    #[inline(never)]
+    pub fn pinches(&mut self, outline: &Outline, rest: &RestShape, turn: Vec2) {
+        for (index, node) in outline.nodes.iter().enumerate() {
+            let (outward, least) = (outline.outward(index), LEAST_THICKNESS * rest.thickness);
+            let probe =
+                [node.place - outward * (1.5 * least + self.margin), node.place + outward * (0.5 * rest.thickness)];
+            let mut met = None;
+            outline.visit_crossed(probe, |edge| {
+                met = Some(edge).filter(|&edge| outline.normal(edge).dot(outward) < -0.3).or(met)
+            });
+            for edge in met.into_iter().flat_map(|edge| [outline.previous(edge), edge, outline.next(edge)]) {
+                let ([from, to], normal, next) = (outline.segment(edge), outline.normal(edge), outline.next(edge));
+                let along = (node.place - from).dot(to - from) / from.distance_squared(to);
+                let at_rest = -rest.height(index, [edge, next], along, unrotate(turn, normal));
+                let separation = normal.dot(from - node.place) - min(least, LEAST_THICKNESS * at_rest);
+                if at_rest > 0.01 * rest.spacing
+                    && normal.dot(outward) < -0.3
+                    && (-0.1..1.1).contains(&along)
+                    && separation < self.margin
+                {
+                    let row =
+                        Row::new(SECOND | (index << 8 | edge) as u32, outline.ends(edge), along, normal, separation);
                     try_push(self.rows, Row { point: (outline.first + index) as u32, ..row });
                 }
             }
@@ -268,7 +298,7 @@ impl Search<'_> {
             let (along, ahead) = (share(corner), share(corner - piece.travel(&outline.nodes[edge], self.h)));
             let is_over = (0.0..=1.0).contains(&ahead) || (height < room + self.skin && (0.0..=1.0).contains(&along));
             if is_over && piece.leads_with(index, normal) && (height >= 0.0 || was_near()) {
-                let along = crate::math::clamp(along, 0.0, 1.0);
+                let along = clamp(along, 0.0, 1.0);
                 self.add_rigid(
                     key | edge as u32,
                     outline,

@@ -4,7 +4,7 @@ use super::outline::Edges;
 use super::pairs::{Pair, Partner, Rings};
 use super::ring::{Node, Ring};
 use super::rows::Row;
-use super::search::way_out;
+use super::search::{SECOND, way_out};
 use super::store::{Carried, Soft, SoftBodies, index_of};
 use super::survey::{leads, solid_side};
 use crate::body::{Bodies, Load};
@@ -22,7 +22,7 @@ const ROLLING_ARM: f32 = 0.02;
 const ROLLING_DAMPING: f32 = 1.0;
 /// In metres a second: the speed at which an overlap is undone, and the most that a row carries into the next sub-step.
 const PUSH: f32 = 1.5;
-const MAX_CARRIED: f32 = 90.0;
+const MAX_CARRIED: f32 = 60.0;
 /// A load asks for more sub-steps when iteration gives under it by this share of the body's size.
 const GIVE: f32 = 0.04;
 
@@ -142,7 +142,8 @@ impl SoftSolver {
         let index = rings.list.len();
         self.places[slot] = index as u32;
         rings.list.push(ring);
-        if soft.condition.deformation > 0.3 * rest.thickness {
+        if soft.condition.deformation + soft.condition.slack > 0.3 * rest.thickness {
+            rings.list[index].is_squashed = true;
             rings.update_edges(index);
             rings.list[index].is_pinched = rings.outline(index).is_pinched(2.0 * rings.list[index].skin);
         }
@@ -150,8 +151,7 @@ impl SoftSolver {
 
     /// Lists the pairs that a ring leads, each with the rows that it carried over.
     fn add_pairs(&mut self, ring: usize, soft: &Soft, state: &MotionStores) {
-        let (bodies, friction) =
-            (&*state.bodies, state.colliders[state.bodies.sims[soft.body as usize].first_collider].material.friction);
+        let bodies = &*state.bodies;
         let blank = Pair {
             partner: Partner::Itself,
             contact: NONE,
@@ -160,7 +160,7 @@ impl SoftSolver {
             collider: NONE,
             up: Vec2::ZERO,
             is_loose: false,
-            friction,
+            friction: 0.0,
             belt: 0.0,
             restitution: 0.0,
             rolling_arm: 0.0,
@@ -173,7 +173,7 @@ impl SoftSolver {
             impulse: 0.0,
             speed: 0.0,
         };
-        if soft.rest.is_concave {
+        if soft.rest.is_concave || self.rings.list[ring].is_squashed {
             self.add_pair(blank.clone(), soft);
         }
         let mut edges = state.contacts.edges(soft.body);
@@ -431,6 +431,7 @@ impl Constraints for SoftStage<'_> {
         for ring in &mut space.rings.list {
             let present = ring.rigid_motion(&space.rings.nodes[ring.nodes.clone()]);
             space.motions.push(present);
+            ring.throw = (present - ring.motion).linear().length();
             // A little friction in a drag's grip keeps the body from swinging for ever.
             let (decay, grip) = (
                 bodies.sims[ring.body as usize].decay,
@@ -485,7 +486,11 @@ impl Constraints for SoftStage<'_> {
             let mut rigid = pair.rigid(&state.bodies.deltas, state.bodies);
             let (push, slop) = (PUSH * tuning.meter * h, 0.4 * rings.list[pair.rings[0]].skin);
             rigid.inverse_masses *= F4::splat(f32::from(pair.is_loose));
-            rows[pair.rows.clone()].iter_mut().for_each(|row| row.separate(&mut rings.nodes, &mut rigid, push, slop));
+            rows[pair.rows.clone()].iter_mut().for_each(|row| {
+                // Within a body, only the spring makes room.
+                let is_inner = pair.partner == Partner::Itself && row.key & SECOND != 0;
+                row.separate(&mut rings.nodes, &mut rigid, push, if is_inner { f32::MAX } else { slop });
+            });
             if pair.is_loose {
                 state.bodies.deltas[pair.body as usize] = rigid.motion;
             }
