@@ -7,7 +7,7 @@ use super::ring::{Node, Ring};
 use super::store::{Soft, index_of};
 use crate::body::{Bodies, BodySettings, Pose};
 use crate::joint::{Joint, JointType, closing_velocity};
-use crate::math::{F4, Row, Vec2, inverse, max, unrotate, wrap_angle};
+use crate::math::{F4, Row, Vec2, inverse, max, min, unrotate, wrap_angle};
 use crate::tuning::Tuning;
 use crate::world::State;
 use core::ops::Range;
@@ -136,8 +136,8 @@ impl Soft {
     }
 }
 
-/// The body that takes a joint at this point: a soft body's grip there, or else the body itself. A point that is about as
-/// far from all of the outline, such as a wheel's hub, holds all of it.
+/// The body that takes a joint at this point: a soft body's grip there, or else the body itself. A point that is far from
+/// the outline, such as a wheel's hub, holds all of it.
 pub(crate) fn grip(state: &mut State, body: u32, point: Vec2) -> u32 {
     let Some(index) = index_of(body, &state.bodies) else { return body };
     let (soft, bodies) = (&mut state.features.composites.list[index], &mut state.bodies);
@@ -147,7 +147,7 @@ pub(crate) fn grip(state: &mut State, body: u32, point: Vec2) -> u32 {
     let stretches = STRETCHES.min(count / 2);
     let stretch = |index: usize| index * count / stretches..(index + 1) * count / stretches;
     let own = (0..stretches).map(stretch).find(|points| points.contains(&nearest));
-    let points = own.filter(|_| distance(nearest) < local.length()).unwrap_or(0..count);
+    let points = own.filter(|_| distance(nearest) < min(local.length(), 0.5 * soft.rest.size)).unwrap_or(0..count);
     if let Some(known) = soft.grips.iter().position(|grip| grip.points == points) {
         soft.align_grip(known, bodies);
         return soft.grips[known].body;

@@ -185,7 +185,9 @@ impl Outline<'_> {
             let (height, rise) = (edges.normals.dot(offset), edges.normals.dot(along));
             let place = edges.normals.cross(offset) - edges.normals.cross(along) * (height / rise);
             let is_on = place.simd_ge(F4::ZERO) & place.simd_lt(edges.lengths);
-            let crossed = (height * (height + rise)).simd_lt(F4::ZERO) & is_on;
+            // Rounding puts the points of a straight side a hair to either side of its line.
+            let is_steep = rise.abs().simd_gt(edges.lengths * 1e-4);
+            let crossed = (height * (height + rise)).simd_lt(F4::ZERO) & is_on & is_steep;
             ones(0, crossed.to_bitmask().into()).for_each(|lane| visit(first + lane as usize));
         }
     }
@@ -211,16 +213,24 @@ impl Outline<'_> {
         crosses
     }
 
-    /// Whether it crosses itself, or is anywhere thinner than `least`.
-    pub fn is_pinched(&self, least: f32) -> bool {
-        let mut is_pinched = false;
+    /// Whether any edge's `probe` crosses an edge that is not its neighbour.
+    fn meets_itself(&self, probe: impl Fn(usize) -> [Vec2; 2]) -> bool {
+        let mut meets = false;
         for edge in 0..self.nodes.len() {
-            let ([from, to], inward) = (self.segment(edge), -self.normal(edge) * least);
-            let is_apart = |other: usize| ![self.previous(edge), edge, self.next(edge)].contains(&other);
-            for segment in [[from, to], [from + inward, to + inward], [from.midpoint(to), from.midpoint(to) + inward]] {
-                self.visit_crossed(segment, |other| is_pinched |= is_apart(other));
-            }
+            let (before, after) = (self.previous(edge), self.next(edge));
+            self.visit_crossed(probe(edge), |other| meets |= other != before && other != edge && other != after);
         }
-        is_pinched
+        meets
+    }
+
+    pub fn crosses_itself(&self) -> bool {
+        self.meets_itself(|edge| self.segment(edge))
+    }
+
+    pub fn is_thinner_than(&self, least: f32) -> bool {
+        self.meets_itself(|edge| {
+            let ([from, to], inward) = (self.segment(edge), -self.normal(edge) * least);
+            [from + inward, to + inward]
+        })
     }
 }

@@ -129,7 +129,11 @@ impl Pair {
     pub fn piece<'a>(&self, ring: &Ring, state: &'a MotionStores) -> Piece<'a> {
         let transform = self.pose(state.bodies.deltas[self.body as usize], ring, state.bodies);
         let placed = Placed { convex: state.colliders.convex(self.collider), transform };
-        Piece { placed, velocity: state.bodies.velocities[self.body as usize] }
+        Piece {
+            placed,
+            velocity: state.bodies.velocities[self.body as usize],
+            is_tiled: self.is_ground() && state.colliders[self.collider].tiled,
+        }
     }
 
     /// `rigid` has the partner's velocity.
@@ -142,7 +146,13 @@ impl Pair {
             Partner::Dynamic => min((own.motion - rigid.motion).linear().length_squared() / (bouncing * bouncing), 1.0),
             _ => 0.0,
         };
-        Surface { friction: self.friction, drag, belt: self.belt, uptake: 1.0 - 0.5 * briskness }
+        Surface {
+            friction: self.friction,
+            drag,
+            reach: if self.is_rigid() { f32::MAX } else { 2.0 * own.skin },
+            belt: self.belt,
+            uptake: 1.0 - 0.5 * briskness,
+        }
     }
 
     /// The most that its sides move against each other in a second.
@@ -182,7 +192,7 @@ impl Pair {
         let (is_thorough, up) = (is_first || was_deep, -state.tuning.gravity.normalize_or(Vec2::Y));
         match self.partner {
             Partner::Itself => {
-                if rests[0].is_concave {
+                if rests[0].is_concave || own.is_crushed {
                     search.folds(&outlines[0], rests[0], own.turn);
                 }
                 if own.is_squashed {

@@ -3,12 +3,15 @@
 use crate::error::{self, Error, Result};
 use crate::geometry::{Decomposition, Geometry, Moments, Shape, simple_outline};
 use crate::math::{Vec2, max, min, rotation};
+use crate::solver::MAX_LEVEL;
 use crate::tuning::Tuning;
 
 const DEFAULT_POINTS: u32 = 24;
 const MAX_POINTS: u32 = 256;
 /// The outline's tension spreads a dent over this share of the body's size, whatever the number of points.
 const DENT_LENGTH: f32 = 0.25;
+/// In seconds. In longer sub-steps the springs could not be as stiff as they are asked to be.
+const LONGEST_SUB_STEP: f32 = 1.0 / 170.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct RestPoint {
@@ -44,6 +47,8 @@ pub(super) struct RestShape {
     pub pressure_rate: f32,
     /// How fast a unit of pressure impulse makes a unit of mass swell.
     pub swelling: f32,
+    /// How often the sub-steps must be doubled to be short enough for it.
+    pub level: u8,
     /// No load leaves it less area.
     pub least_area: f32,
 }
@@ -78,6 +83,10 @@ impl RestShape {
         };
         let points: Vec<RestPoint> = (0..count).map(point).collect();
 
+        let level = (0..MAX_LEVEL)
+            .filter(|level| tuning.sub_step() > LONGEST_SUB_STEP * f32::from(1_u8 << level))
+            .count() as u8;
+        let h = tuning.sub_step() / f32::from(1_u8 << level);
         // The rate of a spring that gives by a share of the size under its own weight on Earth. One that is faster
         // than the sub-steps would lag behind a heavy load, and so feed its bouncing.
         let rate = |sag: f32| (Tuning::STANDARD_GRAVITY * tuning.meter / (sag * size)).sqrt();
@@ -95,9 +104,10 @@ impl RestShape {
             longest: (0..count).map(length).fold(0.0, max),
             thickness,
             is_concave: (0..count).any(turns_back),
-            shape_rate: min(rate(between(0.12, 0.003, stiffness)), 0.7 / tuning.sub_step()),
-            pressure_rate: min(pressure_rate, 0.75 / tuning.sub_step()),
+            shape_rate: min(rate(between(0.12, 0.003, stiffness)), 0.7 / h),
+            pressure_rate: min(pressure_rate, 0.75 / h),
             swelling: (0..count).map(swelling).sum(),
+            level,
             least_area: area * (0.25 + 0.5 * pressure),
         })
     }

@@ -15,8 +15,8 @@ use crate::math::{Aabb, F4, Row, Vec2, clamp, inverse, max, min, unrotate};
 use crate::tuning::Tuning;
 use core::ops::Range;
 
-/// Of the spring. It wobbles a few times and stops.
-const DAMPING_RATIO: f32 = 0.2;
+/// Of the spring. It wobbles a few times and stops. One that has been held crushed comes back slowly, and does not leap.
+const DAMPING_RATIOS: [f32; 2] = [0.2, 3.0];
 /// A point stays within this share of the body's size of its place in the rest shape.
 const MAX_DISPLACEMENT: f32 = 0.35;
 /// The spring and pressure push the outline no harder than this many times the body's weight in all.
@@ -24,7 +24,7 @@ const MAX_SPRING: f32 = 40.0;
 const MAX_PRESSURE: f32 = 200.0;
 /// In metres a second: a limit carries no more than this change in speed from one sub-step to the next. Past that it
 /// gives way, so a press flattens the body and does not burst it.
-const MAX_RESTRAINT: f32 = 30.0;
+const MAX_RESTRAINT: f32 = 20.0;
 /// A squeeze that throws the body with more than this many times its weight, and by more than this many metres a second
 /// in a sub-step, has lost what it pressed against. The limits let go of it then.
 const MAX_THROW: [f32; 2] = [50.0, 0.6];
@@ -88,7 +88,8 @@ pub(super) struct Ring {
     pub is_dragged: bool,
     /// Whether it is, or may soon be, so far out of shape that opposite sides could meet.
     pub is_squashed: bool,
-    /// Whether the outline crossed or touched itself from the inside as the step began.
+    /// As the step began: whether the outline crossed itself, and whether it did that or touched itself from the inside.
+    pub is_crossed: bool,
     pub is_pinched: bool,
     /// The speed that its contacts' last impulses give it in this sub-step.
     pub throw: f32,
@@ -104,10 +105,11 @@ pub(super) struct Ring {
 
 impl Ring {
     /// Factors the spring's equations, which are tridiagonal but for two corners, for sub-steps of `h`.
-    pub fn factor(&mut self, nodes: &mut [Node], rest: &RestShape, h: f32) {
-        let rate = rest.shape_rate;
+    pub fn factor(&mut self, nodes: &mut [Node], rest: &RestShape, fatigue: f32, h: f32) {
+        let (rate, ratio) =
+            (rest.shape_rate, DAMPING_RATIOS[0] + (DAMPING_RATIOS[1] - DAMPING_RATIOS[0]) * fatigue * fatigue);
         // A contact moves one point, and its neighbours follow some sub-steps late. The edges' damping must outweigh that.
-        let (lag, coupling) = (h + 2.0 * DAMPING_RATIO / rate, 0.25 * h * rate * rest.size / rest.spacing);
+        let (lag, coupling) = (h + 2.0 * ratio / rate, 0.25 * h * rate * rest.size / rest.spacing);
         self.lags = [lag, max(lag, 4.0 * h * coupling * coupling)];
         let [own, edge] = self.lags.map(|lag| h * lag * rate * rate);
         let (last, tension) = (nodes.len() - 1, |index: usize| edge * rest.points[index].tension);
@@ -171,7 +173,7 @@ impl Ring {
         let most = MAX_RESTRAINT * tuning.meter;
         let bearable = max(MAX_THROW[0] * tuning.felt_gravity() * h, MAX_THROW[1] * tuning.meter);
         let kept = bearable / max(self.throw, bearable);
-        self.pressures[1] = min(self.pressures[1] * kept, most / rest.swelling.sqrt());
+        self.pressures[1] = min(self.pressures[1] * kept, 0.5 * most / rest.swelling.sqrt());
         let (mut before, pressure) = (nodes[nodes.len() - 1].place, self.pressures[0] + self.pressures[1]);
         let (mut area, mut swelling, mut farthest, mut is_restrained) = (0.0, 0.0, 0.0, false);
         for index in 0..nodes.len() {
@@ -274,11 +276,12 @@ impl Ring {
         let rate = rate - swelling * spring;
         let (omega, root) = (rest.pressure_rate, rest.swelling.sqrt());
         let (stiffness, damping) = (h * omega * omega, h * omega * (2.0 + h * omega));
-        let most = h * MAX_PRESSURE * tuning.felt_gravity();
+        // The area of an outline that crosses itself counts a loop twice, so pressure would blow the loop up.
+        let most = if self.is_crossed { 0.0 } else { h * MAX_PRESSURE * tuning.felt_gravity() };
         let push = clamp(stiffness * (rest.area - area) / root, -most, most);
         let spring = (push - damping * rate / root) / (root + damping * swelling / root);
         let spare = rate + swelling * spring + max(area - rest.least_area, 0.0) / h;
-        let held = max(limit - spare * inverse(swelling), 0.0);
+        let held = if self.is_crossed { 0.0 } else { max(limit - spare * inverse(swelling), 0.0) };
         self.strain = max(self.strain, min(held, limit) * root);
         let [before, _] = core::mem::replace(&mut self.pressures, [spring, held]);
         (spring - before) + (held - limit)

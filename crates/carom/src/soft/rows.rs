@@ -12,6 +12,8 @@ pub(super) struct Surface {
     pub friction: f32,
     /// What friction gains with the square of the slip.
     pub drag: f32,
+    /// The gap within which friction acts.
+    pub reach: f32,
     /// The speed at which the two sides run against each other.
     pub belt: f32,
     /// The share of a rise in a row's load that it carries into the next sub-step.
@@ -141,7 +143,9 @@ impl Row {
         let pushed = max(load - self.masses[0] * spare, 0.0);
         if pushed + load > 0.0 {
             let slip = self.normal.perp_dot(velocity) - surface.belt;
-            let most = (surface.friction + surface.drag * slip * slip) * pushed;
+            // Friction across a gap would turn the pair.
+            let most =
+                (surface.friction + surface.drag * slip * slip) * pushed * f32::from(self.separation < surface.reach);
             self.impulses = [
                 min(load + surface.uptake * (pushed - load), pushed),
                 clamp(grip - self.masses[1] * slip, -most, most),

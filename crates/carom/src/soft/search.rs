@@ -43,6 +43,8 @@ pub(super) struct Search<'a> {
 pub(super) struct Piece<'a> {
     pub placed: Placed<'a>,
     pub velocity: F4,
+    /// Whether it is ground that other pieces may lie flush with.
+    pub is_tiled: bool,
 }
 
 /// The direction in which `overlap` is least. Of equal ones it is the first, which is `first`.
@@ -79,6 +81,18 @@ impl Piece<'_> {
                 (unrotate(transform.rotation, normal), corner.checked_sub(1).unwrap_or(convex.count - 1));
             min(convex.normal(corner).perp_dot(local), local.perp_dot(convex.normal(before))) > -0.1
         }
+    }
+
+    /// Whether an edge that moves by `travel` is only skimming one of a corner's faces, with both ends outside it.
+    fn is_skimmed(&self, corner: usize, ends: [Vec2; 2], travel: Vec2) -> bool {
+        let Placed { convex, transform } = self.placed;
+        let skims = |face: usize| {
+            let (normal, level) =
+                (transform.rotation.rotate(convex.normal(face)), transform.apply(convex.vertex(corner)));
+            ends.iter().all(|&end| normal.dot(end - level) > convex.radius)
+                && normal.dot(travel).abs() < 0.2 * travel.length()
+        };
+        self.is_tiled && convex.count > 0 && (skims(corner) || skims(corner.checked_sub(1).unwrap_or(convex.count - 1)))
     }
 }
 
@@ -261,8 +275,16 @@ impl Search<'_> {
         } else if past > 0.5 * self.skin && convex.radius < self.skin {
             // The plane across a corner would stop what only slides by it, as over the seam between two tiles.
             let (direction, length) = travel.normalize_and_length();
-            let (distance, normal) = cast_ray(&piece.placed, node.place, direction, length).filter(|_| length > 0.0)?;
-            return Some((-distance * direction.dot(normal), normal));
+            cast_ray(&piece.placed, node.place, direction, length).filter(|_| length > 0.0)?;
+            // Of the faces that it is outside, the one that holds it back least.
+            let (now, ahead) = (Vec2x4::splat(point), Vec2x4::splat(point + unrotate(transform.rotation, travel)));
+            let (own, face) = convex.best(|quad| {
+                let is_outside = (now - quad.vertices).dot(quad.normals).simd_gt(F4::ZERO);
+                is_outside.select((ahead - quad.vertices).dot(quad.normals), F4::splat(f32::MIN))
+            });
+            if own > f32::MIN {
+                (height, normal) = (convex.normal(face).dot(point - convex.vertex(face)), convex.normal(face));
+            }
         } else if convex.count == 0 || past > 0.0 {
             // On a curve, the tangent where it is heading is the truer one, if the point is outside that too.
             let ahead = point + unrotate(transform.rotation, travel);
@@ -295,9 +317,14 @@ impl Search<'_> {
                 continue;
             }
             let share = |point: Vec2| (point - from).dot(to - from) / from.distance_squared(to);
-            let (along, ahead) = (share(corner), share(corner - piece.travel(&outline.nodes[edge], self.h)));
+            let travel = piece.travel(&outline.nodes[edge], self.h);
+            let (along, ahead) = (share(corner), share(corner - travel));
             let is_over = (0.0..=1.0).contains(&ahead) || (height < room + self.skin && (0.0..=1.0).contains(&along));
-            if is_over && piece.leads_with(index, normal) && (height >= 0.0 || was_near()) {
+            if is_over
+                && piece.leads_with(index, normal)
+                && (height >= 0.0 || was_near())
+                && !piece.is_skimmed(index, [from, to], travel)
+            {
                 let along = clamp(along, 0.0, 1.0);
                 self.add_rigid(
                     key | edge as u32,

@@ -22,9 +22,11 @@ const ROLLING_ARM: f32 = 0.02;
 const ROLLING_DAMPING: f32 = 1.0;
 /// In metres a second: the speed at which an overlap is undone, and the most that a row carries into the next sub-step.
 const PUSH: f32 = 1.5;
-const MAX_CARRIED: f32 = 60.0;
+const MAX_CARRIED: f32 = 40.0;
 /// A load asks for more sub-steps when iteration gives under it by this share of the body's size.
 const GIVE: f32 = 0.04;
+/// In seconds: how long a crush takes to tire a body wholly, and how long that takes to pass.
+const FATIGUE_TIMES: [f32; 2] = [0.08, 0.6];
 
 /// A rigid body that soft ones act on.
 #[derive(Clone, Copy)]
@@ -120,7 +122,7 @@ impl SoftSolver {
         (ring.size, ring.skin) =
             (rest.size, max(min(0.5 * tuning.slop, 0.02 * rest.size), 2e-7 * frame.position.abs().max_element()));
         (ring.pressures, ring.exit) = (soft.condition.pressures.map(|each| each * share), soft.condition.exit);
-        ring.is_held = sim.is_forced();
+        (ring.is_held, ring.is_crushed) = (sim.is_forced(), soft.condition.fatigue > 0.5);
         let pull = F4::row(tuning.gravity * settings.gravity_scale, 0.0) + sim.applied;
         for (point, at_rest) in soft.points.iter_mut().zip(&rest.points) {
             let arm = frame.rotation.rotate(point.place);
@@ -133,7 +135,7 @@ impl SoftSolver {
         let nodes = &mut rings.nodes[ring.nodes.clone()];
         (ring.center, ring.motion) = (sim.residual, bodies.velocities[slot]);
         ring.bound(nodes);
-        ring.factor(nodes, rest, tuning.sub_step() * share);
+        ring.factor(nodes, rest, soft.condition.fatigue, tuning.sub_step() * share);
         for (drag, _) in state.joints.of(soft.body).filter(|(joint, _)| joint.joint_type == JointType::Mouse) {
             soft.pull(drag, &ring, nodes, bodies, tuning);
             (ring.is_held, ring.is_dragged) = (true, true);
@@ -145,7 +147,10 @@ impl SoftSolver {
         if soft.condition.deformation + soft.condition.slack > 0.3 * rest.thickness {
             rings.list[index].is_squashed = true;
             rings.update_edges(index);
-            rings.list[index].is_pinched = rings.outline(index).is_pinched(2.0 * rings.list[index].skin);
+            let (outline, least) = (rings.outline(index), 2.0 * rings.list[index].skin);
+            let is_crossed = outline.crosses_itself();
+            (rings.list[index].is_pinched, rings.list[index].is_crossed) =
+                (is_crossed || outline.is_thinner_than(least), is_crossed);
         }
     }
 
@@ -317,6 +322,8 @@ impl SoftSolver {
 
         let condition = &mut soft.condition;
         condition.deformation = ring.deformation;
+        let tiring = if ring.is_crushed { tuning.dt / FATIGUE_TIMES[0] } else { -tuning.dt / FATIGUE_TIMES[1] };
+        condition.fatigue = clamp(condition.fatigue + tiring, 0.0, 1.0);
         //D D!(1,"ring {} share {} strain {:.0} def {:.1} p {:?} stir {:.2} pinched {}", index, self.share, ring.strain, ring.deformation, ring.pressures.map(|p| p*soft.rest.swelling.sqrt()), ring.stir, ring.is_pinched);
         condition.pressures = ring.pressures.map(|each| each / self.share);
         (condition.stir, condition.radius, condition.velocity) = (ring.stir, farthest.sqrt(), ring.motion);
@@ -458,7 +465,10 @@ impl Constraints for SoftStage<'_> {
                 bodies.velocities[pair.body as usize] = rigid.motion;
                 // It bears on about a quarter of the outline.
                 let ring = &mut space.rings.list[pair.rings[0]];
-                ring.strain = max(ring.strain, 4.0 * min(carried, pair.load) / ring.mass);
+                let (load, body) = (min(carried, pair.load), pair.body as usize);
+                // A light one gives too, and by less than its own thickness if it is not to be pressed into the ground.
+                let frailty = GIVE * ring.size / (0.25 * bodies.sims[body].inner_radius + tuning.slop);
+                ring.strain = max(ring.strain, load * max(4.0 / ring.mass, frailty * bodies.frames[body].inverse_mass));
             }
         }
 

@@ -50,6 +50,8 @@ pub(super) struct Condition {
     pub radius: f32,
     /// The greatest displacement of a point from the rest shape.
     pub deformation: f32,
+    /// From 0 to 1: how much of late it has been crushed to its limits.
+    pub fatigue: f32,
     /// How far a point may stray in this step from where the body's velocity would take it.
     pub slack: f32,
     /// How often its load asks for the sub-steps to be doubled, and for how many more steps.

@@ -175,8 +175,9 @@ impl SoftBodies {
                 let condition = &mut soft.condition;
                 condition.level *= u8::from(condition.patience > 0);
                 condition.patience = condition.patience.saturating_sub(1);
-                if condition.level > 0 {
-                    state.bodies.demand(soft.body, Effort { level: condition.level, steps: 1, ..Effort::default() });
+                let level = condition.level.max(soft.rest.level);
+                if level > 0 {
+                    state.bodies.demand(soft.body, Effort { level, steps: 1, ..Effort::default() });
                 }
                 for index in 0..soft.grips.len() {
                     if soft.grips[index].is_used(state.joints) {
