@@ -19,6 +19,8 @@ use core::ops::Range;
 const DAMPING_RATIOS: [f32; 2] = [0.2, 3.0];
 /// A point stays within this share of the body's size of its place in the rest shape.
 const MAX_DISPLACEMENT: f32 = 0.35;
+/// A limit acts on velocities, and a spin of a radian a sub-step gets round it. No point ends farther than this from its place.
+const TEARING_DISPLACEMENT: f32 = 1.5;
 /// The spring and pressure push the outline no harder than this many times the body's weight in all.
 const MAX_SPRING: f32 = 40.0;
 const MAX_PRESSURE: f32 = 200.0;
@@ -144,6 +146,24 @@ impl Ring {
         }
         (self.center, self.gyration) = (center + shift, square - shift.length_squared());
         (self.turn, self.stir) = ((turn / rest.area).normalize_or(Vec2::X), stir.sqrt());
+    }
+
+    /// Draws the points in toward the rest shape if any is about to be torn off. The centre stays where it is.
+    pub fn keep_whole(&mut self, nodes: &mut [Node], rest: &RestShape) {
+        let most = TEARING_DISPLACEMENT * rest.size;
+        if self.bounds.is_some_and(|bounds| bounds.size().max_element() > 2.0 * most) {
+            let (center, turn) = (self.center, self.turn);
+            let goals = || rest.points.iter().map(|point| center + turn.rotate(point.place));
+            let farthest = nodes.iter().zip(goals()).map(|(node, goal)| node.place.distance(goal)).fold(0.0, max);
+            if farthest > most {
+                nodes
+                    .iter_mut()
+                    .zip(goals())
+                    .for_each(|(node, goal)| node.place = goal + (node.place - goal) * (most / farthest));
+                self.gyration = nodes.iter().map(|node| node.place.distance_squared(center) * node.share).sum();
+                self.bound(nodes);
+            }
+        }
     }
 
     pub fn bound(&mut self, nodes: &[Node]) {
@@ -276,8 +296,10 @@ impl Ring {
         let rate = rate - swelling * spring;
         let (omega, root) = (rest.pressure_rate, rest.swelling.sqrt());
         let (stiffness, damping) = (h * omega * omega, h * omega * (2.0 + h * omega));
-        // The area of an outline that crosses itself counts a loop twice, so pressure would blow the loop up.
-        let most = if self.is_crossed { 0.0 } else { h * MAX_PRESSURE * tuning.felt_gravity() };
+        // The area of an outline that crosses itself counts a loop twice, so more pressure than the spring can answer
+        // would blow the loop up.
+        let answered = if self.is_crossed { 0.25 * rest.size * rest.shape_rate * rest.shape_rate } else { f32::MAX };
+        let most = h * min(MAX_PRESSURE * tuning.felt_gravity(), answered);
         let push = clamp(stiffness * (rest.area - area) / root, -most, most);
         let spring = (push - damping * rate / root) / (root + damping * swelling / root);
         let spare = rate + swelling * spring + max(area - rest.least_area, 0.0) / h;

@@ -84,12 +84,12 @@ impl Piece<'_> {
     }
 
     /// Whether an edge that moves by `travel` is only skimming one of a corner's faces, with both ends outside it.
-    fn is_skimmed(&self, corner: usize, ends: [Vec2; 2], travel: Vec2) -> bool {
+    fn is_skimmed(&self, corner: usize, ends: [Vec2; 2], travel: Vec2, slack: f32) -> bool {
         let Placed { convex, transform } = self.placed;
         let skims = |face: usize| {
             let (normal, level) =
                 (transform.rotation.rotate(convex.normal(face)), transform.apply(convex.vertex(corner)));
-            ends.iter().all(|&end| normal.dot(end - level) > convex.radius)
+            ends.iter().all(|&end| normal.dot(end - level) > convex.radius - slack)
                 && normal.dot(travel).abs() < 0.2 * travel.length()
         };
         self.is_tiled && convex.count > 0 && (skims(corner) || skims(corner.checked_sub(1).unwrap_or(convex.count - 1)))
@@ -102,16 +102,17 @@ fn from_core(convex: &Convex, point: Vec2) -> (f32, Vec2, f32) {
         return ((point - convex.center).length(), (point - convex.center).normalize_or(Vec2::NEG_Y), 0.0);
     }
     let (height, face) = convex.best(|quad| (Vec2x4::splat(point) - quad.vertices).dot(quad.normals));
-    let normal = convex.normal(face);
+    let (normal, mut most) = (convex.normal(face), f32::MIN);
     if convex.kind == Kind::Hull && (height > 0.0 || convex.count == 2) {
         let [start, end] = [face, convex.next(face)].map(|vertex| point - convex.vertex(vertex));
         for (away, past) in [(start, -normal.perp_dot(start)), (end, normal.perp_dot(end))] {
             if past > 0.0 {
                 return (away.length(), away.normalize_or(normal), past);
             }
+            most = max(most, past);
         }
     }
-    (height, normal, 0.0)
+    (height, normal, most)
 }
 
 impl Search<'_> {
@@ -272,14 +273,14 @@ impl Search<'_> {
             if own > f32::MIN && height < -self.skin {
                 (height, normal) = (own, convex.normal(face));
             }
-        } else if past > 0.5 * self.skin && convex.radius < self.skin {
+        } else if past > self.skin * (if height > 2.0 * self.skin { -0.1 } else { 0.5 }) && convex.radius < self.skin {
             // The plane across a corner would stop what only slides by it, as over the seam between two tiles.
             let (direction, length) = travel.normalize_and_length();
-            cast_ray(&piece.placed, node.place, direction, length).filter(|_| length > 0.0)?;
+            cast_ray(&piece.placed, node.place, direction, length + self.skin).filter(|_| length > 0.0)?;
             // Of the faces that it is outside, the one that holds it back least.
             let (now, ahead) = (Vec2x4::splat(point), Vec2x4::splat(point + unrotate(transform.rotation, travel)));
             let (own, face) = convex.best(|quad| {
-                let is_outside = (now - quad.vertices).dot(quad.normals).simd_gt(F4::ZERO);
+                let is_outside = (now - quad.vertices).dot(quad.normals).simd_gt(F4::splat(-0.1 * self.skin));
                 is_outside.select((ahead - quad.vertices).dot(quad.normals), F4::splat(f32::MIN))
             });
             if own > f32::MIN {
@@ -323,7 +324,7 @@ impl Search<'_> {
             if is_over
                 && piece.leads_with(index, normal)
                 && (height >= 0.0 || was_near())
-                && !piece.is_skimmed(index, [from, to], travel)
+                && !piece.is_skimmed(index, [from, to], travel, 0.1 * self.skin)
             {
                 let along = clamp(along, 0.0, 1.0);
                 self.add_rigid(

@@ -416,7 +416,9 @@ impl Constraints for SoftStage<'_> {
         self.hear_grips(state);
         let space = &mut *self.space;
         for ring in &mut space.rings.list {
-            ring.measure(&mut space.rings.nodes[ring.nodes.clone()], &self.softs[ring.index].rest, h);
+            let (nodes, rest) = (&mut space.rings.nodes[ring.nodes.clone()], &self.softs[ring.index].rest);
+            ring.measure(nodes, rest, h);
+            ring.keep_whole(nodes, rest);
             ring.has_edges = false;
         }
         space.update_rows(self.softs, state, h);
