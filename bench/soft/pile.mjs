@@ -4,39 +4,41 @@ import { random } from '../lib/random.mjs';
 import { largest, median } from '../lib/stats.mjs';
 import { area, depthIn, spans } from './outline.mjs';
 
-const BLOBS = 100;
 const POINTS = 24;
 const RADIUS = 30;
+/** For each hundred blobs, so that the pile is as deep at any count. */
 const COLUMNS = 15;
 const SPACING = 2.1 * RADIUS;
-const WIDTH = SPACING * (COLUMNS + 0.5);
 
-export const ABOUT = `${BLOBS} blobs of ${POINTS} points in a bin, sleep off`;
+/** @param {number} count */
+export const about = (count) => `${count.toLocaleString('en')} blobs of ${POINTS} points in a bin, sleep off`;
 
 /** @param {typeof import('carom')} carom */
-export function build({ World }) {
-  const world = new World({ sleep: false, bounds: { x: 0, y: -2000, width: WIDTH, height: 2000 } });
+export function build({ World }, count = 100) {
+  const columns = (COLUMNS * count) / 100;
+  const width = SPACING * (columns + 0.5);
+  const world = new World({ sleep: false, bounds: { x: 0, y: -2000, width, height: 2000 } });
   const rand = random(6);
-  const blobs = Array.from({ length: BLOBS }, (_, i) => {
-    const row = Math.floor(i / COLUMNS);
-    const x = SPACING * ((i % COLUMNS) + 0.5 + (row % 2) / 2) + rand(-1, 1);
+  const blobs = Array.from({ length: count }, (_, i) => {
+    const row = Math.floor(i / columns);
+    const x = SPACING * ((i % columns) + 0.5 + (row % 2) / 2) + rand(-1, 1);
     return world.addSoftBody({ pos: { x, y: -SPACING * (row + 0.5) }, radius: RADIUS, points: POINTS });
   });
-  return { world, blobs, restArea: area(blobs[0].outline()) };
+  return { world, blobs, width, restArea: area(blobs[0].outline()) };
 }
 
 /** @type {(pile: ReturnType<typeof build>) => import('../lib/types.mjs').Check[]} */
-export function check({ blobs, restArea }) {
+export function check({ blobs, width, restArea }) {
   const outlines = blobs.map((blob) => blob.outline());
-  const escaped = outlines.flat().filter(({ x, y }) => !(x > -1 && x < WIDTH + 1 && y < 1));
+  const escaped = outlines.flat().filter(({ x, y }) => !(x > -1 && x < width + 1 && y < 1));
   const areaErrors = outlines.map((outline) => 100 * Math.abs(area(outline) / restArea - 1));
   // The centres count too: two blobs that coincide have no point of one outline deep in the other.
-  const depths = blobs.flatMap((blob, i) =>
-    [blob.pos, ...outlines[i]].map((point) =>
-      largest(outlines.map((other, j) => (i === j ? 0 : depthIn(other, point)))),
-    ),
-  );
-  const plumbLines = Array.from({ length: 50 }, (_, i) => (WIDTH * (i + 0.5)) / 50);
+  const xs = blobs.map(({ pos }) => pos.x);
+  const depths = blobs.flatMap((blob, i) => {
+    const near = outlines.filter((_, j) => i !== j && Math.abs(xs[i] - xs[j]) < 5 * RADIUS);
+    return [blob.pos, ...outlines[i]].map((point) => largest([0, ...near.map((other) => depthIn(other, point))]));
+  });
+  const plumbLines = Array.from({ length: 50 }, (_, i) => (width * (i + 0.5)) / 50);
   const layers = plumbLines.map((x) => outlines.filter((outline) => spans(outline, x)).length);
   return [
     { name: 'points outside the bin', value: escaped.length, max: 0 },

@@ -8,6 +8,7 @@ export function check(scene) {
   const watchers = new Map(Object.entries(LAWS).map(([name, watch]) => [name, watch(scene)]));
   const breaches = [];
   for (let step = 1; step <= FREE_STEPS + (isOpen ? 0 : DAMPED_STEPS) && watchers.has('walls'); step++) {
+    scene.act?.(step);
     world.step();
     for (const [name, watcher] of watchers) {
       const text = watcher(step);
@@ -17,7 +18,7 @@ export function check(scene) {
     }
     if (step === FREE_STEPS)
       for (const body of bodies) Object.assign(body, { damping: DAMPING, angularDamping: DAMPING });
-    if (step > FREE_STEPS && bodies.every((body) => body.sleeping)) break;
+    if (step >= FREE_STEPS + 60 && bodies.every((body) => body.sleeping)) break;
   }
   world.destroy();
   return breaches;

@@ -30,7 +30,8 @@ export const anyJelly = (random, size) => ({
   friction: random.pick([0, 0.2, 0.5, 0.5, 1]),
 });
 
-export const areaOf = (outline) => sum(edgesOf(outline), ([a, b]) => cross(minus(a, outline[0]), minus(b, outline[0]))) / 2;
+export const areaOf = (outline) =>
+  sum(edgesOf(outline), ([a, b]) => cross(minus(a, outline[0]), minus(b, outline[0]))) / 2;
 
 /** Whether the ends of each segment lie more than `depth` to either side of the other's line. */
 function doCross(first, second, depth) {

@@ -2,6 +2,8 @@
 
 import { World } from 'carom';
 import { at, beyond, distance, sum, times } from './geometry.mjs';
+import { HANDLED_STEPS } from './hands.mjs';
+import { areaOf, findDamage, findEscape } from './jellies.mjs';
 import { energyOf, kinetic, momentumOf, speedOf, watchEnergy } from './totals.mjs';
 
 const { max } = Math;
@@ -28,10 +30,26 @@ export const LAWS = {
     };
   },
 
-  /** Energy does not rise by 10%, plus what lifts everything 5 px and moves it at 20 px/s. */
+  /**
+   * Energy does not rise by 10%, plus what lifts everything 5 px and moves it at 20 px/s. A soft body holds energy for any
+   * length of time, but none at the start. What a hand has put into one is out of it a second later.
+   */
   energy(scene) {
-    const watcher = watchEnergy(scene, { share: 0.1, lift: 5, speed: 20 });
-    return (step) => step <= FREE_STEPS && watcher();
+    const tolerance = { share: 0.1, lift: 5, speed: 20, memory: scene.jellies.length ? Infinity : undefined };
+    const first = scene.act ? HANDLED_STEPS + 60 : 0;
+    let watcher = watchEnergy(scene, tolerance);
+    return (step) => {
+      if (step === first) watcher = watchEnergy(scene, tolerance);
+      return step > first && step <= FREE_STEPS && watcher();
+    };
+  },
+
+  /** No point of a soft body leaves the room, and each is whole a second after all has been damped. */
+  outlines({ jellies, outline, isOpen }) {
+    const restAreas = jellies.map((jelly) => areaOf(jelly.outline()));
+    return (step) =>
+      (!isOpen && step % 20 === 0 && findEscape(jellies, outline)) ||
+      (step === FREE_STEPS + (isOpen ? 0 : 60) && findDamage(jellies, restAreas));
   },
 
   /** With nothing static, total momentum stays within 1% of the sum of the bodies' own. */

@@ -7,6 +7,7 @@ import { editsAtRest, editsInPile } from './properties/edits.mjs';
 import { energy } from './properties/energy.mjs';
 import { islands } from './properties/islands.mjs';
 import { momentum } from './properties/momentum.mjs';
+import { softBodies } from './properties/soft.mjs';
 import { createRandom } from './random.mjs';
 
 /** Plays one random scene, and returns a text if it breaks the law. It passes each world that it makes to `own`. */
@@ -41,6 +42,7 @@ it.each<[string, Property, string]>([
   ['a far island changes no bit', islands, '1..64'],
   ['a body that was edited in a pile moves like a fresh one', editsInPile, '1..300'],
   ['a body that was edited at rest moves like a fresh one', editsAtRest, '1..200'],
+  ['soft bodies under a load, a press or a drag give no energy and recover', softBodies, '1..30'],
 ])('%s', { timeout: CAROM_SEEDS ? 0 : undefined }, (_, property, usualSeeds) => {
   const seeds = seedsOf(CAROM_SEEDS ?? usualSeeds);
   const breaches = seeds.flatMap((seed) => breachesOf(property, seed));

@@ -1,6 +1,7 @@
 // The loose bodies of a scene.
 
 import { at, beyond, distance, edgesOf, plus, polar, scaled, times } from './geometry.mjs';
+import { anyJelly } from './jellies.mjs';
 import { PLAIN_JOINTS } from './joints.mjs';
 
 const { max, PI } = Math;
@@ -75,6 +76,11 @@ export function createProps(world, random, outline, weigh) {
         for (const [a, b] of edgesOf(row).slice(0, -1)) world.addJoint({ a, b, ...random.pick(joints)(a, b, random) });
       });
     },
+    jellies: (fewest, most) =>
+      times(random.integer(fewest, most), () => {
+        const size = random.range(40, 110);
+        place(0.75 * size, (pos) => world.addSoftBody({ ...anyJelly(random, size), pos, vel: velocity() }));
+      }),
     ragdoll() {
       const height = random.range(80, 200);
       place(0.6 * height, (centre) =>

@@ -1,8 +1,9 @@
 // Ordinary scenes, each given by a seed. They are passive: no motors, springs, kinematic bodies or restitutions above 1.
-// Nothing overlaps at the start.
+// Only a hand, which drags or presses for the first steps, adds energy. Nothing overlaps at the start.
 
 import { World } from 'carom';
 import { at, plus, scaled } from './geometry.mjs';
+import { HANDS } from './hands.mjs';
 import { createProps } from './props.mjs';
 import { createRandom } from './random.mjs';
 import { RECTANGLE, ROOMS } from './rooms.mjs';
@@ -22,10 +23,19 @@ const KINDS = {
   },
 };
 
+/** Every fifth seed has one of these. */
+const SOFT_KINDS = {
+  jellies: { fill: (add) => [add.jellies(2, 8), add.bodies(0, 8)] },
+  dragged: { hand: HANDS.drag, fill: (add) => [add.jellies(2, 6), add.bodies(1, 4)] },
+  pressed: { hand: HANDS.press, fill: (add) => [add.jellies(2, 8)] },
+  softSpace: { gravity: 0, isOpen: true, fill: (add) => [add.jellies(3, 8), add.bodies(0, 8)] },
+};
+
 /** The seed chooses the kind of scene, the kind of room and all that is in it. */
 export function createScene(seed) {
   const random = createRandom(seed);
-  const [kind, { fill, gravity = 980, isOpen }] = Object.entries(KINDS)[seed % Object.keys(KINDS).length];
+  const kinds = Object.entries(seed % 5 ? KINDS : SOFT_KINDS);
+  const [kind, { fill, hand, gravity = 980, isOpen }] = kinds[seed % kinds.length];
   const room = isOpen ? 'open' : random.pick(Object.keys(ROOMS));
   const world = new World({ gravity: at(0, gravity) });
   const outline = isOpen ? RECTANGLE : ROOMS[room](world, random);
@@ -33,5 +43,6 @@ export function createScene(seed) {
   const bodies = world.bodies.filter((body) => body.type === 'dynamic');
   // With no walls to turn them back, the bodies would seldom meet.
   if (isOpen) for (const body of bodies) body.vel = plus(scaled(body.vel, 0.1), scaled(body.pos, -1.5));
-  return { seed, kind, room, isOpen, gravity, world, outline, bodies };
+  const scene = { seed, kind, room, isOpen, gravity, world, outline, bodies };
+  return { ...scene, jellies: bodies.filter((body) => body.kind === 'soft'), act: hand?.(scene, random) };
 }

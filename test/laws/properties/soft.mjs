@@ -51,7 +51,12 @@ const LOADS = {
     return { load: world.add({ ...def, mass: mass * random.logRange(1, 1000) }), isPassive: true };
   },
   press({ world, random, half, top }) {
-    const load = world.add({ type: 'kinematic', pos: at(0, top - 30), width: half * random.pick([0.5, 2]), height: 40 });
+    const load = world.add({
+      type: 'kinematic',
+      pos: at(0, top - 30),
+      width: half * random.pick([0.5, 2]),
+      height: 40,
+    });
     load.moveTo(at(0, -20 - random.range(4, 40)), 0, random.range(0.4, 2));
     return { load };
   },

@@ -1,5 +1,6 @@
 //! What must hold in any scene, tried on seeded random ones. `curves` tries one body on one curve, and `scenes` tries
-//! each law on whole scenes. A scene that breaks a law is shrunk, and printed in a form that `examples` takes.
+//! each law on whole scenes. A scene that breaks a law is shrunk, and printed in a form that `examples` takes. `soft` tries
+//! the same scenes with soft bodies in them.
 //!
 //! `CAROM_SEEDS=0..100000 cargo test --release -p carom --test laws curves` runs longer.
 
@@ -18,6 +19,7 @@ mod scene;
 mod scenes;
 mod shrink;
 mod smoothness;
+mod soft;
 #[path = "../support/mod.rs"]
 mod support;
 mod terrain;
