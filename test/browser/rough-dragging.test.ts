@@ -8,7 +8,8 @@ import { PATIENCE, usePlayground } from './support.js';
 
 const open = usePlayground();
 
-const AREA = { width: 1000, height: 600 };
+const VIEWPORT = { width: 1000, height: 600 };
+const AREA = { x: 0, y: 0, ...VIEWPORT };
 const SEEDS = [1, 2, 3];
 /** In px/s. */
 const DRAG_LIMIT = 2000;
@@ -27,7 +28,7 @@ function setUp(page: Page, file: string, name: string): Promise<void> {
     const load = new Function('url', 'return import(url)');
     const [scenes, { enableDragging }] = await Promise.all([load(`/scenes/${file}.ts`), load('carom/canvas')]);
     const world: World = scenes[name].create(area).world;
-    const canvas = Object.assign(document.createElement('canvas'), area);
+    const canvas = Object.assign(document.createElement('canvas'), { width: area.width, height: area.height });
     document.body.style.margin = '0';
     document.body.replaceChildren(canvas);
     const host = globalThis as Host;
@@ -59,7 +60,7 @@ it.each([
   ['bridge', 'bridge'],
   ['ragdolls', 'ragdolls'],
 ])('rough dragging in the %s scene throws nothing and opens no joint', { timeout: PATIENCE }, async (file, name) => {
-  const page = await open('blank', { viewport: AREA });
+  const page = await open('blank', { viewport: VIEWPORT });
   const run = (steps: number) => page.evaluate((count) => (globalThis as Host).rig.run(count), steps);
   for (const seed of SEEDS) {
     const random = createRandom(seed);

@@ -19,6 +19,9 @@ pub(super) struct RestPoint {
     pub place: Vec2,
     /// Of the body's mass.
     pub share: f32,
+    /// The direction and the length of the edge to the next point.
+    pub along: Vec2,
+    pub length: f32,
     /// The stiffness of the edge to the next point, over that of the whole body's pull toward its rest shape.
     pub tension: f32,
     /// The stiffness matrix times the rest shape. The turn that best lays these over the points leaves least energy.
@@ -41,6 +44,8 @@ pub(super) struct RestShape {
     pub longest: f32,
     /// Twice the area over the perimeter: a bar's thickness, or a circle's radius.
     pub thickness: f32,
+    /// A displacement that may bring opposite sides together, as near a sharp tip a small one does.
+    pub slight: f32,
     pub is_concave: bool,
     /// In radians a second: of the pull toward the rest shape, and of the area.
     pub shape_rate: f32,
@@ -79,7 +84,8 @@ impl RestShape {
         let point = |index: usize| {
             let (place, pull) = (outline[index] - center, |index: usize| edge(index) * tension(index));
             let fit = place * share(index) + pull(before(index)) - pull(index);
-            RestPoint { place, share: share(index), tension: tension(index), fit }
+            let (along, length) = edge(index).normalize_and_length();
+            RestPoint { place, along, length, share: share(index), tension: tension(index), fit }
         };
         let points: Vec<RestPoint> = (0..count).map(point).collect();
 
@@ -93,6 +99,8 @@ impl RestShape {
         let pressure_rate = pressure.sqrt() * rate(between(0.01, 0.00003, pressure));
         let swelling = |index: usize| 0.25 * (edge(before(index)) + edge(index)).length_squared() / share(index);
         let turns_back = |index: usize| edge(before(index)).perp_dot(edge(index)) < -0.01 * spacing * length(index);
+        let is_sharp =
+            |&index: &usize| edge(before(index)).normalize_or_zero().dot(edge(index).normalize_or_zero()) < -0.1;
         Ok(Self {
             gyration: points.iter().map(|point| point.place.length_squared() * point.share).sum(),
             points,
@@ -103,6 +111,7 @@ impl RestShape {
             spacing,
             longest: (0..count).map(length).fold(0.0, max),
             thickness,
+            slight: 0.3 * (0..count).filter(is_sharp).map(length).fold(thickness, min),
             is_concave: (0..count).any(turns_back),
             shape_rate: min(rate(between(0.12, 0.003, stiffness)), 0.7 / h),
             pressure_rate: min(pressure_rate, 0.75 / h),

@@ -6,7 +6,7 @@
 //! implicitly and exactly. *Pressure* is one more spring, on the area.
 //!
 //! A spring that could bear any load would store that load's energy in a light body, and shoot it out. So a great load is
-//! borne by *limits* on `d` and on the area, which stop the crush and never push back.
+//! borne by *limits* on `d`, on the area and on the edges, which stop the crush and never push back.
 //!
 //! All of them act on the wobble alone: the body's momentum and spin are taken out first and put back afterwards.
 
@@ -27,9 +27,10 @@ const MAX_PRESSURE: f32 = 200.0;
 /// In metres a second: a limit carries no more than this change in speed from one sub-step to the next. Past that it
 /// gives way, so a press flattens the body and does not burst it.
 const MAX_RESTRAINT: f32 = 20.0;
-/// A squeeze that throws the body with more than this many times its weight, and by more than this many metres a second
-/// in a sub-step, has lost what it pressed against. The limits let go of it then.
-const MAX_THROW: [f32; 2] = [50.0, 0.6];
+/// An edge keeps this share of its length along its direction in the rest shape, so that the outline does not double back.
+/// That limit is for creases, and gives way at this many metres a second.
+const LEAST_EDGE: f32 = 0.1;
+const MAX_STRUT: f32 = 5.0;
 
 /// A point in a step. It is in world axes, about where the body's centre was when the step began.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +44,8 @@ pub(super) struct Node {
     pub acceleration: Vec2,
     /// The velocity that its limit takes from it in a sub-step, along its displacement and across that.
     pub restraint: Vec2,
+    /// For a unit of mass, the impulse of the limit on the edge to the next node.
+    pub strut: f32,
     displacement: Vec2,
     /// The area's gradient.
     outward: Vec2,
@@ -93,8 +96,8 @@ pub(super) struct Ring {
     /// As the step began: whether the outline crossed itself, and whether it did that or touched itself from the inside.
     pub is_crossed: bool,
     pub is_pinched: bool,
-    /// The speed that its contacts' last impulses give it in this sub-step.
-    pub throw: f32,
+    /// The share of their last impulses with which its limits start this sub-step.
+    pub kept: f32,
     /// Whether a limit bore anything in the last sub-step.
     pub is_crushed: bool,
     /// The greatest displacement of a point in the last sub-step.
@@ -191,8 +194,7 @@ impl Ring {
     pub fn solve(&mut self, nodes: &mut [Node], rest: &RestShape, present: F4, h: f32, tuning: &Tuning) {
         let (rotation, reach) = (self.turn, MAX_DISPLACEMENT * rest.size);
         let most = MAX_RESTRAINT * tuning.meter;
-        let bearable = max(MAX_THROW[0] * tuning.felt_gravity() * h, MAX_THROW[1] * tuning.meter);
-        let kept = bearable / max(self.throw, bearable);
+        let kept = self.kept;
         self.pressures[1] = min(self.pressures[1] * kept, 0.5 * most / rest.swelling.sqrt());
         let (mut before, pressure) = (nodes[nodes.len() - 1].place, self.pressures[0] + self.pressures[1]);
         let (mut area, mut swelling, mut farthest, mut is_restrained) = (0.0, 0.0, 0.0, false);
@@ -217,19 +219,33 @@ impl Ring {
                 is_restrained = true;
             }
         }
-        if is_restrained {
+        let mut is_strutted = false;
+        for index in (0..nodes.len()).filter(|_| self.is_squashed) {
+            let most = MAX_STRUT * tuning.meter * nodes[index].share;
+            nodes[index].strut = min(nodes[index].strut * kept, most);
+            if nodes[index].strut > 0.0 {
+                let (next, along, _) = self.rest_edge(index, rest);
+                spread(nodes, [index, next], along * nodes[index].strut);
+                is_strutted = true;
+            }
+        }
+        if is_restrained || is_strutted {
             self.add_motion(nodes, -self.rigid_motion(nodes));
         }
         (self.deformation, self.is_crushed) = (farthest.sqrt(), is_restrained || self.pressures[1] > 0.0);
         let (rate, stray) = self.spring(nodes, rest, h, self.firmness(nodes, rest, tuning));
         let swell = self.press(rest, [area, rate, swelling], h, tuning) * self.mass;
-        let is_limited = is_restrained || self.deformation + 2.0 * h * self.stir > reach;
+        let is_far = is_restrained || self.deformation + 2.0 * h * self.stir > reach;
+        let is_limited = is_far || self.is_squashed;
         let (motion, center) = (if is_limited { -stray } else { self.motion - stray }, self.center);
         for node in nodes.iter_mut() {
             node.velocity += node.outward * (node.inverse_mass * swell) + motion.at(node.place - center);
         }
         if is_limited {
-            for node in nodes.iter_mut() {
+            if self.is_squashed {
+                self.solve_struts(nodes, rest, h);
+            }
+            for node in nodes.iter_mut().filter(|_| is_far) {
                 let (direction, length) = node.displacement.normalize_and_length();
                 let excess = direction.dot(node.velocity) - max(reach - length, 0.0) / h;
                 let load = max(node.restraint.x + excess, 0.0);
@@ -241,6 +257,27 @@ impl Ring {
                 node.restraint = restraint;
             }
             self.add_motion(nodes, self.motion - self.rigid_motion(nodes));
+        }
+    }
+
+    /// The node that an edge ends at, and the edge's direction and length in the rest shape, as that lies over the ring.
+    #[inline(always)]
+    fn rest_edge(&self, index: usize, rest: &RestShape) -> (usize, Vec2, f32) {
+        let next = if index + 1 == rest.points.len() { 0 } else { index + 1 };
+        (next, self.turn.rotate(rest.points[index].along), rest.points[index].length)
+    }
+
+    fn solve_struts(&self, nodes: &mut [Node], rest: &RestShape, h: f32) {
+        for index in 0..nodes.len() {
+            let (next, along, length) = self.rest_edge(index, rest);
+            let (from, to) = (&nodes[index], &nodes[next]);
+            let room = max(along.dot(to.place - from.place) - LEAST_EDGE * length, 0.0);
+            let spare = along.dot(to.velocity - from.velocity) * h + room;
+            if spare < 0.0 || from.strut > 0.0 {
+                let strut = max(from.strut - spare / h * from.share * to.share / (from.share + to.share), 0.0);
+                let change = strut - core::mem::replace(&mut nodes[index].strut, strut);
+                spread(nodes, [index, next], along * change);
+            }
         }
     }
 
@@ -308,4 +345,11 @@ impl Ring {
         let [before, _] = core::mem::replace(&mut self.pressures, [spring, held]);
         (spring - before) + (held - limit)
     }
+}
+
+/// Applies an impulse for a unit of mass to the second node, and its opposite to the first.
+#[inline(always)]
+fn spread(nodes: &mut [Node], [from, to]: [usize; 2], impulse: Vec2) {
+    nodes[from].velocity -= impulse / nodes[from].share;
+    nodes[to].velocity += impulse / nodes[to].share;
 }

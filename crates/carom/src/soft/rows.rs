@@ -134,6 +134,13 @@ impl Row {
         }
     }
 
+    /// Takes back all but a share of the impulses that `warm_start` applied.
+    pub fn relent(&mut self, nodes: &mut [Node], rigid: &mut Rigid, kept: f32) {
+        let impulses = Vec2::from(self.impulses);
+        self.impulses = (impulses * kept).into();
+        self.apply(self.normal.rotate(impulses * (kept - 1.0)), nodes, rigid, |node| &mut node.velocity);
+    }
+
     /// A gap may close and no more. Returns the load.
     #[inline(always)]
     pub fn solve(&mut self, nodes: &mut [Node], rigid: &mut Rigid, inverse_h: f32, surface: &Surface) -> f32 {

@@ -23,6 +23,9 @@ const ROLLING_DAMPING: f32 = 1.0;
 /// In metres a second: the speed at which an overlap is undone, and the most that a row carries into the next sub-step.
 const PUSH: f32 = 1.5;
 const MAX_CARRIED: f32 = 40.0;
+/// A crushed body is thrown if its contacts give it more than this many times its weight, and more than this many metres a
+/// second in a sub-step.
+const MAX_THROW: [f32; 2] = [50.0, 0.6];
 /// A load asks for more sub-steps when iteration gives under it by this share of the body's size.
 const GIVE: f32 = 0.04;
 /// In seconds: how long a crush takes to tire a body wholly, and how long that takes to pass.
@@ -129,7 +132,7 @@ impl SoftSolver {
             let velocity = bodies.velocities[slot].at(arm) + frame.rotation.rotate(point.wobble);
             let mut node = Node::new(arm + sim.residual, velocity, at_rest.share, ring.mass);
             node.acceleration = pull.at(arm) + core::mem::take(&mut point.force) * node.inverse_mass;
-            node.restraint = point.restraint * share;
+            (node.restraint, node.strut) = (point.restraint * share, point.strut * share);
             rings.nodes.push(node);
         }
         let nodes = &mut rings.nodes[ring.nodes.clone()];
@@ -144,7 +147,7 @@ impl SoftSolver {
         let index = rings.list.len();
         self.places[slot] = index as u32;
         rings.list.push(ring);
-        if soft.condition.deformation + soft.condition.slack > 0.3 * rest.thickness {
+        if soft.condition.deformation + soft.condition.slack > rest.slight {
             rings.list[index].is_squashed = true;
             rings.update_edges(index);
             let (outline, least) = (rings.outline(index), 2.0 * rings.list[index].skin);
@@ -271,6 +274,39 @@ impl SoftSolver {
         }
     }
 
+    /// Finds the motion that the rows' last impulses have left in each ring. A squeeze that throws a crushed body has lost what
+    /// it pressed against, so most of those impulses are taken back.
+    fn weigh_throws(&mut self, bodies: &mut Bodies, h: f32, tuning: &Tuning) {
+        let Self { rings, pairs, rows, motions, .. } = self;
+        let bearable = max(MAX_THROW[0] * tuning.felt_gravity() * h, MAX_THROW[1] * tuning.meter);
+        let mut is_thrown = false;
+        motions.clear();
+        for ring in &mut rings.list {
+            let present = ring.rigid_motion(&rings.nodes[ring.nodes.clone()]);
+            let throw = (present - ring.motion).linear().length() * f32::from(ring.is_crushed);
+            ring.kept = bearable / max(throw, bearable);
+            is_thrown |= ring.kept < 1.0;
+            motions.push(present);
+        }
+        if !is_thrown {
+            return;
+        }
+        for pair in pairs {
+            let kept = min(rings.list[pair.rings[0]].kept, rings.list[pair.rings[1]].kept);
+            let mut rigid = pair.rigid(&bodies.velocities, bodies);
+            if kept < 1.0 {
+                rows[pair.rows.clone()].iter_mut().for_each(|row| row.relent(&mut rings.nodes, &mut rigid, kept));
+                pair.load *= kept;
+            }
+            if pair.partner == Partner::Dynamic {
+                bodies.velocities[pair.body as usize] = rigid.motion;
+            }
+        }
+        for (ring, present) in rings.list.iter().zip(motions) {
+            *present = ring.rigid_motion(&rings.nodes[ring.nodes.clone()]);
+        }
+    }
+
     /// Resists each loaded pair's rolling, by equal and opposite torques.
     fn brake(&mut self, bodies: &mut Bodies, h: f32) {
         for pair in self.pairs.iter().filter(|pair| pair.load > 0.0 && pair.partner != Partner::Itself) {
@@ -311,7 +347,7 @@ impl SoftSolver {
             let arm = node.place - ring.center;
             point.before = core::mem::replace(&mut point.place, unrotate(end, arm));
             point.wobble = unrotate(end, node.velocity - ring.motion.at(arm));
-            point.restraint = node.restraint / self.share;
+            (point.restraint, point.strut) = (node.restraint / self.share, node.strut / self.share);
             (farthest, drift) =
                 (max(farthest, arm.length_squared()), max(drift, point.place.distance_squared(point.rested)));
         }
@@ -436,11 +472,8 @@ impl Constraints for SoftStage<'_> {
                 bodies.velocities[pair.body as usize] = rigid.motion;
             }
         }
-        space.motions.clear();
-        for ring in &mut space.rings.list {
-            let present = ring.rigid_motion(&space.rings.nodes[ring.nodes.clone()]);
-            space.motions.push(present);
-            ring.throw = (present - ring.motion).linear().length();
+        space.weigh_throws(bodies, h, tuning);
+        for (ring, &present) in space.rings.list.iter_mut().zip(&space.motions) {
             // A little friction in a drag's grip keeps the body from swinging for ever.
             let (decay, grip) = (
                 bodies.sims[ring.body as usize].decay,
@@ -515,10 +548,11 @@ impl Constraints for SoftStage<'_> {
             let room = state.broad_phase.aabb(collider).moved(-ring.origin);
             ring.bound(nodes);
             if ring.is_held && ring.bounds.is_some_and(|bounds| !room.contains(bounds)) {
-                let [low, high] = [room.min(), room.max()];
-                for node in nodes.iter_mut() {
-                    node.place = Vec2::new(clamp(node.place.x, low.x, high.x), clamp(node.place.y, low.y, high.y));
-                }
+                let ([low, high], own) = ([room.min(), room.max()], ring.bounds.unwrap_or(room));
+                let inward = |place: Vec2| Vec2::new(clamp(place.x, low.x, high.x), clamp(place.y, low.y, high.y));
+                // It lags as a whole, as far as there is room.
+                let lag = (low - own.min()).map(|over| max(over, 0.0)) + (high - own.max()).map(|over| min(over, 0.0));
+                nodes.iter_mut().for_each(|node| node.place = inward(node.place + lag));
                 ring.bound(nodes);
             }
         }

@@ -27,6 +27,8 @@ pub(super) struct Point {
     pub force: Vec2,
     /// The velocity that the limit on its displacement took from it in the last sub-step.
     pub restraint: Vec2,
+    /// For a unit of mass, the impulse that kept the edge to the next point from turning back.
+    pub strut: f32,
 }
 
 /// The impulses of a row in the last sub-step, with which the next step starts.

@@ -183,10 +183,8 @@ impl SoftBodies {
                     if soft.grips[index].is_used(state.joints) {
                         soft.align_grip(index, state.bodies);
                         // Between passes, iteration lends a body spin, and on a long lever enough to fling its points apart.
-                        if soft.grips[index].points.len() == soft.points.len() {
-                            let effort = Effort { is_direct: true, is_for_joints: true, level: 0, steps: 1 };
-                            state.bodies.demand(soft.grips[index].body, effort);
-                        }
+                        let effort = Effort { is_direct: true, is_for_joints: true, level: 0, steps: 1 };
+                        state.bodies.demand(soft.grips[index].body, effort);
                     } else {
                         state.bodies.velocities[soft.grips[index].body as usize] = F4::ZERO;
                     }
