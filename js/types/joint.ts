@@ -46,7 +46,7 @@ export interface JointOptions {
 
 /**
  * A new joint. Anchors and axes are in world coordinates, and angle and travel count from the present pose. On a soft
- * body it holds the nearest part of the skin.
+ * body it holds the nearest part of the outline.
  */
 export type JointDef = JointOptions &
   (

@@ -14,6 +14,8 @@ use core::ops::Range;
 
 /// The outline is cut into this many stretches. They share no points, so that two grips never move the same mass.
 const STRETCHES: usize = 8;
+/// A grip has at least this share of the inertia that its points have at rest.
+const LEAST_INERTIA: f32 = 0.25;
 /// A drag pulls with up to this many times a soft body's weight. More would flatten it against a wall.
 const DRAG_STRENGTH: f32 = 8.0;
 
@@ -28,8 +30,9 @@ pub(super) struct Grip {
 }
 
 impl Grip {
-    /// The mean motion of its nodes, their centre, and their inertia over their mass.
-    pub fn motion(&self, nodes: &[Node]) -> (F4, Vec2, f32) {
+    /// The mean motion of its nodes, their centre, and the share of a change in its spin that they take. Nodes that have been
+    /// drawn together count as having the grip's inertia still, or they would give it more spin than they have energy for.
+    pub fn motion(&self, nodes: &[Node], bodies: &Bodies) -> (F4, Vec2, f32) {
         let nodes = &nodes[self.points.clone()];
         let mean =
             |of: &dyn Fn(&Node) -> Vec2| nodes.iter().map(|node| of(node) * node.share).sum::<Vec2>() / self.share;
@@ -38,15 +41,16 @@ impl Grip {
             let arm = node.place - center;
             Vec2::new(arm.perp_dot(node.velocity - velocity), arm.length_squared())
         });
-        (F4::row(velocity, moments.x * inverse(moments.y)), center, moments.y)
+        let frame = &bodies.frames[self.body as usize];
+        let own = frame.inverse_mass * inverse(frame.inverse_inertia);
+        let scale = inverse(max(moments.y, own));
+        (F4::row(velocity, moments.x * scale), center, own * scale)
     }
 
     /// Passes on to the nodes what has changed the grip's velocity since it was shown.
     pub fn pass_on(&mut self, nodes: &mut [Node], bodies: &Bodies) {
-        let (frame, velocity) = (&bodies.frames[self.body as usize], bodies.velocities[self.body as usize]);
-        let change = velocity - core::mem::replace(&mut self.shown, velocity);
-        let ((_, center, gyration), own) = (self.motion(nodes), frame.inverse_mass * inverse(frame.inverse_inertia));
-        let change = F4::row(change.linear(), change.angular() * own * inverse(max(gyration, own)));
+        let (velocity, (_, center, share)) = (bodies.velocities[self.body as usize], self.motion(nodes, bodies));
+        let change = (velocity - core::mem::replace(&mut self.shown, velocity)) * F4::row(Vec2::ONE, share);
         nodes[self.points.clone()].iter_mut().for_each(|node| node.velocity += change.at(node.place - center));
     }
 
@@ -78,18 +82,21 @@ impl Soft {
         (center, libm::atan2f(fit.y, fit.x), F4::row(wobble, spin * inverse(gyrations[0])), gyrations)
     }
 
-    /// Gives a grip the pose, the velocity and the inertia of its points.
-    pub(super) fn align_grip(&mut self, index: usize, bodies: &mut Bodies) {
+    /// Gives a grip the pose, the velocity and the inertia of its points. Its angle goes only this `share` of the way.
+    pub(super) fn align_grip(&mut self, index: usize, share: f32, bodies: &mut Bodies) {
         let (center, turn, wobble, [gyration, at_rest]) = self.survey_grip(&self.grips[index]);
         let (frame, whole, grip) =
             (bodies.frames[self.body as usize], bodies.velocities[self.body as usize], &mut self.grips[index]);
         let (arm, rotation) = (frame.transform.rotation.rotate(center), frame.transform.rotation);
         let position = frame.transform.position + arm;
-        bodies.put(grip.body, Pose { x: position.x, y: position.y, angle: wrap_angle(frame.angle + turn) });
-        grip.shown = F4::row(whole.at(arm) + rotation.rotate(wobble.linear()), whole.angular() + wobble.angular());
+        let angle = bodies.frames[grip.body as usize].angle;
+        let angle = wrap_angle(angle + share * wrap_angle(frame.angle + turn - angle));
+        bodies.put(grip.body, Pose { x: position.x, y: position.y, angle });
+        let spin = (whole.angular() + wobble.angular()) * gyration * inverse(max(gyration, LEAST_INERTIA * at_rest));
+        grip.shown = F4::row(whole.at(arm) + rotation.rotate(wobble.linear()), spin);
         bodies.velocities[grip.body as usize] = grip.shown;
         let own = &mut bodies.frames[grip.body as usize];
-        own.inverse_inertia = own.inverse_mass * inverse(max(gyration, 0.25 * at_rest));
+        own.inverse_inertia = own.inverse_mass * inverse(max(gyration, LEAST_INERTIA * at_rest));
     }
 
     /// Passes on what an impact has done to a grip since the solve.
@@ -149,7 +156,8 @@ pub(crate) fn grip(state: &mut State, body: u32, point: Vec2) -> u32 {
     let own = (0..stretches).map(stretch).find(|points| points.contains(&nearest));
     let points = own.filter(|_| distance(nearest) < min(local.length(), 0.5 * soft.rest.size)).unwrap_or(0..count);
     if let Some(known) = soft.grips.iter().position(|grip| grip.points == points) {
-        soft.align_grip(known, bodies);
+        let is_idle = !soft.grips[known].is_used(&state.joints);
+        soft.align_grip(known, f32::from(is_idle), bodies);
         return soft.grips[known].body;
     }
 
@@ -168,7 +176,7 @@ pub(crate) fn grip(state: &mut State, body: u32, point: Vec2) -> u32 {
     soft.grips.push(grip);
     state.furnish(slot, None);
     let (soft, bodies) = (&mut state.features.composites.list[index], &mut state.bodies);
-    soft.align_grip(soft.grips.len() - 1, bodies);
+    soft.align_grip(soft.grips.len() - 1, 1.0, bodies);
     let mut tie = Joint::new(JointType::Member, [body, slot], [point; 2], Vec2::X, bodies);
     tie.collide = true;
     state.add_joint(tie);

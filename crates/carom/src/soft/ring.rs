@@ -42,8 +42,8 @@ pub(super) struct Node {
     /// Its place as the sub-step began.
     pub start: Vec2,
     pub acceleration: Vec2,
-    /// The velocity that its limit takes from it in a sub-step, along its displacement and across that.
-    pub restraint: Vec2,
+    /// The speed that its limit takes from it in a sub-step.
+    pub restraint: f32,
     /// For a unit of mass, the impulse of the limit on the edge to the next node.
     pub strut: f32,
     displacement: Vec2,
@@ -209,13 +209,12 @@ impl Ring {
             area += 0.5 * node.outward.dot(arm);
             swelling += node.outward.dot(swell);
             farthest = max(farthest, node.displacement.length_squared());
-            if node.restraint.x > 0.0 {
+            if node.restraint > 0.0 {
                 // Nothing bounds a pull as a body's thickness bounds a press, so the limit hardens as it is passed.
                 let (direction, length) = node.displacement.normalize_and_length();
                 let far = max(0.5 * length / reach, 1.0);
-                node.restraint *=
-                    min(most * (far * far) * (far * far) / node.restraint.x, max(kept, min(far - 1.0, 1.0)));
-                node.velocity -= direction.rotate(node.restraint);
+                node.restraint = min(most * (far * far) * (far * far), node.restraint * clamp(far - 1.0, kept, 1.0));
+                node.velocity -= direction * node.restraint;
                 is_restrained = true;
             }
         }
@@ -248,13 +247,9 @@ impl Ring {
             for node in nodes.iter_mut().filter(|_| is_far) {
                 let (direction, length) = node.displacement.normalize_and_length();
                 let excess = direction.dot(node.velocity) - max(reach - length, 0.0) / h;
-                let load = max(node.restraint.x + excess, 0.0);
-                // Without friction a loaded point would rattle along its limit.
-                let grip = clamp(node.restraint.y + direction.perp_dot(node.velocity), -load, load);
-                self.strain = max(self.strain, min(load, node.restraint.x));
-                let restraint = Vec2::new(load, grip);
-                node.velocity -= direction.rotate(restraint - node.restraint);
-                node.restraint = restraint;
+                let load = max(node.restraint + excess, 0.0);
+                self.strain = max(self.strain, min(load, node.restraint));
+                node.velocity -= direction * (load - core::mem::replace(&mut node.restraint, load));
             }
             self.add_motion(nodes, self.motion - self.rigid_motion(nodes));
         }

@@ -26,6 +26,8 @@ const MAX_CARRIED: f32 = 40.0;
 /// A crushed body is thrown if its contacts give it more than this many times its weight, and more than this many metres a
 /// second in a sub-step.
 const MAX_THROW: [f32; 2] = [50.0, 0.6];
+/// Its limits let go then, and its rows at this many times that.
+const PATIENT_ROWS: f32 = 5.0;
 /// A load asks for more sub-steps when iteration gives under it by this share of the body's size.
 const GIVE: f32 = 0.04;
 /// In seconds: how long a crush takes to tire a body wholly, and how long that takes to pass.
@@ -285,14 +287,14 @@ impl SoftSolver {
             let present = ring.rigid_motion(&rings.nodes[ring.nodes.clone()]);
             let throw = (present - ring.motion).linear().length() * f32::from(ring.is_crushed);
             ring.kept = bearable / max(throw, bearable);
-            is_thrown |= ring.kept < 1.0;
+            is_thrown |= ring.kept * PATIENT_ROWS < 1.0;
             motions.push(present);
         }
         if !is_thrown {
             return;
         }
         for pair in pairs {
-            let kept = min(rings.list[pair.rings[0]].kept, rings.list[pair.rings[1]].kept);
+            let kept = PATIENT_ROWS * min(rings.list[pair.rings[0]].kept, rings.list[pair.rings[1]].kept);
             let mut rigid = pair.rigid(&bodies.velocities, bodies);
             if kept < 1.0 {
                 rows[pair.rows.clone()].iter_mut().for_each(|row| row.relent(&mut rings.nodes, &mut rigid, kept));
@@ -360,7 +362,6 @@ impl SoftSolver {
         condition.deformation = ring.deformation;
         let tiring = if ring.is_crushed { tuning.dt / FATIGUE_TIMES[0] } else { -tuning.dt / FATIGUE_TIMES[1] };
         condition.fatigue = clamp(condition.fatigue + tiring, 0.0, 1.0);
-        //D D!(1,"ring {} share {} strain {:.0} def {:.1} p {:?} stir {:.2} pinched {}", index, self.share, ring.strain, ring.deformation, ring.pressures.map(|p| p*soft.rest.swelling.sqrt()), ring.stir, ring.is_pinched);
         condition.pressures = ring.pressures.map(|each| each / self.share);
         (condition.stir, condition.radius, condition.velocity) = (ring.stir, farthest.sqrt(), ring.motion);
         let level = level_for(ring.strain / self.share * tuning.sub_step() / (GIVE * ring.size));
@@ -509,7 +510,7 @@ impl Constraints for SoftStage<'_> {
 
         for ring in &space.rings.list {
             for grip in self.softs[ring.index].grips.iter_mut().filter(|grip| grip.is_used(state.joints)) {
-                grip.shown = grip.motion(&space.rings.nodes[ring.nodes.clone()]).0;
+                grip.shown = grip.motion(&space.rings.nodes[ring.nodes.clone()], bodies).0;
                 bodies.velocities[grip.body as usize] = grip.shown;
             }
         }

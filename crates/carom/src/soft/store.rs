@@ -25,8 +25,8 @@ pub(super) struct Point {
     pub rested: Vec2,
     /// The force on it in the next step, in world axes.
     pub force: Vec2,
-    /// The velocity that the limit on its displacement took from it in the last sub-step.
-    pub restraint: Vec2,
+    /// The speed that the limit on its displacement took from it in the last sub-step.
+    pub restraint: f32,
     /// For a unit of mass, the impulse that kept the edge to the next point from turning back.
     pub strut: f32,
 }

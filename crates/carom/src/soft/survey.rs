@@ -181,7 +181,10 @@ impl SoftBodies {
                 }
                 for index in 0..soft.grips.len() {
                     if soft.grips[index].is_used(state.joints) {
-                        soft.align_grip(index, state.bodies);
+                        // Turning a grip moves its anchors, which under a great load would be work done from nowhere.
+                        let is_fresh =
+                            soft.condition.fatigue == 0.0 || soft.grips[index].points.len() == soft.points.len();
+                        soft.align_grip(index, 0.25 * f32::from(is_fresh), state.bodies);
                         // Between passes, iteration lends a body spin, and on a long lever enough to fling its points apart.
                         let effort = Effort { is_direct: true, is_for_joints: true, level: 0, steps: 1 };
                         state.bodies.demand(soft.grips[index].body, effort);
