@@ -85,7 +85,8 @@ impl Continuous {
                 own.delta + F4::row(normal * depth, 0.0)
             } else if round == MAX_ROUNDS || is_static {
                 // It rides with the ground. Between a moving body and a static one, the static one wins.
-                let local = self.paths.pose(state, ground, from.time).localize(own.start.position + from.offset.linear());
+                let local =
+                    self.paths.pose(state, ground, from.time).localize(own.start.position + from.offset.linear());
                 let turns = state.bodies.frames[index].inverse_inertia > 0.0;
                 let turn = if turns { holder.rate.angular() * (1.0 - from.time) } else { 0.0 };
                 F4::row(holder.transform(1.0).apply(local) - own.start.position, from.offset.angular() + turn)
@@ -130,7 +131,8 @@ impl Continuous {
             }
             let (center, holder) =
                 (state.colliders.convex(contact.colliders[side]).centroid(), self.paths.path(state, other.body));
-            let seen = |pose: &Transform, time: f32| self.paths.pose(state, other.body, time).localize(pose.apply(center));
+            let seen =
+                |pose: &Transform, time: f32| self.paths.pose(state, other.body, time).localize(pose.apply(center));
             let (start, piece) = (seen(&poses[0], from.time), state.colliders.convex(contact.colliders[1 - side]));
             let (direction, length) = (seen(&poses[1], to.time) - start).normalize_and_length();
             let piece = Placed { convex: piece, transform: Transform::at(Vec2::ZERO) };

@@ -214,7 +214,8 @@ impl Impact {
             let [x, y, turn, _] = kick.rate.abs().to_array();
             x + y + turn * state.bodies.frames[kick.body as usize].max_extent
         };
-        let least = min(0.25 * state.tuning.slop, 0.1 * self.kicks.iter().map(|kick| shift(state, kick)).fold(0.0, max));
+        let least =
+            min(0.25 * state.tuning.slop, 0.1 * self.kicks.iter().map(|kick| shift(state, kick)).fold(0.0, max));
         self.kicks.retain(|kick| {
             let is_spared = paths.sweeps[kick.body as usize].impacts >= RATTLING && shift(state, kick) < least;
             if is_spared {

@@ -93,7 +93,8 @@ impl Sweep<'_> {
         // The Coriolis and centrifugal terms, and a bound on how fast their sum changes.
         let pull = normal.dot(bend - rate.linear().perp() * (2.0 * turn) - between * (turn * turn));
         let speed = rate.linear().length() + bend.length() * left;
-        let jerk = turn.abs() * (3.0 * bend.length() + turn.abs() * (3.0 * speed + turn.abs() * (between.length() + speed * left)));
+        let jerk = turn.abs()
+            * (3.0 * bend.length() + turn.abs() * (3.0 * speed + turn.abs() * (between.length() + speed * left)));
         min(time_to_close(distance, closing, pull + jerk * left / 3.0), 2.0)
     }
 

@@ -97,7 +97,7 @@ impl World {
         let point = |place: Vec2| Point { place, before: place, rested: place, ..Point::default() };
         let points: Vec<Point> = rest.points.iter().map(|at_rest| point(at_rest.place)).collect();
         let radius = points.iter().map(|point| point.place.length()).fold(0.0, max);
-        let (carried, condition) = (Vec::with_capacity(points.len()), Condition { radius, ..Condition::default() });
+        let (carried, condition) = (Vec::with_capacity(2 * points.len()), Condition { radius, ..Condition::default() });
         state.features.composites.list.push(Soft {
             body,
             rest: rest.into(),

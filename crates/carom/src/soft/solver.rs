@@ -32,6 +32,9 @@ const PATIENT_ROWS: f32 = 5.0;
 const GIVE: f32 = 0.04;
 /// In seconds: how long a crush takes to tire a body wholly, and how long that takes to pass.
 const FATIGUE_TIMES: [f32; 2] = [0.08, 0.6];
+/// The lists start with room for this many.
+const LEAST_PAIRS: usize = 64;
+const LEAST_ROWS: usize = 512;
 
 /// A rigid body that soft ones act on.
 #[derive(Clone, Copy)]
@@ -415,6 +418,7 @@ impl Constraints for SoftStage<'_> {
         space.rings.edges.clear();
         space.pairs.clear();
         space.rows.clear();
+        space.fresh.clear();
         space.guests.clear();
         space.motions.clear();
         (space.share, space.is_first) = (share, true);
@@ -423,6 +427,12 @@ impl Constraints for SoftStage<'_> {
                 lengthen(&mut space.places, state.bodies.len(), 0);
                 space.add_ring(index, soft, state);
             }
+        }
+        if !space.rings.list.is_empty() {
+            // With few soft bodies the counts swing widely, and a step should not allocate at each new peak.
+            _ = try_reserve(&mut space.rows, LEAST_ROWS) && try_reserve(&mut space.fresh, LEAST_PAIRS);
+            _ = try_reserve(&mut space.pairs, LEAST_PAIRS) && try_reserve(&mut space.unsorted, LEAST_PAIRS);
+            try_reserve(&mut space.guests, LEAST_PAIRS);
         }
         for ring in 0..space.rings.list.len() {
             let soft = &self.softs[space.rings.list[ring].index];

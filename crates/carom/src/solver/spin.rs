@@ -62,7 +62,10 @@ impl Spins {
             is_free = state.contacts.of(body).all(|(contact, side)| {
                 let may_push = contact.traits.contains(Traits::MUTUAL) && contact.status.contains(Status::ACTIVE);
                 !(contact.impulse > 0.0 || may_push) || reach(self, contact.bodies[1 - side])
-            }) && state.joints.of(body).all(|(joint, side)| !joint.is_solved() || reach(self, joint.bodies[1 - side]));
+            }) && state
+                .joints
+                .of(body)
+                .all(|(joint, side)| !joint.is_solved() || reach(self, joint.bodies[1 - side]));
             index += 1;
         }
         is_free
@@ -73,7 +76,8 @@ impl Spins {
         let origin = bodies.frames[group[0] as usize].transform.position;
         let mass_of = |body: u32| 1.0 / bodies.frames[body as usize].inverse_mass;
         let mass: f32 = group.iter().map(|&body| mass_of(body)).sum();
-        let drift = group.iter().fold(F4::ZERO, |sum, &body| sum + bodies.velocities[body as usize] * (mass_of(body) / mass));
+        let drift =
+            group.iter().fold(F4::ZERO, |sum, &body| sum + bodies.velocities[body as usize] * (mass_of(body) / mass));
         let place = |bodies: &Bodies, index: usize| {
             bodies.frames[index].transform.position - origin + bodies.deltas[index].linear()
         };

@@ -69,12 +69,7 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
 
 /// Asks for more if a contact passed on this impulse through a body that cannot bear it, and returns that body. What
 /// only changed the body's own velocity, from that in `starts`, is no load.
-pub(super) fn check_load(
-    state: &mut MotionStores,
-    id: u32,
-    impulse: f32,
-    starts: Option<&[F4]>,
-) -> Option<u32> {
+pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts: Option<&[F4]>) -> Option<u32> {
     let (contact, bodies, tuning) = (&state.contacts[id], &*state.bodies, state.tuning);
     let inverse_masses = contact.bodies.map(|body| bodies.frames[body as usize].inverse_mass);
     let side = usize::from(inverse_masses[1] > inverse_masses[0]);

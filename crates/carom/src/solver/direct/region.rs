@@ -143,7 +143,7 @@ impl Region {
                         dampers: [NONE; 2],
                         curvature,
                         total: DVec3::ZERO,
-last: DVec3::ZERO,
+                        last: DVec3::ZERO,
                     };
                     self.is_ready &= try_push(&mut self.links, link);
                 }
