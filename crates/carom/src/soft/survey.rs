@@ -69,6 +69,14 @@ impl SoftBodies {
     /// gets a larger one, so that it has the pairs with whatever it may be knocked into. `pairs` is working space.
     pub fn survey(&mut self, state: &mut MotionStores, pairs: &mut Vec<[u32; 2]>) {
         for soft in &mut self.list {
+            // A box that grows back over one that it has left makes a new pair, so the old contact must be gone by then.
+            let mut edges = state.contacts.edges(soft.body);
+            while let Some((id, _)) = edges.next(state.contacts) {
+                let [a, b] = state.contacts[id].colliders;
+                if state.contacts.awake.contains(id) && !state.broad_phase.aabb(a).overlaps(state.broad_phase.aabb(b)) {
+                    state.contacts.drop_contact(id, state.bodies, state.colliders, state.broad_phase);
+                }
+            }
             let (index, condition, dt) = (soft.body as usize, &mut soft.condition, state.tuning.dt);
             let gravity = state.tuning.gravity * state.bodies.settings[index].gravity_scale;
             let pull = F4::row(gravity, 0.0) + state.bodies.sims[index].applied;
