@@ -7,7 +7,7 @@
 use super::MotionStores;
 use super::strain::{BEARABLE, MAX_LEVEL, PATIENCE, level_for};
 use crate::body::{Bodies, Effort};
-use crate::contact::{Status, Traits};
+use crate::contact::Traits;
 use crate::math::{NONE, max};
 use crate::store::{append, lengthen, ones};
 use core::ops::Range;
@@ -254,12 +254,17 @@ impl Plan {
         append(&mut self.raised, seed);
         let (mut index, mut masses, mut is_barred, mut stiffness) = (start, Masses::default(), false, 0);
         let (mut loads, mut short, mut long) = (Needs::default(), Needs::default(), Needs::default());
+        // Nothing but sub-steps serves a composite body, so it gets what it asks for.
+        let mut granted = 0;
         while let Some(&body) = self.raised.get(index) {
             let (effort, record) = (state.bodies.efforts[body as usize], state.bodies.sims[body as usize].record);
             match effort.is_for_joints {
                 false => loads.add(effort),
                 true if is_long(state, body) => long.add(effort),
                 true => short.add(effort),
+            }
+            if effort.level > granted && state.bodies.settings[body as usize].composite.is_some() {
+                granted = effort.level;
             }
             masses.add(state, body);
             (is_barred, stiffness) = (is_barred | (record.barred > 0), record.stiffness.max(stiffness));
@@ -276,7 +281,7 @@ impl Plan {
         let discount = u8::from(4 * (short.count + long.count) < count);
         let wanted = |needs: &Needs| (needs.level + u8::from(needs.is_direct)).saturating_sub(discount);
         // A pile pays for a dominant load, and not for each pebble in it that bears much.
-        let least = if masses.has_dominant() { loads.level } else { 0 }.max(wanted(&short).min(affordable));
+        let least = if masses.has_dominant() { loads.level } else { granted }.max(wanted(&short).min(affordable));
         let most = least.max(wanted(&long));
         let level = if is_barred {
             let ratio = masses.heaviest * masses.lightness / BEARABLE[1];
@@ -350,7 +355,7 @@ fn unload(state: &mut MotionStores, body: u32) {
 /// Whether a body has no active contact, and nor have those up to `depth` joints beyond it, away from the one `before`.
 fn is_untouched(state: &MotionStores, body: u32, before: u32, depth: u32) -> bool {
     let mut beyond = neighbours(state, body).filter(|&(other, ..)| depth > 0 && other != body && other != before);
-    !state.contacts.of(body).any(|(contact, _)| contact.status.contains(Status::ACTIVE))
+    !state.contacts.of(body).any(|(contact, _)| contact.binds())
         && beyond.all(|(other, ..)| is_untouched(state, other, body, depth - 1))
 }
 
@@ -361,10 +366,8 @@ fn neighbours(state: &MotionStores, body: u32) -> impl Iterator<Item = (u32, boo
         let other = joint.bodies[1 - side];
         (if state.bodies.frames[other as usize].is_dynamic() { other } else { body }, false, joint.is_direct())
     });
-    let contacts = state
-        .contacts
-        .of(body)
-        .filter(|(contact, _)| contact.status.contains(Status::ACTIVE) && contact.traits.contains(Traits::MUTUAL));
+    let contacts =
+        state.contacts.of(body).filter(|(contact, _)| contact.binds() && contact.traits.contains(Traits::MUTUAL));
     let is_awake = |&(other, ..): &(u32, bool, bool)| state.bodies.awake.contains(other);
-    joints.chain(contacts.map(|(contact, side)| (contact.bodies[1 - side], true, true))).filter(is_awake)
+    joints.chain(contacts.map(|(contact, side)| (contact.bodies[1 - side], true, !contact.is_inert()))).filter(is_awake)
 }
