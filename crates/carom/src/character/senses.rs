@@ -40,7 +40,17 @@ impl Surroundings {
         let (mut floor, mut is_thin) = (None, true);
         if !gait.top_down {
             me.ceiling = feel(DVec2::NEG_Y).is_some_and(|hit| gait.facing(hit.normal) == Facing::Ceiling);
-            floor = feel(DVec2::Y).filter(|hit| !rises(self.obstacles[hit.obstacle].surface.shift));
+            floor = feel(DVec2::Y);
+            // The side of a crate that has been pressed into it hides no floor.
+            if let Some(Hit { obstacle, normal, .. }) = floor
+                && gait.facing(normal) != Facing::Floor
+                && self.obstacles[obstacle].surface.is_dynamic
+            {
+                self.obstacles[obstacle].is_solid = false;
+                floor = self.cast(pos, DVec2::Y, 2.0 * near).or(floor);
+                self.obstacles[obstacle].is_solid = true;
+            }
+            floor = floor.filter(|hit| !rises(self.obstacles[hit.obstacle].surface.shift));
             if let Some(hit) = floor.filter(|hit| gait.facing(hit.normal) != Facing::Floor) {
                 // Wedged between two steep sides, it stands.
                 floor = walls.iter().all(Option::is_some).then_some(Hit { normal: DVec2::NEG_Y, ..hit });

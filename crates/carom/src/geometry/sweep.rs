@@ -71,12 +71,11 @@ impl Sweep<'_> {
     /// `distance`. It is past 1 if that never happens.
     pub fn advance(&self, t: f32, normal: Vec2, distance: f32) -> f32 {
         let [a, b] = &self.paths;
-        let (velocity, bend, spin) = ((a.rate_at(t) - b.rate_at(t)).linear(), a.bend - b.bend, self.spin());
-        let wait = time_to_close(distance, normal.dot(velocity) + spin, normal.dot(bend));
-        t + if spin > distance { max(wait, self.advance_riding(t, normal, distance)) } else { wait }
+        let closing = normal.dot((a.rate_at(t) - b.rate_at(t)).linear()) + self.spin();
+        t + time_to_close(distance, closing, normal.dot(a.bend - b.bend))
     }
 
-    /// The same wait for a normal that turns with the larger body, in whose frame a crate in a drum hardly moves.
+    /// The same for a normal that turns with the larger body, in whose frame a crate in a drum hardly moves.
     fn advance_riding(&self, t: f32, normal: Vec2, distance: f32) -> f32 {
         let [a, b] = &self.paths;
         let side = usize::from(b.max_extent > a.max_extent);
@@ -85,7 +84,7 @@ impl Sweep<'_> {
         let extent = match rider.kind {
             Kind::Circle => rider.center.length(),
             Kind::Hull => rider.best(|quad| quad.vertices.dot(quad.vertices)).0.sqrt(),
-            Kind::HalfPlane => return 0.0,
+            Kind::HalfPlane => return t,
         };
         let between = a.start.position - b.start.position + (a.offset(t) - b.offset(t)).linear();
         let (rate, bend, left) = (a.rate_at(t) - b.rate_at(t), a.bend - b.bend, 1.0 - t);
@@ -95,7 +94,7 @@ impl Sweep<'_> {
         let speed = rate.linear().length() + bend.length() * left;
         let jerk = turn.abs()
             * (3.0 * bend.length() + turn.abs() * (3.0 * speed + turn.abs() * (between.length() + speed * left)));
-        min(time_to_close(distance, closing, pull + jerk * left / 3.0), 2.0)
+        t + time_to_close(distance, closing, pull + jerk * left / 3.0)
     }
 
     /// The next time to look at, in a search that ends at `until`. There is none if the separation cannot shrink by
@@ -107,7 +106,11 @@ impl Sweep<'_> {
             return None;
         }
         let next = self.advance(t, normal, allowed);
-        if next > until && self.advance(t, normal, needed) > until { None } else { Some(min(next, until)) }
+        if next > until && self.advance(t, normal, needed) > until {
+            return None;
+        }
+        let riding = if self.spin() > allowed { self.advance_riding(t, normal, needed) } else { t };
+        if riding > until { None } else { Some(min(max(next, riding), until)) }
     }
 }
 
