@@ -7,6 +7,10 @@ use crate::math::{F4, Row, Transform, Vec2, clamp, rotations, wrap_angle};
 use crate::store::ones;
 use crate::tuning::Tuning;
 
+/// In metres a second, and 1.45 times a drag's own limit. A pointer turns more sharply than any hand, and would crack a
+/// chain or a limb like a whip.
+const MAX_WHIP: f32 = 29.0;
+
 /// Adds each awake body's motion to its pose. Bodies go in fours so as to share the sine and cosine.
 pub(crate) fn move_bodies(
     bodies: &mut Bodies,
@@ -77,7 +81,11 @@ fn move_four(
         if is_public {
             bodies.poses[index] = Pose { x: origin.x, y: origin.y, angle };
         }
-        let velocity = sim.limited(bodies.velocities[index]);
+        let mut velocity = sim.limited(bodies.velocities[index]);
+        if sim.dragged > 0 {
+            sim.dragged -= u8::from(sim.dragged < u8::MAX);
+            velocity = F4::row(velocity.linear().clamp_length_max(MAX_WHIP * tuning.meter), velocity.angular());
+        }
         bodies.velocities[index] =
             F4::row(velocity.linear(), clamp(velocity.angular(), -Tuning::MAX_SPIN, Tuning::MAX_SPIN));
         // Far from the origin, a body at rest goes to and fro between the positions that a float can hold.

@@ -113,6 +113,8 @@ pub(crate) struct BodySim {
     /// For how many more steps it is known to be one of many in a large pile, so that its weight asks for nothing.
     pub in_pile: u8,
     pub record: DirectRecord,
+    /// Whether it is one of several joined bodies that are dragged: `u8::MAX`, or the steps for which it still counts so.
+    pub dragged: u8,
     /// Whether it stood on a one-way shape when its colliders were replaced, so that the new ones start out on top.
     pub has_landed: bool,
 }
@@ -223,6 +225,7 @@ const BLANK_SIM: BodySim = BodySim {
     is_anchored: false,
     in_pile: 0,
     record: DirectRecord::BLANK,
+    dragged: 0,
     has_landed: false,
 };
 

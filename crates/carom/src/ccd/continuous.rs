@@ -284,7 +284,13 @@ impl Continuous {
             }
             // A turning face catches up with what it has struck, unless the solver holds that off it.
             let is_chased = spin > allowed && !contact.status.contains(Status::ACTIVE);
-            let needed = if manifold.gap > touch { manifold.gap } else if is_chased { touch } else { allowed };
+            let needed = if manifold.gap > touch {
+                manifold.gap
+            } else if is_chased {
+                touch
+            } else {
+                allowed
+            };
             (before, time) = (time, sweep.next_time([time, 1.0], manifold.normal, needed, allowed)?);
         }
         Some(time)

@@ -17,6 +17,9 @@ const MAX_LINKAGE: usize = 4;
 /// Iteration serves bodies that differ in mass by up to this factor, as a ragdoll's do.
 const UNEVEN: f32 = 8.0;
 
+/// In steps: how long joined bodies that have been let go still count as dragged.
+const THROW: u8 = 60;
+
 #[derive(Default)]
 pub(crate) struct JointIslands {
     pub serials: u32,
@@ -138,11 +141,14 @@ impl Rebuild<'_> {
         let owners = walk.island.iter().filter(|&&body| self.bodies.owner(body) == body);
         let mass: f32 = owners.map(|&body| self.bodies.settings[body as usize].mass()).sum();
         walk.joints.iter().for_each(|&id| self.joints[id].island_mass = mass);
+        let is_dragged =
+            walk.island.len() > 1 && walk.joints.iter().any(|&id| self.joints[id].joint_type == JointType::Mouse);
         for index in 0..walk.island.len() {
             let body = walk.island[index];
             let driven = self.joints.of(body).any(|(joint, _)| joint.engaged && joint.drives());
             let sim = &mut self.bodies.sims[body as usize];
             sim.backing = mass;
+            sim.dragged = if is_dragged { u8::MAX } else { sim.dragged.min(THROW) };
             if core::mem::replace(&mut sim.driven, driven) != driven {
                 self.contacts.remix(body, self.bodies, self.colliders);
             }

@@ -103,7 +103,7 @@ impl Batches {
 
     #[inline(never)]
     pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning) {
-        let paces = [pace(tuning, 1.0), pace(tuning, 2.0)];
+        let paces = [pace(tuning, 1.0, self.share), pace(tuning, 2.0, self.share)];
         for color in self.coloring.colors() {
             let pace = paces[usize::from(color >= PAIR_COLORS)];
             self.singles.of(color).iter_mut().for_each(|batch| batch.solve_biased(velocities, &pace));
@@ -113,7 +113,7 @@ impl Batches {
 
     #[inline(never)]
     pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) {
-        let pace = pace(tuning, 1.0);
+        let pace = pace(tuning, 1.0, self.share);
         for color in self.coloring.colors() {
             self.singles.of(color).iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
             self.doubles.of(color).iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
@@ -213,11 +213,12 @@ fn rank_on_ground(state: &MotionStores, active: &Active, body: u32) -> Option<us
     (state.contacts.count(body) <= 32).then(|| state.contacts.of(body).filter(is_before).count())
 }
 
-fn pace(tuning: &Tuning, factor: f32) -> Pace {
+fn pace(tuning: &Tuning, factor: f32, share: f32) -> Pace {
     let h = tuning.sub_step();
     Pace {
         inverse_h: 1.0 / h,
-        max_push: MAX_PUSH * tuning.meter,
+        // A heavy load keeps some of this speed, and needs less of it in shorter sub-steps.
+        max_push: MAX_PUSH * tuning.meter * share.sqrt(),
         softness: Softness::new(factor * STIFFNESS / h, DAMPING_RATIO, h),
     }
 }

@@ -104,8 +104,10 @@ impl Solver {
         }
         island.is_late = true;
         for (body, excess) in stage.opened.drain(..) {
-            // In a heap a gap shows less.
-            if (excess > 2.0 || !state.bodies.loads[body as usize].is_leaned_on())
+            // Closing every small gap in a heap of ragdolls would cost much, and there the eye misses them.
+            let is_hidden =
+                state.bodies.loads[body as usize].is_leaned_on() && state.bodies.sims[body as usize].dragged == 0;
+            if (excess > 2.0 || !is_hidden)
                 && let Some((number, places)) = plan.take_joints(state, body)
             {
                 //D crate::dbg::count(14,1.0);

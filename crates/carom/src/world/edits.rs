@@ -56,7 +56,7 @@ impl State {
     fn reweigh(&mut self, slot: u32) {
         let (settings, sim) = (&self.bodies.settings[slot as usize], &mut self.bodies.sims[slot as usize]);
         sim.backing = if settings.body_type == BodyType::Dynamic { settings.mass() } else { 0.0 };
-        (sim.driven, sim.is_anchored, sim.in_pile) = (false, false, 0);
+        (sim.driven, sim.is_anchored, sim.in_pile, sim.dragged) = (false, false, 0, 0);
         self.bodies.loads[slot as usize] = Load::NONE;
         self.bodies.reset_demand(slot);
         self.joint_islands.engage_all(slot, &mut self.joints, &self.bodies);

@@ -18,7 +18,8 @@ impl Region {
         }
         self.place_joints(state);
         self.place_contacts(state, 0.0);
-        for _ in 0..2 {
+        let is_dragged = state.bodies.sims[self.members[0].slot as usize].dragged > 0;
+        for _ in 0..if is_dragged { 6 } else { 2 } {
             self.closed_at = 0.0;
             self.close(state, false, 0.0);
         }

@@ -166,7 +166,9 @@ impl Region {
         self.rigidity = Rigidity::new(mass, length, state.tuning.least_speed());
         self.analyse(&state.bodies.frames);
         let is_long = self.links.iter().any(|link| state.joints[link.id].span > SHORT);
-        let need = clamp(f32::from(is_long) * mass * lightness / ITERABLE, 1.0, 6.0);
+        // What the user holds is worth more.
+        let least = if bodies.iter().any(|&body| state.bodies.sims[body as usize].dragged > 0) { 3.0 } else { 1.0 };
+        let need = clamp(f32::from(is_long) * mass * lightness / ITERABLE, least, 6.0);
         self.allowance = (need * need * (ALLOWANCE[0] + ALLOWANCE[1] * bodies.len() as f32)) as isize;
         self.system.budget = BURST * self.allowance;
         self.is_ready
