@@ -34,7 +34,7 @@ export interface BodyOptions extends ShapeOptions {
   fixedRotation?: boolean;
   /** A limit on its speed. Default `Infinity`. */
   maxSpeed?: number;
-  /** No body tunnels through static or kinematic ones. A bullet does not tunnel through dynamic ones either. */
+  /** No body tunnels through another. A bullet also meets dynamic ones at the exact moment, without sinking in first. */
   bullet?: boolean;
   /** Anything of yours, such as a sprite. carom only keeps it. */
   data?: unknown;
@@ -121,7 +121,7 @@ export interface Body {
   fixedRotation: boolean;
   /** A limit on its speed, or `Infinity`. */
   maxSpeed: number;
-  /** Keeps it from tunnelling through dynamic bodies as well as the others. */
+  /** Has it meet dynamic bodies at the exact moment, as it does the others, without sinking in first. */
   bullet: boolean;
   /** Its bounciness, or `undefined` to take that of whatever it hits. */
   restitution: number | undefined;

@@ -39,8 +39,7 @@ export class Breakout {
     this.#nextLevel();
     this.world.on('beforeStep', ({ dt }) => {
       const x = this.steering.next(this.paddle.pos.x, PADDLE.speed * dt);
-      // Nothing stops a kinematic body, so it must leave the ball room to fall past it by the walls.
-      const margin = PADDLE.length / 2 + 2.5 * BALL_RADIUS;
+      const margin = PADDLE.length / 2;
       this.paddle.moveTo({ x: clamp(x, margin, COURT.width - margin), y: PADDLE.y });
     });
 

@@ -5,8 +5,7 @@ import { paddleShape, Steering } from '../paddle.js';
 export const COURT = { x: 0, y: 0, width: 760, height: 520 };
 export const PADDLE_LENGTH = 96;
 const BALL_RADIUS = 9;
-/** Nothing stops a kinematic body, so a paddle must leave the ball room by the walls. */
-const MARGIN = PADDLE_LENGTH / 2 + 2 * BALL_RADIUS;
+const MARGIN = PADDLE_LENGTH / 2;
 const PADDLE_SPEEDS = { player: 620, computer: 250 };
 const WINNING_SCORE = 7;
 /** Speeds the ball on its way, so that a rally grows faster though each bounce takes a little. */

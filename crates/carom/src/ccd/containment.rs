@@ -126,7 +126,7 @@ impl Continuous {
             let (collider, other) =
                 (&state.colliders[contact.colliders[side]], &state.colliders[contact.colliders[1 - side]]);
             // The centre of a sliver in a concave body is within the depth at which bodies rest.
-            if other.kind == Kind::HalfPlane || (collider.tiled && collider.inner_radius < state.tuning.slop) {
+            if collider.tiled && collider.inner_radius < state.tuning.slop {
                 continue;
             }
             let (center, holder) =
@@ -140,7 +140,7 @@ impl Continuous {
             let skin = 0.08 * collider.inner_radius;
             let padded = Placed { convex: Convex { radius: piece.convex.radius + skin, ..piece.convex }, ..piece };
             let cast = |piece: &Placed| cast_ray(piece, start, direction, length).filter(|_| length > 0.0);
-            let Some((distance, local)) = cast(&piece).or_else(|| cast(&padded)) else {
+            let Some((distance, local)) = cast(&piece).or_else(|| cast(&padded).filter(|_| other.kind != Kind::HalfPlane)) else {
                 continue;
             };
             let (normal, share) = (holder.transform(1.0).rotation.rotate(local), distance / length);

@@ -29,6 +29,8 @@ const MAX_CONTACTS: usize = 10;
 const MAX_JOINTS: [usize; 2] = [128, 10];
 /// How far a blow may turn a jointed body within the step, in radians. In a net, lengths of the body count too.
 const MAX_STRAIN: f32 = 0.4;
+/// A pinched body leaves at no more than this many times the speed of what pinches it.
+const SQUIRT: f32 = 3.0;
 const MAX_PASSES: usize = 24;
 
 #[derive(Clone, Copy)]
@@ -156,6 +158,10 @@ impl Impact {
         let restitution =
             if bounces { min(contact.restitution(state.colliders), state.tuning.max_speed / speed) } else { 0.0 };
         self.gather(paths, state, time);
+        // Between a paddle and a wall each bounce would be faster than the last.
+        let thrust = self.thrust();
+        let rattles = contact.bodies.iter().any(|&body| paths.sweeps[body as usize].impacts >= RATTLING);
+        let restitution = if thrust > 0.0 && rattles { 0.0 } else { restitution };
 
         // Passes are quicker where they converge.
         let mut is_direct = !(self.links.is_empty() && self.iterate(state, false));
@@ -174,6 +180,7 @@ impl Impact {
         if is_direct {
             self.solve_directly(paths, state, time, true);
         }
+        self.limit_squirt(thrust);
         for member in self.members.iter_mut().filter(|member| member.is_dynamic) {
             member.velocity = state.bodies.sims[member.body as usize].limited(member.velocity);
         }
@@ -347,6 +354,29 @@ impl Impact {
             }
         }
         largest <= 0.02 * self.touches[0].speed + state.tuning.slop
+    }
+
+    /// The greatest speed of a kinematic surface that takes part.
+    fn thrust(&self) -> f32 {
+        let speed = |row: &JacobianRow, side: usize| {
+            let member = &self.members[row.members[side]];
+            if member.inverse_masses.linear().x > 0.0 { 0.0 } else { dot(row.jacobians[side], member.before).abs() }
+        };
+        self.touches.iter().flat_map(Touch::rows).map(|row| max(speed(row, 0), speed(row, 1))).fold(0.0, max)
+    }
+
+    /// Nothing stops a kinematic body, so what it pinches would have to leave a narrow wedge at any speed. It leaves at a
+    /// few times the `thrust`, and is overrun if that is too slow.
+    fn limit_squirt(&mut self, thrust: f32) {
+        if thrust == 0.0 || self.touches.len() < 2 {
+            return;
+        }
+        let speed = |velocity: F4| velocity.linear().length();
+        let most = self.members.iter().map(|member| speed(member.before)).fold(SQUIRT * thrust, max);
+        let fastest = self.members.iter().map(|member| speed(member.velocity)).fold(most, max);
+        for member in self.members.iter_mut().filter(|member| member.inverse_masses.linear().x > 0.0) {
+            member.velocity *= most / fastest;
+        }
     }
 
     /// Scales the impulses by `1 + e`, measured from the scale that leaves the least energy. That is 1 if the

@@ -72,6 +72,7 @@ proptest! {
             let contact = Equation::new([DVec3::NEG_X, DVec3::X], 1e6 * f64::from(total), 1e-4);
             system.push([node, node + 1], &[node, node + 1].map(velocity), &Equation { bounds: [0.0, f64::MAX], ..contact });
         }
+        system.budget = isize::MAX;
         system.solve();
         let momentum = f64::from(masses[masses.len() - 1]) * speed;
         for (row, node) in system.rows.iter().zip(1..) {
