@@ -85,15 +85,18 @@ it.each([30, 60])('a blade on a motor ploughs through 100 boxes at %d steps a se
   expect(a.pos.x).toBeCloseTo(500, -1);
 });
 
-it.each([30, 60])('a rope hangs still under 500 times its mass at %d steps a second, also once it is cut', (stepRate) => {
-  const world = createWorld({ stepRate, sleep: false });
-  const toBody = addBall(world, 0, 320, 20, { mass: 500 });
-  const rope = world.addRope({ from: vec(0, 0), to: vec(0, 300), fromBody: 'world', toBody, mass: 1 });
-  run(world, stepRate, () => expect(topSpeed(world)).toBeLessThan(1));
-  rope.joints[12].remove();
-  const upper = rope.links.slice(0, 12);
-  run(world, stepRate, () => expect(Math.max(...upper.map(({ vel }) => length(vel)))).toBeLessThan(1));
-});
+it.each([30, 60])(
+  'a rope hangs still under 500 times its mass at %d steps a second, also once it is cut',
+  (stepRate) => {
+    const world = createWorld({ stepRate, sleep: false });
+    const toBody = addBall(world, 0, 320, 20, { mass: 500 });
+    const rope = world.addRope({ from: vec(0, 0), to: vec(0, 300), fromBody: 'world', toBody, mass: 1 });
+    run(world, stepRate, () => expect(topSpeed(world)).toBeLessThan(1));
+    rope.joints[12].remove();
+    const upper = rope.links.slice(0, 12);
+    run(world, stepRate, () => expect(Math.max(...upper.map(({ vel }) => length(vel)))).toBeLessThan(1));
+  },
+);
 
 it.each([1, 10, 300])('an arm of five default brakes holds a load of %d links', (mass) => {
   const world = createWorld();
@@ -106,16 +109,19 @@ it.each([1, 10, 300])('an arm of five default brakes holds a load of %d links', 
   expect(Math.abs(load.pos.y)).toBeLessThan(0.5);
 });
 
-it.each([200, 700, 1500])('a ball that a paddle at %d px/s pinches stays in the court, and is not shot out', (speed) => {
-  for (const offset of range(21)) {
-    const world = weightlessWorld({ bounds: { x: 0, y: 0, width: 800, height: 600 } });
-    const paddle = addBox(world, 300, 500, 100, 14, { ...KINEMATIC, friction: 0 });
-    const ball = addBall(world, 30, 493 + 0.7 * offset, 8, { friction: 0 });
-    run(world, 180, (step) => {
-      paddle.moveTo(vec(step < 120 ? Math.max(50, paddle.pos.x - speed / 60) : paddle.pos.x + 5, 500));
-      expect(ball.pos.x).toBeGreaterThan(-0.01);
-      // Three times the paddle's speed, or that at which an overlap is undone.
-      expect(length(ball.vel)).toBeLessThanOrEqual(3 * speed + 300);
-    });
-  }
-});
+it.each([200, 700, 1500])(
+  'a ball that a paddle at %d px/s pinches stays in the court, and is not shot out',
+  (speed) => {
+    for (const offset of range(21)) {
+      const world = weightlessWorld({ bounds: { x: 0, y: 0, width: 800, height: 600 } });
+      const paddle = addBox(world, 300, 500, 100, 14, { ...KINEMATIC, friction: 0 });
+      const ball = addBall(world, 30, 493 + 0.7 * offset, 8, { friction: 0 });
+      run(world, 180, (step) => {
+        paddle.moveTo(vec(step < 120 ? Math.max(50, paddle.pos.x - speed / 60) : paddle.pos.x + 5, 500));
+        expect(ball.pos.x).toBeGreaterThan(-0.01);
+        // Three times the paddle's speed, or that at which an overlap is undone.
+        expect(length(ball.vel)).toBeLessThanOrEqual(3 * speed + 300);
+      });
+    }
+  },
+);

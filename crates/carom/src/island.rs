@@ -3,10 +3,10 @@
 //! Islands are not stored. Waking floods along the contacts, and falling asleep is decided every few steps by a
 //! union-find over the contacts that the solver had.
 
-use crate::body::{Bodies, BodySim, BodyType};
+use crate::body::{Bodies, BodyFrame, BodySim, BodyType};
 use crate::contact::{Contacts, Worklist};
 use crate::joint::Joints;
-use crate::math::{F4, Row, Vec2, inverse};
+use crate::math::{F4, Row, Vec2, inverse, wrap_angle};
 use crate::store::ones;
 use crate::tuning::Tuning;
 
@@ -18,6 +18,39 @@ const LEAST_COASTING: f32 = 1e-3;
 const LEAST_ACCELERATION: f32 = 2e-4;
 /// Steps between searches for islands that are ready.
 const SEARCH_PERIOD: u64 = 8;
+
+/// A body that moves to and fro within this many slops for this many seconds may sleep too.
+const LINGERING: [f32; 2] = [8.0, 5.0];
+/// In metres a second: it is no faster than this.
+const MAX_LINGERING_SPEED: f32 = 0.3;
+
+/// A slower watch on a body, which is kept at each search. An old manifold or a pass that does not converge can feed a
+/// rocking of a pixel or two as fast as friction ends it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lingering {
+    /// Where the watch began.
+    pose: [f32; 3],
+    seconds: f32,
+    /// How far its speeds would have taken it since.
+    way: f32,
+}
+
+impl Lingering {
+    /// Returns whether the body has long been getting nowhere.
+    fn watch(&mut self, frame: &BodyFrame, sim: &mut BodySim, velocity: F4, tuning: &Tuning) -> bool {
+        let (Vec2 { x, y }, period) = (frame.transform.position, SEARCH_PERIOD as f32 * tuning.dt);
+        let length = |[x, y, turn]: [f32; 3]| x.abs() + y.abs() + turn.abs() * sim.extent;
+        let distance = length([x - self.pose[0], y - self.pose[1], wrap_angle(frame.angle - self.pose[2])]);
+        let speed = length([velocity.linear().x, velocity.linear().y, velocity.angular()]);
+        let is_near = distance < LINGERING[0] * tuning.slop && speed < MAX_LINGERING_SPEED * tuning.meter;
+        *self = if core::mem::take(&mut sim.is_stirred) || !is_near {
+            Self { pose: [x, y, frame.angle], seconds: 0.0, way: 0.0 }
+        } else {
+            Self { seconds: self.seconds + period, way: self.way + speed * period, ..*self }
+        };
+        self.seconds > LINGERING[1] && self.way > 3.0 * distance
+    }
+}
 
 /// Working space for the search.
 #[derive(Clone, Default)]
@@ -55,13 +88,14 @@ impl BodySim {
         if x + y + angle * self.extent < tolerance {
             self.drift = drift;
         } else {
-            self.restart_rest(velocity);
+            (self.drift, self.rest_velocity) = (F4::ZERO, velocity);
         }
     }
 
+    /// Call when something stirs the body, whether or not that moves it.
     #[inline(always)]
     pub fn restart_rest(&mut self, velocity: F4) {
-        (self.drift, self.rest_velocity) = (F4::ZERO, velocity);
+        (self.drift, self.rest_velocity, self.is_stirred) = (F4::ZERO, velocity, true);
     }
 
     /// Seconds at rest.
@@ -225,10 +259,11 @@ pub(crate) fn settle(
     bodies.awake.for_each(|body| {
         let index = body as usize;
         // A pile creeps inside for long, and if it moves as a whole, so do the bodies on its outside.
-        let ready = bodies.sims[index].rest() >= REST_TIME
-            && bodies.frames[index].is_dynamic()
-            && (bodies.loads[index].is_buried()
-                || !bodies.sims[index].is_under_way(bodies.velocities[index], bodies.loads[index].any(), tuning));
+        let (frame, sim) = (&bodies.frames[index], &mut bodies.sims[index]);
+        let (velocity, load) = (bodies.velocities[index], bodies.loads[index]);
+        let rests = sim.rest() >= REST_TIME && (load.is_buried() || !sim.is_under_way(velocity, load.any(), tuning));
+        let lingers = bodies.lingering[index].watch(frame, sim, velocity, tuning) && load.any();
+        let ready = (rests || lingers) && frame.is_dynamic();
         islands.parents[body as usize] = if ready { body } else { RESTLESS };
         any_ready |= ready;
     });

@@ -3,6 +3,7 @@
 use super::def::{BodyId, BodyType, Pose};
 use super::effort::{DirectRecord, Effort};
 use super::settings::BodySettings;
+use crate::island::Lingering;
 use crate::math::{BoxMargin, F4, NONE, Row, Transform, Vec2, inverse, min};
 use crate::store::{BitSet, Cold, append, clone_in_place};
 use crate::tuning::Tuning;
@@ -112,6 +113,8 @@ pub(crate) struct BodySim {
     pub is_anchored: bool,
     /// For how many more steps it is known to be one of many in a large pile, so that its weight asks for nothing.
     pub in_pile: u8,
+    /// Whether it has been woken or driven since the last search for islands at rest.
+    pub is_stirred: bool,
     pub record: DirectRecord,
     /// Whether it is one of several joined bodies that are dragged: `u8::MAX`, or the steps for which it still counts so.
     pub dragged: u8,
@@ -162,6 +165,7 @@ pub(crate) struct Bodies {
     pub settings: Cold<Vec<BodySettings>>,
     pub loads: Vec<Load>,
     pub efforts: Vec<Effort>,
+    pub lingering: Vec<Lingering>,
     /// The bodies that ask for one.
     pub demanding: BitSet,
     /// Dynamic bodies that are not asleep, and kinematic bodies that move.
@@ -189,6 +193,7 @@ clone_in_place!(Bodies {
     settings,
     loads,
     efforts,
+    lingering,
     demanding,
     awake,
     moved,
@@ -226,6 +231,7 @@ const BLANK_SIM: BodySim = BodySim {
     in_pile: 0,
     record: DirectRecord::BLANK,
     dragged: 0,
+    is_stirred: true,
     has_landed: false,
 };
 
@@ -254,7 +260,7 @@ impl Bodies {
     }
 
     pub fn byte_size(&self) -> usize {
-        self.len() * size_of::<([Pose; 2], BodyFrame, [F4; 3], BodySim, BodySettings, Load, Effort)>()
+        self.len() * size_of::<([Pose; 2], BodyFrame, [F4; 3], BodySim, BodySettings, Load, Effort, Lingering)>()
     }
 
     pub fn live_count(&self) -> usize {
@@ -283,6 +289,7 @@ impl Bodies {
         append(&mut self.settings, BodySettings::default());
         append(&mut self.loads, Load::NONE);
         append(&mut self.efforts, Effort::default());
+        append(&mut self.lingering, Lingering::default());
         for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
             set.cover(self.settings.len());
         }

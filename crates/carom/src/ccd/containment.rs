@@ -140,7 +140,9 @@ impl Continuous {
             let skin = 0.08 * collider.inner_radius;
             let padded = Placed { convex: Convex { radius: piece.convex.radius + skin, ..piece.convex }, ..piece };
             let cast = |piece: &Placed| cast_ray(piece, start, direction, length).filter(|_| length > 0.0);
-            let Some((distance, local)) = cast(&piece).or_else(|| cast(&padded).filter(|_| other.kind != Kind::HalfPlane)) else {
+            let Some((distance, local)) =
+                cast(&piece).or_else(|| cast(&padded).filter(|_| other.kind != Kind::HalfPlane))
+            else {
                 continue;
             };
             let (normal, share) = (holder.transform(1.0).rotation.rotate(local), distance / length);

@@ -6,7 +6,7 @@ use super::store::Contacts;
 // capacity, and the second the longest of those. A new list of that kind must fit in these.
 
 /// The solver's and the sweep's rows, islands, render poses and free lists.
-const PER_BODY: [usize; 2] = [352, 160];
+const PER_BODY: [usize; 2] = [400, 160];
 /// A place in a tree, and in the lists of a search.
 const PER_COLLIDER: [usize; 2] = [112, 72];
 /// A batch to itself or rows in the direct solver, and the event of its breaking.

@@ -103,6 +103,10 @@ impl Soft {
     pub(super) fn follow_grip(&mut self, index: usize, bodies: &mut Bodies) {
         let grip = self.grips[index].clone();
         let change = (bodies.velocities[grip.body as usize] - grip.shown).linear();
+        // A grip that has run away takes the body out of the world, which may be put back.
+        if !change.length_squared().is_finite() {
+            return;
+        }
         let (center, rotation) = (self.survey_grip(&grip).0, self.frame(bodies).rotation);
         let local = unrotate(rotation, change);
         let inertia: f32 = self

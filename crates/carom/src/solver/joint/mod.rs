@@ -190,7 +190,7 @@ impl JointBatch {
             .for_each(|lanes| *lanes *= F4::splat(share));
         // Where a pass moves little of a heavy load, the impulse is a sum over many. It then swings ever wider, unless
         // what leaks from it in a sub-step is over half of the share of a gap that is closed in one.
-        self.bias_rate = self.bias_rate * (0.65 / share);
+        self.bias_rate *= F4::splat(0.65 / share);
         self.held_bias_rates = [0, 1].map(|row| self.locked[row].select(self.bias_rate, self.held_bias_rates[row]));
     }
 
