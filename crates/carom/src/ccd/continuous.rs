@@ -53,7 +53,6 @@ impl Continuous {
     #[inline(never)]
     pub fn resolve(&mut self, state: &mut MotionStores, work: &Worklist, marks: &[Mark], outcome: &mut Outcome) {
         lengthen(&mut self.paths.sweeps, state.bodies.len(), BodySweep::default());
-        //D if crate::dbg::on()>=4 { state.bodies.awake.for_each(|b| {let i=b as usize; D!(4,"  body {b} v {:?} d {:?} gain {:?} load {}", state.bodies.velocities[i].to_array(), state.bodies.deltas[i].to_array(), state.bodies.gains[i].to_array(), state.bodies.loads[i].any())}); for a in &work.active { let c=&state.contacts[a.id]; D!(4,"  contact {:?} n {} sep {:?} imp {}", a.bodies, c.point_count, c.separations, c.impulse) } }
         for &id in &work.watched {
             self.schedule(state, id, 0.0, marks);
         }

@@ -207,9 +207,6 @@ impl Impact {
             }
         }
         self.spare_the_unshaken(paths, state);
-        //D D!(1,"  impact t {time:.3} {:?} touches {} links {} e {restitution} speed {speed:.1} direct {is_direct} share {share}", state.contacts[id].bodies, self.touches.len(), self.links.len());
-        //D D!(2,"   {:?}", self.members.iter().map(|m| (m.body, m.before.to_array(), m.velocity.to_array(), state.bodies.deltas[m.body as usize].to_array())).collect::<Vec<_>>());
-        //D crate::dbg::count(11,1.0);
         self.strain_joints(state, share, broken);
         self.report(paths, state, time);
     }

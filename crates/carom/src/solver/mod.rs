@@ -87,7 +87,6 @@ impl Solver {
         outcome.diverted.clear();
         outcome.knocked.clear();
         plan.make(state, &work.linkages);
-        //D crate::dbg::count(10,plan.marks.iter().map(|m| ((1<<m.level)-1) as f64).sum());
         for level in 0..=strain::MAX_LEVEL {
             if level == 0 || plan.levels >> level & 1 != 0 {
                 stage.solve(state, extra, work, plan, level, outcome);
@@ -95,7 +94,6 @@ impl Solver {
         }
         island.is_late = false;
         plan.step_whole(state, |state, number, bodies, marks| {
-            //D crate::dbg::count(7,1.0); crate::dbg::count(8,bodies.len() as f64);
             island.open(state, number, bodies, marks);
             island.step(state, marks, outcome)
         });
@@ -110,7 +108,6 @@ impl Solver {
             if (excess > 2.0 || !is_hidden)
                 && let Some((number, places)) = plan.take_joints(state, body)
             {
-                //D crate::dbg::count(14,1.0);
                 island.open(state, number, plan.bodies(places), &plan.marks);
                 island.close_at_end(state);
             }

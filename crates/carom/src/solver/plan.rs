@@ -292,7 +292,6 @@ impl Plan {
             most
         };
         self.levels |= 1 << level & !1;
-        //D D!(5,"raise {:?} level {level} stiffness {stiffness}", &self.raised[start..]);
         for place in start..index {
             let (body, effort) = (self.raised[place], state.bodies.efforts[self.raised[place] as usize]);
             self.marks[body as usize].level = level;

@@ -102,7 +102,6 @@ impl Spins {
             moment += position * own;
             inertia += own * position.length_squared() + own_inertia * turns(bodies, body);
         }
-        //D D!(1,"  spin {group:?} p {} of {impulses} gained {gained} of {terms}", momentum.length());
         // If momentum has changed, then damping, a speed limit or a feature's own constraint has had a part.
         if momentum.length() > NOISE * impulses || gained.abs() <= NOISE * terms {
             return;

@@ -90,7 +90,6 @@ impl Stage {
             {
                 self.regions[self.region_count].open(state, number, bodies, &plan.marks);
                 self.region_count += 1;
-                //D crate::dbg::count(9,bodies.len() as f64);
             }
         }
         self.own_contacts.clear();

@@ -63,7 +63,6 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
         let (level, is_for_joints) = (level_for(joint.strain), joint.is_direct());
         let is_direct = is_for_joints && joint.strain > f32::from(1_u8 << (2 * if is_uneven { 1 } else { MAX_LEVEL }));
         let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
-        //D D!(5,"joint mean {:.1} now {strain:.1} limit {}", joint.strain, joint.setup.limit_impulse!=0.0);
         state.bodies.demand(body, Effort { is_direct, level, is_for_joints, steps: PATIENCE });
     }
 }
@@ -101,7 +100,6 @@ pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts
     let weight = contact.push_on(side).dot(heavy.acceleration(tuning.gravity).linear()) * tuning.dt / other;
     let (level, steps) =
         if is_lasting { (level_for(min(impulse, weight) * own / (BEARABLE[0] * gained)), PATIENCE) } else { (0, 1) };
-    //D D!(5,"load level {level} steps {steps} ratio {:.0} load {:.0}", own/other, impulse/bearable*12.0);
     state.bodies.demand(light, Effort { is_direct: true, level, is_for_joints: false, steps });
     Some(light)
 }

@@ -52,9 +52,7 @@ impl<'a> Run<'a> {
                 body.set_angular_damping(DAMPING).unwrap();
             }
         }
-        //D let tr: Vec<u32> = if carom::dbg::TR.get() { std::env::var("TR").unwrap().split(',').map(|x| x.parse().unwrap()).collect() } else { vec![1,0,0] }; let on = (tr[0]..=tr[1]).contains(&self.step); carom::dbg::ON.set(if on {tr[2] as i32} else {0});
         self.world.step();
-        //D if on { println!("step {} {}", self.step, self.bodies().map(|b| format!("[{:.3},{:.3},{:.4} v {:.3},{:.3},{:.4}]", b.pos().x,b.pos().y,b.angle(),b.vel().x,b.vel().y,b.angular_vel())).collect::<String>()); }
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {

@@ -17,7 +17,6 @@ fn check(law: Law) {
 
 fn show(law: Law, seed: u64) {
     let scene = shrink::shrink(generate::scene(seed), |scene| law.breach(scene).is_some());
-    //D carom::dbg::TR.set(std::env::var("TR").is_ok());
     println!("seed {seed}, shrunk: {}\n{}\n", law.breach(&scene).unwrap_or_default(), scene.source());
 }
 

@@ -74,8 +74,6 @@ impl Region {
                 share = double::min(share, MAX_TURN / change.z.abs());
             }
         }
-        //D D!(2,"  close total {total:.3} share {share:.3}");
-        //D crate::dbg::count(12,1.0);
         let motion = |node: u32| if node == 0 { F4::ZERO } else { narrow(system.change(node) * share) };
         members.iter().zip(1..).for_each(|(member, node)| state.bodies.deltas[member.slot as usize] += motion(node));
         touches.iter_mut().for_each(|touch| touch.advance(&state.bodies.frames, touch.nodes.map(motion)));

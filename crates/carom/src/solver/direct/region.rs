@@ -293,13 +293,10 @@ impl Region {
                     self.steady(state, h);
                     self.system.solve();
                     is_aimed = round == 0;
-                    //D D!(2,"   unaimed {round}");
                 }
             }
         }
         self.apply(state.bodies);
-        //D D!(2,"  solve t {:.4} h {h:.5} n {} rows {} E {:.5e} -> {:.5e}", self.time, self.members.len(), self.system.rows.len(), self.members.iter().map(|m| {let f=&state.bodies.frames[m.slot as usize]; m.free.linear().length_squared()/f.inverse_mass+m.free.angular().powi(2)/f.inverse_inertia}).sum::<f32>()/2.0, self.members.iter().map(|m| {let f=&state.bodies.frames[m.slot as usize]; let v=state.bodies.velocities[m.slot as usize]; v.linear().length_squared()/f.inverse_mass+v.angular().powi(2)/f.inverse_inertia}).sum::<f32>()/2.0);
-        //D D!(2,"     turn {:.3} gap {:.3} dampers {}", self.members.iter().map(|m| state.bodies.velocities[m.slot as usize].angular().abs()*h).fold(0.0,max), self.links.iter().map(|l| l.frame.strain(&state.joints[l.id].setup) as f32).fold(0.0,max), self.links.iter().filter(|l| l.dampers!=[NONE;2]).count());
     }
 
     fn apply(&mut self, bodies: &mut Bodies) {

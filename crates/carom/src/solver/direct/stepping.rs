@@ -65,11 +65,9 @@ impl Region {
                     (state.bodies.velocities[slot as usize], state.bodies.deltas[slot as usize]) = (start, F4::ZERO);
                     state.bodies.sims[slot as usize].record = BARRED;
                 }
-                //D crate::dbg::count(15,1.0);
                 return false;
             }
             self.commit(state, share.into());
-            //D crate::dbg::count(13,1.0);
             if !will_move {
                 break;
             }
@@ -84,7 +82,6 @@ impl Region {
         let steps = (2 * TICKS * state.tuning.sub_steps) as f32 / before as f32;
         let toil = self.bodies().map(|slot| state.bodies.sims[slot as usize].record.toil).max().unwrap_or(0);
         let toil = (7 * isize::from(toil) + 32 * BURST - 32 * self.system.budget / self.allowance) / 8;
-        //D crate::dbg::count(16,(BURST*self.allowance-self.system.budget) as f64);
         let record =
             if toil > 32 { BARRED } else { DirectRecord { stiffness: LAST_LEVEL + 3, toil: toil as u8, barred: 0 } };
         for member in &self.members {

@@ -328,7 +328,6 @@ impl System {
             if !self.minimise() {
                 return false;
             }
-            //D crate::dbg::count(3,1.0); if round==0 {crate::dbg::count(2,1.0)}; if round==MAX_ROUNDS-1 {crate::dbg::count(4,1.0)};
             if self.take_up_loads(round) {
                 break;
             }
@@ -370,13 +369,12 @@ impl System {
 
     /// Newton's method, from the present iterate and with the present activities for the first step.
     fn minimise(&mut self) -> bool {
-        for _step in 0..MAX_STEPS {
+        for _ in 0..MAX_STEPS {
             if self.budget < 0 {
                 break;
             }
             self.budget -= (self.rows.len() + if self.is_factored { 0 } else { self.matrix.work }) as isize;
             if !core::mem::replace(&mut self.is_factored, true) {
-                //D crate::dbg::count(0, self.nodes.len() as f64); crate::dbg::count(5,1.0);
                 self.matrix.set_diagonal(self.nodes.iter().map(Node::weights));
                 for Row { equation, nodes, entry, .. } in
                     self.rows.iter().filter(|row| row.activity == Activity::Holding && row.equation.stiffness > 0.0)
@@ -412,8 +410,6 @@ impl System {
                     self.is_factored &= (before == Activity::Holding) == (row.activity == Activity::Holding);
                 }
             }
-            //D crate::dbg::count(1,1.0); if _step==MAX_STEPS-1 {crate::dbg::count(6,1.0)};
-            //D D!(3,"    it {_step} share {share:.3e} dE {:.4e} {}", self.energy_of_changes(), self.rows.iter().map(|r| match r.activity {_ if r.ceiling==0.0=>'=',Activity::Low=>if r.equation.friction>0.0{'<'}else{'.'},Activity::High=>'>',_=>if r.equation.friction>0.0{'f'}else{'#'}}).collect::<String>());
             if is_solved {
                 return true;
             }

@@ -66,7 +66,6 @@ fn bench(world: &mut World, id: BodyId) -> [Vec2; 2] {
     let mut ball = BodyDef::new([Shape::circle(8.0)]).at(START.x + 1.0, START.y - 100.0);
     (ball.vel, ball.mass, ball.options.restitution) = (Vec2::Y * 400.0, Some(4.0), Some(0.8));
     let ball = world.add(&ball).unwrap();
-    //D if carom::dbg::TR.get() { for i in 0..STEPS { carom::dbg::ON.set(1); world.step(); println!("B {i} {:?}", [id,ball].map(|b| (world.body(b).unwrap().pos(), world.body(b).unwrap().angle()))); } }
     (0..STEPS).for_each(|_| world.step());
     [id, ball].map(|id| world.body(id).unwrap().pos())
 }
