@@ -68,7 +68,7 @@ impl Continuous {
         }
         self.grounded.words.clear();
         self.waypoints.clear();
-        outcome.spins.keep(state, &[&outcome.diverted, &outcome.knocked, &self.struck]);
+        outcome.spins.keep(state, &self.struck);
     }
 
     pub fn is_blank(&self) -> bool {
@@ -183,7 +183,10 @@ impl Continuous {
             && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|separation| separation <= limit))
         {
             if from == 0.0 && was_followed(contact, marks) {
-                self.distrust(state, contact);
+                // A link that went round a corner would seem to have gone through it.
+                if self.paths.sweep(state, contact).manifold(1.0, 0.0).gap < -state.tuning.slop {
+                    self.distrust(state, contact);
+                }
             } else if is_exact || contact.traits.intersects(Traits::GUARDED) || self.sinks(state, contact, from, limit)
             {
                 self.schedule_near(state, id, from);

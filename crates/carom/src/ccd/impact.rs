@@ -185,11 +185,11 @@ impl Impact {
             member.velocity = state.bodies.sims[member.body as usize].limited(member.velocity);
         }
         self.bend_paths(state, time);
+        self.release_supports(paths, state, time);
         if self.links.len() + self.touches.len() > 1 {
             self.align_paths(paths, state, time);
         }
         self.stop_sinking(paths, state, time);
-        self.release_supports(paths, state, time);
         let is_supported =
             self.members.iter().any(|member| member.is_dynamic && state.bodies.loads[member.body as usize].any());
         let share = if is_supported && restitution > 0.0 { self.passive_share(state, time, restitution) } else { 1.0 };

@@ -22,22 +22,26 @@ const NOISE: f32 = 1e-3;
 pub(crate) struct Spins {
     /// Each moving body's velocity as the step began.
     pub(super) starts: Vec<F4>,
+    /// The fast bodies whose velocity the solver has changed much.
+    pub(super) jolted: Vec<u32>,
     /// The bodies that floods have reached, one flood after another.
     reached: Vec<u32>,
     is_reached: BitSet,
 }
 
 impl Spins {
-    /// Looks at the groups of these bodies, which have moved fast or been struck.
+    /// Looks at the groups of the bodies that were jolted, or `struck` by an impact. Two in free flight need nothing.
     #[inline(never)]
-    pub fn keep(&mut self, state: &mut MotionStores, seeds: &[&[u32]]) {
+    pub fn keep(&mut self, state: &mut MotionStores, struck: &[u32]) {
         self.is_reached.cover(state.bodies.len());
-        for &seed in seeds.iter().copied().flatten() {
-            let start = self.reached.len();
-            if !self.is_reached.contains(seed) && self.flood(state, seed) && self.reached.len() > start + 1 {
+        for index in 0..self.jolted.len() + struck.len() {
+            let seed = self.jolted.get(index).copied().unwrap_or_else(|| struck[index - self.jolted.len()]);
+            let (start, is_held) = (self.reached.len(), state.bodies.loads[seed as usize].any());
+            if is_held && !self.is_reached.contains(seed) && self.flood(state, seed) && self.reached.len() > start + 1 {
                 self.turn_back(state, start);
             }
         }
+        self.jolted.clear();
         self.reached.drain(..).for_each(|body| self.is_reached.remove(body));
     }
 

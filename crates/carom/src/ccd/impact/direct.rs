@@ -152,7 +152,7 @@ impl Impact {
                 let equation = Equation { bounds: [0.0, f64::MAX], impulse: 0.0, ..equation(row, &rigidity) };
                 system.push(nodes(members, row.members), &row.members.map(|each| motion(&members[each])), &equation);
             }
-            system.solve_displacements(|node| {
+            system.solve_displacements(false, |node| {
                 state.bodies.frames[members[node as usize - 1].body as usize].max_extent.into()
             });
             let turn =

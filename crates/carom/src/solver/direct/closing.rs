@@ -2,9 +2,11 @@
 
 use super::region::{Region, offset};
 use super::system::{Equation, narrow};
+use crate::contact::Traits;
 use crate::math::{DVec3, F4, double, max, min};
 use crate::solver::MotionStores;
 use crate::solver::batches::MAX_PUSH;
+use crate::solver::plan::SHORT;
 
 /// In radians. Beyond this turn the rows no longer point the right way.
 const MAX_TURN: f64 = 0.25;
@@ -19,7 +21,11 @@ impl Region {
         self.place_joints(state);
         self.place_contacts(state, 0.0);
         let is_dragged = state.bodies.sims[self.members[0].slot as usize].dragged > 0;
-        for _ in 0..if is_dragged { 6 } else { 2 } {
+        for round in 0..if is_dragged { 5 } else { 2 } {
+            // Loose bodies are taken for fixed, which can leave no way to close a joint. They can give way in the next step.
+            if round == 2 - usize::from(!is_dragged) && self.links.iter().all(|link| state.joints[link.id].span <= SHORT) {
+                self.touches.retain(|touch| !(touch.nodes.contains(&0) && touch.contact.traits.contains(Traits::MUTUAL)));
+            }
             self.closed_at = 0.0;
             self.close(state, false, 0.0);
         }
@@ -35,6 +41,7 @@ impl Region {
             return;
         }
         let seconds = min(self.time - core::mem::replace(&mut self.closed_at, self.time), state.tuning.dt);
+        let is_rough = self.is_late && state.bodies.sims[self.members[0].slot as usize].dragged == 0;
         let Self { members, links, touches, system, rigidity, .. } = self;
         system.clear_rows();
         // The tolerance is for a length here.
@@ -61,7 +68,7 @@ impl Region {
                 });
             }
         }
-        system.solve_displacements(|node| {
+        system.solve_displacements(is_rough, |node| {
             state.bodies.frames[members[node as usize - 1].slot as usize].max_extent.into()
         });
 

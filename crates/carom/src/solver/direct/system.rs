@@ -256,10 +256,11 @@ impl System {
     /// Solves rows whose "speeds" are displacements. Turning a body shortens its reach along a line of force by the
     /// square of the angle, which the rows do not know. Moving a rod's end sideways does the like. So a body is made as hard
     /// to move so as the forces on it call for, or a taut chain would zigzag where it should draw its load in.
-    pub fn solve_displacements(&mut self, arm: impl Fn(u32) -> f64) {
-        for _ in 0..MAX_ROUNDS {
+    pub fn solve_displacements(&mut self, is_rough: bool, arm: impl Fn(u32) -> f64) {
+        for _ in 0..MAX_ROUNDS >> u8::from(is_rough) {
             // What is left is closed by the next call.
-            if !self.solve_in(2) {
+            //D crate::dbg::count(17,1.0);
+            if !self.solve_in(2 - u32::from(is_rough)) {
                 return;
             }
             self.values.fill(DVec3::ZERO);
@@ -369,6 +370,7 @@ impl System {
     }
 
     /// Newton's method, from the present iterate and with the present activities for the first step.
+    #[inline(never)]
     fn minimise(&mut self) -> bool {
         for _step in 0..MAX_STEPS {
             if self.budget < 0 {
@@ -422,6 +424,7 @@ impl System {
     }
 
     /// How far along Newton's step the function is least. Its slope rises, and is straight between the kinks.
+    #[inline(never)]
     fn search_line(&self) -> f64 {
         let (mut start, mut rise) = (0.0, 0.0);
         for (node, value) in self.nodes.iter().zip(&self.values) {
@@ -430,6 +433,7 @@ impl System {
         }
         let (mut share, [mut near, mut far]) = (1.0, [0.0, 1.0]);
         for _ in 0..MAX_STEPS {
+            //D crate::dbg::count(18,1.0);
             let (mut slope, mut curvature) = (start + rise * share, rise);
             for row in &self.rows {
                 let (step, [low, high]) = (row.trial - row.change, row.equation.bounds);
@@ -448,6 +452,7 @@ impl System {
     }
 
     /// Sets the impulses, and readies the next round. Returns whether there is no need of one.
+    #[inline(never)]
     fn take_up_loads(&mut self, round: u32) -> bool {
         let (mut is_done, slack) = (true, 0.01 * self.severity);
         for index in 0..self.rows.len() {
