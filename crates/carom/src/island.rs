@@ -22,7 +22,7 @@ const SEARCH_PERIOD: u64 = 8;
 /// A body that moves to and fro within this many slops for this many seconds may sleep too.
 const LINGERING: [f32; 2] = [8.0, 5.0];
 /// In metres a second: it is no faster than this.
-const MAX_LINGERING_SPEED: f32 = 0.3;
+const MAX_LINGERING_SPEED: f32 = 0.6;
 
 /// A slower watch on a body, which is kept at each search. An old manifold or a pass that does not converge can feed a
 /// rocking of a pixel or two as fast as friction ends it.

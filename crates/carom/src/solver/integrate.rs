@@ -177,7 +177,7 @@ pub(super) fn finish_body(state: &mut MotionStores, slot: u32, start: F4, last: 
     if length(bodies.deltas[index]) > 0.5 * sim.inner_radius {
         let is_knocked = length(bodies.deltas[index] - start * state.tuning.dt) > sim.inner_radius;
         try_push(if is_knocked { &mut outcome.knocked } else { &mut outcome.diverted }, slot);
-        if length(whole * state.tuning.dt) > 0.3 * sim.inner_radius {
+        if length(whole * state.tuning.dt) > 0.1 * sim.extent {
             try_push(&mut outcome.spins.jolted, slot);
         }
     }

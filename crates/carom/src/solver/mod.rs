@@ -113,6 +113,7 @@ impl Solver {
                 //D crate::dbg::count(14,1.0);
                 island.open(state, number, plan.bodies(places), &plan.marks);
                 island.close_at_end(state);
+                crate::memory::try_push(&mut outcome.spins.jolted, body);
             }
         }
     }

@@ -22,27 +22,33 @@ const NOISE: f32 = 1e-3;
 pub(crate) struct Spins {
     /// Each moving body's velocity as the step began.
     pub(super) starts: Vec<F4>,
-    /// The fast bodies whose velocity the solver has changed much.
+    /// The fast bodies whose velocity the solver has changed much, and those that it has moved to close a gap.
     pub(super) jolted: Vec<u32>,
     /// The bodies that floods have reached, one flood after another.
     reached: Vec<u32>,
+    /// Those, and the ones of them whose floods are over.
     is_reached: BitSet,
+    is_done: BitSet,
 }
 
 impl Spins {
     /// Looks at the groups of the bodies that were jolted, or `struck` by an impact. Two in free flight need nothing.
     #[inline(never)]
     pub fn keep(&mut self, state: &mut MotionStores, struck: &[u32]) {
-        self.is_reached.cover(state.bodies.len());
+        [&mut self.is_reached, &mut self.is_done].into_iter().for_each(|set| set.cover(state.bodies.len()));
         for index in 0..self.jolted.len() + struck.len() {
             let seed = self.jolted.get(index).copied().unwrap_or_else(|| struck[index - self.jolted.len()]);
             let (start, is_held) = (self.reached.len(), state.bodies.loads[seed as usize].any());
             if is_held && !self.is_reached.contains(seed) && self.flood(state, seed) && self.reached.len() > start + 1 {
                 self.turn_back(state, start);
             }
+            self.reached[start..].iter().for_each(|&body| self.is_done.insert(body));
         }
         self.jolted.clear();
-        self.reached.drain(..).for_each(|body| self.is_reached.remove(body));
+        for body in self.reached.drain(..) {
+            self.is_reached.remove(body);
+            self.is_done.remove(body);
+        }
     }
 
     /// Lists the bodies that one has acted on, and returns whether they are free. It stops at the first sign that they
@@ -51,9 +57,10 @@ impl Spins {
         let start = self.reached.len();
         let reach = |spins: &mut Self, body: u32| {
             if spins.is_reached.contains(body) {
-                return spins.reached[start..].contains(&body);
+                return !spins.is_done.contains(body);
             }
             let is_free = state.bodies.frames[body as usize].inverse_inertia > 0.0
+                && state.bodies.sims[body as usize].in_pile == 0
                 && spins.reached.len() < start + MAX_GROUP
                 && try_push(&mut spins.reached, body);
             if is_free {

@@ -463,6 +463,7 @@ impl Region {
         // What was moved to close a gap is not in free flight, though nothing pushed it.
         if self.closed_at >= 0.0 {
             self.bodies().for_each(|body| state.bodies.loads[body as usize].add(true, false));
+            try_push(&mut outcome.spins.jolted, self.members[0].slot);
         }
         for touch in &self.touches {
             if touch.store(&mut state.contacts[touch.id], state.tuning) {
