@@ -371,10 +371,9 @@ impl Continuous {
 
 /// Whether the direct solver collided a pair in each of its sub-steps. It then knew better than the straight paths do.
 fn was_followed(contact: &Contact, marks: &[Mark]) -> bool {
-    let marks = contact.bodies.map(|body| marks[body as usize]);
-    (marks[0].is_whole() || marks[1].is_whole())
-        && Mark::is_direct(marks, contact.traits.intersects(Traits::MUTUAL))
-        && !contact.traits.intersects(Traits::BOUNCY)
+    let [a, b] = contact.bodies.map(|body| marks[body as usize]);
+    let is_own = if contact.traits.intersects(Traits::MUTUAL) { a.is_with(b) } else { a.is_whole() || b.is_whole() };
+    is_own && !contact.traits.intersects(Traits::BOUNCY)
 }
 
 /// Like `separation_bound` for a whole step without impacts, but along a normal that turns with the pair's carrier.

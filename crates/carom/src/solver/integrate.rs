@@ -60,7 +60,7 @@ impl Integrator {
             if mark.is_whole() || mark.level > 0 {
                 return;
             }
-            if is_held(slot) || mark.region != 0 || !frames[index].is_dynamic() {
+            if is_held(slot) || !frames[index].is_dynamic() {
                 let gain = sub_step_gain(sim.acceleration(gravity), sim.decay, tuning);
                 self.add(slot, start, [gain, sim.decay], joints.count(slot) > 0, sim.max_speed < tuning.max_speed);
             } else {

@@ -1,8 +1,9 @@
 //! Decides how each island is solved. Only those with a body that asks for more than iteration are looked at.
 //!
 //! More sub-steps are the cheaper cure, and the island gets them all over. What they cannot cure goes to the direct
-//! solver: the whole island if it is small, or else just the joint islands that ask, in turn with the batches. What is
-//! decided for an island follows from that island alone.
+//! solver, if the island is small. It never takes the joints alone while their contacts are iterated: to a contact a link
+//! is light, however firmly its chain holds it, and a rope under a pile that is solved so gains energy without bound.
+//! What is decided for an island follows from that island alone.
 
 use super::MotionStores;
 use super::strain::{BEARABLE, MAX_LEVEL, PATIENCE, level_for};
@@ -16,13 +17,11 @@ use core::ops::Range;
 /// of them is *dominant*. Its cost grows with about the square of that.
 const MAX_CONTACTS: [usize; 2] = [64, 224];
 
-/// A body costs the direct solver about this many times what it costs in the batches.
-const DIRECT_COST: usize = 32;
-
 /// The doublings of the sub-steps that stand in for the direct solver. They come after it.
 pub(super) const LAST_LEVEL: u8 = MAX_LEVEL + 1;
-/// For its joints an island gets no more sub-steps than cost what this many bodies do.
-const MAX_RAISED: usize = 2048;
+/// For its joints an island gets no more sub-steps than cost what this many bodies do, or the second number for a
+/// structure that is not short.
+const MAX_RAISED: [usize; 2] = [2048, 8192];
 /// A structure of up to this many joints from end to end, such as a car or a ragdoll, is *short*.
 pub(super) const SHORT: u32 = 7;
 
@@ -54,10 +53,10 @@ impl Mark {
         self.size == Size::Small
     }
 
-    /// Whether the direct solver has the contact of two bodies with these marks.
+    /// Whether it does that for this body and another together.
     #[inline(always)]
-    pub fn is_direct([a, b]: [Self; 2], is_mutual: bool) -> bool {
-        if is_mutual { a.region != 0 && a.region == b.region } else { a.region | b.region != 0 }
+    pub fn is_with(self, other: Self) -> bool {
+        self.is_whole() && self.region == other.region
     }
 }
 
@@ -135,27 +134,20 @@ impl Plan {
         self.regions.is_empty() && self.levels == 0
     }
 
-    /// Each region's number and bodies.
-    pub fn regions(&self) -> impl Iterator<Item = (u32, &[u32])> {
-        (1..)
-            .zip(self.regions.iter().map(|range| &self.reached[range.clone()]))
-            .filter(|(_, bodies)| !bodies.is_empty())
-    }
-
-    /// Offers each region that is a whole island to `step`, and plans the most sub-steps for those that it fails.
+    /// Offers each region to `step`, and plans the most sub-steps for those that it fails.
     pub fn step_whole(
         &mut self,
         state: &mut MotionStores,
         mut step: impl FnMut(&mut MotionStores, u32, &[u32], &[Mark]) -> bool,
     ) {
-        for (range, number) in self.regions.iter_mut().zip(1..) {
+        for (range, number) in self.regions.iter().zip(1..) {
             let bodies = &self.reached[range.clone()];
-            if self.marks[bodies[0] as usize].is_whole() && !step(state, number, bodies, &self.marks) {
+            if !step(state, number, bodies, &self.marks) {
                 for &body in bodies {
                     self.marks[body as usize] = Mark { level: LAST_LEVEL, size: Size::Large, ..Mark::default() };
                     unload(state, body);
                 }
-                (range.end, self.levels) = (range.start, self.levels | 1 << LAST_LEVEL);
+                self.levels |= 1 << LAST_LEVEL;
             }
         }
     }
@@ -241,7 +233,7 @@ impl Plan {
         &self.reached[places]
     }
 
-    /// Gives a body's island the sub-steps that its bodies ask for, unless solving their joints directly costs less.
+    /// Gives a body's island the sub-steps that its bodies ask for.
     fn raise(&mut self, state: &mut MotionStores, seed: u32) {
         let (start, mark) = (self.raised.len(), self.marks[seed as usize]);
         if mark.is_whole() || mark.is_leveled {
@@ -276,21 +268,15 @@ impl Plan {
             index += 1;
         }
         let count = index - start;
-        let affordable = (MAX_RAISED / count).max(2).ilog2() as u8;
+        let affordable = MAX_RAISED.map(|most| (most / count).max(2).ilog2() as u8);
         // A few joints among many bodies may give a little more, since their errors do not add up.
         let discount = u8::from(4 * (short.count + long.count) < count);
         let wanted = |needs: &Needs| (needs.level + u8::from(needs.is_direct)).saturating_sub(discount);
         // A pile pays for a dominant load, and not for each pebble in it that bears much.
-        let least = if masses.has_dominant() { loads.level } else { granted }.max(wanted(&short).min(affordable));
-        let most = least.max(wanted(&long));
-        let level = if is_barred {
-            let ratio = masses.heaviest * masses.lightness / BEARABLE[1];
-            most.max((1 + level_for(ratio)).min(affordable))
-        } else if long.is_direct || ((1 << most) - (1 << least)) * count > 4 * DIRECT_COST * long.count {
-            least
-        } else {
-            most
-        };
+        let for_loads = if masses.has_dominant() { loads.level } else { granted };
+        let for_masses = if is_barred { 1 + level_for(masses.heaviest * masses.lightness / BEARABLE[1]) } else { 0 };
+        let level =
+            for_loads.max(wanted(&short).max(for_masses).min(affordable[0])).max(wanted(&long).min(affordable[1]));
         self.levels |= 1 << level & !1;
         //D D!(5,"raise {:?} level {level} stiffness {stiffness}", &self.raised[start..]);
         for place in start..index {
@@ -305,10 +291,6 @@ impl Plan {
                 if !effort.is_for_joints {
                     state.bodies.forget_demand(body);
                 }
-            }
-            let is_unmet = effort.is_for_joints && (effort.is_direct || effort.level > level + discount);
-            if is_unmet && !is_barred && is_long(state, body) {
-                self.take_joints(state, body);
             }
         }
     }
@@ -332,8 +314,6 @@ impl Needs {
     }
 }
 
-/// Only a long structure has its joints solved directly while its contacts are iterated. To a contact a light wheel
-/// is light, however firmly its axle holds it, and a heap of cars that is solved so gains energy.
 fn is_long(state: &MotionStores, body: u32) -> bool {
     state.joints.of(body).any(|(joint, _)| joint.is_direct() && joint.span > SHORT)
 }

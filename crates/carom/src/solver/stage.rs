@@ -2,14 +2,12 @@
 
 use super::MotionStores;
 use super::batches::Batches;
-use super::direct::Region;
 use super::integrate::Integrator;
 use super::joint_batches::{JointBatches, Turn};
 use super::plan::{LAST_LEVEL, Mark, Plan};
 use super::turning::Turning;
 use super::{Constraints, Outcome};
 use crate::contact::{Active, Worklist};
-use crate::memory::try_push;
 use crate::phase::Phase;
 use crate::store::append;
 use crate::tuning::Tuning;
@@ -20,9 +18,6 @@ pub(super) struct Stage {
     joints: JointBatches,
     integrator: Integrator,
     turning: Turning,
-    /// The joint islands that are solved directly. Those past the count are spare.
-    regions: Vec<Region>,
-    region_count: usize,
     /// Its share of the worklist, unless that is all of it.
     own_contacts: Vec<Active>,
     own_joints: Vec<(u32, [u32; 2])>,
@@ -47,7 +42,7 @@ impl Stage {
     ) {
         let tuning = Tuning { sub_steps: state.tuning.sub_steps << level, ..*state.tuning };
         let is_plain = plan.is_plain();
-        self.share_out(state, work, plan, level);
+        self.share_out(work, plan, level);
         let (contacts, joints) =
             if is_plain { (&work.active, &work.joints) } else { (&self.own_contacts, &self.own_joints) };
         self.turning.lead(state, work);
@@ -62,7 +57,7 @@ impl Stage {
         } else {
             self.integrator.prepare_level(state, plan, level, &tuning);
         }
-        self.run(state, extra, &tuning, level);
+        self.run(state, extra, &tuning);
         extra.finish(state);
 
         self.contacts.find_overloads(state, &outcome.spins.starts, &mut self.failed);
@@ -72,58 +67,36 @@ impl Stage {
         let is_kept = |bodies: [u32; 2]| !(is_redone && plan.of(bodies).into_iter().any(Mark::is_whole));
         self.contacts.store(state, if is_plain { &work.active } else { &self.own_contacts }, is_kept);
         self.joints.store(state, is_kept, outcome);
-        self.regions[..self.region_count].iter().for_each(|region| region.store(state, outcome));
         self.integrator.finish(state, &tuning, |body| is_kept([body; 2]), outcome);
     }
 
-    /// Opens the stage's regions, and lists its other constraints.
-    fn share_out(&mut self, state: &MotionStores, work: &Worklist, plan: &Plan, level: u8) {
-        self.region_count = 0;
+    /// Lists the stage's constraints.
+    fn share_out(&mut self, work: &Worklist, plan: &Plan, level: u8) {
         if plan.is_plain() {
             return;
         }
-        for (number, bodies) in plan.regions() {
-            let mark = plan.marks[bodies[0] as usize];
-            if !mark.is_whole()
-                && mark.level == level
-                && (self.region_count < self.regions.len() || try_push(&mut self.regions, Region::default()))
-            {
-                self.regions[self.region_count].open(state, number, bodies, &plan.marks);
-                self.region_count += 1;
-                //D crate::dbg::count(9,bodies.len() as f64);
-            }
-        }
-        self.own_contacts.clear();
-        for active in &work.active {
-            let marks = plan.of(active.bodies);
-            if marks[0].level | marks[1].level == level && !Mark::is_direct(marks, active.is_mutual) {
-                append(&mut self.own_contacts, *active);
-            }
-        }
-        self.own_joints.clear();
-        for &(id, bodies) in &work.joints {
+        let is_own = |bodies: [u32; 2]| {
             let [a, b] = plan.of(bodies);
-            if a.level | b.level == level && (a.region | b.region == 0 || !state.joints[id].is_direct()) {
-                append(&mut self.own_joints, (id, bodies));
-            }
-        }
+            a.level | b.level == level && a.region | b.region == 0
+        };
+        self.own_contacts.clear();
+        work.active.iter().filter(|active| is_own(active.bodies)).for_each(|&own| append(&mut self.own_contacts, own));
+        self.own_joints.clear();
+        work.joints.iter().filter(|(_, bodies)| is_own(*bodies)).for_each(|&own| append(&mut self.own_joints, own));
     }
 
-    fn run(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, tuning: &Tuning, level: u8) {
+    fn run(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, tuning: &Tuning) {
         let Self { contacts, joints, integrator, .. } = self;
-        let (regions, share) = (&mut self.regions[..self.region_count], super::share(level));
         for sub_step in 0..tuning.sub_steps {
             integrator.accelerate(state.bodies);
             if sub_step == 0 {
                 joints.warm_start(&mut state.bodies.velocities);
                 contacts.warm_start(&mut state.bodies.velocities);
-                regions.iter_mut().for_each(|region| region.warm_start(state, share));
             }
             extra.solve(state, tuning);
             joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::BeforeContacts, sub_step == 0);
             contacts.solve_biased(&mut state.bodies.velocities, tuning);
             joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::AfterContacts, sub_step == 0);
-            regions.iter_mut().for_each(|region| region.solve_in_turn(state, share));
             integrator.advance(state.bodies, tuning);
             extra.advance(state, tuning);
             let bodies = &mut state.bodies;

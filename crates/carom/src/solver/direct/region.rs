@@ -35,8 +35,6 @@ pub(super) struct Member {
     pub start: F4,
     pub before: F4,
     pub free: F4,
-    /// What the last solve added.
-    pub reaction: F4,
 }
 
 #[derive(Clone, Copy)]
@@ -136,7 +134,7 @@ impl Region {
         for &slot in bodies {
             let start = state.bodies.velocities[slot as usize];
             self.is_ready &=
-                try_push(&mut self.members, Member { slot, start, before: start, free: start, reaction: F4::ZERO });
+                try_push(&mut self.members, Member { slot, start, before: start, free: start });
             mass += 1.0 / state.bodies.frames[slot as usize].inverse_mass;
             lightness = max(lightness, state.bodies.frames[slot as usize].inverse_mass);
             length += state.bodies.sims[slot as usize].extent;
@@ -303,10 +301,9 @@ impl Region {
     }
 
     fn apply(&mut self, bodies: &mut Bodies) {
-        for (member, node) in self.members.iter_mut().zip(1..) {
+        for (member, node) in self.members.iter().zip(1..) {
             let change = if self.is_ready { self.system.change(node) } else { DVec3::ZERO };
-            (member.reaction, bodies.velocities[member.slot as usize]) =
-                (narrow(change), narrow(widen(member.free) + change));
+            bodies.velocities[member.slot as usize] = narrow(widen(member.free) + change);
         }
     }
 
@@ -407,36 +404,6 @@ impl Region {
             let velocities = [before(0), before(1)];
             touch.commit(&self.system.rows, share, self.time / state.tuning.dt, velocities);
         }
-    }
-
-    /// Applies the impulses that the last step ended with, in a stage whose sub-step is `share` of the plain one.
-    pub fn warm_start(&mut self, state: &mut MotionStores, share: f32) {
-        let h = share * state.tuning.sub_step();
-        self.place_joints(state);
-        self.place_contacts(state, h);
-        self.close(state, true, h);
-        self.members.iter_mut().for_each(|member| member.free = state.bodies.velocities[member.slot as usize]);
-        if self.is_ready {
-            self.load_rows(state, share.into(), h);
-            self.system.warm_start();
-        }
-        self.apply(state.bodies);
-    }
-
-    /// Solves the region in such a stage, whose sub-step has begun by repeating the last one's impulses.
-    pub fn solve_in_turn(&mut self, state: &mut MotionStores, share: f32) {
-        let h = share * state.tuning.sub_step();
-        for member in &mut self.members {
-            member.free = state.bodies.velocities[member.slot as usize] - member.reaction;
-        }
-        if self.time > 0.0 {
-            self.place_joints(state);
-            self.place_contacts(state, h);
-            self.close(state, false, h);
-        }
-        self.solve(state, share.into(), h, true);
-        self.commit(state, share.into());
-        self.follow(state, h);
     }
 
     /// Takes note that the bodies move for `h` seconds.

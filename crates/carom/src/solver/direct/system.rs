@@ -293,14 +293,6 @@ impl System {
         0.5 * self.nodes.iter().map(|node| node.change.dot(node.change * node.masses)).sum::<f64>()
     }
 
-    /// Takes the guesses for the solution.
-    pub fn warm_start(&mut self) {
-        self.sum_impulses(|row| row.equation.impulse);
-        for (node, impulse) in self.nodes.iter_mut().zip(&self.values) {
-            node.change = *impulse * node.inverse_masses;
-        }
-    }
-
     #[inline(always)]
     fn sum_impulses(&mut self, impulse: impl Fn(&Row) -> f64) {
         self.values.fill(DVec3::ZERO);
