@@ -110,7 +110,9 @@ impl JointBatches {
         for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
             // A hinge that passes its limit for a moment hardly shows.
             let strains = batch.strains(0.25);
-            let is_open = strains.simd_gt(batch.passing_strain);
+            // In many sub-steps a small gap is the give under a load. Closing that in each step would pump the load up.
+            let least = if self.share < 0.2 { 6.0 * state.tuning.slop } else { -1.0 };
+            let is_open = strains.simd_gt(batch.passing_strain) & batch.gaps().simd_gt(F4::splat(least));
             for lane in ones(0, is_open.to_bitmask().into()).map(|lane| lane as usize & 3) {
                 let joint = &state.joints[ids[lane]];
                 if joint.is_direct() {

@@ -106,6 +106,8 @@ pub(crate) struct System {
     nodes: Vec<Node>,
     matrix: Cholesky,
     is_factored: bool,
+    /// Whether the last round left nothing for another.
+    is_settled: bool,
     /// The right-hand side, and then the solution, of the linear system.
     values: Vec<DVec3>,
     /// The greatest error of a bounded row at the start, in tolerances. It is zero until the first solve.
@@ -308,6 +310,15 @@ impl System {
     /// After a change to some rows' errors or stiffness, it goes on from the last solution. Returns whether Newton's
     /// method got there. If not, the changes are no worse than none, and the impulses are those of the last round.
     pub fn solve(&mut self) -> bool {
+        let is_solved = self.solve_in(MAX_ROUNDS);
+        // The rounds may not have taken back a vast guess, which then does work. From none, the impulses only grow.
+        let work = |row: &Row| double::max(row.equation.impulse * (row.error + row.change), 0.0);
+        let bounded = self.rows.iter().filter(|row| row.ceiling > 0.0);
+        if self.is_settled || bounded.map(work).sum::<f64>() <= 0.5 * self.energy_of_changes() {
+            return is_solved;
+        }
+        self.rows.iter_mut().for_each(|row| (row.equation.impulse, row.change) = (0.0, 0.0));
+        (self.severity, self.is_factored) = (0.0, false);
         self.solve_in(MAX_ROUNDS)
     }
 
@@ -316,13 +327,15 @@ impl System {
         if self.severity == 0.0 {
             self.start();
         }
+        self.is_settled = false;
         for round in 0..rounds {
             // Short of the minimum a stiff row's impulse means nothing, and as a preload it would blow the bodies apart.
             if !self.minimise() {
                 return false;
             }
             //D crate::dbg::count(3,1.0); if round==0 {crate::dbg::count(2,1.0)}; if round==MAX_ROUNDS-1 {crate::dbg::count(4,1.0)};
-            if self.take_up_loads(round) {
+            self.is_settled = self.take_up_loads(round);
+            if self.is_settled {
                 break;
             }
         }

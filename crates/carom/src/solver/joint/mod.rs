@@ -207,6 +207,12 @@ impl JointBatch {
         held + is_fixed.select(past, past * excess)
     }
 
+    /// How far the held rows are from their places.
+    #[inline(always)]
+    pub fn gaps(&self) -> F4 {
+        self.positions[0].abs() + self.positions[1].abs()
+    }
+
     /// Exchanges X and W with Q and T, either way.
     #[inline(always)]
     fn swap(&self, first: F4, second: F4) -> [F4; 2] {
