@@ -248,6 +248,15 @@ impl Pair {
             }
         }
 
+        // A character walks right up to the outline. If that then made room, it would follow, and so flatten the body.
+        if self.partner == Partner::Character {
+            rows[start..].iter_mut().for_each(|row| row.separation += skin);
+        }
+        // A pebble in a loop of the outline would keep that from untwisting.
+        if own.is_crossed && self.partner == Partner::Dynamic && state.bodies.sims[self.body as usize].extent < DEEP * size {
+            rows.truncate(start);
+        }
+
         let (rigid, mut known) = (self.rigid(&state.bodies.deltas, state.bodies), known);
         for group in rows[start..].chunk_by_mut(|a, b| a.key >> 8 == b.key >> 8) {
             let feature = group[0].key >> 8;
@@ -283,9 +292,10 @@ impl Pair {
         resists(self.up, normal) && (!self.is_ground() || ring.exit.dot(normal) > -0.5)
     }
 
-    /// Whether it is so deep in ground that all pieces of that must agree on the way out.
+    /// Whether it is so deep in ground that all pieces of that must agree on the way out. Static ground never opens to let
+    /// it out of a kinematic body.
     pub fn is_buried(&self, ring: &Ring) -> bool {
-        self.is_ground() && self.depth.is_some_and(|depth| depth > DEEP * ring.size || ring.exit != Vec2::ZERO)
+        self.partner == Partner::Static && self.depth.is_some_and(|depth| depth > DEEP * ring.size || ring.exit != Vec2::ZERO)
     }
 
     /// The last word on ground: moves back each point that has crossed into it in this sub-step, whatever the rows did.

@@ -156,10 +156,14 @@ impl SoftBodies {
             let ratio = if is_mutual { own_yield / their_yield } else { 1.0 };
             let (ratio, size) = match partner {
                 Some(partner) => (max(ratio, 1.0 / ratio), min(soft.rest.size, self.list[partner].rest.size)),
+                // A light one that joints hold gives as much under the soft body, and must not be run through.
+                None if is_mutual && state.joints.count(other) > 0 && ratio < 1.0 => {
+                    (1.0 / ratio, min(soft.rest.size, state.bodies.sims[other as usize].inner_radius / BLOW_DEPTH))
+                }
                 None => (max(ratio, 1.0), soft.rest.size),
             };
             let depth = travel * ratio.sqrt() / tuning.sub_steps as f32 / (BLOW_DEPTH * size);
-            let level = (0..MAX_LEVEL).filter(|level| depth > f32::from(1_u8 << level)).count() as u8;
+            let level = (0..=MAX_LEVEL).filter(|level| depth > f32::from(1_u8 << level)).count() as u8;
             let condition = &mut self.list[index].condition;
             if level > 0 && level >= condition.level {
                 (condition.level, condition.patience) = (level, condition.patience.max(2));

@@ -23,7 +23,8 @@ impl Region {
         let is_dragged = state.bodies.sims[self.members[0].slot as usize].dragged > 0;
         for round in 0..if is_dragged { 5 } else { 2 } {
             // Loose bodies are taken for fixed, which can leave no way to close a joint. They can give way in the next step.
-            if round == 2 - usize::from(!is_dragged) && self.links.iter().all(|link| state.joints[link.id].span <= SHORT) {
+            let is_short = || self.links.iter().all(|link| state.joints[link.id].span <= SHORT);
+            if round == 2 || (round == 1 && !is_dragged && is_short()) {
                 self.touches.retain(|touch| !(touch.nodes.contains(&0) && touch.contact.traits.contains(Traits::MUTUAL)));
             }
             self.closed_at = 0.0;
