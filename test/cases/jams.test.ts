@@ -1,6 +1,6 @@
 /** Bodies that are wedged, knotted or pinched have nothing to fling them. */
 
-import type { World } from 'carom';
+import type { Body, World } from 'carom';
 import { describe, expect, it } from 'vitest';
 import {
   addBall,
@@ -21,11 +21,13 @@ import { kineticEnergy } from './totals.js';
 const dynamicIn = (world: World) => world.bodies.filter((body) => body.type === 'dynamic');
 const topSpeed = (world: World) => Math.max(...dynamicIn(world).map((body) => length(body.vel)));
 
+const energyOf = (bodies: readonly Body[]) =>
+  kineticEnergy(bodies) - bodies.reduce((sum, body) => sum + body.mass * GRAVITY * body.centerOfMass.y, 0);
+
 /** Runs, and expects the energy above the ground at y = 0 to stay under the least so far plus `share` of the first. */
 function expectPassive(world: World, steps: number, share: number): void {
   const bodies = dynamicIn(world);
-  const energy = () =>
-    kineticEnergy(bodies) - bodies.reduce((sum, body) => sum + body.mass * GRAVITY * body.centerOfMass.y, 0);
+  const energy = () => energyOf(bodies);
   const first = energy();
   let least = first;
   run(world, steps, (step) => {
@@ -41,6 +43,21 @@ describe('no energy comes of', () => {
     for (const i of range(2))
       world.addRope({ from: vec(10 * i - 100, -200 - 130 * i), to: vec(100, -300 - 130 * i), length });
     expectPassive(world, 200, 0.01);
+  });
+
+  it.each([30, 60])('a pile that is poured on a taut rope, at %d steps a second', (stepRate) => {
+    const world = createWorld({ stepRate });
+    for (const x of [-235, 235]) addBox(world, x, -600, 20, 1200, STATIC);
+    addGround(world);
+    for (const i of range(300)) {
+      const [x, y] = [22 * (i % 20) - 210 + Math.sin(i), -415 - 22 * Math.floor(i / 20)];
+      if (i % 3 === 0) addBall(world, x, y, 8, { density: 5 });
+      else addBox(world, x, y, 16, 16, { density: 5 });
+    }
+    world.addRope({ from: vec(-220, -400), to: vec(220, -400), fromBody: 'world', toBody: 'world' });
+    // The rope stretches and gives some of that back, so the energy is held to its first value.
+    const first = energyOf(dynamicIn(world));
+    run(world, 3 * stepRate, () => expect(energyOf(dynamicIn(world))).toBeLessThan(1.001 * first));
   });
 
   it.each(range(4))('a heap of cars on light wheels (%d)', (phase) => {

@@ -145,3 +145,74 @@ describe('a soft body on a joint', () => {
     expectWhole(blob, Math.PI * 30 ** 2);
   });
 });
+
+describe('a soft body', () => {
+  it.each([0, 6, 12])('is not pushed through the floor by a narrow stamp at x = %d', (x) => {
+    const world = createWorld();
+    addFloor(world);
+    const bar = world.addSoftBody({ pos: vec(0, 454), width: 200, height: 16, points: 12 });
+    const stamp = addBox(world, x, 350, 30, 100, { type: 'kinematic' });
+    stamp.moveTo(vec(x, 450), 0, 0.2);
+    run(world, 90);
+    stamp.moveTo(vec(0, -400), 0, 0.5);
+    run(world, 210);
+    expect(extentOf(bar.outline()).bottom).toBeLessThan(500.5);
+  });
+
+  it.each([30, 120])('is not flattened by a character that walks it into a wall, at %d steps a second', (stepRate) => {
+    const world = createWorld({ stepRate });
+    addFloor(world);
+    addBox(world, 400, 400, 20, 200, STATIC);
+    const blob = world.addSoftBody({ pos: vec(100, 485), radius: 15 });
+    const area = areaOf(blob.outline());
+    world.addPlatformer({ pos: vec(0, 476), width: 32, height: 48 }).input.move = 1;
+    run(world, 5 * stepRate);
+    expectWhole(blob, area);
+  });
+
+  it.each([3, 10])('bears a character of mass %d, which stays on its feet', (mass) => {
+    const world = createWorld();
+    addFloor(world);
+    world.addSoftBody({ pos: vec(0, 480), width: 60, height: 40 });
+    const hero = world.addPlatformer({ pos: vec(0, 448), width: 16, height: 24, mass });
+    run(world, 300);
+    run(world, 300, () => expect(hero.grounded).toBe(true));
+    expectNear(hero.pos.x, 0, 2, 'x');
+  });
+
+  it.each([30, 60])('stays on a pinned plank of a thousandth of its mass, at %d steps a second', (stepRate) => {
+    const world = createWorld({ stepRate });
+    const a = addBox(world, 0, 0, 300, 4, { mass: 0.1 });
+    for (const x of [-150, 150]) world.addJoint({ type: 'revolute', a, anchor: vec(x, 0) });
+    const blob = world.addSoftBody({ pos: vec(0, -200), radius: 40, mass: 100, vel: vec(0, 1300) });
+    run(world, 3 * stepRate);
+    expectNear(blob.pos.y, -42, 8, 'y');
+  });
+
+  it.each([24, 64])('of %d points in a U is not left twisted by a shot of its own mass', (points) => {
+    const vertices = polygon([-50, -40], [-25, -40], [-25, 15], [25, 15], [25, -40], [50, -40], [50, 40], [-50, 40]);
+    for (const y of range(5)) {
+      const world = weightlessWorld();
+      const jelly = world.addSoftBody({ pos: ZERO, vertices, points });
+      const area = areaOf(jelly.outline());
+      addBall(world, -300, y, 1, { mass: jelly.mass, vel: vec(1300, 0) });
+      run(world, 300);
+      expectWhole(jelly, area);
+    }
+  });
+
+  it('comes to rest in a hammock of rope that weighs little beside it', () => {
+    const world = createWorld();
+    const blob = world.addSoftBody({ pos: vec(0, 30), radius: 40, density: 5 });
+    const { links } = world.addRope({
+      from: vec(-150, 0),
+      to: vec(150, 0),
+      length: 360,
+      fromBody: 'world',
+      toBody: 'world',
+    });
+    run(world, 900);
+    expect(blob.sleeping).toBe(true);
+    expect(links.filter((link) => world.queryPoint(link.pos).includes(blob))).toEqual([]);
+  });
+});

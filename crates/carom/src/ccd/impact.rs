@@ -19,13 +19,12 @@ use crate::contact::{Status, Traits};
 use crate::geometry::Manifold;
 use crate::math::lanes;
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
-use crate::solver::MotionStores;
-use crate::solver::System;
+use crate::solver::{MotionStores, SHORT, System};
 use direct::Link;
 
 /// Beyond this many contacts, the rest of a pile feels the blow in the next step.
 const MAX_CONTACTS: usize = 10;
-/// The same for the joints of the chain or frame that is struck, and for any others.
+/// The same for the joints of what is struck, of a long chain or of what a drag runs into, and for any others.
 const MAX_JOINTS: [usize; 2] = [128, 10];
 /// How far a blow may turn a jointed body within the step, in radians. In a net, lengths of the body count too.
 const MAX_STRAIN: f32 = 0.4;
@@ -275,9 +274,11 @@ impl Impact {
         let mut edges = state.joints.edges(body);
         while let Some((id, _)) = edges.next(state.joints) {
             let joint = &state.joints[id];
+            let is_dragged = |member: &Member| state.bodies.sims[member.body as usize].dragged > 0;
+            let shows = is_struck || joint.span > SHORT || self.members.iter().take(2).any(is_dragged);
             if joint.is_solved()
                 && joint.joint_type.is_public()
-                && self.links.len() < MAX_JOINTS[usize::from(!(is_struck && joint.is_direct()))]
+                && self.links.len() < MAX_JOINTS[usize::from(!(shows && joint.is_direct()))]
                 && !self.links.iter().rev().any(|link| link.id == id)
             {
                 let members = joint.bodies.map(|body| self.member(paths, state, body, time));
@@ -538,8 +539,8 @@ impl Impact {
         let closing = |row: &JacobianRow| -dot(row.jacobians[0], rates[0]) - dot(row.jacobians[1], rates[1]);
         let worst = normals[..manifold.count].iter().map(closing).fold(0.0, max);
         // A jointed body is left on its path if the other can give way.
-        let is_loose =
-            [0, 1].map(|side| self.members[side].is_dynamic && state.joints.count(self.members[side].body) == 0);
+        let is_loose = [0, 1]
+            .map(|side| self.members[side].is_dynamic && !self.links.iter().any(|link| link.members.contains(&side)));
         let yields = |side: usize| is_loose[side] || !is_loose[1 - side];
         let shares = [0, 1].map(|side| self.members[side].inverse_masses.linear().x * f32::from(yields(side)));
         let push = manifold.normal * (worst * inverse(shares[0] + shares[1]));

@@ -15,7 +15,8 @@ use crate::memory::try_push;
 /// it gives a light one.
 const PUSH: [f32; 2] = [2.0, 18.0];
 /// A character presses its ground by at most this many times the ground's own weight, or it would crush a pebble.
-const MAX_WEIGHT: f32 = 12.0;
+/// A soft body, which would buckle under its feet, gets the second figure.
+const MAX_WEIGHT: [f32; 2] = [12.0, 4.0];
 /// A floor is as good as solid ground to a character of up to this many times its mass.
 const FIRM_RATIO: f32 = 4.0;
 /// A load of more bodies is not followed further.
@@ -127,7 +128,8 @@ impl Forces {
         let arm = point - state.bodies.frames[body as usize].transform.position;
         let mass = share * settings.mass();
         let ground = Vec2::new(state.bodies.settings[body as usize].mass(), felt_mass(state, body, arm, Vec2::Y));
-        let weight = min(mass, MAX_WEIGHT * ground.y) * max(state.tuning.gravity.y * settings.gravity_scale, 0.0);
+        let most = if state.bodies.settings[body as usize].composite.is_some() { MAX_WEIGHT[1] } else { MAX_WEIGHT[0] };
+        let weight = min(mass, most * ground.y) * max(state.tuning.gravity.y * settings.gravity_scale, 0.0);
         let blow = mass * ground / (mass + ground) * impact / state.tuning.dt;
         let wakes = impact.y > 0.0 || me.stride != Vec2::ZERO || me.is_placed;
         try_push(&mut self.list, (body, point, Vec2::new(0.0, weight + blow.y), wakes));

@@ -82,15 +82,17 @@ impl Soft {
         (center, libm::atan2f(fit.y, fit.x), F4::row(wobble, spin * inverse(gyrations[0])), gyrations)
     }
 
-    /// Gives a grip the pose, the velocity and the inertia of its points. Its angle goes only this `share` of the way.
-    pub(super) fn align_grip(&mut self, index: usize, share: f32, bodies: &mut Bodies) {
+    /// Gives a grip the pose, the velocity and the inertia of its points. Its angle goes only the first of these
+    /// `shares` of the way if that is against the `torque` on it, and else the second.
+    pub(super) fn align_grip(&mut self, index: usize, shares: [f32; 2], torque: f32, bodies: &mut Bodies) {
         let (center, turn, wobble, [gyration, at_rest]) = self.survey_grip(&self.grips[index]);
         let (frame, whole, grip) =
             (bodies.frames[self.body as usize], bodies.velocities[self.body as usize], &mut self.grips[index]);
         let (arm, rotation) = (frame.transform.rotation.rotate(center), frame.transform.rotation);
         let position = frame.transform.position + arm;
         let angle = bodies.frames[grip.body as usize].angle;
-        let angle = wrap_angle(angle + share * wrap_angle(frame.angle + turn - angle));
+        let way = wrap_angle(frame.angle + turn - angle);
+        let angle = wrap_angle(angle + shares[usize::from(way * torque >= 0.0)] * way);
         bodies.put(grip.body, Pose { x: position.x, y: position.y, angle });
         let spin = (whole.angular() + wobble.angular()) * gyration * inverse(max(gyration, LEAST_INERTIA * at_rest));
         grip.shown = F4::row(whole.at(arm) + rotation.rotate(wobble.linear()), spin);
@@ -161,7 +163,7 @@ pub(crate) fn grip(state: &mut State, body: u32, point: Vec2) -> u32 {
     let points = own.filter(|_| distance(nearest) < min(local.length(), 0.5 * soft.rest.size)).unwrap_or(0..count);
     if let Some(known) = soft.grips.iter().position(|grip| grip.points == points) {
         let is_idle = !soft.grips[known].is_used(&state.joints);
-        soft.align_grip(known, f32::from(is_idle), bodies);
+        soft.align_grip(known, [f32::from(is_idle); 2], 0.0, bodies);
         return soft.grips[known].body;
     }
 
@@ -180,7 +182,7 @@ pub(crate) fn grip(state: &mut State, body: u32, point: Vec2) -> u32 {
     soft.grips.push(grip);
     state.furnish(slot, None);
     let (soft, bodies) = (&mut state.features.composites.list[index], &mut state.bodies);
-    soft.align_grip(soft.grips.len() - 1, 1.0, bodies);
+    soft.align_grip(soft.grips.len() - 1, [1.0; 2], 0.0, bodies);
     let mut tie = Joint::new(JointType::Member, [body, slot], [point; 2], Vec2::X, bodies);
     tie.collide = true;
     state.add_joint(tie);

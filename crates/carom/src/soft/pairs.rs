@@ -253,7 +253,10 @@ impl Pair {
             rows[start..].iter_mut().for_each(|row| row.separation += skin);
         }
         // A pebble in a loop of the outline would keep that from untwisting.
-        if own.is_crossed && self.partner == Partner::Dynamic && state.bodies.sims[self.body as usize].extent < DEEP * size {
+        if own.is_crossed
+            && self.partner == Partner::Dynamic
+            && state.bodies.sims[self.body as usize].extent < DEEP * size
+        {
             rows.truncate(start);
         }
 
@@ -295,7 +298,8 @@ impl Pair {
     /// Whether it is so deep in ground that all pieces of that must agree on the way out. Static ground never opens to let
     /// it out of a kinematic body.
     pub fn is_buried(&self, ring: &Ring) -> bool {
-        self.partner == Partner::Static && self.depth.is_some_and(|depth| depth > DEEP * ring.size || ring.exit != Vec2::ZERO)
+        self.partner == Partner::Static
+            && self.depth.is_some_and(|depth| depth > DEEP * ring.size || ring.exit != Vec2::ZERO)
     }
 
     /// The last word on ground: moves back each point that has crossed into it in this sub-step, whatever the rows did.

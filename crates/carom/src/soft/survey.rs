@@ -6,6 +6,7 @@ use crate::broad_phase::BroadPhase;
 use crate::collider::{Colliders, ONE_WAY_CONE, refit};
 use crate::contact::{Contact, Contacts, Role, Status, Traits};
 use crate::geometry::{Kind, Placed, cast_ray};
+use crate::joint::Joint;
 use crate::math::{BoxMargin, F4, Row, Transform, Vec2, max, min, unrotate};
 use crate::solver::{MAX_LEVEL, MotionStores};
 use crate::store::Cold;
@@ -17,6 +18,9 @@ const BLOW_DEPTH: f32 = 0.15;
 /// followed up.
 const PASSED_ON: f32 = 0.7;
 const MAX_ROUNDS: usize = 3;
+/// The share of the way by which a grip is turned toward its points in a step: against its joints' torque, which takes work,
+/// and with it.
+const TURNING: [f32; 2] = [0.02, 0.25];
 
 impl Soft {
     /// How far it reaches from its centre along a direction.
@@ -196,7 +200,9 @@ impl SoftBodies {
                         // Turning a grip moves its anchors, which under a great load would be work done from nowhere.
                         let is_fresh =
                             soft.condition.fatigue == 0.0 || soft.grips[index].points.len() == soft.points.len();
-                        soft.align_grip(index, 0.25 * f32::from(is_fresh), state.bodies);
+                        let torque = |(joint, side): (&Joint, usize)| joint.setup.torque * (2.0 * side as f32 - 1.0);
+                        let torque = state.joints.of(soft.grips[index].body).map(torque).sum();
+                        soft.align_grip(index, TURNING.map(|share| share * f32::from(is_fresh)), torque, state.bodies);
                         // Between passes, iteration lends a body spin, and on a long lever enough to fling its points apart.
                         let effort = Effort { is_direct: true, is_for_joints: true, level: 0, steps: 1 };
                         state.bodies.demand(soft.grips[index].body, effort);

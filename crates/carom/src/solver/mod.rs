@@ -19,7 +19,7 @@ mod strain;
 mod turning;
 
 pub(crate) use direct::{Equation, JointFrame, Rigidity, RowKind, System, narrow, widen};
-pub(crate) use plan::Mark;
+pub(crate) use plan::{Mark, SHORT};
 pub(crate) use stores::MotionStores;
 #[cfg(feature = "soft")]
 pub(crate) use strain::{MAX_LEVEL, PATIENCE, level_for};

@@ -23,7 +23,7 @@ pub(super) const LAST_LEVEL: u8 = MAX_LEVEL + 1;
 /// structure that is not short.
 const MAX_RAISED: [usize; 2] = [2048, 8192];
 /// A structure of up to this many joints from end to end, such as a car or a ragdoll, is *short*.
-pub(super) const SHORT: u32 = 7;
+pub(crate) const SHORT: u32 = 7;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Size {

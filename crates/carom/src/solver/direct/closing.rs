@@ -25,7 +25,8 @@ impl Region {
             // Loose bodies are taken for fixed, which can leave no way to close a joint. They can give way in the next step.
             let is_short = || self.links.iter().all(|link| state.joints[link.id].span <= SHORT);
             if round == 2 || (round == 1 && !is_dragged && is_short()) {
-                self.touches.retain(|touch| !(touch.nodes.contains(&0) && touch.contact.traits.contains(Traits::MUTUAL)));
+                self.touches
+                    .retain(|touch| !(touch.nodes.contains(&0) && touch.contact.traits.contains(Traits::MUTUAL)));
             }
             self.closed_at = 0.0;
             self.close(state, false, 0.0);

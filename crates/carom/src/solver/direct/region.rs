@@ -133,8 +133,7 @@ impl Region {
         let (mut mass, mut lightness, mut length) = (0.0, 0.0, 0.0);
         for &slot in bodies {
             let start = state.bodies.velocities[slot as usize];
-            self.is_ready &=
-                try_push(&mut self.members, Member { slot, start, before: start, free: start });
+            self.is_ready &= try_push(&mut self.members, Member { slot, start, before: start, free: start });
             mass += 1.0 / state.bodies.frames[slot as usize].inverse_mass;
             lightness = max(lightness, state.bodies.frames[slot as usize].inverse_mass);
             length += state.bodies.sims[slot as usize].extent;
