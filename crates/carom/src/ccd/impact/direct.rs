@@ -121,11 +121,14 @@ impl Impact {
         let (left, slop, mut opened) = (1.0 - time, f64::from(state.tuning.slop), None);
         let motion = |member: &Member| widen((paths.path(state, member.body).rate_at(time) + member.rate) * left);
         let frame = |link: &Link, members: &[Member]| {
-            let end = |member: usize| state.bodies.deltas[members[member].body as usize] + members[member].rate * left;
             let joint = &state.joints[link.id];
-            let frame =
-                || JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, link.members.map(end));
-            joint.is_direct().then(|| (frame(), &joint.setup))
+            let at = |left: f32| {
+                let end = |member: &Member| state.bodies.deltas[member.body as usize] + member.rate * left;
+                let ends = link.members.map(|member| end(&members[member]));
+                JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, ends)
+            };
+            // The gap that the solver left may be the give under a load, and to close that would lift the load.
+            joint.is_direct().then(|| (at(left).less(&at(0.0), &joint.setup), &joint.setup))
         };
         for _ in 0..MAX_ALIGNMENTS {
             let is_open = |(frame, setup): (JointFrame, &Setup)| frame.strain(setup) > 0.5;

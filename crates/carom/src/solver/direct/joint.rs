@@ -185,7 +185,12 @@ impl JointFrame {
         errors
     }
 
-    /// Those errors over what the joint may keep under iteration.
+    /// The same frame, with no error where it is as open as `other` is.
+    pub fn less(self, other: &Self, setup: &Setup) -> Self {
+        Self { position: self.position - other.errors(setup), ..self }
+    }
+
+    /// Its errors over what the joint may keep under iteration.
     pub fn strain(&self, setup: &Setup) -> f64 {
         let errors = self.errors(setup).abs();
         coordinates(setup).into_iter().zip(setup.frailties).map(|(row, frailty)| errors[row] * f64::from(frailty)).sum()
