@@ -109,7 +109,7 @@ pub(crate) struct BodySim {
     pub bullet: bool,
     /// Whether a motor or a mouse joint moves it. Such a body is as hard to pass as a kinematic one.
     pub driven: bool,
-    /// Whether that motor is on its one joint, which pins it to the ground. It is then all but ground itself.
+    /// Whether that motor is on its one joint, which pins it to the ground. Loose bodies can then hardly move it.
     pub is_anchored: bool,
     /// For how many more steps it is known to be one of many in a large pile, so that its weight asks for nothing.
     pub in_pile: u8,

@@ -19,7 +19,7 @@ mod worklist;
 
 pub(crate) use claim::Counts;
 pub(crate) use events::{Change, PairEvent};
-pub(crate) use narrow_phase::{Cursor, NarrowPhase, Outcome};
+pub(crate) use narrow_phase::{Cursor, Interruption, NarrowPhase};
 pub(crate) use pairs::{Pairing, are_joined, may_meet};
 pub(crate) use screening::{Screened, Verdict};
 pub(crate) use store::{Contact, Contacts, Role, Status, Traits};

@@ -39,7 +39,7 @@ enum Treatment {
     Bounce,
 }
 
-/// The narrow phase changes nothing but contacts. What follows for the other stores it returns as an `Outcome`.
+/// The narrow phase changes nothing but contacts. What follows for the other stores it returns as an `Interruption`.
 pub(crate) struct NarrowPhase<'a> {
     pub tuning: &'a Tuning,
     pub bodies: &'a Bodies,
@@ -51,7 +51,7 @@ pub(crate) struct NarrowPhase<'a> {
 
 /// What the caller must commit before the pass goes on, since the contacts that come later depend on it.
 #[derive(Clone, Copy)]
-pub(crate) enum Outcome {
+pub(crate) enum Interruption {
     /// This contact's boxes have parted, so it ends.
     Parted(u32),
     /// An awake body has reached this sleeping one.
@@ -91,13 +91,13 @@ impl NarrowPhase<'_> {
 
     /// Updates awake contacts in order of id until one has an outcome, or none is left.
     #[inline(never)]
-    pub fn update_contacts(&mut self, cursor: &mut Cursor, work: &mut Worklist) -> Option<Outcome> {
+    pub fn update_contacts(&mut self, cursor: &mut Cursor, work: &mut Worklist) -> Option<Interruption> {
         loop {
             while cursor.todo != 0 {
                 let id = 64 * (cursor.next_word as u32 - 1) + cursor.todo.trailing_zeros();
                 cursor.todo &= cursor.todo - 1;
                 if let Some(outcome) = self.update_contact(id, work) {
-                    cursor.again |= !matches!(outcome, Outcome::Parted(_));
+                    cursor.again |= !matches!(outcome, Interruption::Parted(_));
                     return Some(outcome);
                 }
             }
@@ -114,10 +114,10 @@ impl NarrowPhase<'_> {
     }
 
     #[inline(always)]
-    fn update_contact(&mut self, id: u32, work: &mut Worklist) -> Option<Outcome> {
+    fn update_contact(&mut self, id: u32, work: &mut Worklist) -> Option<Interruption> {
         let contact = &mut self.contacts[id];
         if !self.broad_phase.aabb(contact.colliders[0]).overlaps(self.broad_phase.aabb(contact.colliders[1])) {
-            return Some(Outcome::Parted(id));
+            return Some(Interruption::Parted(id));
         }
         let [a, b] = contact.bodies;
         let awake = [self.bodies.awake.contains(a), self.bodies.awake.contains(b)];
@@ -148,7 +148,7 @@ impl NarrowPhase<'_> {
         append(&mut work.active, Active::new(id, &self.contacts[id]));
         let sleeper = if awake[0] { b } else { a };
         let wakes = !(awake[0] & awake[1]) && self.bodies.frames[sleeper as usize].is_dynamic();
-        wakes.then_some(Outcome::Wake(sleeper))
+        wakes.then_some(Interruption::Wake(sleeper))
     }
 
     #[inline(never)]
@@ -164,7 +164,7 @@ impl NarrowPhase<'_> {
     /// The contact is inert, or neither body is awake. They stay so unless an edit has pressed them together or set a
     /// belt running.
     #[inline(never)]
-    fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> Option<Outcome> {
+    fn update_resting_contact(&mut self, id: u32, work: &mut Worklist) -> Option<Interruption> {
         let (passive, bodies) = (self.contacts[id].is_inert(), self.contacts[id].bodies);
         if passive && bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
             return None;
@@ -173,7 +173,7 @@ impl NarrowPhase<'_> {
         if !passive && self.contacts[id].status.intersects(Status::STALE) && self.examine_rarely(id) {
             let Contact { bodies, gap, constraint, .. } = self.contacts[id];
             if gap < -2.0 * self.tuning.slop || constraint.surface_speed != 0.0 {
-                return Some(Outcome::WakeBoth(bodies));
+                return Some(Interruption::WakeBoth(bodies));
             }
             let is_touching = self.tuning.is_near_enough(self.contacts[id].status.intersects(Status::TOUCHING), gap);
             self.contacts.set_touching(id, is_touching, 0.0, self.bodies, self.colliders);
@@ -395,7 +395,7 @@ impl NarrowPhase<'_> {
         let is_guarded = contact.traits.intersects(Traits::GUARDED);
         let is_fast = travel > contact.safe_depth(bodies, self.colliders, tuning) * if is_guarded { 2.0 } else { 1.0 };
         let is_sudden = (is_fast && is_guarded) || crushes(contact, bodies);
-        // A flipper's stroke is too quick for one manifold.
+        // A jointed body is left to the solver, unless a motor swings it: a flipper's stroke is too quick for one manifold.
         let is_link = |body: u32| {
             let is_striking = bodies.sims[body as usize].driven && contact.traits.intersects(Traits::MUTUAL);
             self.joints.count(body) > 0 && bodies.frames[body as usize].is_dynamic() && !is_striking

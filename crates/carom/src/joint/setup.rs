@@ -44,7 +44,7 @@ impl Joint {
         if joint.joint_type == JointType::Distance && range[0] <= 0.0 && range[1] > 0.0 {
             range[0] = -tuning.max_speed * tuning.dt;
         }
-        let (frailties, passing_strain) = joint.tolerances(locked, bodies, tuning);
+        let (inverse_tolerances, passing_strain) = joint.tolerances(locked, bodies, tuning);
         let mut setup = Setup {
             arms: arms.map(|arm| arm.to_array()),
             slides: f32::from(joint.joint_type.slides()),
@@ -54,7 +54,7 @@ impl Joint {
             bounds: locked.map(|locked| locked * f32::MAX),
             impulse_scale: softness.impulse_scale,
             bias_rate: softness.bias_rate,
-            frailties,
+            inverse_tolerances,
             passing_strain,
             is_lone_pin: f32::from(joint.structure == Structure::Lone && !joint.joint_type.slides() && locked[0] > 0.0),
             range,
@@ -109,12 +109,12 @@ impl Joint {
         };
         // An angle that is locked moves all that lies beyond it.
         let (linear, beam) = (1.0 / kept, size * span / min(kept, tuning.slop));
-        let frailties = match self.joint_type {
+        let inverse_tolerances = match self.joint_type {
             JointType::Weld if self.spring.is_none() => [linear, linear, beam],
             _ if self.joint_type.slides() => [linear * locked[0], beam * locked[1], linear],
             _ => [linear, linear, 1.0 / (MAX_EXCESS * clamp(kept / (0.6 * most), 0.125, 1.0))],
         };
-        (frailties, passing)
+        (inverse_tolerances, passing)
     }
 
     /// The reduced mass of the two bodies, or their reduced inertia about the anchor.

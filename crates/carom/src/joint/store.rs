@@ -97,7 +97,7 @@ pub(crate) struct Setup {
     pub passing_strain: f32,
 
     /// One over the error that each row may keep under iteration.
-    pub frailties: [f32; 3],
+    pub inverse_tolerances: [f32; 3],
     /// Whether it is a hinge or a weld to the ground, and its body has no other joint. One pass is then exact.
     pub is_lone_pin: f32,
 }

@@ -14,7 +14,7 @@ const PIN_COLOR: usize = COLORS - 2;
 
 /// When in a pass a joint is solved. A lone pin is exact, so it has the last word, as the ground has.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Turn {
+pub(super) enum Order {
     BeforeContacts,
     AfterContacts,
 }
@@ -57,9 +57,9 @@ impl JointBatches {
         }
     }
 
-    fn of(&mut self, turn: Turn) -> &mut [JointBatch] {
+    fn of(&mut self, order: Order) -> &mut [JointBatch] {
         let pins = self.batching.batches_of(PIN_COLOR).start.min(self.batches.len());
-        if turn == Turn::AfterContacts { &mut self.batches[pins..] } else { &mut self.batches[..pins] }
+        if order == Order::AfterContacts { &mut self.batches[pins..] } else { &mut self.batches[..pins] }
     }
 
     /// Whether an awake body is in any batch.
@@ -74,7 +74,7 @@ impl JointBatches {
 
     /// Unless this is the `first` sub-step, it also tallies the one before.
     #[inline(never)]
-    pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning, turn: Turn, first: bool) {
+    pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning, order: Order, first: bool) {
         #[inline(always)]
         fn pull<const HINGES: bool>(batch: &mut JointBatch, velocities: &mut [F4], inverse_h: f32, first: bool) {
             if !first {
@@ -83,7 +83,7 @@ impl JointBatches {
             batch.solve_biased::<HINGES>(velocities, inverse_h);
         }
         let inverse_h = 1.0 / tuning.sub_step();
-        for batch in self.of(turn) {
+        for batch in self.of(order) {
             if batch.only_hinges {
                 pull::<true>(batch, velocities, inverse_h, first);
             } else {
@@ -93,9 +93,9 @@ impl JointBatches {
     }
 
     #[inline(never)]
-    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning, turn: Turn) {
+    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning, order: Order) {
         let inverse_h = 1.0 / tuning.sub_step();
-        for batch in self.of(turn) {
+        for batch in self.of(order) {
             if batch.only_hinges {
                 batch.relax::<true>(velocities, deltas, inverse_h);
             } else {

@@ -93,7 +93,7 @@ impl Solver {
                 stage.solve(state, extra, work, plan, level, outcome);
             }
         }
-        island.is_late = false;
+        island.only_closes = false;
         plan.step_whole(state, |state, number, bodies, marks| {
             //D crate::dbg::count(7,1.0); crate::dbg::count(8,bodies.len() as f64);
             island.open(state, number, bodies, marks);
@@ -102,7 +102,7 @@ impl Solver {
         if plan.levels >> LAST_LEVEL != 0 {
             stage.solve(state, extra, work, plan, LAST_LEVEL, outcome);
         }
-        island.is_late = true;
+        island.only_closes = true;
         for (body, excess) in stage.opened.drain(..) {
             // Closing every small gap in a heap of ragdolls would cost much, and there the eye misses them.
             let is_hidden =

@@ -3,7 +3,7 @@
 use super::MotionStores;
 use super::batches::Batches;
 use super::integrate::Integrator;
-use super::joint_batches::{JointBatches, Turn};
+use super::joint_batches::{JointBatches, Order};
 use super::plan::{LAST_LEVEL, Mark, Plan};
 use super::turning::Turning;
 use super::{Constraints, Outcome};
@@ -94,15 +94,15 @@ impl Stage {
                 contacts.warm_start(&mut state.bodies.velocities);
             }
             extra.solve(state, tuning);
-            joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::BeforeContacts, sub_step == 0);
+            joints.solve_biased(&mut state.bodies.velocities, tuning, Order::BeforeContacts, sub_step == 0);
             contacts.solve_biased(&mut state.bodies.velocities, tuning);
-            joints.solve_biased(&mut state.bodies.velocities, tuning, Turn::AfterContacts, sub_step == 0);
+            joints.solve_biased(&mut state.bodies.velocities, tuning, Order::AfterContacts, sub_step == 0);
             integrator.advance(state.bodies, tuning);
             extra.advance(state, tuning);
             let bodies = &mut state.bodies;
-            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Turn::BeforeContacts);
+            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Order::BeforeContacts);
             contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
-            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Turn::AfterContacts);
+            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Order::AfterContacts);
         }
     }
 }

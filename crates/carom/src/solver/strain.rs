@@ -23,6 +23,11 @@ pub(crate) const MAX_LEVEL: u8 = 3;
 /// In steps: how long a load's demand outlasts it, so that one which sways does not change solvers with each sway.
 pub(crate) const PATIENCE: u8 = 30;
 
+/// The share by which a joint's mean strain follows the present one in a step: as a rule, and where sag comes quickly.
+const TRACKING: [f32; 2] = [0.08, 0.5];
+/// A short structure in a large pile may be strained this many times as much.
+const PILE_TOLERANCE: f32 = 4.0;
+
 /// The doublings that bring this many times too much give down to what is allowed.
 pub(crate) fn level_for(excess: f32) -> u8 {
     (0..MAX_LEVEL).filter(|level| excess > f32::from(1_u8 << (2 * level))).count() as u8
@@ -38,7 +43,7 @@ pub(super) fn if_iterated(state: &MotionStores, joint: &Joint, frame: &JointFram
         linear += body.inverse_mass + body.inverse_inertia * lever * lever;
         angular += body.inverse_inertia;
     }
-    let [across, second, free] = setup.frailties;
+    let [across, second, free] = setup.inverse_tolerances;
     let free = if setup.limit_impulse == 0.0 { 0.0 } else { free };
     let [along, turning] = if setup.slides > 0.0 { [free, second] } else { [second, free] };
     let give = setup.impulse_scale / setup.bias_rate * state.tuning.sub_step();
@@ -56,10 +61,10 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
         JointType::Revolute => joint.span > SHORT && joint.setup.limit_impulse != 0.0,
         _ => false,
     };
-    let is_prompt = is_uneven || is_beam || (joint.span > SHORT && joint.strain < 2.0);
-    joint.strain += if is_prompt { 0.5 } else { 0.08 } * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
-    let in_pile = state.bodies.sims[joint.bodies[1] as usize].in_pile > 0 && joint.span <= SHORT && !is_prompt;
-    if joint.strain > if in_pile { 4.0 } else { 1.0 } {
+    let sags_quickly = is_uneven || is_beam || (joint.span > SHORT && joint.strain < 2.0);
+    joint.strain += TRACKING[usize::from(sags_quickly)] * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
+    let in_pile = state.bodies.sims[joint.bodies[1] as usize].in_pile > 0 && joint.span <= SHORT && !sags_quickly;
+    if joint.strain > if in_pile { PILE_TOLERANCE } else { 1.0 } {
         let (level, is_for_joints) = (level_for(joint.strain), joint.is_direct());
         let is_direct = is_for_joints && joint.strain > f32::from(1_u8 << (2 * if is_uneven { 1 } else { MAX_LEVEL }));
         let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
@@ -91,7 +96,7 @@ pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts
     let gained = tuning.felt_gravity() * tuning.dt;
     let bearable = BEARABLE[usize::from(is_lopsided)] * gained / own;
     let change = starts.map_or(F4::ZERO, |starts| bodies.velocities[light as usize] - starts[light as usize]);
-    // Short of that a blow is soon spent, and only a lasting load on ever lighter bodies needs more.
+    // Between like masses iteration soon passes on a blow. Only a load that lasts, on ever lighter bodies, is too much.
     let is_lasting = 2.0 * contact.impulse > bearable;
     let matters = own > 4.0 * other || (is_lasting && own > 1.5 * other && state.joints.count(light) == 0);
     if !matters || impulse - 2.0 * change.linear().length() / own <= bearable {

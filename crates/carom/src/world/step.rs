@@ -4,7 +4,7 @@ use super::features::{FeatureStages, motion_stores};
 use super::{Event, State, World};
 use crate::body::{follow_kinematic_targets, move_bodies};
 use crate::ccd::Continuous;
-use crate::contact::{Active, Contacts, Cursor, NarrowPhase, Outcome, Pairing, Worklist};
+use crate::contact::{Active, Contacts, Cursor, Interruption, NarrowPhase, Pairing, Worklist};
 use crate::island::{DisjointSets, settle};
 use crate::joint::{Rebuild, Walk, update_joints};
 use crate::math::{F4, Row};
@@ -88,13 +88,13 @@ impl Workspace {
             let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
             let mut narrow_phase = NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts };
             match narrow_phase.update_contacts(&mut cursor, &mut self.work) {
-                Some(Outcome::Parted(id)) => contacts.drop_contact(id, bodies, colliders, broad_phase),
-                Some(Outcome::Wake(body)) => state.wake(body),
-                Some(Outcome::WakeBoth(pair)) => pair.into_iter().for_each(|body| state.wake(body)),
+                Some(Interruption::Parted(id)) => contacts.drop_contact(id, bodies, colliders, broad_phase),
+                Some(Interruption::Wake(body)) => state.wake(body),
+                Some(Interruption::WakeBoth(pair)) => pair.into_iter().for_each(|body| state.wake(body)),
                 None => break narrow_phase.free_embedded(&features.terrain, &mut self.work),
             }
         }
-        // The ground bears a body on its way out of it, or that would sink while it goes sideways.
+        // A buried body has no weight on its way out, or it would sink deeper while it leaves sideways.
         self.work.exiting.for_each(|body| {
             let sim = &mut state.bodies.sims[body as usize];
             sim.applied -= F4::row(state.tuning.gravity * sim.gravity_scale, 0.0);

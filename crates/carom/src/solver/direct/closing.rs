@@ -43,7 +43,7 @@ impl Region {
             return;
         }
         let seconds = min(self.time - core::mem::replace(&mut self.closed_at, self.time), state.tuning.dt);
-        let is_rough = self.is_late && state.bodies.sims[self.members[0].slot as usize].dragged == 0;
+        let is_rough = self.only_closes && state.bodies.sims[self.members[0].slot as usize].dragged == 0;
         let Self { members, links, touches, system, rigidity, .. } = self;
         system.clear_rows();
         // The tolerance is for a length here.

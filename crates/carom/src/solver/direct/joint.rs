@@ -193,7 +193,11 @@ impl JointFrame {
     /// Its errors over what the joint may keep under iteration.
     pub fn strain(&self, setup: &Setup) -> f64 {
         let errors = self.errors(setup).abs();
-        coordinates(setup).into_iter().zip(setup.frailties).map(|(row, frailty)| errors[row] * f64::from(frailty)).sum()
+        coordinates(setup)
+            .into_iter()
+            .zip(setup.inverse_tolerances)
+            .map(|(row, inverse_tolerance)| errors[row] * f64::from(inverse_tolerance))
+            .sum()
     }
 
     /// Offers rows whose "speed" is the displacement that closes the joint, or `most` of it for a length.

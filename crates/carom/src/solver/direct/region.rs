@@ -58,7 +58,7 @@ pub(in crate::solver) struct Region {
     /// Its number in the bodies' marks.
     number: u32,
     /// Whether every body has been solved already, and only its joints are to be closed.
-    pub is_late: bool,
+    pub only_closes: bool,
     /// Node `i + 1` of the system is member `i`.
     pub(super) members: Vec<Member>,
     pub(super) links: Vec<Link>,
@@ -176,7 +176,7 @@ impl Region {
     fn nodes(&self, state: &MotionStores, bodies: [u32; 2], side: usize, marks: &[Mark]) -> Option<[u32; 2]> {
         let is_inside = |body: u32| marks[body as usize].region == self.number;
         let other = bodies[1 - side];
-        let is_fixed = self.is_late || !state.bodies.frames[other as usize].is_dynamic();
+        let is_fixed = self.only_closes || !state.bodies.frames[other as usize].is_dynamic();
         (if is_inside(other) { side == 1 } else { is_fixed })
             .then(|| bodies.map(|body| if is_inside(body) { marks[body as usize].node } else { 0 }))
     }

@@ -51,7 +51,7 @@ pub(super) struct JointBatch {
     /// A mask of the pins that aim at where their anchors curve to.
     aims: F4,
     any_aims: bool,
-    frailties: [F4; 3],
+    inverse_tolerances: [F4; 3],
     pub passing_strain: F4,
     /// Summed over the sub-steps.
     total_force: Vec2x4,
@@ -113,7 +113,7 @@ impl JointBatch {
         let [.., passing_strain] = row(8);
         let [impulse_p, impulse_q, limit_impulse, motor_impulse] = row(6);
         let [spring_impulse, angle, ..] = row(7);
-        let [frailty_p, frailty_q, frailty_t, aims] = row(9);
+        let [inverse_tolerance_p, inverse_tolerance_q, inverse_tolerance_t, aims] = row(9);
         let (slides, axis) = (on(slides), Vec2x4 { x, y });
         *self = Self {
             masses,
@@ -156,7 +156,7 @@ impl JointBatch {
             from_free: [F4::ZERO; 2],
             aims: on(aims),
             any_aims: on(aims).any(),
-            frailties: [frailty_p, frailty_q, frailty_t],
+            inverse_tolerances: [inverse_tolerance_p, inverse_tolerance_q, inverse_tolerance_t],
             only_hinges: false,
             on_free: [F4::ZERO; 2],
             turned: Wrench::default(),
@@ -197,13 +197,13 @@ impl JointBatch {
     /// Each joint's error over what it may keep. A hinge that is past its limit counts with the weight `excess`.
     #[inline(always)]
     pub fn strains(&self, excess: f32) -> F4 {
-        let ([p, q, t], frailties) = (self.positions, self.frailties);
-        let held = p.abs() * frailties[0] + q.abs() * frailties[1];
+        let ([p, q, t], inverse_tolerances) = (self.positions, self.inverse_tolerances);
+        let held = p.abs() * inverse_tolerances[0] + q.abs() * inverse_tolerances[1];
         if !self.any_drives {
             return held;
         }
         let is_fixed = self.slides | self.range[0].simd_eq(self.range[1]);
-        let past = max(max(self.range[0] - t, t - self.range[1]), F4::ZERO) * frailties[2];
+        let past = max(max(self.range[0] - t, t - self.range[1]), F4::ZERO) * inverse_tolerances[2];
         held + is_fixed.select(past, past * excess)
     }
 
