@@ -2,13 +2,15 @@
 
 use super::{Impact, JacobianRow, Member, Touch, dot};
 use crate::ccd::paths::Paths;
-use crate::joint::Setup;
 use crate::math::{DVec3, F4, Row, Vec2, double, lanes, max};
 use crate::solver::MotionStores;
 use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
 
 /// How often the ends of the paths are moved toward closing the joints.
 const MAX_ALIGNMENTS: u32 = 4;
+
+/// Those of more bodies are moved with fewer rounds.
+const MAX_THOROUGH: usize = 24;
 
 /// The work that a solve may do for each body.
 const BUDGET: isize = 200;
@@ -130,16 +132,17 @@ impl Impact {
             // The gap that the solver left may be the give under a load, and to close that would lift the load.
             joint.is_direct().then(|| (at(left).less(&at(0.0), &joint.setup), &joint.setup))
         };
+        let mut last_strain = f64::MAX;
         for _ in 0..MAX_ALIGNMENTS {
-            let is_open = |(frame, setup): (JointFrame, &Setup)| frame.strain(setup) > 0.5;
+            let strains = self.links.iter().filter_map(|link| frame(link, &self.members));
+            let strain = strains.fold(0.0, |most, (frame, setup)| double::max(most, frame.strain(setup)));
             let is_sinking = |row: &JacobianRow| {
                 let along = |side: usize| widen(row.jacobians[side]).dot(motion(&self.members[row.members[side]]));
                 along(0) + along(1) < -slop
             };
-            if left < 0.01
-                || !(self.links.iter().filter_map(|link| frame(link, &self.members)).any(is_open)
-                    || self.touches.iter().flat_map(Touch::rows).any(is_sinking))
-            {
+            // Where the ground or a knot leaves no way to close them, trying again is no use.
+            let is_stuck = strain > 0.8 * core::mem::replace(&mut last_strain, strain) && strain > 0.5;
+            if left < 0.01 || is_stuck || !(strain > 0.5 || self.touches.iter().flat_map(Touch::rows).any(is_sinking)) {
                 return;
             }
             opened = opened.or_else(|| self.open_system(state));
@@ -155,7 +158,7 @@ impl Impact {
                 let equation = Equation { bounds: [0.0, f64::MAX], impulse: 0.0, ..equation(row, &rigidity) };
                 system.push(nodes(members, row.members), &row.members.map(|each| motion(&members[each])), &equation);
             }
-            system.solve_displacements(false, |node| {
+            system.solve_displacements(members.len() > MAX_THOROUGH, |node| {
                 state.bodies.frames[members[node as usize - 1].body as usize].max_extent.into()
             });
             let turn =
