@@ -67,7 +67,7 @@ impl Continuous {
         }
         self.grounded.words.clear();
         self.waypoints.clear();
-        outcome.spins.keep(state, &[&outcome.diverted, &outcome.knocked, &self.struck]);
+        outcome.spins.keep(state, &self.struck);
     }
 
     pub fn is_blank(&self) -> bool {
@@ -182,7 +182,10 @@ impl Continuous {
             && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|separation| separation <= limit))
         {
             if from == 0.0 && was_followed(contact, marks) {
-                self.distrust(state, contact);
+                // A link that went round a corner would seem to have gone through it.
+                if self.paths.sweep(state, contact).manifold(1.0, 0.0).gap < -state.tuning.slop {
+                    self.distrust(state, contact);
+                }
             } else if is_exact || contact.traits.intersects(Traits::GUARDED) || self.sinks(state, contact, from, limit)
             {
                 self.schedule_near(state, id, from);
@@ -367,10 +370,9 @@ impl Continuous {
 
 /// Whether the direct solver collided a pair in each of its sub-steps. It then knew better than the straight paths do.
 fn was_followed(contact: &Contact, marks: &[Mark]) -> bool {
-    let marks = contact.bodies.map(|body| marks[body as usize]);
-    (marks[0].is_whole() || marks[1].is_whole())
-        && Mark::is_direct(marks, contact.traits.intersects(Traits::MUTUAL))
-        && !contact.traits.intersects(Traits::BOUNCY)
+    let [a, b] = contact.bodies.map(|body| marks[body as usize]);
+    let is_own = if contact.traits.intersects(Traits::MUTUAL) { a.is_with(b) } else { a.is_whole() || b.is_whole() };
+    is_own && !contact.traits.intersects(Traits::BOUNCY)
 }
 
 /// Like `separation_bound` for a whole step without impacts, but along a normal that turns with the pair's carrier.

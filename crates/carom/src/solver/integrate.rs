@@ -60,7 +60,7 @@ impl Integrator {
             if mark.is_whole() || mark.level > 0 {
                 return;
             }
-            if is_held(slot) || mark.region != 0 || !frames[index].is_dynamic() {
+            if is_held(slot) || !frames[index].is_dynamic() {
                 let gain = sub_step_gain(sim.acceleration(gravity), sim.decay, tuning);
                 self.add(slot, start, [gain, sim.decay], joints.count(slot) > 0, sim.max_speed < tuning.max_speed);
             } else {
@@ -177,6 +177,9 @@ pub(super) fn finish_body(state: &mut MotionStores, slot: u32, start: F4, last: 
     if length(bodies.deltas[index]) > 0.5 * sim.inner_radius {
         let is_knocked = length(bodies.deltas[index] - start * state.tuning.dt) > sim.inner_radius;
         try_push(if is_knocked { &mut outcome.knocked } else { &mut outcome.diverted }, slot);
+        if length(whole * state.tuning.dt) > 0.1 * sim.extent {
+            try_push(&mut outcome.spins.jolted, slot);
+        }
     }
 }
 

@@ -19,7 +19,7 @@ mod strain;
 mod turning;
 
 pub(crate) use direct::{Equation, JointFrame, Rigidity, RowKind, System, narrow, widen};
-pub(crate) use plan::Mark;
+pub(crate) use plan::{Mark, SHORT};
 pub(crate) use stores::MotionStores;
 #[cfg(feature = "soft")]
 pub(crate) use strain::{MAX_LEVEL, PATIENCE, level_for};
@@ -92,7 +92,7 @@ impl Solver {
                 stage.solve(state, extra, work, plan, level, outcome);
             }
         }
-        island.is_late = false;
+        island.only_closes = false;
         plan.step_whole(state, |state, number, bodies, marks| {
             island.open(state, number, bodies, marks);
             island.step(state, marks, outcome)
@@ -100,7 +100,7 @@ impl Solver {
         if plan.levels >> LAST_LEVEL != 0 {
             stage.solve(state, extra, work, plan, LAST_LEVEL, outcome);
         }
-        island.is_late = true;
+        island.only_closes = true;
         for (body, excess) in stage.opened.drain(..) {
             // Closing every small gap in a heap of ragdolls would cost much, and there the eye misses them.
             let is_hidden =
@@ -110,6 +110,7 @@ impl Solver {
             {
                 island.open(state, number, plan.bodies(places), &plan.marks);
                 island.close_at_end(state);
+                crate::memory::try_push(&mut outcome.spins.jolted, body);
             }
         }
     }

@@ -185,10 +185,19 @@ impl JointFrame {
         errors
     }
 
-    /// Those errors over what the joint may keep under iteration.
+    /// The same frame, with no error where it is as open as `other` is.
+    pub fn less(self, other: &Self, setup: &Setup) -> Self {
+        Self { position: self.position - other.errors(setup), ..self }
+    }
+
+    /// Its errors over what the joint may keep under iteration.
     pub fn strain(&self, setup: &Setup) -> f64 {
         let errors = self.errors(setup).abs();
-        coordinates(setup).into_iter().zip(setup.frailties).map(|(row, frailty)| errors[row] * f64::from(frailty)).sum()
+        coordinates(setup)
+            .into_iter()
+            .zip(setup.inverse_tolerances)
+            .map(|(row, inverse_tolerance)| errors[row] * f64::from(inverse_tolerance))
+            .sum()
     }
 
     /// Offers rows whose "speed" is the displacement that closes the joint, or `most` of it for a length.

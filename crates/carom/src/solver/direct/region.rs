@@ -35,8 +35,6 @@ pub(super) struct Member {
     pub start: F4,
     pub before: F4,
     pub free: F4,
-    /// What the last solve added.
-    pub reaction: F4,
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +58,7 @@ pub(in crate::solver) struct Region {
     /// Its number in the bodies' marks.
     number: u32,
     /// Whether every body has been solved already, and only its joints are to be closed.
-    pub is_late: bool,
+    pub only_closes: bool,
     /// Node `i + 1` of the system is member `i`.
     pub(super) members: Vec<Member>,
     pub(super) links: Vec<Link>,
@@ -135,8 +133,7 @@ impl Region {
         let (mut mass, mut lightness, mut length) = (0.0, 0.0, 0.0);
         for &slot in bodies {
             let start = state.bodies.velocities[slot as usize];
-            self.is_ready &=
-                try_push(&mut self.members, Member { slot, start, before: start, free: start, reaction: F4::ZERO });
+            self.is_ready &= try_push(&mut self.members, Member { slot, start, before: start, free: start });
             mass += 1.0 / state.bodies.frames[slot as usize].inverse_mass;
             lightness = max(lightness, state.bodies.frames[slot as usize].inverse_mass);
             length += state.bodies.sims[slot as usize].extent;
@@ -179,7 +176,7 @@ impl Region {
     fn nodes(&self, state: &MotionStores, bodies: [u32; 2], side: usize, marks: &[Mark]) -> Option<[u32; 2]> {
         let is_inside = |body: u32| marks[body as usize].region == self.number;
         let other = bodies[1 - side];
-        let is_fixed = self.is_late || !state.bodies.frames[other as usize].is_dynamic();
+        let is_fixed = self.only_closes || !state.bodies.frames[other as usize].is_dynamic();
         (if is_inside(other) { side == 1 } else { is_fixed })
             .then(|| bodies.map(|body| if is_inside(body) { marks[body as usize].node } else { 0 }))
     }
@@ -300,10 +297,9 @@ impl Region {
     }
 
     fn apply(&mut self, bodies: &mut Bodies) {
-        for (member, node) in self.members.iter_mut().zip(1..) {
+        for (member, node) in self.members.iter().zip(1..) {
             let change = if self.is_ready { self.system.change(node) } else { DVec3::ZERO };
-            (member.reaction, bodies.velocities[member.slot as usize]) =
-                (narrow(change), narrow(widen(member.free) + change));
+            bodies.velocities[member.slot as usize] = narrow(widen(member.free) + change);
         }
     }
 
@@ -406,36 +402,6 @@ impl Region {
         }
     }
 
-    /// Applies the impulses that the last step ended with, in a stage whose sub-step is `share` of the plain one.
-    pub fn warm_start(&mut self, state: &mut MotionStores, share: f32) {
-        let h = share * state.tuning.sub_step();
-        self.place_joints(state);
-        self.place_contacts(state, h);
-        self.close(state, true, h);
-        self.members.iter_mut().for_each(|member| member.free = state.bodies.velocities[member.slot as usize]);
-        if self.is_ready {
-            self.load_rows(state, share.into(), h);
-            self.system.warm_start();
-        }
-        self.apply(state.bodies);
-    }
-
-    /// Solves the region in such a stage, whose sub-step has begun by repeating the last one's impulses.
-    pub fn solve_in_turn(&mut self, state: &mut MotionStores, share: f32) {
-        let h = share * state.tuning.sub_step();
-        for member in &mut self.members {
-            member.free = state.bodies.velocities[member.slot as usize] - member.reaction;
-        }
-        if self.time > 0.0 {
-            self.place_joints(state);
-            self.place_contacts(state, h);
-            self.close(state, false, h);
-        }
-        self.solve(state, share.into(), h, true);
-        self.commit(state, share.into());
-        self.follow(state, h);
-    }
-
     /// Takes note that the bodies move for `h` seconds.
     pub(super) fn follow(&mut self, state: &MotionStores, h: f32) {
         let bodies = &state.bodies;
@@ -460,6 +426,7 @@ impl Region {
         // What was moved to close a gap is not in free flight, though nothing pushed it.
         if self.closed_at >= 0.0 {
             self.bodies().for_each(|body| state.bodies.loads[body as usize].add(true, false));
+            try_push(&mut outcome.spins.jolted, self.members[0].slot);
         }
         for touch in &self.touches {
             if touch.store(&mut state.contacts[touch.id], state.tuning) {

@@ -106,6 +106,8 @@ pub(crate) struct System {
     nodes: Vec<Node>,
     matrix: Cholesky,
     is_factored: bool,
+    /// Whether the last round left nothing for another.
+    is_settled: bool,
     /// The right-hand side, and then the solution, of the linear system.
     values: Vec<DVec3>,
     /// The greatest error of a bounded row at the start, in tolerances. It is zero until the first solve.
@@ -256,10 +258,11 @@ impl System {
     /// Solves rows whose "speeds" are displacements. Turning a body shortens its reach along a line of force by the
     /// square of the angle, which the rows do not know. Moving a rod's end sideways does the like. So a body is made as hard
     /// to move so as the forces on it call for, or a taut chain would zigzag where it should draw its load in.
-    pub fn solve_displacements(&mut self, arm: impl Fn(u32) -> f64) {
-        for _ in 0..MAX_ROUNDS {
+    pub fn solve_displacements(&mut self, is_rough: bool, arm: impl Fn(u32) -> f64) {
+        for _ in 0..MAX_ROUNDS >> u8::from(is_rough) {
             // What is left is closed by the next call.
-            if !self.solve_in(2) {
+            //D crate::dbg::count(17,1.0);
+            if !self.solve_in(2 - u32::from(is_rough)) {
                 return;
             }
             self.values.fill(DVec3::ZERO);
@@ -292,14 +295,6 @@ impl System {
         0.5 * self.nodes.iter().map(|node| node.change.dot(node.change * node.masses)).sum::<f64>()
     }
 
-    /// Takes the guesses for the solution.
-    pub fn warm_start(&mut self) {
-        self.sum_impulses(|row| row.equation.impulse);
-        for (node, impulse) in self.nodes.iter_mut().zip(&self.values) {
-            node.change = *impulse * node.inverse_masses;
-        }
-    }
-
     #[inline(always)]
     fn sum_impulses(&mut self, impulse: impl Fn(&Row) -> f64) {
         self.values.fill(DVec3::ZERO);
@@ -315,6 +310,15 @@ impl System {
     /// After a change to some rows' errors or stiffness, it goes on from the last solution. Returns whether Newton's
     /// method got there. If not, the changes are no worse than none, and the impulses are those of the last round.
     pub fn solve(&mut self) -> bool {
+        let is_solved = self.solve_in(MAX_ROUNDS);
+        // The rounds may not have taken back a vast guess, which then does work. From none, the impulses only grow.
+        let work = |row: &Row| double::max(row.equation.impulse * (row.error + row.change), 0.0);
+        let bounded = self.rows.iter().filter(|row| row.ceiling > 0.0);
+        if self.is_settled || bounded.map(work).sum::<f64>() <= 0.5 * self.energy_of_changes() {
+            return is_solved;
+        }
+        self.rows.iter_mut().for_each(|row| (row.equation.impulse, row.change) = (0.0, 0.0));
+        (self.severity, self.is_factored) = (0.0, false);
         self.solve_in(MAX_ROUNDS)
     }
 
@@ -323,12 +327,15 @@ impl System {
         if self.severity == 0.0 {
             self.start();
         }
+        self.is_settled = false;
         for round in 0..rounds {
             // Short of the minimum a stiff row's impulse means nothing, and as a preload it would blow the bodies apart.
             if !self.minimise() {
                 return false;
             }
-            if self.take_up_loads(round) {
+            //D crate::dbg::count(3,1.0); if round==0 {crate::dbg::count(2,1.0)}; if round==MAX_ROUNDS-1 {crate::dbg::count(4,1.0)};
+            self.is_settled = self.take_up_loads(round);
+            if self.is_settled {
                 break;
             }
         }
@@ -368,6 +375,7 @@ impl System {
     }
 
     /// Newton's method, from the present iterate and with the present activities for the first step.
+    #[inline(never)]
     fn minimise(&mut self) -> bool {
         for _ in 0..MAX_STEPS {
             if self.budget < 0 {
@@ -418,6 +426,7 @@ impl System {
     }
 
     /// How far along Newton's step the function is least. Its slope rises, and is straight between the kinks.
+    #[inline(never)]
     fn search_line(&self) -> f64 {
         let (mut start, mut rise) = (0.0, 0.0);
         for (node, value) in self.nodes.iter().zip(&self.values) {
@@ -426,6 +435,7 @@ impl System {
         }
         let (mut share, [mut near, mut far]) = (1.0, [0.0, 1.0]);
         for _ in 0..MAX_STEPS {
+            //D crate::dbg::count(18,1.0);
             let (mut slope, mut curvature) = (start + rise * share, rise);
             for row in &self.rows {
                 let (step, [low, high]) = (row.trial - row.change, row.equation.bounds);
@@ -444,6 +454,7 @@ impl System {
     }
 
     /// Sets the impulses, and readies the next round. Returns whether there is no need of one.
+    #[inline(never)]
     fn take_up_loads(&mut self, round: u32) -> bool {
         let (mut is_done, slack) = (true, 0.01 * self.severity);
         for index in 0..self.rows.len() {
