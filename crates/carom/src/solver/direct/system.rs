@@ -261,7 +261,6 @@ impl System {
     pub fn solve_displacements(&mut self, is_rough: bool, arm: impl Fn(u32) -> f64) {
         for _ in 0..MAX_ROUNDS >> u8::from(is_rough) {
             // What is left is closed by the next call.
-            //D crate::dbg::count(17,1.0);
             if !self.solve_in(2 - u32::from(is_rough)) {
                 return;
             }
@@ -333,7 +332,6 @@ impl System {
             if !self.minimise() {
                 return false;
             }
-            //D crate::dbg::count(3,1.0); if round==0 {crate::dbg::count(2,1.0)}; if round==MAX_ROUNDS-1 {crate::dbg::count(4,1.0)};
             self.is_settled = self.take_up_loads(round);
             if self.is_settled {
                 break;
@@ -435,7 +433,6 @@ impl System {
         }
         let (mut share, [mut near, mut far]) = (1.0, [0.0, 1.0]);
         for _ in 0..MAX_STEPS {
-            //D crate::dbg::count(18,1.0);
             let (mut slope, mut curvature) = (start + rise * share, rise);
             for row in &self.rows {
                 let (step, [low, high]) = (row.trial - row.change, row.equation.bounds);
