@@ -75,9 +75,13 @@ proptest! {
         system.budget = isize::MAX;
         system.solve();
         let momentum = f64::from(masses[masses.len() - 1]) * speed;
+        let gained = |node: u32| f64::from(masses[node as usize - 1]) * system.change(node).x;
         for (row, node) in system.rows.iter().zip(1..) {
-            prop_assert!((velocity(node) + system.change(node)).length() < 0.01 * speed, "body {node} goes on");
-            prop_assert!((row.equation.impulse / momentum - 1.0).abs() < 0.05, "row {node} passes on {}", row.equation.impulse / momentum);
+            // Each row may keep a hundredth of the blow's speed, and its impulse is what all beyond it gain.
+            let left = (velocity(node) + system.change(node)).length();
+            prop_assert!(left < 0.0101 * speed * f64::from(node), "body {node} goes on at {left}");
+            let balance = row.equation.impulse - (node..=count).map(gained).sum::<f64>();
+            prop_assert!(balance.abs() < 1e-3 * momentum, "row {node} is off by {balance}");
         }
     }
 }
