@@ -1,7 +1,7 @@
 //! Cleans a drawn outline and cuts it into convex parts.
 
 use crate::error::{self, Result};
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Key, Vec2, sort};
 
 /// Twice the signed area of the triangle; exact enough in doubles that its sign can be trusted.
 fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
@@ -62,14 +62,61 @@ pub(crate) fn simple_outline(points: &[Vec2]) -> Result<Vec<Vec2>> {
 }
 
 pub(crate) fn crosses_itself(outline: &[Vec2]) -> bool {
-    let count = outline.len();
-    let edge = |index: usize| (outline[index], outline[(index + 1) % count]);
-    let boxes: Vec<Aabb> = (0..count).map(edge).map(|(a, b)| Aabb::new(a.min(b), a.max(b))).collect();
-    let straddles = |(a, b), (c, d)| turn(a, b, c) * turn(a, b, d) <= 0.0;
-    (0..count).any(|i| {
-        (i + 2..count - usize::from(i == 0))
-            .any(|j| boxes[i].overlaps(boxes[j]) && straddles(edge(i), edge(j)) && straddles(edge(j), edge(i)))
-    })
+    let edges = EdgeTree::new(outline);
+    (1..edges.leaves).any(|node| edges.cross(2 * node, 2 * node + 1))
+}
+
+/// Boxes around the edges of an outline, around each two that follow one another, and so on. Node 1 has them all.
+struct EdgeTree<'a> {
+    outline: &'a [Vec2],
+    /// The node of the first edge.
+    leaves: usize,
+    boxes: Vec<Aabb>,
+}
+
+impl<'a> EdgeTree<'a> {
+    fn new(outline: &'a [Vec2]) -> Self {
+        let leaves = outline.len().next_power_of_two();
+        let mut tree = Self { outline, leaves, boxes: vec![Aabb::EMPTY; 2 * leaves] };
+        for node in (1..leaves + outline.len()).rev() {
+            tree.boxes[node] = match node.checked_sub(leaves).map(|index| tree.edge(index)) {
+                Some((a, b)) => Aabb::new(a.min(b), a.max(b)),
+                None => tree.boxes[2 * node].union(tree.boxes[2 * node + 1]),
+            };
+        }
+        tree
+    }
+
+    fn edge(&self, index: usize) -> (Vec2, Vec2) {
+        (self.outline[index], self.outline[(index + 1) % self.outline.len()])
+    }
+
+    /// Whether an edge under one node meets one that is not its neighbour under a later node of the same depth.
+    fn cross(&self, first: usize, second: usize) -> bool {
+        if !self.boxes[first].overlaps(self.boxes[second]) {
+            return false;
+        }
+        if first < self.leaves {
+            return (0..4).any(|pick| self.cross(2 * first + pick / 2, 2 * second + pick % 2));
+        }
+        let straddles = |(a, b), (c, d)| turn(a, b, c) * turn(a, b, d) <= 0.0;
+        let (a, b) = (self.edge(first - self.leaves), self.edge(second - self.leaves));
+        (2..self.outline.len() - 1).contains(&(second - first)) && straddles(a, b) && straddles(b, a)
+    }
+}
+
+/// For each half-edge, the last one before it that runs the other way.
+fn earlier_twins(ends: impl ExactSizeIterator<Item = [u32; 2]>) -> Vec<Option<u32>> {
+    let mut twins = vec![None; ends.len()];
+    let mut keys: Vec<Key> =
+        ends.zip(0..).map(|([from, to], edge)| [from.min(to), from.max(to), edge, from, 0, 0]).collect();
+    sort(&mut keys);
+    for same in keys.chunk_by(|a, b| a[..2] == b[..2]) {
+        for (index, &[_, _, edge, from, ..]) in same.iter().enumerate() {
+            twins[edge as usize] = same[..index].iter().rfind(|other| other[3] != from).map(|other| other[2]);
+        }
+    }
+    twins
 }
 
 /// Triangulates a simple outline, then removes each diagonal that no corner needs (Hertel and Mehlhorn).
@@ -92,9 +139,9 @@ pub(super) fn convex_parts(outline: Vec<Vec2>) -> Vec<Vec<Vec2>> {
     let mut previous: Vec<usize> = (0..corners.len()).map(|i| i - i % 3 + (i + 2) % 3).collect();
     let mut spent = vec![false; corners.len()];
 
-    let ends: Vec<[u32; 2]> = (0..corners.len()).map(|edge| [corners[edge], corners[next[edge]]]).collect();
-    for (edge, &[from, to]) in ends.iter().enumerate() {
-        let Some(twin) = ends[..edge].iter().rposition(|&other| other == [to, from]) else { continue };
+    let twins = earlier_twins((0..corners.len()).map(|edge| [corners[edge], corners[next[edge]]]));
+    for (edge, twin) in twins.into_iter().enumerate() {
+        let Some(twin) = twin.map(|twin| twin as usize) else { continue };
         let stays_convex = |a: usize, b: usize| turn(point(previous[a]), point(a), point(next[next[b]])) >= 0.0;
         if !spent[twin] && stays_convex(edge, twin) && stays_convex(twin, edge) {
             for (a, b) in [(edge, twin), (twin, edge)] {

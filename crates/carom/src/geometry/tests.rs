@@ -222,3 +222,27 @@ fn outlines_that_cross_or_enclose_nothing_are_refused() {
         assert!(Decomposition::new(&shape, 1.0, [1e-5, 1e5]).is_err(), "{outline:?}");
     }
 }
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    /// The points are on whole numbers, so that many edges touch or lie along each other.
+    #[test]
+    fn an_outline_crosses_itself_if_any_two_edges_meet(
+        radii in prop::collection::vec((20.0..30.0f32, -0.3..0.3f32), 3..70),
+        (stray, x, y) in (0..70usize, -25..25i64, -25..25i64),
+    ) {
+        let mut points: Vec<_> = star(&radii).iter().map(|point| [point.x as i64, point.y as i64]).collect();
+        let count = points.len();
+        points.get_mut(stray).into_iter().for_each(|point| *point = [x, y]);
+        let side = |a: [i64; 2], b: [i64; 2], c: [i64; 2]| ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).signum();
+        let meet = |i: usize, j: usize| {
+            let [a, b, c, d] = [i, i + 1, j, j + 1].map(|index| points[index % count]);
+            let share = |axis: usize| a[axis].min(b[axis]).max(c[axis].min(d[axis])) <= a[axis].max(b[axis]).min(c[axis].max(d[axis]));
+            share(0) && share(1) && side(a, b, c) * side(a, b, d) <= 0 && side(c, d, a) * side(c, d, b) <= 0
+        };
+        let expected = (0..count).any(|i| (i + 2..count).any(|j| (j + 1) % count != i && meet(i, j)));
+        let outline: Vec<_> = points.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect();
+        prop_assert_eq!(outline::crosses_itself(&outline), expected);
+    }
+}
