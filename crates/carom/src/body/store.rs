@@ -5,7 +5,7 @@ use super::effort::{DirectRecord, Effort};
 use super::settings::BodySettings;
 use crate::island::Lingering;
 use crate::math::{BoxMargin, F4, NONE, Row, Transform, Vec2, inverse, min};
-use crate::store::{BitSet, Cold, append, clone_in_place};
+use crate::store::{BitSet, Cold, Paged, append, clone_in_place};
 use crate::tuning::Tuning;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -91,6 +91,8 @@ pub(crate) struct BodySim {
     /// What rounding has kept out of the position. It is added to the next step's motion, or a slow body far
     /// from the origin would gain speed on a slope and never get down it.
     pub residual: Vec2,
+    /// Its travel in the running step if it has a `Lane`, or else zero.
+    pub lane: Vec2,
     /// Zero unless the body is dynamic.
     pub gravity_scale: f32,
     /// The user's limit or the world's, whichever is lower.
@@ -150,7 +152,9 @@ pub(crate) struct Bodies {
     /// Tells new ids from those of other worlds, and of this one before its last restore. It reaches no result.
     epoch: u32,
     serials: u32,
-    free: Vec<u32>,
+    free: Cold<Vec<u32>>,
+    /// The slots that are not free.
+    used: BitSet,
     pub poses: Vec<Pose>,
     /// The pose before the last step, for the bodies in `moved`.
     pub previous: Vec<Pose>,
@@ -162,7 +166,7 @@ pub(crate) struct Bodies {
     /// acted as the last solve ended. For any other loaded body, zero.
     pub gains: Vec<F4>,
     pub sims: Vec<BodySim>,
-    pub settings: Cold<Vec<BodySettings>>,
+    pub settings: Paged<BodySettings>,
     pub loads: Vec<Load>,
     pub efforts: Vec<Effort>,
     pub lingering: Vec<Lingering>,
@@ -179,28 +183,10 @@ pub(crate) struct Bodies {
     pub stack: Vec<u32>,
 }
 
-clone_in_place!(Bodies {
-    epoch,
-    serials,
-    free,
-    poses,
-    previous,
-    frames,
-    velocities,
-    deltas,
-    gains,
-    sims,
-    settings,
-    loads,
-    efforts,
-    lingering,
-    demanding,
-    awake,
-    moved,
-    placed,
-    targeted,
-    stack
-});
+clone_in_place!(
+    Bodies { epoch, serials, free, settings, demanding, awake, moved, placed, targeted, stack }
+    by used { poses, previous, frames, velocities, deltas, gains, sims, loads, efforts, lingering }
+);
 
 const NO_POSE: Pose = Pose { x: f32::NAN, y: f32::NAN, angle: f32::NAN };
 const BLANK_FRAME: BodyFrame = BodyFrame {
@@ -217,6 +203,7 @@ const BLANK_SIM: BodySim = BodySim {
     rest_velocity: F4::ZERO,
     local_center: Vec2::ZERO,
     residual: Vec2::ZERO,
+    lane: Vec2::ZERO,
     gravity_scale: 0.0,
     max_speed: 0.0,
     extent: 0.0,
@@ -270,6 +257,8 @@ impl Bodies {
     /// A body without colliders. The settings are given its serial. A body with an owner is hidden from the user.
     pub fn allocate(&mut self, settings: &mut BodySettings, pose: Pose, owner: Option<u32>) -> u32 {
         let slot = self.free.pop().unwrap_or_else(|| self.grow());
+        self.blank(slot);
+        self.used.insert(slot);
         self.sims[slot as usize].owner = owner.unwrap_or(slot);
         (settings.live, settings.enabled, settings.serial, settings.epoch) = (true, true, self.serials, self.epoch);
         self.settings[slot as usize].clone_from(settings);
@@ -286,11 +275,11 @@ impl Bodies {
         append(&mut self.deltas, F4::ZERO);
         append(&mut self.gains, F4::ZERO);
         append(&mut self.sims, BLANK_SIM);
-        append(&mut self.settings, BodySettings::default());
+        self.settings.push(BodySettings::default());
         append(&mut self.loads, Load::NONE);
         append(&mut self.efforts, Effort::default());
         append(&mut self.lingering, Lingering::default());
-        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
+        for set in [&mut self.used, &mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
             set.cover(self.settings.len());
         }
         self.settings.len() as u32 - 1
@@ -298,14 +287,21 @@ impl Bodies {
 
     /// Frees the slot of a body that has no colliders left.
     pub fn release(&mut self, slot: u32) {
-        let index = slot as usize;
-        (self.poses[index], self.frames[index], self.velocities[index]) = (NO_POSE, BLANK_FRAME, F4::ZERO);
-        (self.sims[index], self.settings[index], self.loads[index]) = (BLANK_SIM, BodySettings::default(), Load::NONE);
-        for set in [&mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
+        self.blank(slot);
+        self.settings[slot as usize] = BodySettings::default();
+        for set in [&mut self.used, &mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
             set.remove(slot);
         }
-        self.forget_demand(slot);
         self.free.push(slot);
+    }
+
+    /// Leaves nothing of a slot's past in it, since a restore may not bring that back.
+    fn blank(&mut self, slot: u32) {
+        let index = slot as usize;
+        (self.poses[index], self.previous[index], self.frames[index]) = (NO_POSE, NO_POSE, BLANK_FRAME);
+        (self.velocities[index], self.gains[index], self.sims[index]) = (F4::ZERO, F4::ZERO, BLANK_SIM);
+        (self.loads[index], self.lingering[index]) = (Load::NONE, Lingering::default());
+        self.forget_demand(slot);
     }
 
     pub fn id(&self, slot: u32) -> BodyId {

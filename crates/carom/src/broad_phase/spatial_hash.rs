@@ -1,6 +1,6 @@
 //! The broad phase on its own, for games that need no world.
 
-use super::{BroadPhase, HashGrid};
+use super::{BroadPhase, Filter, HashGrid};
 use crate::error::{self, Result};
 use crate::geometry::Rect;
 use crate::math::Aabb;
@@ -39,7 +39,7 @@ impl SpatialHash {
         area.validate()?;
         error::within(key < 1 << 22, "key", "4,194,304 items")?;
         self.remove(key);
-        self.boxes.insert(key, area.aabb(), false);
+        self.boxes.insert(key, area.aabb(), false, Filter::PLAIN);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 //! An insertion goes down to the most similar box. A subtree that has taken half as many insertions as it was
 //! built with is built again from the top, which keeps it near a fresh build at a small amortised cost.
 
-use super::Ray;
+use super::ray::Ray;
 use crate::math::lanes::{self, Vec2x4};
 use crate::math::{Aabb, F4, NONE};
 use crate::store::{append, clone_in_place, lengthen, ones};
@@ -65,6 +65,7 @@ impl Tree {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.free.clear();
+        self.holders.clear();
     }
 
     pub fn insert(&mut self, id: u32, aabb: Aabb) {
@@ -201,12 +202,12 @@ impl Tree {
     /// Visits the children that the ray crosses, nearest first.
     fn cast_below(&self, index: u32, ray: &Ray, length: &mut f32, visit: &mut impl FnMut(u32, &mut f32)) {
         let node = &self.nodes[index as usize];
-        let slab = |low: F4, high: F4, from: f32, inverse: f32| {
+        let slab = |low: F4, high: F4, front: f32, back: f32, inverse: f32| {
             let (near, far) = if inverse < 0.0 { (high, low) } else { (low, high) };
-            ((near - from) * inverse, (far - from) * inverse)
+            ((near - front) * inverse, (far - back) * inverse)
         };
-        let (enter_x, leave_x) = slab(node.min.x, node.max.x, ray.from.x, ray.inverse.x);
-        let (enter_y, leave_y) = slab(node.min.y, node.max.y, ray.from.y, ray.inverse.y);
+        let (enter_x, leave_x) = slab(node.min.x, node.max.x, ray.front.x, ray.back.x, ray.inverse.x);
+        let (enter_y, leave_y) = slab(node.min.y, node.max.y, ray.front.y, ray.back.y, ray.inverse.y);
         let enter = lanes::max(lanes::max(enter_x, enter_y), F4::ZERO);
         let mut hits = enter.simd_le(lanes::min(lanes::min(leave_x, leave_y), F4::splat(*length))).to_bitmask();
         let enter = enter.to_array();

@@ -42,11 +42,12 @@ impl Lookout {
 
     /// Appends the colliders whose boxes overlap `area`, less the characters if `me` is in a crowd of them.
     pub fn search(&mut self, state: &View, me: &Character, area: Aabb, found: &mut Vec<u32>) {
-        state.broad_phase.query_moving(area, SAMPLE, found);
+        let own = state.bodies.sims[me.body as usize].first_collider;
+        state.broad_phase.query_partners(own, area, SAMPLE, found);
         self.judge(state, me, found);
         if !self.is_in_crowd && found.len() > SAMPLE {
             found.clear();
-            state.broad_phase.query_moving(area, usize::MAX, found);
+            state.broad_phase.query_partners(own, area, usize::MAX, found);
             self.judge(state, me, found);
         }
         if self.is_in_crowd {

@@ -1,5 +1,6 @@
 //! The boxes that colliders are filed under in the broad phase.
 
+use super::lane::{Lane, leeway};
 use super::store::{Collider, Colliders};
 use crate::body::{Bodies, BodyType};
 use crate::broad_phase::BroadPhase;
@@ -17,7 +18,7 @@ impl Collider {
     fn reserve(&self, bodies: &Bodies, tuning: &Tuning) -> Reservation {
         let travel = bodies.velocities[self.body as usize] * tuning.dt;
         let present = self.aabb(&bodies.frames[self.body as usize].transform);
-        let needed = self.swept_box(present, travel, bodies, tuning);
+        let needed = present.swept(travel.linear()).grown(self.clearance(travel, bodies, tuning));
         let fat = Fattening::new(self.core_radius + self.radius, travel, tuning);
         Reservation {
             present,
@@ -27,11 +28,33 @@ impl Collider {
         }
     }
 
-    /// All that a collider comes near as it moves by `travel` from the box `start`.
+    /// How far outside its unturned box a collider comes near things as it moves by `travel`.
+    #[inline(always)]
+    fn clearance(&self, travel: F4, bodies: &Bodies, tuning: &Tuning) -> f32 {
+        0.5 * tuning.margin + min(travel.angular().abs() * bodies.frames[self.body as usize].max_extent, self.swing)
+    }
+
+    /// What a collider's box must hold for it to meet all that it comes near, as it moves by `travel` from the box `start`
+    /// in the running step.
     #[inline(always)]
     pub fn swept_box(&self, start: Aabb, travel: F4, bodies: &Bodies, tuning: &Tuning) -> Aabb {
-        let turn = min(travel.angular().abs() * bodies.frames[self.body as usize].max_extent, self.swing);
-        start.swept(travel.linear()).grown(0.5 * tuning.margin + turn)
+        let clearance = self.clearance(travel, bodies, tuning);
+        let (swept, near) = (start.swept(travel.linear()).grown(clearance), start.grown(clearance));
+        match Lane::of(self.body, bodies, tuning) {
+            Some(lane) if !(lane.contains(near) && lane.contains(near.moved(travel.linear()))) => {
+                swept.union(self.box_beyond_lane(bodies, tuning))
+            }
+            _ => swept,
+        }
+    }
+
+    /// What it asks for on leaving its body's lane. It may keep to a lane only while its box does not hold this one, which
+    /// reaches back from where it starts.
+    #[inline(never)]
+    pub fn box_beyond_lane(&self, bodies: &Bodies, tuning: &Tuning) -> Aabb {
+        let (sim, start) = (&bodies.sims[self.body as usize], bodies.frames[self.body as usize].transform.position);
+        let behind = start - sim.lane.signum() * (2.0 * sim.extent + self.swing + leeway(start, sim.lane, tuning));
+        Aabb::new(behind, behind)
     }
 }
 

@@ -4,10 +4,12 @@
 //! steps.
 
 mod fat_boxes;
+mod lane;
 mod store;
 mod targets;
 
 pub(crate) use fat_boxes::{Fattening, first_box, refit, refit_edited};
+pub(crate) use lane::Lane;
 pub use store::Tile;
 pub(crate) use store::{Collider, Colliders, Material, ONE_WAY_CONE};
 pub(crate) use targets::{Target, Visit};

@@ -1,11 +1,11 @@
 //! The convex pieces of bodies' shapes. A collider is what the broad phase files and what a contact joins.
 
 use crate::body::Bodies;
+use crate::broad_phase::Filter;
 use crate::geometry::{Convex, Kind, OwnedConvex, Placed, Quad, RestitutionRule, ShapeOptions};
 use crate::math::lanes::Vec2x4;
 use crate::math::{Aabb, NONE, Transform, Vec2, max, min};
-use crate::memory::try_reserve;
-use crate::store::{append, clone_in_place, lengthen};
+use crate::store::{Paged, clone_in_place};
 
 /// The cosine of the widest angle from straight above at which a one-way shape is solid.
 pub(crate) const ONE_WAY_CONE: f32 = 0.7;
@@ -39,6 +39,10 @@ impl Material {
             layer: 1 << options.layer.unwrap_or(0),
             collides_with: options.collides_with.unwrap_or(u32::MAX),
         }
+    }
+
+    pub fn filter(&self) -> Filter {
+        Filter::new(self.layer, self.collides_with, self.sensor)
     }
 
     pub fn accepts(&self, other: &Self) -> bool {
@@ -123,9 +127,9 @@ impl Collider {
 
 #[derive(Default)]
 pub(crate) struct Colliders {
-    list: Vec<Collider>,
+    list: Paged<Collider>,
     free: Vec<u32>,
-    quads: Vec<Quad>,
+    quads: Paged<Quad>,
     /// Unused runs of quads, by the logarithm of their length. Every run's length is a power of two.
     free_runs: [Vec<u32>; 11],
 }
@@ -172,7 +176,7 @@ impl Colliders {
     /// Adds a copy of a collider from another list, moved by `shift`.
     pub fn copy(&mut self, collider: Collider, convex: Convex, shift: Vec2) -> u32 {
         let first_quad = self.store_quads(convex);
-        for quad in &mut self.quads[first_quad as usize..][..convex.quads.len()] {
+        for quad in self.quads.run_mut(first_quad as usize, convex.quads.len()) {
             quad.vertices = quad.vertices + Vec2x4::splat(shift);
         }
         self.store(Collider { center: collider.center + shift, first_quad, ..collider })
@@ -181,8 +185,8 @@ impl Colliders {
     /// Makes room for a copy of this piece, if memory allows.
     pub fn try_reserve(&mut self, convex: Convex) -> bool {
         let class = run_class(convex.count as u32);
-        (!self.free.is_empty() || try_reserve(&mut self.list, 1))
-            && (!self.free_runs[class].is_empty() || try_reserve(&mut self.quads, 1 << class))
+        (!self.free.is_empty() || self.list.try_reserve(1))
+            && (!self.free_runs[class].is_empty() || self.quads.try_reserve(1 << class))
     }
 
     /// One more than the greatest index that the next collider can have.
@@ -192,7 +196,7 @@ impl Colliders {
 
     fn store(&mut self, collider: Collider) -> u32 {
         let index = self.free.pop().unwrap_or_else(|| {
-            append(&mut self.list, collider);
+            self.list.push(collider);
             self.list.len() as u32 - 1
         });
         self[index] = collider;
@@ -214,10 +218,10 @@ impl Colliders {
         let class = run_class(convex.count as u32);
         let first = self.free_runs[class].pop().unwrap_or_else(|| {
             let end = self.quads.len();
-            lengthen(&mut self.quads, end + (1 << class), Quad::default());
+            (0..1 << class).for_each(|_| self.quads.push(Quad::default()));
             end as u32
         });
-        self.quads[first as usize..][..convex.quads.len()].copy_from_slice(convex.quads);
+        self.quads.run_mut(first as usize, convex.quads.len()).copy_from_slice(convex.quads);
         first
     }
 

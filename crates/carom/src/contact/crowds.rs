@@ -63,7 +63,9 @@ impl Pairing<'_> {
             if self.contacts.crowds.deprived.contains(collider) {
                 found.clear();
                 if self.broad_phase.contains(collider) {
-                    self.broad_phase.query(self.broad_phase.aabb(collider), true, &mut found);
+                    let area = self.broad_phase.aabb(collider);
+                    self.broad_phase.query_partners(collider, area, usize::MAX, &mut found);
+                    self.broad_phase.query_fixed(area, &mut found);
                 }
                 effort += found.len();
                 let has_terrain =

@@ -99,9 +99,9 @@ impl World {
                 }
             };
             state.features.terrain.visit_along(moving.aabb(), line.direction, &mut length, &state.bodies, &mut offer);
-            state.broad_phase.query(moving.aabb().swept(line.direction * length), true, &mut found);
-            found.drain(..).for_each(|collider| {
-                offer(state.colliders.target(collider, &state.bodies, &state.broad_phase), &mut length)
+            let start = moving.aabb().grown(state.tuning.slop + 1e-6 * from.abs().max_element());
+            state.broad_phase.cast_box(start, line.direction, &mut length, &mut found, &mut |collider, length| {
+                offer(state.colliders.target(collider, &state.bodies, &state.broad_phase), length)
             });
         }
         Ok(nearest)

@@ -19,6 +19,12 @@ impl BitSet {
         self.words[slot as usize / 64] >> (slot % 64) & 1 != 0
     }
 
+    /// For a set that has only as many words as it needs.
+    #[inline(always)]
+    pub fn has(&self, slot: u32) -> bool {
+        self.words.get(slot as usize / 64).is_some_and(|word| word >> (slot % 64) & 1 != 0)
+    }
+
     #[inline(always)]
     pub fn insert(&mut self, slot: u32) {
         self.words[slot as usize / 64] |= 1 << (slot % 64);
@@ -26,8 +32,14 @@ impl BitSet {
 
     #[inline(always)]
     pub fn remove(&mut self, slot: u32) {
+        self.remove_if(slot, true);
+    }
+
+    /// It takes no branch on the condition.
+    #[inline(always)]
+    pub fn remove_if(&mut self, slot: u32, condition: bool) {
         if let Some(word) = self.words.get_mut(slot as usize / 64) {
-            *word &= !(1 << (slot % 64));
+            *word &= !(u64::from(condition) << (slot % 64));
         }
     }
 
@@ -46,6 +58,16 @@ impl BitSet {
     pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
         for index in 0..self.words.len() {
             ones(index, self.words[index]).filter(|&slot| !keep(slot)).for_each(|slot| self.remove(slot));
+        }
+    }
+
+    /// Calls `visit` with the runs of slots that fill the words in which either set has a member, as far as both go.
+    pub fn for_each_run_with(&self, other: &Self, visit: &mut dyn FnMut(core::ops::Range<usize>)) {
+        let mut words = self.words.iter().zip(&other.words).map(|(own, theirs)| own | theirs).chain([0]).enumerate();
+        while let Some((start, _)) = words.find(|&(_, word)| word != 0)
+            && let Some((end, _)) = words.find(|&(_, word)| word == 0)
+        {
+            visit(64 * start..64 * end);
         }
     }
 

@@ -26,19 +26,30 @@ struct Head {
     count: u32,
 }
 
+/// For each body.
+#[derive(Default)]
+struct Heads {
+    list: Vec<Head>,
+    /// The bodies that have an item.
+    used: BitSet,
+}
+clone_in_place!(Heads {} by used { list });
+
 pub(crate) struct Graph<T> {
     /// Index 0 is a blank between the ground and itself, which pads the solver's batches. Free places are blank too.
     list: Vec<T>,
+    /// The places that are not free.
+    used: BitSet,
     free: Vec<u32>,
-    /// For each body.
-    heads: Vec<Head>,
+    heads: Heads,
     /// Holds at least the items that have an awake body.
     pub awake: BitSet,
 }
 
-clone_in_place!(Graph<T> { list, free, heads, awake });
+clone_in_place!(Graph<T> { free, heads, awake } by used { list });
 
 /// A place in a body's list. It borrows nothing, and the item that it last gave may be removed.
+#[derive(Clone)]
 pub(crate) struct Edges(u32);
 
 impl Edges {
@@ -53,7 +64,8 @@ impl Edges {
 
 impl<T: Linked> Graph<T> {
     pub fn new() -> Self {
-        Self { list: vec![T::default()], free: Vec::new(), heads: Vec::new(), awake: BitSet::default() }
+        let used = BitSet { words: vec![1] };
+        Self { list: vec![T::default()], used, free: Vec::new(), heads: Heads::default(), awake: BitSet::default() }
     }
 
     /// Every place, blank or not.
@@ -84,10 +96,12 @@ impl<T: Linked> Graph<T> {
     pub fn add(&mut self, mut item: T) -> u32 {
         let id = self.free.pop().unwrap_or(self.list.len() as u32);
         for (side, body) in item.bodies().into_iter().enumerate() {
-            if self.heads.len() <= body as usize {
-                lengthen(&mut self.heads, body as usize + 1, Head { first: NONE, count: 0 });
+            if self.heads.list.len() <= body as usize {
+                lengthen(&mut self.heads.list, body as usize + 1, Head { first: NONE, count: 0 });
+                self.heads.used.cover(body as usize + 1);
             }
-            let (head, edge, links) = (&mut self.heads[body as usize], 2 * id + side as u32, item.links_mut());
+            self.heads.used.insert(body);
+            let (head, edge, links) = (&mut self.heads.list[body as usize], 2 * id + side as u32, item.links_mut());
             (links.next[side], links.previous[side]) = (head.first, NONE);
             if let Some(second) = self.list.get_mut(head.first as usize / 2) {
                 second.links_mut().previous[head.first as usize % 2] = edge;
@@ -100,14 +114,16 @@ impl<T: Linked> Graph<T> {
         }
         self.awake.cover(self.list.len());
         self.awake.insert(id);
+        self.used.grow_and_insert(id);
         id
     }
 
     pub fn remove(&mut self, id: u32) {
         let (bodies, Links { next, previous }) = (self[id].bodies(), *self[id].links());
         for side in 0..2 {
-            let head = &mut self.heads[bodies[side] as usize];
+            let head = &mut self.heads.list[bodies[side] as usize];
             head.count -= 1;
+            self.heads.used.remove_if(bodies[side], head.count == 0);
             match self.list.get_mut(previous[side] as usize / 2) {
                 Some(before) => before.links_mut().next[previous[side] as usize % 2] = next[side],
                 None => head.first = next[side],
@@ -118,17 +134,18 @@ impl<T: Linked> Graph<T> {
         }
         self[id] = T::default();
         self.awake.remove(id);
+        self.used.remove(id);
         append(&mut self.free, id);
     }
 
     #[inline(always)]
     pub fn edges(&self, body: u32) -> Edges {
-        Edges(self.heads.get(body as usize).map_or(NONE, |head| head.first))
+        Edges(self.heads.list.get(body as usize).map_or(NONE, |head| head.first))
     }
 
     #[inline(always)]
     pub fn count(&self, body: u32) -> u32 {
-        self.heads.get(body as usize).map_or(0, |head| head.count)
+        self.heads.list.get(body as usize).map_or(0, |head| head.count)
     }
 
     /// A body's items, each with the side that the body is on.

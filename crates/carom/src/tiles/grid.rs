@@ -3,11 +3,11 @@
 use super::map::TileMap;
 use super::set::TileSet;
 use crate::body::Bodies;
-use crate::collider::{Target, Tile, Visit};
+use crate::collider::{Lane, Target, Tile, Visit};
 use crate::geometry::Placed;
 use crate::math::{Aabb, Key, Transform, Vec2, clamp, max, min, ray_inverse};
 use crate::store::clone_in_place;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 pub(crate) struct TileGrid {
@@ -68,15 +68,36 @@ impl TileGrid {
         ControlFlow::Continue(())
     }
 
-    /// Offers each collider whose box overlaps `area`, until `visit` breaks.
-    pub fn visit<'a>(&'a self, origin: Vec2, area: Aabb, visit: Visit<'a, '_>) -> ControlFlow<()> {
-        // The cells are rounded outward, so that the test of boxes alone decides.
+    /// The columns and the rows whose tiles may overlap `area`. They are rounded outward, so that the test of boxes alone
+    /// decides.
+    #[inline(always)]
+    fn cells(&self, origin: Vec2, area: Aabb) -> [Range<u32>; 2] {
         let noise = (area.max().abs() + area.min().abs() + origin.abs()) * 5e-7;
         let first = ((area.min() - origin - self.set.bounds.max() - noise) / self.tile_size).ceil();
         let last = (area.max() - origin - self.set.bounds.min() + noise) / self.tile_size + 1.0;
-        for row in first.y as u32..self.map.rows().min(last.y as u32) {
-            for column in first.x as u32..self.map.columns().min(last.x as u32) {
+        [first.x as u32..self.map.columns().min(last.x as u32), first.y as u32..self.map.rows().min(last.y as u32)]
+    }
+
+    /// Offers each collider whose box overlaps `area`, until `visit` breaks.
+    pub fn visit<'a>(&'a self, origin: Vec2, area: Aabb, visit: Visit<'a, '_>) -> ControlFlow<()> {
+        let [columns, rows] = self.cells(origin, area);
+        for row in rows {
+            for column in columns.clone() {
                 self.visit_cell(origin, [column, row], area, visit)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The same, but it passes over most of those that are outside a lane.
+    pub fn visit_lane<'a>(&'a self, origin: Vec2, area: Aabb, lane: Lane, visit: Visit<'a, '_>) -> ControlFlow<()> {
+        let [_, rows] = self.cells(origin, area);
+        for row in rows {
+            let band = self.set.bounds.moved(origin + self.corner(0, row));
+            let part = lane.narrow(area, band.min().y, band.max().y);
+            let [columns, _] = self.cells(origin, part);
+            for column in columns {
+                self.visit_cell(origin, [column, row], part, visit)?;
             }
         }
         ControlFlow::Continue(())

@@ -6,6 +6,7 @@
 
 mod api;
 mod grid;
+mod lanes;
 mod map;
 mod pairs;
 mod set;

@@ -1,13 +1,14 @@
 //! Makes and ends the contacts with tiles.
 
 use super::grid::TileGrid;
+use super::lanes::Lanes;
 use super::store::TileGrids;
 use crate::broad_phase::BroadPhase;
-use crate::collider::{Colliders, Target, Tile};
+use crate::collider::{Colliders, Lane, Target, Tile};
 use crate::contact::{Pairing, may_meet};
 use crate::island::Islands;
-use crate::math::{Aabb, sort};
-use crate::store::Cold;
+use crate::math::{Aabb, min, sort};
+use crate::store::{Cold, Edges};
 use crate::tuning::Tuning;
 use core::ops::ControlFlow;
 
@@ -35,6 +36,10 @@ impl TileGrids {
     /// A step's first search for pairs, which also takes in the edits since the last step.
     #[inline(never)]
     pub fn find_first_pairs(&mut self, edit: &mut GridEdit, tuning: &Tuning) {
+        self.lanes.lift(edit.islands.bodies, edit.broad_phase);
+        if let Some(tile_size) = self.list.iter().map(|grid| min(grid.tile_size.x, grid.tile_size.y)).reduce(min) {
+            self.lanes.lay(tile_size, edit.islands.bodies, edit.colliders, edit.broad_phase, tuning);
+        }
         for grid in &mut self.list {
             if !grid.is_enabled(edit.islands.bodies) {
                 continue;
@@ -53,9 +58,10 @@ impl TileGrids {
                     });
                 }
             }
-            grid.pair_with_changed_boxes(&mut self.near, &mut edit.pairing(tuning));
+            grid.pair_with_changed_boxes(&self.lanes, &mut self.near, &mut edit.pairing(tuning));
             (grid.edits, grid.is_fresh) = (edits, false);
         }
+        self.lanes.end_search(edit.broad_phase);
     }
 }
 
@@ -99,7 +105,7 @@ impl TileGrid {
 
     /// Makes a contact for each tile that a box has come to overlap. `near` is working space.
     #[inline(never)]
-    pub fn pair_with_changed_boxes(&self, near: &mut Vec<u32>, pairing: &mut Pairing) {
+    pub(super) fn pair_with_changed_boxes(&self, lanes: &Lanes, near: &mut Vec<u32>, pairing: &mut Pairing) {
         let origin = self.origin(pairing.bodies);
         if self.is_fresh {
             pairing.broad_phase.query(self.bounds(origin).grown(pairing.tuning.margin), false, near);
@@ -108,10 +114,28 @@ impl TileGrid {
         }
         for collider in near.drain(..) {
             let before = if self.is_fresh { Aabb::EMPTY } else { pairing.broad_phase.paired(collider) };
-            let _ = self.visit(origin, pairing.broad_phase.aabb(collider), &mut |tile| {
-                self.pair_with_tile(&tile, collider, !tile.aabb.overlaps(before), pairing)
-            });
+            let (body, area) = (pairing.colliders[collider].body, pairing.broad_phase.aabb(collider));
+            let lane = lanes.narrowed.has(collider).then(|| Lane::of(body, pairing.bodies, pairing.tuning)).flatten();
+            let known = lanes.lacking.has(collider).then(|| pairing.contacts.edges(body));
+            let visit = &mut |tile: Target| {
+                let is_new = !tile.aabb.overlaps(before)
+                    || known.clone().is_some_and(|edges| !self.has_contact(&tile, collider, edges, pairing));
+                self.pair_with_tile(&tile, collider, is_new, pairing)
+            };
+            let _ = match lane {
+                Some(lane) => self.visit_lane(origin, area, lane, visit),
+                None => self.visit(origin, area, visit),
+            };
         }
+    }
+
+    /// Whether any of these contacts of a collider's body is between that collider and a tile.
+    fn has_contact(&self, tile: &Target, collider: u32, mut edges: Edges, pairing: &Pairing) -> bool {
+        core::iter::from_fn(|| edges.next(pairing.contacts)).any(|(id, side)| {
+            let colliders = pairing.contacts[id].colliders;
+            let other = &pairing.colliders[colliders[1 - side]];
+            colliders[side] == collider && (other.body, other.tile(), other.next) == (self.body, tile.tile, tile.index)
+        })
     }
 
     fn pair_with_tile(&self, target: &Target, collider: u32, is_new: bool, pairing: &mut Pairing) -> ControlFlow<()> {
@@ -134,11 +158,7 @@ impl TileGrid {
         let origin = self.origin(pairing.bodies);
         let visit = &mut |tile: Target| {
             *effort += pairing.contacts.count(body) as usize;
-            let is_known = pairing.contacts.of(body).any(|(contact, side)| {
-                let other = &pairing.colliders[contact.colliders[1 - side]];
-                contact.colliders[side] == collider
-                    && (other.body, other.tile(), other.next) == (self.body, tile.tile, tile.index)
-            });
+            let is_known = self.has_contact(&tile, collider, pairing.contacts.edges(body), pairing);
             self.pair_with_tile(&tile, collider, !is_known, pairing)
         };
         self.visit(origin, area, visit).is_continue()

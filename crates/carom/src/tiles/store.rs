@@ -1,6 +1,7 @@
 //! A world's tile grids, which are its terrain.
 
 use super::grid::TileGrid;
+use super::lanes::Lanes;
 use crate::body::Bodies;
 use crate::collider::{Target, Tile, Visit};
 use crate::contact::Pairing;
@@ -12,11 +13,12 @@ use core::ops::ControlFlow;
 #[derive(Default)]
 pub(crate) struct TileGrids {
     pub list: Vec<TileGrid>,
+    pub(super) lanes: Lanes,
     /// Working space for the colliders near a grid or a cell.
     pub(super) near: Vec<u32>,
 }
 
-clone_in_place!(TileGrids { list, near });
+clone_in_place!(TileGrids { list, lanes, near });
 
 impl TileGrids {
     pub fn get(&self, body: u32) -> Option<&TileGrid> {
@@ -59,8 +61,9 @@ impl Terrain for TileGrids {
     fn find_pairs(&mut self, pairing: &mut Pairing) {
         for grid in self.list.iter().filter(|grid| grid.is_enabled(pairing.bodies)) {
             debug_assert!(!grid.is_fresh && grid.edits.is_empty(), "edits are paired as the step begins");
-            grid.pair_with_changed_boxes(&mut self.near, pairing);
+            grid.pair_with_changed_boxes(&self.lanes, &mut self.near, pairing);
         }
+        self.lanes.end_search(pairing.broad_phase);
     }
 
     fn find_missing_pairs(&self, collider: u32, effort: &mut usize, pairing: &mut Pairing) -> bool {

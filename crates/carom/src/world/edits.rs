@@ -164,8 +164,9 @@ impl State {
             return;
         }
         let fixed = settings.body_type == BodyType::Static;
-        for (index, _) in self.colliders.chain(self.bodies.sims[slot as usize].first_collider) {
-            self.broad_phase.insert(index, first_box(index, fixed, &self.bodies, &self.colliders, &self.tuning), fixed);
+        for (index, collider) in self.colliders.chain(self.bodies.sims[slot as usize].first_collider) {
+            let aabb = first_box(index, fixed, &self.bodies, &self.colliders, &self.tuning);
+            self.broad_phase.insert(index, aabb, fixed, collider.material.filter());
             if !fixed && !settings.can_be_pushed() {
                 self.broad_phase.make_wall(index);
             }
