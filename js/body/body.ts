@@ -163,7 +163,7 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
 
   set [SHAPES](shapes: ShapeList) {
     this.#shapes = shapes;
-    this.#world.bodies.markDirty();
+    this.#world.bodies.markDirty(this);
     this.#wrote('shapes');
   }
 
@@ -205,7 +205,7 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
 
   set data(value: unknown) {
     this.#data = value;
-    this.#world.bodies.markDirty();
+    this.#world.bodies.markDirty(this);
     this.#wrote('data');
   }
 

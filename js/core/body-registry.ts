@@ -1,35 +1,46 @@
 // The body handles of one world: by slot, by id, and in order of creation.
 
 import { readReply } from '../engine/instance.js';
+import { BodyOrder } from './body-order.js';
 import { BOUNDS_INDEX, ID_PREFIX, type RegisteredBody } from './handles.js';
 import { INVALIDATE, LISTENERS, REVALIDATE, SERIAL, SHAPES } from './keys.js';
 import type { ShapeList } from './shape-list.js';
 
-/** Which bodies a world has, and what JavaScript alone knows of each. Snapshots share it until any of that changes. */
-interface Members {
-  readonly bodies: readonly RegisteredBody[];
-  readonly slots: readonly (RegisteredBody | undefined)[];
-  readonly named: ReadonlyMap<string, RegisteredBody>;
-  readonly data: readonly unknown[];
-  readonly shapes: readonly ShapeList[];
+/** A body, and what JavaScript alone knows of it. */
+interface Member {
+  readonly body: RegisteredBody;
+  readonly isNamed: boolean;
+  readonly data: unknown;
+  readonly shapes: ShapeList;
 }
 
+/** What a run of slots holds. Snapshots share it until any of that changes, so they cost what was edited. */
+type Page = readonly (Member | undefined)[];
+const PAGE_LENGTH = 64;
+const EMPTY_PAGE: Page = [];
+
 export interface SavedBodies {
-  readonly members: Members;
+  readonly pages: readonly Page[];
+  readonly published: readonly RegisteredBody[] | undefined;
   readonly recentlyRemoved: readonly RegisteredBody[];
   readonly newestSerial: number;
   readonly newestStepped: number;
+}
+
+function rewrite({ body, data, shapes }: Member): void {
+  if (body.data !== data) body.data = data;
+  if (body[SHAPES] !== shapes) body[SHAPES] = shapes;
 }
 
 export class BodyRegistry {
   /** The body that stands for the bounds, whether or not the world has any. */
   readonly bounds: RegisteredBody;
   #slots: (RegisteredBody | undefined)[] = [];
-  /** By rising serial. Removed bodies stay in it until they are half of it, so that a removal takes constant time. */
-  #ordered: RegisteredBody[] = [];
-  #removedInOrder = 0;
+  #order = new BodyOrder();
   #published: readonly RegisteredBody[] | undefined;
-  #members: Members | undefined;
+  /** The pages as they were last saved or restored, and the numbers of those that have changed since. */
+  #pages: readonly Page[] = [];
+  readonly #changedPages = new Set<number>();
   /** The bodies whose id is not the generated one. */
   #named = new Map<string, RegisteredBody>();
   /** Removed bodies that an event may still name, by serial, in order of removal. */
@@ -44,7 +55,7 @@ export class BodyRegistry {
 
   /** A frozen list of the bodies, which is the same one until a body is added or removed. */
   get all(): readonly RegisteredBody[] {
-    this.#published ??= Object.freeze(this.#ordered.filter((body) => !body.removed));
+    this.#published ??= Object.freeze(this.#order.present());
     return this.#published;
   }
 
@@ -67,7 +78,7 @@ export class BodyRegistry {
   get(id: string): RegisteredBody | undefined {
     const named = this.#named.get(id);
     if (named || !id.startsWith(ID_PREFIX)) return named;
-    const body = this.#withSerial(Number(id.slice(ID_PREFIX.length)));
+    const body = this.#order.from(Number(id.slice(ID_PREFIX.length)));
     return body?.id === id && !body.removed ? body : undefined;
   }
 
@@ -81,8 +92,9 @@ export class BodyRegistry {
 
   add(body: RegisteredBody, id: string | undefined): void {
     this.#slots[body.index] = body;
-    this.#ordered.push(body);
-    this.#published = this.#members = undefined;
+    this.#order.add(body);
+    this.#published = undefined;
+    this.markDirty(body);
     this.#newestSerial = body[SERIAL];
     if (id !== undefined) this.#named.set(id, body);
   }
@@ -90,14 +102,12 @@ export class BodyRegistry {
   remove(body: RegisteredBody): void {
     body[INVALIDATE]();
     this.#slots[body.index] = undefined;
-    this.#published = this.#members = undefined;
+    this.#published = undefined;
+    this.markDirty(body);
     if (this.#named.size > 0) this.#named.delete(body.id);
     if (body[SERIAL] <= this.#newestStepped) this.#recentlyRemoved.set(body[SERIAL], body);
     else body[LISTENERS]?.setActive(false);
-    if (2 * ++this.#removedInOrder > this.#ordered.length) {
-      this.#ordered = this.#ordered.filter((other) => !other.removed);
-      this.#removedInOrder = 0;
-    }
+    this.#order.noteRemoved(1);
   }
 
   /** Notes that the engine steps now. Returns how many removed bodies will have their last events in this step. */
@@ -118,21 +128,16 @@ export class BodyRegistry {
   }
 
   /** Notes that a body's data or shapes have changed. */
-  markDirty(): void {
-    this.#members = undefined;
+  markDirty({ index }: RegisteredBody): void {
+    // A page that has never been saved is new anyway.
+    const page = Math.floor(index / PAGE_LENGTH);
+    if (page >= 0 && page < this.#pages.length) this.#changedPages.add(page);
   }
 
   save(): SavedBodies {
-    const bodies = this.all;
-    this.#members ??= {
-      bodies,
-      slots: this.#slots.slice(),
-      named: new Map(this.#named),
-      data: bodies.map((body) => body.data),
-      shapes: bodies.map((body) => body[SHAPES]),
-    };
     return {
-      members: this.#members,
+      pages: this.#currentPages(),
+      published: this.#published,
       recentlyRemoved: [...this.#recentlyRemoved.values()],
       newestSerial: this.#newestSerial,
       newestStepped: this.#newestStepped,
@@ -140,9 +145,10 @@ export class BodyRegistry {
   }
 
   /** Call it before the engine's restore, while the bodies that go still have their poses. */
-  restore({ members, recentlyRemoved, newestSerial, newestStepped }: SavedBodies): void {
+  restore({ pages, published, recentlyRemoved, newestSerial, newestStepped }: SavedBodies): void {
     this.releaseRemoved(this.#recentlyRemoved.size);
-    if (members !== this.#members) this.#adopt(members);
+    this.#adopt(pages, newestSerial);
+    this.#published = published ?? this.#published;
     for (const body of recentlyRemoved) {
       this.#recentlyRemoved.set(body[SERIAL], body);
       body[LISTENERS]?.setActive(true);
@@ -151,26 +157,61 @@ export class BodyRegistry {
     this.#newestStepped = newestStepped;
   }
 
-  #adopt(members: Members): void {
-    const { bodies, slots, named, data, shapes } = members;
-    for (const body of this.#ordered) {
-      if (body.removed || slots[body.index] === body) continue;
-      body[INVALIDATE]();
-      body[LISTENERS]?.setActive(false);
+  #currentPages(): readonly Page[] {
+    const count = Math.ceil(this.#slots.length / PAGE_LENGTH);
+    if (this.#changedPages.size === 0 && count <= this.#pages.length) return this.#pages;
+    const pages = this.#pages.slice();
+    for (const page of this.#changedPages) pages[page] = this.#readPage(page);
+    while (pages.length < count) pages.push(this.#readPage(pages.length));
+    this.#changedPages.clear();
+    this.#pages = pages;
+    return pages;
+  }
+
+  #readPage(page: number): Page {
+    return this.#slots.slice(page * PAGE_LENGTH, (page + 1) * PAGE_LENGTH).map((body) => {
+      if (!body) return undefined;
+      const isNamed = this.#named.size > 0 && this.#named.get(body.id) === body;
+      return { body, isNamed, data: body.data, shapes: body[SHAPES] };
+    });
+  }
+
+  #adopt(pages: readonly Page[], newestSerial: number): void {
+    const current = this.#currentPages();
+    const [gone, back]: Member[][] = [[], []];
+    for (let page = 0; current !== pages && page < Math.max(current.length, pages.length); page++) {
+      const [now, then] = [current[page] ?? EMPTY_PAGE, pages[page] ?? EMPTY_PAGE];
+      for (let i = 0; now !== then && i < PAGE_LENGTH; i++) {
+        const [present, saved] = [now[i], then[i]];
+        if (present && present.body !== saved?.body) gone.push(present);
+        if (saved && saved.body !== present?.body) back.push(saved);
+        else if (saved) rewrite(saved);
+      }
     }
-    for (let i = 0; i < bodies.length; i++) {
-      const body = bodies[i];
-      body[REVALIDATE]();
-      body[LISTENERS]?.setActive(true);
-      if (body.data !== data[i]) body.data = data[i];
-      if (body[SHAPES] !== shapes[i]) body[SHAPES] = shapes[i];
-    }
-    this.#slots = slots.slice();
-    this.#ordered = bodies.slice();
-    this.#removedInOrder = 0;
-    this.#named = new Map(named);
-    this.#published = bodies;
-    this.#members = members;
+    for (const member of gone) this.#dismiss(member);
+    for (const member of back) this.#readmit(member);
+    const returned = back.map(({ body }) => body);
+    this.#order.rewind(gone.length, returned, newestSerial);
+    if (gone.length + back.length > 0) this.#published = undefined;
+    this.#slots.length = Math.min(this.#slots.length, pages.length * PAGE_LENGTH);
+    this.#changedPages.clear();
+    this.#pages = pages;
+  }
+
+  #dismiss({ body, isNamed }: Member): void {
+    body[INVALIDATE]();
+    body[LISTENERS]?.setActive(false);
+    this.#slots[body.index] = undefined;
+    if (isNamed) this.#named.delete(body.id);
+  }
+
+  #readmit(member: Member): void {
+    const { body, isNamed } = member;
+    body[REVALIDATE]();
+    body[LISTENERS]?.setActive(true);
+    this.#slots[body.index] = body;
+    if (isNamed) this.#named.set(body.id, body);
+    rewrite(member);
   }
 
   /** Invalidates every body, the bounds included. */
@@ -181,19 +222,10 @@ export class BodyRegistry {
       body[LISTENERS]?.clear();
     }
     this.#slots = [];
-    this.#ordered = [];
-    this.#published = this.#members = undefined;
+    this.#order = new BodyOrder();
+    this.#published = undefined;
+    this.#pages = [];
+    this.#changedPages.clear();
     this.#named.clear();
-  }
-
-  /** The first body, removed or not, whose serial is at least `serial`. */
-  #withSerial(serial: number): RegisteredBody | undefined {
-    let [low, high] = [0, this.#ordered.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.#ordered[middle][SERIAL] < serial) low = middle + 1;
-      else high = middle;
-    }
-    return this.#ordered[low];
   }
 }
