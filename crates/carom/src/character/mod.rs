@@ -97,7 +97,9 @@ impl Controller {
             self.around.carries.push(Some(carry));
             self.order.push([level, index, 0, 0, 0, 0]);
         }
-        sort(&mut self.order);
+        if self.order.iter().any(|&[level, ..]| level > 0) {
+            sort(&mut self.order);
+        }
         for turn in 0..self.order.len() {
             let index = self.order[turn][1] as usize;
             let (mut me, carry) = (characters.list[index], self.around.carries[index].take().unwrap_or_default());

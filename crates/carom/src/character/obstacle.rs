@@ -148,8 +148,18 @@ impl Obstacle {
     }
 
     /// The room before a point, negative inside, with the normal and the side that it is measured from.
-    #[inline]
+    #[inline(always)]
     fn measure(&self, sides: &[Side], point: DVec2) -> (f64, DVec2, usize) {
+        if self.count == 1 && self.radius > 0.0 {
+            let Side { start, normal } = sides[self.first];
+            let (away, distance) = (point - start, point.distance(start));
+            return (distance - self.radius, if distance > 0.0 { away / distance } else { normal }, 0);
+        }
+        self.measure_sides(sides, point)
+    }
+
+    #[inline(never)]
+    fn measure_sides(&self, sides: &[Side], point: DVec2) -> (f64, DVec2, usize) {
         let sides = &sides[self.first..][..self.count];
         let (mut gap, mut best) = (f64::MIN, 0);
         for (index, side) in sides.iter().enumerate() {
@@ -170,6 +180,7 @@ impl Obstacle {
     }
 
     /// The room before a point, negative inside, and the way out.
+    #[inline]
     pub fn gap(&self, sides: &[Side], point: DVec2) -> (f64, DVec2) {
         let (gap, normal, _) = self.measure(sides, point);
         (gap, normal)

@@ -24,6 +24,9 @@ impl Surroundings {
         self.obstacles
             .retain(|obstacle| obstacle.is_near(pos - near, pos + near) && obstacle.gap(sides, pos).0 <= near);
         (me.footing, me.wall, me.ceiling) = (None, Vec2::ZERO, false);
+        if self.obstacles.is_empty() {
+            return;
+        }
         let feel = |direction: DVec2| self.cast(pos, direction, 2.0 * near);
         let is_wall = |hit: &Hit| gait.facing(hit.normal) == Facing::Wall && hit.normal.x.abs() > 0.5;
         let walls = [DVec2::X, DVec2::NEG_X].map(|side| feel(side).filter(is_wall));

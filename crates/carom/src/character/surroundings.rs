@@ -83,6 +83,16 @@ impl Surroundings {
         let area = Aabb::new((me.pos - slack[0] - reach).as_vec2(), (me.pos + slack[1] + reach).as_vec2());
         let mut found = core::mem::take(&mut self.found);
         self.lookout.search(state, me, area, &mut found);
+        // A character's box is far larger than it is. One that shoves nothing matters only where it stands.
+        found.retain(|&index| {
+            let collider = &state.colliders[index];
+            let Some(other) = state.bodies.settings[collider.body as usize].controller else { return true };
+            let (other, carry) = (&state.characters.list[other as usize], self.carries.get(other as usize));
+            let pos = other.pos + carry.copied().flatten().unwrap_or_default();
+            let near = reach + other.extent().as_dvec2();
+            let is_near = (pos.cmpge(me.pos - slack[0] - near) & pos.cmple(me.pos + slack[1] + near)).all();
+            collider.body != me.body && (is_near || other.shove != Vec2::ZERO)
+        });
         state.visit_found(state.terrain, area, &mut found, &mut |target| {
             let collider = target.collider;
             if self.obstacles.len() >= MAX_OBSTACLES {
