@@ -266,6 +266,10 @@ export interface Exports {
   joint_set(host: number, index: number, field: Field, entries: number): 0 | 1;
   /** Replies with the record of the nearest hit, if there is one. */
   raycast(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
+  /** The address of room for this many rays of four floats each, or null if memory has run out. */
+  rays_reserve(count: number): number;
+  /** Replaces each of the rays that JavaScript wrote with its hit. Returns how many came before one that was refused. */
+  raycast_many(host: number, entries: number, count: number): number;
   /** Replies with a record for every hit. */
   raycast_all(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
   /** Replies with the record of the shape's first hit, if there is one. */

@@ -3,8 +3,8 @@
 import { POSE_LENGTH } from '../core/pose.js';
 import type { WorldState } from '../core/world-state.js';
 import { floatIndex, floats, wasm } from '../engine/instance.js';
-import { CaromError, invalid } from '../error.js';
 import * as check from '../input/check.js';
+import { checkOut } from '../input/float-array.js';
 
 const CALL = 'world.readPoses';
 const OPTION_KEYS = ['interpolated'];
@@ -14,14 +14,6 @@ function wantsInterpolated(value: unknown): boolean {
   const options = check.object(CALL, 'options', value);
   check.keys(CALL, options, OPTION_KEYS);
   return options.interpolated !== undefined && check.boolean(CALL, 'interpolated', options.interpolated);
-}
-
-function checkTarget(out: Float32Array, length: number): void {
-  // Not `instanceof`, which would refuse an array from another realm.
-  if (out?.[Symbol.toStringTag] !== 'Float32Array') throw invalid(CALL, 'out', 'a Float32Array', out);
-  if (out.length < length) {
-    throw new CaromError('invalid-argument', `${CALL}: out must hold at least ${length} numbers, got ${out.length}`);
-  }
 }
 
 export class PoseReader {
@@ -34,7 +26,7 @@ export class PoseReader {
     const interpolated = wantsInterpolated(options);
     const address = world.live(CALL);
     const length = POSE_LENGTH * wasm.world_slot_count(address);
-    if (out !== undefined) checkTarget(out, length);
+    if (out !== undefined) checkOut(CALL, out, length);
     else if (this.#spare.length !== length) this.#spare = new Float32Array(length);
 
     const start = interpolated ? floatIndex(wasm.world_render_poses(address)) : world.posesAt;

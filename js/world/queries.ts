@@ -29,7 +29,7 @@ function writeFilter(call: string, world: WorldState, value: unknown): Writer {
   return writer;
 }
 
-function sendFilter(call: string, world: WorldState, filter: unknown): number {
+export function sendFilter(call: string, world: WorldState, filter: unknown): number {
   return filter === undefined ? 0 : writeFilter(call, world, filter).send();
 }
 

@@ -54,6 +54,7 @@ import type {
   WorldEvents,
   WorldOptions,
 } from '../types/index.js';
+import { RayCaster } from './many-rays.js';
 import { PoseReader } from './poses.js';
 import * as queries from './queries.js';
 import { SnapshotHandle } from './snapshot.js';
@@ -71,6 +72,7 @@ export class World {
   readonly #stepper: Stepper;
   readonly #gravity: Vec2;
   readonly #poses = new PoseReader();
+  readonly #rays = new RayCaster();
   readonly #loop = new FrameLoop((elapsed) => this.update(elapsed));
 
   /** An empty world. */
@@ -261,6 +263,14 @@ export class World {
    */
   raycast(from: Vec2, to: Vec2, filter?: QueryFilter): Hit | null {
     return queries.raycast(this.#state, from, to, filter);
+  }
+
+  /**
+   * `raycast` for each four numbers of `rays`: from x, y and to x, y. Four come out for each: the distance, the normal's
+   * x and y, and the body's `index`, which is -1 for the bounds. A miss is -1, 0, 0, -1. `out` is as in `readPoses`.
+   */
+  raycastMany(rays: Float32Array, out?: Float32Array, filter?: QueryFilter): Float32Array {
+    return this.#rays.cast(this.#state, rays, out, filter);
   }
 
   /**

@@ -134,6 +134,7 @@ const USES = [
   (world) => attempt(() => (world.bounds = pick([undefined, { x: -50, y: -50, width: 1500, height: 700 }]))),
   (world) => {
     attempt(() => world.raycastAll(vec(-100, 150), vec(1e5, 150), { sensors: true }));
+    attempt(() => world.raycastMany(new Float32Array(400_000)));
     attempt(() => world.queryRect(EVERYWHERE, { sensors: true }));
     attempt(() => world.queryShape({ type: 'polygon', vertices: star(20) }, vec(200, 200)));
     attempt(() => world.castShape({ type: 'circle', radius: 900 }, vec(-2000, 0), vec(1e4, 0)));

@@ -135,6 +135,9 @@ const METHODS: Record<string, Uses> = {
   readPoses: () => [{ out: new Float32Array(9000), options: { interpolated: true } }],
   on: () => [{ type: 'hit', handler }],
   raycast: (scene) => [line(scene)],
+  raycastMany: (scene) => [
+    { rays: Float32Array.of(0, 0, 100, 100), out: new Float32Array(4), filter: line(scene).filter },
+  ],
   raycastAll: (scene) => [line(scene)],
   castShape: (scene) => solids().map((shape) => ({ shape, ...line(scene) })),
   queryPoint: ({ other }) => [{ point: vec(0, 0), filter: { exclude: other } }],

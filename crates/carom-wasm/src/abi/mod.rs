@@ -7,5 +7,6 @@ pub mod field;
 pub mod host;
 pub mod input;
 pub mod memory;
+pub mod rays;
 pub mod refusal;
 pub mod reply;

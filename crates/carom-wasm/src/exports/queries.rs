@@ -1,8 +1,10 @@
 //! Rays, shape casts and overlap queries. The input holds each one's filter, and then its shape if it has one.
 
 use crate::abi::field::Field;
-use crate::abi::host::Host;
+use crate::abi::host::{Host, index_of};
 use crate::abi::input::{self, Entry};
+use crate::abi::rays;
+use crate::abi::refusal::accepted;
 use crate::abi::reply::{Reply, reply_with, reply_with_all};
 use crate::codec::bodies::reply_with_bodies;
 use crate::codec::definitions;
@@ -41,6 +43,32 @@ fn shape(entries: usize) -> Shape {
 pub extern "C" fn raycast(host: &Host, entries: usize, x: f32, y: f32, to_x: f32, to_y: f32) -> Reply {
     let (from, to) = (Vec2::new(x, y), Vec2::new(to_x, to_y));
     reply_with_hit(filtered(host, entries, |filter| host.world.raycast(from, to, filter)))
+}
+
+/// The address of room for this many rays of four floats each, or null if memory has run out.
+#[unsafe(no_mangle)]
+pub extern "C" fn rays_reserve(count: usize) -> *mut f32 {
+    rays::reserve(count).cast()
+}
+
+/// Replaces each of the rays that JavaScript wrote with its hit. Returns how many came before one that was refused.
+#[unsafe(no_mangle)]
+pub extern "C" fn raycast_many(host: &Host, entries: usize, count: usize) -> usize {
+    filtered(host, entries, |filter| {
+        rays::with(|rays| {
+            let is_refused = |record: &mut rays::Record| accepted(replace_with_hit(host, record, filter)).is_none();
+            rays.iter_mut().take(count).position(is_refused).unwrap_or(count)
+        })
+    })
+}
+
+fn replace_with_hit(host: &Host, record: &mut rays::Record, filter: &QueryFilter) -> Result<()> {
+    let [x, y, to_x, to_y] = *record;
+    *record = match host.world.raycast(Vec2 { x, y }, Vec2 { x: to_x, y: to_y }, filter)? {
+        Some(hit) => [hit.distance, hit.normal.x, hit.normal.y, index_of(hit.body) as f32],
+        None => [-1.0, 0.0, 0.0, -1.0],
+    };
+    Ok(())
 }
 
 /// Replies with a record for every hit.

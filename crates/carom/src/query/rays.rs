@@ -2,7 +2,7 @@
 
 use super::api::{Hit, Line, QueryFilter};
 use crate::collider::{Collider, Target};
-use crate::error::Result;
+use crate::error::{self, Result};
 use crate::geometry::{Placed, cast_ray};
 use crate::hooks::{Composites, Terrain};
 use crate::math::{Aabb, Vec2};
@@ -26,6 +26,31 @@ impl World {
         let mut nearest = None;
         self.trace(self.line(from, to)?, filter, &mut |hit, _| nearest.insert(hit).distance);
         Ok(nearest)
+    }
+
+    /// [`World::raycast`] for each start and end in `rays`, with the results in the same places of `hits`. If any ray is
+    /// refused, `hits` stays as it was.
+    ///
+    /// ```
+    /// # use carom::{BodyDef, QueryFilter, Shape, Vec2, World};
+    /// # let mut world = World::new(&Default::default())?;
+    /// world.add(&BodyDef::new([Shape::rectangle(40.0, 40.0)]).at(100.0, 0.0))?;
+    /// let rays = [[Vec2::ZERO, Vec2::new(500.0, 0.0)], [Vec2::ZERO, Vec2::new(0.0, 500.0)]];
+    /// let mut hits = [None; 2];
+    /// world.raycast_many(&rays, &QueryFilter::default(), &mut hits)?;
+    /// assert_eq!(hits.map(|hit| hit.map(|hit| hit.distance)), [Some(80.0), None]);
+    ///
+    /// let before = hits;
+    /// assert!(world.raycast_many(&[rays[1], [Vec2::NAN; 2]], &QueryFilter::default(), &mut hits).is_err());
+    /// assert_eq!(hits, before);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn raycast_many(&self, rays: &[[Vec2; 2]], filter: &QueryFilter, hits: &mut [Option<Hit>]) -> Result<()> {
+        error::require(hits.len() == rays.len(), "hits", "one for each ray")?;
+        rays.iter().try_for_each(|&[from, to]| self.line(from, to).map(drop))?;
+        rays.iter()
+            .zip(hits)
+            .try_for_each(|(&[from, to], hit)| self.raycast(from, to, filter).map(|found| *hit = found))
     }
 
     /// Two places on a ray that are no farther apart count as one. It allows for the rounding of their floats.
