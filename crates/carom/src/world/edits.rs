@@ -65,9 +65,9 @@ impl State {
     /// Gives a body new settings that leave its colliders and its filtering as they are.
     pub fn adjust(&mut self, slot: u32, mut settings: BodySettings) {
         for member in self.bodies.hidden_members(slot).collect::<Vec<_>>() {
-            let BodySettings { gyration, serial, next_member, .. } = self.bodies.settings[member as usize];
+            let BodySettings { gyration, serial, epoch, next_member, .. } = self.bodies.settings[member as usize];
             let handed_down = settings.for_member(self.features.composites.share(member, &self.bodies));
-            self.adjust(member, BodySettings { gyration, serial, next_member, ..handed_down });
+            self.adjust(member, BodySettings { gyration, serial, epoch, next_member, ..handed_down });
         }
         let (bodies, index) = (&mut self.bodies, slot as usize);
         let mut next = bodies.sims[index].first_collider;

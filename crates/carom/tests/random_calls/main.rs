@@ -26,7 +26,7 @@ use values::Dice;
 const FIRST_GAME: u64 = 1_000_000;
 const DEFAULT_SEEDS: [Range<u64>; 2] = [0..80, FIRST_GAME..FIRST_GAME + 120];
 /// Seeds that have found a fault. They hold for as long as the generators stay as they are.
-const TELLING_SEEDS: [u64; 10] = [217, 399, 507, 567, 603, 5281, 6078, 6881, 1_003_913, 1_012_652];
+const TELLING_SEEDS: [u64; 11] = [217, 399, 507, 567, 603, 5281, 6078, 6881, 1_001_470, 1_003_913, 1_012_652];
 const TURNS: usize = 100;
 
 /// Every other seed keeps to everyday values.
