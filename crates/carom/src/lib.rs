@@ -40,7 +40,7 @@ mod math;
 /// Shared with the WebAssembly boundary. It is no part of the API.
 #[doc(hidden)]
 pub mod memory;
-mod phase;
+mod profile;
 mod query;
 #[cfg(feature = "rigs")]
 mod rigs;

@@ -12,6 +12,7 @@ use crate::contact::{Contact, Screened, Status, Traits, Verdict, Worklist};
 use crate::geometry::Manifold;
 use crate::math::{F4, Row, Vec2, max, min, small_rotation};
 use crate::memory;
+use crate::profile::Counter;
 use crate::solver::MotionStores;
 use crate::solver::{Mark, Outcome};
 use crate::store::{BitSet, lengthen, ones};
@@ -233,6 +234,7 @@ impl Continuous {
 
     /// Advances until a point touches fast enough to matter, or a guarded pair sinks too deep.
     fn first_impact(&mut self, state: &MotionStores, contact: &Contact, from: f32) -> Option<f32> {
+        Counter::Sweeps.add(1);
         let (sweep, slop) = (self.paths.sweep(state, contact), state.tuning.slop);
         let (touch, spin, depth) =
             (0.05 * slop, sweep.spin(), contact.safe_depth(state.bodies, state.colliders, state.tuning));
@@ -300,6 +302,7 @@ impl Continuous {
 
     #[inline(never)]
     fn resolve_impact(&mut self, state: &mut MotionStores, id: u32, time: f32, broken: &mut Vec<u32>) {
+        Counter::Impacts.add(1);
         let mut impact = core::mem::take(&mut self.impact);
         impact.resolve(&self.paths, state, id, time, broken);
         if impact.changes().next().is_none() {

@@ -16,6 +16,7 @@ use crate::geometry::{Manifold, Path, Sweep, collide};
 use crate::joint::Joints;
 use crate::math::{F4, Row, Vec2, max, min, rotation};
 use crate::scene::Scene;
+use crate::profile::Counter;
 use crate::store::append;
 use crate::tuning::Tuning;
 
@@ -252,6 +253,7 @@ impl NarrowPhase<'_> {
     /// Makes the manifold anew. `steps` is each body's motion in a step, and `travel` bounds their relative motion.
     #[inline(never)]
     fn rebuild(&mut self, id: u32, start: F4, steps: [F4; 2], mut travel: f32) -> bool {
+        Counter::Manifolds.add(1);
         let (contact, tuning, mut basis) = (&self.contacts[id], &self.tuning, start);
         if let Some((step, spin)) = contact.riding_motion(steps, self.bodies) {
             travel = min(travel, step.abs().element_sum() + spin);

@@ -7,6 +7,7 @@ use crate::broad_phase::BroadPhase;
 use crate::collider::{Collider, Colliders};
 use crate::joint::Joints;
 use crate::math::{max, min};
+use crate::profile::Counter;
 use crate::store::{Cold, lengthen};
 use crate::tuning::Tuning;
 
@@ -25,6 +26,7 @@ impl Pairing<'_> {
     pub fn find_pairs(&mut self, pairs: &mut Vec<[u32; 2]>) {
         let budget = self.spare_contacts();
         self.broad_phase.find_new_pairs(pairs, budget, &mut |collider| self.contacts.crowds.deprive(collider));
+        Counter::NewPairs.add(pairs.len());
         pairs.retain(|&colliders| self.may_meet(colliders));
         if self.can_afford(pairs.len()) {
             pairs.drain(..).for_each(|colliders| _ = self.add_contact(colliders));

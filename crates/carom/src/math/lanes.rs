@@ -33,7 +33,7 @@ pub(crate) fn max(a: F4, b: F4) -> F4 {
 
 #[inline(always)]
 pub(crate) fn clamp_symmetric(value: F4, limit: F4) -> F4 {
-    min(max(value, -limit), limit)
+    min(max(value, F4::ZERO - limit), limit)
 }
 
 /// `1 / value`, or zero in the lanes where nothing can move.

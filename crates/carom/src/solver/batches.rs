@@ -115,8 +115,8 @@ impl Batches {
     pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning) {
         let pace = pace(tuning, 1.0, self.share);
         for color in self.coloring.colors() {
-            self.singles.of(color).iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
-            self.doubles.of(color).iter_mut().for_each(|batch| batch.relax(velocities, deltas, &pace));
+            relax(self.singles.of(color), velocities, deltas, &pace);
+            relax(self.doubles.of(color), velocities, deltas, &pace);
         }
     }
 
@@ -155,6 +155,14 @@ impl Batches {
             }
             finish_contact(state, id, is_mutual, separation);
         }
+    }
+}
+
+#[inline(always)]
+fn relax<const N: usize>(batches: &mut [Batch<N>], velocities: &mut [F4], deltas: &[F4], pace: &Pace) {
+    for run in batches.chunks_mut(16) {
+        run.iter_mut().for_each(|batch| batch.follow(deltas));
+        run.iter_mut().for_each(|batch| batch.relax(velocities, pace));
     }
 }
 
@@ -215,11 +223,13 @@ fn rank_on_ground(state: &MotionStores, active: &Active, body: u32) -> Option<us
 
 fn pace(tuning: &Tuning, factor: f32, share: f32) -> Pace {
     let h = tuning.sub_step();
+    let softness = Softness::new(factor * STIFFNESS / h, DAMPING_RATIO, h);
     Pace {
-        inverse_h: 1.0 / h,
+        inverse_h: F4::splat(1.0 / h),
         // A heavy load keeps some of this speed, and needs less of it in shorter sub-steps.
-        max_push: MAX_PUSH * tuning.meter * share.sqrt(),
-        softness: Softness::new(factor * STIFFNESS / h, DAMPING_RATIO, h),
+        least_bias: F4::splat(-MAX_PUSH * tuning.meter * share.sqrt()),
+        bias_rate: F4::splat(softness.bias_rate),
+        impulse_scale: F4::splat(softness.impulse_scale),
     }
 }
 

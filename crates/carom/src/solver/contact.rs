@@ -8,12 +8,14 @@ use super::lanes::{Masses, columns, lanes_of};
 use crate::body::BodyFrame;
 use crate::contact::Contact;
 use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, inverse, max, min};
-use crate::math::{F4, Softness};
+use crate::math::F4;
 
 #[derive(Clone, Copy)]
 struct Point {
     levers: [F4; 2],
     mass: F4,
+    /// The friction impulse that makes up for a unit impulse here.
+    on_friction: F4,
     impulse: F4,
     /// After the last sub-step, and at the start of the step.
     separation: F4,
@@ -25,8 +27,9 @@ pub(super) struct Batch<const N: usize> {
     masses: Masses,
     normal: Vec2x4,
     points: [Point; N],
-    /// How fast one point opens for a unit impulse at the other.
-    coupling: F4,
+    /// The impulse that each point gives up for a unit at the other, and one over what that leaves of a unit at both.
+    pulls: [F4; N],
+    amplification: F4,
     tangent_levers: [F4; 2],
     tangent_mass: F4,
     friction: F4,
@@ -44,10 +47,12 @@ pub(super) struct Batch<const N: usize> {
 /// What a solve needs to know of the step.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
-    pub inverse_h: f32,
-    /// Overlap is pushed out no faster than this.
-    pub max_push: f32,
-    pub softness: Softness,
+    pub inverse_h: F4,
+    /// Overlap is pushed out no faster than minus this.
+    pub least_bias: F4,
+    /// The softness of an overlap.
+    pub bias_rate: F4,
+    pub impulse_scale: F4,
 }
 
 impl<const N: usize> Batch<N> {
@@ -61,27 +66,32 @@ impl<const N: usize> Batch<N> {
 
         let [x, y, tangent_a, tangent_b] = row(0);
         let [friction, surface_speed, friction_impulse, rolling_impulse] = row(1);
+        let tangent_levers = [tangent_a, tangent_b];
+        let tangent_mass = inverse(inverse_effective_mass(tangent_levers, tangent_levers));
         let points: [Point; N] = core::array::from_fn(|index| {
             let [lever_a, lever_b, separation, impulse] = row(2 + index);
             let levers = [lever_a, lever_b];
             Point {
                 levers,
                 mass: inverse(inverse_effective_mass(levers, levers)),
+                on_friction: tangent_mass * masses.angular_response(levers, tangent_levers),
                 impulse,
                 separation,
                 initial_separation: separation,
             }
         });
-        let tangent_levers = [tangent_a, tangent_b];
+        let coupling = inverse_effective_mass(points[0].levers, points[N - 1].levers);
+        let pulls = core::array::from_fn(|index| points[index].mass * coupling);
         let rolling_arm = F4::from_array(lanes_of(contacts, |contact| contact.rolling_arm));
         let rolling = rolling_arm.simd_gt(F4::ZERO);
         Self {
             masses,
             normal: Vec2x4 { x, y },
-            coupling: inverse_effective_mass(points[0].levers, points[N - 1].levers),
+            pulls,
+ amplification: amplification(pulls),
             points,
             tangent_levers,
-            tangent_mass: inverse(inverse_effective_mass(tangent_levers, tangent_levers)),
+            tangent_mass,
             friction,
             surface_speed,
             friction_impulse,
@@ -125,127 +135,132 @@ impl<const N: usize> Batch<N> {
         crate::math::min(of(&self.points[0].separation), of(&self.points[N - 1].separation))
     }
 
-    #[inline(always)]
-    fn tangent(&self) -> Vec2x4 {
-        Vec2x4 { x: -self.normal.y, y: self.normal.x }
-    }
-
     /// How fast, or how far, each point opens.
     #[inline(always)]
-    fn openings(&self, [a, b]: &[Rows; 2]) -> [F4; N] {
-        let linear = self.normal.dot(b.linear - a.linear);
+    fn openings(&self, linear: Vec2x4, [a, b]: [F4; 2]) -> [F4; N] {
+        let linear = self.normal.dot(linear);
         core::array::from_fn(|index| {
             let [lever_a, lever_b] = self.points[index].levers;
-            linear + (lever_b * b.angular - lever_a * a.angular)
+            linear + (lever_b * b - lever_a * a)
         })
     }
 
+    /// The linear and the angular impulses that these at the points come to.
     #[inline(always)]
-    fn apply_normal(&self, pair: &mut [Rows; 2], impulses: [F4; N]) {
-        let sum = |term: &dyn Fn(usize) -> F4| if N == 1 { term(0) } else { term(0) + term(N - 1) };
-        let angular = |side: usize| sum(&|index| self.points[index].levers[side] * impulses[index]);
-        self.masses.apply(pair, self.normal * sum(&|index| impulses[index]), [angular(0), angular(1)]);
+    fn wrench(&self, impulses: [F4; N]) -> (Vec2x4, [F4; 2]) {
+        let angular = |side: usize| sum::<N>(|index| self.points[index].levers[side] * impulses[index]);
+        (self.normal * sum::<N>(|index| impulses[index]), [angular(0), angular(1)])
     }
 
     #[inline(always)]
-    fn apply_friction(&self, pair: &mut [Rows; 2], impulse: F4) {
-        self.masses.apply(
-            pair,
-            self.tangent() * impulse,
-            [self.tangent_levers[0] * impulse, self.tangent_levers[1] * impulse],
-        );
+    fn wrench_with_friction(&self, impulses: [F4; N], friction: F4) -> (Vec2x4, [F4; 2]) {
+        let ((Vec2x4 { x, y }, [a, b]), levers) = (self.wrench(impulses), self.tangent_levers);
+        let linear = Vec2x4 { x: x - self.normal.y * friction, y: y + self.normal.x * friction };
+        (linear, [a + levers[0] * friction, b + levers[1] * friction])
     }
 
-    /// Solves `λ' = max(0, keep·(λ - M·vn) - M·bias)` for all points at once.
+    /// Takes from each point's impulse the `excess` that it would have if it were alone, but no more than it has, and
+    /// returns what was taken.
     ///
     /// Two points are a 2×2 complementarity problem. Solving it unbounded for the first point, and then each
     /// point in turn with its bound, gives the exact answer without trying the four cases.
     #[inline(always)]
-    fn solve_normals(&mut self, pair: &mut [Rows; 2], keep: [Option<F4>; N], bias: [F4; N]) {
-        let openings = self.openings(pair);
-        let kept = |index: usize, value: F4| keep[index].map_or(value, |keep| keep * value);
-        let alone: [F4; N] = core::array::from_fn(|index| {
-            let Point { mass, impulse, .. } = self.points[index];
-            kept(index, impulse - mass * openings[index]) - mass * bias[index]
-        });
-        let mut changes = [F4::ZERO; N];
-        let old: [F4; N] = core::array::from_fn(|index| self.points[index].impulse);
-        let mut settle = |index: usize, wanted: F4| {
-            let new = max(wanted, F4::ZERO);
-            changes[index] = new - old[index];
-            (new, changes[index])
-        };
-        if N == 1 {
-            self.points[0].impulse = settle(0, alone[0]).0;
-        } else {
-            let (i, j) = (0, N - 1);
-            let [pull_i, pull_j] =
-                [kept(i, self.points[i].mass * self.coupling), kept(j, self.points[j].mass * self.coupling)];
-            let determinant = max(F4::ONE - pull_i * pull_j, F4::splat(0.01));
-            let guess = max(((alone[i] - old[i]) - pull_i * (alone[j] - old[j])) / determinant, -old[i]);
-            let (second, change) = settle(j, alone[j] - pull_j * guess);
-            self.points[j].impulse = second;
-            self.points[i].impulse = settle(i, alone[i] - pull_i * change).0;
+    fn relieve(&mut self, mut excess: [F4; N], pulls: [F4; N], amplification: F4) -> [F4; N] {
+        let held: [F4; N] = core::array::from_fn(|index| self.points[index].impulse);
+        if N == 2 {
+            let guess = min((excess[0] - pulls[0] * excess[N - 1]) * amplification, held[0]);
+            excess[N - 1] = min(excess[N - 1] - pulls[N - 1] * guess, held[N - 1]);
+            excess[0] -= pulls[0] * excess[N - 1];
         }
-        self.apply_normal(pair, changes);
+        excess[0] = min(excess[0], held[0]);
+        (0..N).for_each(|index| self.points[index].impulse = held[index] - excess[index]);
+        excess
     }
 
     /// Applies the impulses that the last step ended with.
     #[inline(always)]
     pub fn warm_start(&self, velocities: &mut [F4]) {
         let mut pair = self.masses.gather(velocities);
-        self.apply_normal(&mut pair, core::array::from_fn(|index| self.points[index].impulse));
-        self.apply_friction(&mut pair, self.friction_impulse);
-        self.masses.twist(&mut pair, [self.rolling_impulse; 2]);
+        let impulses = core::array::from_fn(|index| self.points[index].impulse);
+        let (linear, [a, b]) = self.wrench_with_friction(impulses, self.friction_impulse);
+        self.masses.apply(&mut pair, linear, [a + self.rolling_impulse, b + self.rolling_impulse]);
         self.masses.scatter(velocities, pair);
     }
 
-    /// The solve before the bodies move. A gap may close and no more; an overlap is a soft spring.
+    /// The solve before the bodies move: `λ' = max(0, keep·(λ - M·vn) - M·bias)`. A gap may close and no more; an overlap
+    /// is a soft spring.
     #[inline(always)]
     pub fn solve_biased(&mut self, velocities: &mut [F4], pace: &Pace) {
         let mut pair = self.masses.gather(velocities);
-        let separations: [F4; N] = core::array::from_fn(|index| self.points[index].separation);
-        let keep = |index: usize| {
-            Some(F4::ONE - (F4::splat(pace.softness.impulse_scale) & separations[index].simd_le(F4::ZERO)))
-        };
-        let bias_rate = self.firmness * pace.softness.bias_rate;
-        let bias = |index: usize| {
-            let separation = separations[index];
-            max(separation * pace.inverse_h, max(separation * bias_rate, F4::splat(-pace.max_push)))
-        };
-        self.solve_normals(&mut pair, core::array::from_fn(keep), core::array::from_fn(bias));
+        let openings = self.openings(pair[1].linear - pair[0].linear, [pair[0].angular, pair[1].angular]);
+        let (bias_rate, mut pulls) = (self.firmness * pace.bias_rate, self.pulls);
+        let excess = core::array::from_fn(|index| {
+            let Point { mass, impulse, separation, .. } = self.points[index];
+            let leak = pace.impulse_scale & separation.simd_le(F4::ZERO);
+            let bias = max(separation * pace.inverse_h, max(separation * bias_rate, pace.least_bias));
+            pulls[index] -= leak * pulls[index];
+            (mass - leak * mass) * openings[index] + (leak * impulse + mass * bias)
+        });
+        let taken = self.relieve(excess, pulls, amplification(pulls));
+        let (linear, angular) = self.wrench(taken);
+        self.masses.withdraw(&mut pair, linear, angular);
         self.masses.scatter(velocities, pair);
+    }
+
+    /// Brings the separations to where the bodies have moved.
+    #[inline(always)]
+    pub fn follow(&mut self, deltas: &[F4]) {
+        let (linear, angular) = self.masses.gather_relative(deltas);
+        let opened = self.openings(linear, angular);
+        (0..N).for_each(|index| self.points[index].separation = self.points[index].initial_separation + opened[index]);
     }
 
     /// The solve after the bodies have moved. It is rigid, so it takes back the speed that pushing apart gave.
     /// Friction is solved here alone, where it cannot hold on to that speed.
     #[inline(always)]
-    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], pace: &Pace) {
-        let opened = self.openings(&self.masses.gather(deltas));
-        let bias = core::array::from_fn(|index| {
-            let point = &mut self.points[index];
-            point.separation = point.initial_separation + opened[index];
-            max(point.separation, F4::ZERO) * pace.inverse_h
-        });
+    pub fn relax(&mut self, velocities: &mut [F4], pace: &Pace) {
         let mut pair = self.masses.gather(velocities);
-        self.solve_normals(&mut pair, [None; N], bias);
-        let load = if N == 1 { self.points[0].impulse } else { self.points[0].impulse + self.points[N - 1].impulse };
+        let (linear, [a, b]) = (pair[1].linear - pair[0].linear, [pair[0].angular, pair[1].angular]);
+        let openings = self.openings(linear, [a, b]);
+        let excess = core::array::from_fn(|index| {
+            let Point { mass, separation, .. } = self.points[index];
+            mass * (openings[index] + max(separation, F4::ZERO) * pace.inverse_h)
+        });
+        let slip = self.normal.cross(linear) + ((self.tangent_levers[1] * b - self.tangent_levers[0] * a) - self.surface_speed);
+        let mut wanted = self.friction_impulse - self.tangent_mass * slip;
+        let taken = self.relieve(excess, self.pulls, self.amplification);
+        let load = sum::<N>(|index| self.points[index].impulse);
         self.total += load;
-
+        wanted += sum::<N>(|index| self.points[index].on_friction * taken[index]);
         if self.rolls {
-            let mass = inverse(self.masses.inverse_inertias[0] + self.masses.inverse_inertias[1]);
-            let wanted = self.rolling_impulse - mass * (pair[1].angular - pair[0].angular);
-            let impulse = clamp_symmetric(wanted, self.rolling_arm * load);
-            self.masses.twist(&mut pair, [impulse - self.rolling_impulse; 2]);
-            self.rolling_impulse = impulse;
+            wanted -= self.resist_rolling(&mut pair, taken, load);
         }
-
-        let [a, b] = &pair;
-        let turning = self.tangent_levers[1] * b.angular - self.tangent_levers[0] * a.angular;
-        let slip = self.normal.cross(b.linear - a.linear) + (turning - self.surface_speed);
-        let impulse = clamp_symmetric(self.friction_impulse - self.tangent_mass * slip, self.friction * load);
-        self.apply_friction(&mut pair, impulse - self.friction_impulse);
+        let impulse = clamp_symmetric(wanted, self.friction * load);
+        let (linear, angular) = self.wrench_with_friction(taken, self.friction_impulse - impulse);
         self.friction_impulse = impulse;
+        self.masses.withdraw(&mut pair, linear, angular);
         self.masses.scatter(velocities, pair);
     }
+
+    /// Solves rolling resistance as if the impulses `taken` had been withdrawn. Returns the friction that would make up for it.
+    #[inline(always)]
+    fn resist_rolling(&mut self, pair: &mut [Rows; 2], taken: [F4; N], load: F4) -> F4 {
+        let ([a, b], (_, angular)) = (self.masses.inverse_inertias, self.wrench(taken));
+        let rolling = (pair[1].angular - b * angular[1]) - (pair[0].angular + a * angular[0]);
+        let impulse = clamp_symmetric(self.rolling_impulse - inverse(a + b) * rolling, self.rolling_arm * load);
+        let change = [impulse - core::mem::replace(&mut self.rolling_impulse, impulse); 2];
+        self.masses.twist(pair, change);
+        self.tangent_mass * self.masses.angular_response(change, self.tangent_levers)
+    }
+}
+
+#[inline(always)]
+fn sum<const N: usize>(term: impl Fn(usize) -> F4) -> F4 {
+    if N == 1 { term(0) } else { term(0) + term(N - 1) }
+}
+
+/// One over the determinant of two points' block. Two that nearly coincide are solved in turn.
+#[inline(always)]
+fn amplification<const N: usize>(pulls: [F4; N]) -> F4 {
+    if N == 1 { F4::ONE } else { F4::ONE / max(F4::ONE - pulls[0] * pulls[N - 1], F4::splat(0.01)) }
 }

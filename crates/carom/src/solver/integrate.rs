@@ -110,6 +110,7 @@ impl Integrator {
 
     /// Applies forces, and warm starts without a sweep over the constraints: their Jacobians hold for the whole
     /// step, so applying their impulses again is adding again what they did to each body in the last sub-step.
+    #[inline(never)]
     pub fn accelerate(&mut self, bodies: &mut Bodies) {
         for integrated in &mut self.list {
             let velocity = &mut bodies.velocities[integrated.slot as usize];
@@ -120,6 +121,7 @@ impl Integrator {
         }
     }
 
+    #[inline(never)]
     pub fn advance(&self, bodies: &mut Bodies, tuning: &Tuning) {
         let h = tuning.sub_step();
         for &slot in &self.limited {
@@ -130,7 +132,7 @@ impl Integrator {
             let velocity = bodies.velocities[integrated.slot as usize];
             // Under a steady force a body moves at its mean velocity, or it would lose energy on every slope.
             let change = velocity - integrated.before;
-            let lag = if change.linear().length_squared() < integrated.gentle { 0.5 } else { 0.0 };
+            let lag = F4::HALF & F4::splat(change.linear().length_squared()).simd_lt(F4::splat(integrated.gentle));
             bodies.deltas[integrated.slot as usize] += (velocity - change * lag) * h;
         }
     }

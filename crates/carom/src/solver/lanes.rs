@@ -43,8 +43,20 @@ impl Masses {
     /// The speed along one row for a unit impulse along a parallel one, given the levers of both.
     #[inline(always)]
     pub fn inverse_effective_mass(&self, p: [F4; 2], q: [F4; 2]) -> F4 {
-        let ([mass_a, mass_b], [inertia_a, inertia_b]) = (self.inverse_masses, self.inverse_inertias);
-        (mass_a + mass_b) + inertia_a * p[0] * q[0] + inertia_b * p[1] * q[1]
+        (self.inverse_masses[0] + self.inverse_masses[1]) + self.angular_response(p, q)
+    }
+
+    /// The same for rows at right angles.
+    #[inline(always)]
+    pub fn angular_response(&self, p: [F4; 2], q: [F4; 2]) -> F4 {
+        self.inverse_inertias[0] * p[0] * q[0] + self.inverse_inertias[1] * p[1] * q[1]
+    }
+
+    /// The second body's linear part less the first's, and the angular part of each.
+    #[inline(always)]
+    pub fn gather_relative(&self, rows: &[F4]) -> (Vec2x4, [F4; 2]) {
+        let [a, b] = self.gather(rows);
+        (b.linear - a.linear, [a.angular, b.angular])
     }
 
     #[inline(always)]
@@ -64,6 +76,14 @@ impl Masses {
         pair[0].linear = pair[0].linear - linear * self.inverse_masses[0];
         pair[1].linear = pair[1].linear + linear * self.inverse_masses[1];
         self.twist(pair, angular);
+    }
+
+    /// Takes back what `apply` gives.
+    #[inline(always)]
+    pub fn withdraw(&self, [a, b]: &mut [Rows; 2], linear: Vec2x4, angular: [F4; 2]) {
+        (a.linear, b.linear) = (a.linear + linear * self.inverse_masses[0], b.linear - linear * self.inverse_masses[1]);
+        a.angular += angular[0] * self.inverse_inertias[0];
+        b.angular -= angular[1] * self.inverse_inertias[1];
     }
 
     #[inline(always)]

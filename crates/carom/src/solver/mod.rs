@@ -27,6 +27,7 @@ pub(crate) use strain::{MAX_LEVEL, PATIENCE, level_for};
 use crate::tuning::Tuning;
 
 use crate::contact::Worklist;
+use crate::profile::Counter;
 
 use direct::Region;
 use plan::{LAST_LEVEL, Plan};
@@ -94,6 +95,7 @@ impl Solver {
         }
         island.only_closes = false;
         plan.step_whole(state, |state, number, bodies, marks| {
+            Counter::DirectIslands.add(1);
             island.open(state, number, bodies, marks);
             island.step(state, marks, outcome)
         });
@@ -109,6 +111,7 @@ impl Solver {
                 && let Some((number, places)) = plan.take_joints(state, body)
             {
                 island.open(state, number, plan.bodies(places), &plan.marks);
+                Counter::ClosedIslands.add(1);
                 island.close_at_end(state);
                 crate::memory::try_push(&mut outcome.spins.jolted, body);
             }

@@ -10,6 +10,7 @@ use super::strain::{BEARABLE, MAX_LEVEL, PATIENCE, level_for};
 use crate::body::{Bodies, Effort};
 use crate::contact::Traits;
 use crate::math::{NONE, max};
+use crate::profile::Counter;
 use crate::store::{append, lengthen, ones};
 use core::ops::Range;
 
@@ -278,6 +279,8 @@ impl Plan {
         let level =
             for_loads.max(wanted(&short).max(for_masses).min(affordable[0])).max(wanted(&long).min(affordable[1]));
         self.levels |= 1 << level & !1;
+        Counter::RaisedIslands.add(usize::from(level > 0));
+        //D crate::dbg::count(20 + level as i32, count as f64);
         for place in start..index {
             let (body, effort) = (self.raised[place], state.bodies.efforts[self.raised[place] as usize]);
             self.marks[body as usize].level = level;

@@ -8,7 +8,7 @@ use super::plan::{LAST_LEVEL, Mark, Plan};
 use super::turning::Turning;
 use super::{Constraints, Outcome};
 use crate::contact::{Active, Worklist};
-use crate::phase::Phase;
+use crate::profile::{Counter, Phase};
 use crate::store::append;
 use crate::tuning::Tuning;
 
@@ -45,6 +45,8 @@ impl Stage {
         self.share_out(work, plan, level);
         let (contacts, joints) =
             if is_plain { (&work.active, &work.joints) } else { (&self.own_contacts, &self.own_joints) };
+        Counter::Iterated.add(contacts.len() + joints.len());
+        Counter::IteratedWork.add((contacts.len() + joints.len()) << level);
         self.turning.lead(state, work);
         self.contacts.prepare(state, contacts, level);
         self.turning.restore(state);

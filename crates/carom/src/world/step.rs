@@ -8,7 +8,7 @@ use crate::contact::{Active, Contacts, Cursor, Interruption, NarrowPhase, Pairin
 use crate::island::{DisjointSets, settle};
 use crate::joint::{Rebuild, Walk, update_joints};
 use crate::math::{F4, Row};
-use crate::phase::Phase;
+use crate::profile::Phase;
 use crate::solver::{self, Solver};
 
 /// Buffers that a step fills anew, kept so that it need not allocate.

@@ -5,6 +5,7 @@
 //! The pattern follows the elimination tree (Davis, *Direct Methods for Sparse Linear Systems*, 2006).
 
 use crate::math::{DVec3, NONE};
+use crate::profile::Counter;
 use crate::memory::{try_push, try_reserve};
 
 /// Three rows.
@@ -154,6 +155,7 @@ impl Cholesky {
     /// No pivot is less than in `least`, which is so but for rounding if that was the diagonal that rows were added to.
     #[inline(never)]
     pub fn factor(&mut self, least: impl Fn(usize) -> DVec3) {
+        Counter::Factorisations.add(1);
         let pivot = |value: f64, least: f64| 1.0 / if value > least { value } else { least };
         for index in (1..self.nodes.len()).rev() {
             let (Node { diagonal: [first, second, third], entries: [from, to], .. }, least) =

@@ -1,6 +1,6 @@
-// Loose things, stirred, bounced and poured. Held out: run these to see whether a gain is general, and never tune on them.
+// Loose things, stirred, bounced and poured.
 
-/** @import { SceneFile, Shape } from '../../../lib/types.mjs' */
+/** @import { SceneFile, Shape } from '../../lib/types.mjs' */
 
 /** @type {SceneFile} */
 export default ({ add, box, capsule, circle, contained, jointsIntact, meanHeight, median, overlap, pebble, random, revolute, room, world }) => [

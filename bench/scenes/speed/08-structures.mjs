@@ -1,7 +1,7 @@
-// Jointed and stacked structures. Held out: run these to see whether a gain is general, and never tune on them.
+// Jointed and stacked structures.
 
-/** @import { Check, SceneFile } from '../../../lib/types.mjs' */
-/** @import { Rig } from '../../../lib/rig.mjs' */
+/** @import { Check, SceneFile } from '../../lib/types.mjs' */
+/** @import { Rig } from '../../lib/rig.mjs' */
 
 /**
  * The largest angle by which a weld has given way.
