@@ -6,6 +6,7 @@
 use crate::body::{Bodies, BodyFrame, BodySim, BodyType};
 use crate::contact::{Contacts, Worklist};
 use crate::joint::Joints;
+use crate::math::lanes::Rows;
 use crate::math::{F4, Row, Vec2, inverse, wrap_angle};
 use crate::store::ones;
 use crate::tuning::Tuning;
@@ -78,20 +79,16 @@ impl DisjointSets {
 /// The ground's slot is never in an island, so it can stand for all bodies that must stay awake.
 const RESTLESS: u32 = crate::body::GROUND;
 
-impl BodySim {
-    /// Counts a step's motion toward rest. It goes by distance from where the rest began, not by speed, so
-    /// trembling does not keep a pile awake.
-    #[inline(always)]
-    pub fn track_rest(&mut self, delta: F4, velocity: F4, tolerance: f32, dt: f32) {
-        let drift = self.drift + delta + F4::from_array([0.0, 0.0, 0.0, dt]);
-        let [x, y, angle, _] = drift.abs().to_array();
-        if x + y + angle * self.extent < tolerance {
-            self.drift = drift;
-        } else {
-            (self.drift, self.rest_velocity) = (F4::ZERO, velocity);
-        }
-    }
+/// Counts a step's `motion` toward the rest of four bodies, whose `drifts` are in lanes. It goes by distance from where the
+/// rest began, not by speed, so trembling does not keep a pile awake. Returns the drifts, and a mask of those that still rest.
+#[inline(always)]
+pub(crate) fn track_rest(drifts: [F4; 4], motion: Rows, extent: F4, tolerance: F4, dt: f32) -> ([F4; 4], F4) {
+    let [x, y, angle] = [drifts[0] + motion.linear.x, drifts[1] + motion.linear.y, drifts[2] + motion.angular];
+    let rests = (x.abs() + y.abs() + angle.abs() * extent).simd_lt(tolerance);
+    ([x & rests, y & rests, angle & rests, (drifts[3] + dt) & rests], rests)
+}
 
+impl BodySim {
     /// Call when something stirs the body, whether or not that moves it.
     #[inline(always)]
     pub fn restart_rest(&mut self, velocity: F4) {
@@ -270,7 +267,7 @@ pub(crate) fn settle(
     if !any_ready {
         return;
     }
-    let joined = work.joints.iter().map(|&(_, bodies)| bodies).chain(work.filtered.iter().copied());
+    let joined = work.joints.iter().map(|joint| joint.bodies).chain(work.filtered.iter().copied());
     for [a, b] in work.active.iter().map(|active| active.bodies).chain(joined) {
         if bodies.awake.contains(a) && bodies.awake.contains(b) {
             islands.join(a, b);

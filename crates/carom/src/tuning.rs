@@ -10,6 +10,10 @@ pub(crate) struct Tuning {
     /// Seconds in a step.
     pub dt: f32,
     pub sub_steps: u32,
+    /// Seconds in a sub-step.
+    pub sub_step: f32,
+    /// How far ahead the solver acts, in steps: its last pass already brakes for the sub-step after.
+    pub horizon: f32,
     pub sleep: bool,
     pub gravity: Vec2,
     /// 5 mm: too small to see, and well above rounding noise. The other tolerances are multiples of it.
@@ -42,6 +46,8 @@ impl Tuning {
             meter,
             dt,
             sub_steps,
+ sub_step: dt / sub_steps as f32,
+ horizon: 1.0 + 1.0 / sub_steps as f32,
             sleep,
             gravity: Vec2::ZERO,
             slop,
@@ -55,9 +61,10 @@ impl Tuning {
         }
     }
 
-    /// Seconds in a sub-step.
-    pub fn sub_step(&self) -> f32 {
-        self.dt / self.sub_steps as f32
+    /// The same with the sub-steps doubled `level` times.
+    pub fn refined(&self, level: u8) -> Self {
+        let sub_steps = self.sub_steps << level;
+        Self { sub_steps, sub_step: self.dt / sub_steps as f32, horizon: 1.0 + 1.0 / sub_steps as f32, ..*self }
     }
 
     /// The world's gravity, or the Earth's if that is more.
@@ -69,11 +76,6 @@ impl Tuning {
     #[inline(always)]
     pub fn least_speed(&self) -> f32 {
         1e-4 * self.meter
-    }
-
-    /// How far ahead the solver acts, in steps: its last pass already brakes for the sub-step after.
-    pub fn horizon(&self) -> f32 {
-        1.0 + 1.0 / self.sub_steps as f32
     }
 
     /// Whether colliders this far apart touch. It takes a greater separation to end a touch than to begin one.

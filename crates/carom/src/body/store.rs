@@ -7,13 +7,14 @@ use crate::island::Lingering;
 use crate::math::{BoxMargin, F4, NONE, Row, Transform, Vec2, inverse, min};
 use crate::store::{BitSet, Cold, Paged, append, clone_in_place};
 use crate::tuning::Tuning;
+use bytemuck::{Pod, Zeroable};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The slot of the static body that holds the bounds. It always exists, and has no public index.
 pub(crate) const GROUND: u32 = 0;
 
 /// What contacts read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct BodyFrame {
     /// Its position is the body's *centre*: a dynamic body's centre of mass, any other's origin. Colliders are stored
@@ -29,6 +30,12 @@ pub(crate) struct BodyFrame {
 }
 
 impl BodyFrame {
+    /// The transform, and the other four fields, as rows that transpose into lanes.
+    #[inline(always)]
+    pub fn rows(&self) -> [F4; 2] {
+        bytemuck::cast(*self)
+    }
+
     pub fn pose(&self) -> Pose {
         Pose { x: self.transform.position.x, y: self.transform.position.y, angle: self.angle }
     }
@@ -135,6 +142,16 @@ impl BodySim {
         self.applied.simd_ne(F4::ZERO).any()
     }
 
+    /// Lets go of what held for one step, and counts down what holds for several.
+    #[inline(always)]
+    pub fn end_step(&mut self) {
+        (self.applied, self.has_landed) = (F4::ZERO, false);
+        if self.in_pile | self.record.stiffness | self.record.barred != 0 {
+            self.in_pile = self.in_pile.saturating_sub(1);
+            self.record.age();
+        }
+    }
+
     /// The velocity, slowed to the speed limit if it is over.
     #[inline(always)]
     pub fn limited(&self, velocity: F4) -> F4 {
@@ -179,7 +196,7 @@ pub(crate) struct Bodies {
     pub placed: BitSet,
     /// Bodies that may have a kinematic target.
     pub targeted: BitSet,
-    /// Working space for a flood over an island.
+    /// Working space for a list of bodies.
     pub stack: Vec<u32>,
 }
 
@@ -397,7 +414,7 @@ impl Bodies {
         sim.gravity_scale =
             if settings.composite.is_some() || sim.owner != slot { 0.0 } else { if_dynamic(settings.gravity_scale) };
         sim.max_speed = min(settings.max_speed, tuning.max_speed);
-        let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.sub_step());
+        let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.sub_step);
         sim.decay =
             F4::from_array([decay(settings.damping), decay(settings.damping), decay(settings.angular_damping), 1.0]);
     }

@@ -14,6 +14,9 @@ const MAX_SPAN: i64 = 1 << 14;
 /// The table starts with this many buckets, and is made smaller once each box has this many.
 const LEAST_BUCKETS: usize = 64;
 
+/// A query hands over what it finds this many at a time.
+const HITS: usize = 16;
+
 /// Flags in an entry's key: the cell is in the box's first column, or its first row.
 const FIRST_COLUMN: u32 = 1;
 const FIRST_ROW: u32 = 2;
@@ -50,7 +53,7 @@ impl Cells {
         let [left, top, right, bottom] = self.0;
         let (mut x, mut y) = (left, top);
         while y <= bottom {
-            visit(x, y, (u32::from(x == left) * FIRST_COLUMN) | (u32::from(y == top) * FIRST_ROW));
+            visit(x, y, first_flags(x == left, y == top));
             (x, y) = if x < right { (x + 1, y) } else { (left, y + 1) };
         }
     }
@@ -110,6 +113,11 @@ impl Default for HashGrid {
 /// A float's bits are a fair logarithm of it, and integers sum without drift.
 fn log_size(aabb: Aabb) -> u32 {
     max(aabb.size().x, aabb.size().y).abs().to_bits()
+}
+
+#[inline(always)]
+fn first_flags(is_first_column: bool, is_first_row: bool) -> u32 {
+(u32::from(is_first_column) * FIRST_COLUMN) | (u32::from(is_first_row) * FIRST_ROW)
 }
 
 fn key(x: i32, y: i32) -> u32 {
@@ -296,19 +304,28 @@ impl HashGrid {
             found.extend(self.all().filter(|&id| boxes[id as usize].overlaps(area)));
             return;
         }
-        cells.for_each(|x, y, first| {
-            // Of the cells that two boxes share, the top left one alone is first in both directions for one or the
-            // other.
-            let (wanted, mut index) = (key(x, y) | FIRST, self.heads[self.bucket(x, y)]);
-            while found.len() <= most
-                && let Some(entry) = self.entries.get(index as usize)
-            {
-                let hit = (entry.key | first == wanted) & boxes[entry.id as usize].overlaps(area);
-                found.push(entry.id);
-                found.truncate(found.len() - usize::from(!hit));
-                index = entry.next;
+        // Each box is written down, and kept by counting it, since no branch on that could be guessed.
+        let (entries, mut hits, mut count, [left, top, right, bottom]) = (&self.entries[..], [0; HITS], 0, cells.0);
+        for y in top..bottom + 1 {
+            for x in left..right + 1 {
+                // Of the cells that two boxes share, the top left one alone is first in both directions for one or the
+                // other.
+                let (first, wanted) = (first_flags(x == left, y == top), key(x, y) | FIRST);
+                let mut index = self.heads[self.bucket(x, y)];
+                while let Some(entry) = entries.get(index as usize) {
+                    hits[count % HITS] = entry.id;
+                    count += usize::from(boxes[entry.id as usize].separation(area) | ((entry.key | first) ^ wanted) == 0);
+                    index = entry.next;
+                    if count == HITS {
+                        found.extend(&hits[..core::mem::take(&mut count)]);
+                        if found.len() > most {
+                            return;
+                        }
+                    }
+                }
             }
-        });
+        }
+        hits[..count].iter().for_each(|&id| found.push(id));
     }
 
     /// Walks the cells along the ray (Amanatides and Woo).

@@ -100,6 +100,10 @@ impl BroadPhase {
         self.boxes[id as usize]
     }
 
+    pub fn boxes(&self) -> &[Aabb] {
+ &self.boxes
+ }
+
     pub fn contains(&self, id: u32) -> bool {
         self.status.get(id as usize).is_some_and(|status| status.home.is_filed())
     }

@@ -111,8 +111,7 @@ impl Continuous {
             let (bodies, slot) = (&*state.bodies, body as usize);
             if !bodies.sims[slot]
                 .box_margin
-                .during(bodies.deltas[slot], bodies.frames[slot].max_extent)
-                .is_within(f32::INFINITY)
+.allows(bodies.deltas[slot], bodies.frames[slot].max_extent)
             {
                 self.cover(state, body, 0.0);
             }

@@ -19,12 +19,12 @@ impl Collider {
         let travel = bodies.velocities[self.body as usize] * tuning.dt;
         let present = self.aabb(&bodies.frames[self.body as usize].transform);
         let needed = present.swept(travel.linear()).grown(self.clearance(travel, bodies, tuning));
-        let fat = Fattening::new(self.core_radius + self.radius, travel, tuning);
+        let (size, longer) = (F4::splat(self.core_radius + self.radius), travel.abs().linear());
         Reservation {
             present,
             needed,
-            roomy: needed.swept(fat.ahead).grown(fat.pad),
-            excessive: needed.grown(fat.most()),
+            roomy: needed.swept(ahead(size, travel).linear()).grown(pad(size, tuning).to_array()[0]),
+            excessive: needed.grown(most_to_spare(size, F4::splat(max(longer.x, longer.y)), tuning).to_array()[0]),
         }
     }
 
@@ -114,25 +114,22 @@ pub(crate) fn refit_edited(
     }
 }
 
-/// What a box is given beyond the needs of the next step.
-pub(crate) struct Fattening {
-    pad: f32,
-    ahead: Vec2,
+/// What a box is given all round, for something of this radius.
+#[inline(always)]
+fn pad(size: F4, tuning: &Tuning) -> F4 {
+    lanes::min(F4::splat(5.0 * tuning.slop), size * 0.125)
 }
 
-impl Fattening {
-    /// For something of this radius that moves by `travel` in a step.
-    #[inline(always)]
-    pub fn new(size: f32, travel: F4, tuning: &Tuning) -> Self {
-        let ahead = lanes::clamp_symmetric(travel * STEPS_AHEAD, F4::splat(SIZES_AHEAD * size)).linear();
-        Self { pad: min(5.0 * tuning.slop, 0.125 * size), ahead }
-    }
+/// How far it is stretched for this travel in a step.
+#[inline(always)]
+fn ahead(size: F4, travel: F4) -> F4 {
+    lanes::clamp_symmetric(travel * STEPS_AHEAD, size * SIZES_AHEAD)
+}
 
-    /// A box that has more to spare on any side makes too many idle pairs.
-    #[inline(always)]
-    pub fn most(&self) -> f32 {
-        3.0 * self.pad + 2.0 * max(self.ahead.x.abs(), self.ahead.y.abs())
-    }
+/// A box that has more than this to spare on any side makes too many idle pairs. `travel` is along the longer axis.
+#[inline(always)]
+pub(crate) fn most_to_spare(size: F4, travel: F4, tuning: &Tuning) -> F4 {
+    pad(size, tuning) * 3.0 + ahead(size, travel) * 2.0
 }
 
 /// Boxes for a moving collider, from the smallest up.

@@ -8,7 +8,7 @@ mod lane;
 mod store;
 mod targets;
 
-pub(crate) use fat_boxes::{Fattening, first_box, refit, refit_edited};
+pub(crate) use fat_boxes::{first_box, most_to_spare, refit, refit_edited};
 pub(crate) use lane::Lane;
 pub use store::Tile;
 pub(crate) use store::{Collider, Colliders, Material, ONE_WAY_CONE};

@@ -5,7 +5,7 @@
 
 use super::store::{Contact, Traits};
 use crate::body::Bodies;
-use crate::math::{F4, Row, Vec2, max, min};
+use crate::math::{Row, Vec2, max, min};
 use crate::tuning::Tuning;
 
 /// A point bounces only if it comes in faster than whatever presses it could make it go in this many seconds, or in
@@ -13,8 +13,9 @@ use crate::tuning::Tuning;
 const BOUNCE_TIME: f32 = 1.0 / 30.0;
 
 impl Contact {
-    /// Whether a point of the present manifold comes in fast enough, when the bodies move by `steps`.
-    pub(super) fn may_bounce(&self, steps: [F4; 2], bodies: &Bodies, tuning: &Tuning) -> bool {
+    /// Whether a point of the present manifold comes in fast enough, at the bodies' present velocities.
+    pub(super) fn may_bounce(&self, bodies: &Bodies, tuning: &Tuning) -> bool {
+ let steps = self.steps(bodies, tuning);
         let limit = self.bounce_speed(self.constraint.normal(), bodies, tuning) * tuning.dt;
         (0..usize::from(self.point_count)).any(|point| -self.constraint.opening(point, steps) > limit)
     }
@@ -35,7 +36,7 @@ impl Contact {
         let [a, b] = self.bodies.map(|body| body as usize);
         let gained = free_acceleration(a, bodies, tuning) - free_acceleration(b, bodies, tuning);
         let inverse_masses = bodies.frames[a].inverse_mass + bodies.frames[b].inverse_mass;
-        let carried = self.constraint.load() * inverse_masses / tuning.sub_step();
+        let carried = self.constraint.load() * inverse_masses / tuning.sub_step;
         // On a pile, weight presses from every side.
         let on_pile = bodies.loads[a].is_leaned_on() || bodies.loads[b].is_leaned_on();
         let carried = if on_pile { max(carried, tuning.gravity.length()) } else { carried };

@@ -233,7 +233,7 @@ impl NarrowPhase<'_> {
         let mut edges = self.contacts.edges(body);
         while let Some((id, side)) = edges.next(self.contacts) {
             if self.contacts[id].is_grounding(side, self.bodies)
-                && (self.contacts[id].is_exiting() || self.examine_rarely(id))
+                && (self.contacts[id].is_exiting() || self.examine(id))
             {
                 active.push(Active::new(id, &self.contacts[id]));
             }

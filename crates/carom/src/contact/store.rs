@@ -94,6 +94,11 @@ pub(crate) struct ContactConstraint {
 }
 
 impl ContactConstraint {
+    #[inline(always)]
+    pub fn rows(&self) -> &[F4; 4] {
+        bytemuck::cast_ref(self)
+    }
+
     /// From the first body to the second.
     #[inline(always)]
     pub fn normal(&self) -> Vec2 {
@@ -212,25 +217,6 @@ impl Contact {
             ConstraintPoint { levers: r_cross_n(second.arms), separation: second.separation, impulse: impulses[1] };
         (self.gap, self.separations) = (manifold.gap, [first.separation, second.separation]);
         self.point_count = manifold.count as u8;
-    }
-
-    /// Brings the manifold of two centred circles to the middle of a step in which the second moves by `step` against
-    /// the first. That needs neither collider. Returns false, with nothing changed, if they will not come within
-    /// `margin`.
-    #[inline(always)]
-    pub fn follow_circles(&mut self, basis: F4, step: Vec2, margin: f32) -> bool {
-        let middle = basis + F4::row(step * 0.5, 0.0);
-        let (distance, radii) =
-            (middle.linear().length(), self.constraint.tangent_levers[0] - self.constraint.tangent_levers[1]);
-        let (normal, gap) = (middle.linear() * (1.0 / distance), distance - radii);
-        let half_opening = 0.5 * normal.dot(step);
-        let is_near = (gap - half_opening.abs() <= margin) & (distance > 0.5 * radii);
-        if is_near {
-            (self.basis, self.gap, self.separations, self.speed) = (middle, gap, [gap; 2], 0.0);
-            (self.separation_bound, self.constraint.points[0].separation) = (gap - half_opening, gap - half_opening);
-            self.constraint.set_normal(normal);
-        }
-        is_near
     }
 
     /// The direction in which it pushes the body on this side.

@@ -1,6 +1,6 @@
 //! The lists of contacts and joints that the stages of one step work through.
 
-use super::store::{Contact, Traits};
+use super::store::{Contact, Contacts, Traits};
 use crate::store::BitSet;
 
 /// A contact that the solver takes, with what it needs to batch it.
@@ -24,6 +24,16 @@ impl Active {
     }
 }
 
+/// The same for a joint.
+#[derive(Clone, Copy)]
+pub(crate) struct ActiveJoint {
+    pub id: u32,
+    pub bodies: [u32; 2],
+    /// The index of its `Form`.
+    pub form: u8,
+    pub is_lone_pin: bool,
+}
+
 /// What the narrow phase hands to the rest of the step.
 #[derive(Clone, Default)]
 pub(crate) struct Worklist {
@@ -34,8 +44,7 @@ pub(crate) struct Worklist {
     /// Those of them in which a kinematic or driven body may turn under the other.
     pub carried: Vec<u32>,
     pub sensors: Vec<u32>,
-    /// The joints that act, each with its bodies, so that later passes need not fetch the joint.
-    pub joints: Vec<(u32, [u32; 2])>,
+    pub joints: Vec<ActiveJoint>,
     /// A body of each linkage.
     pub linkages: Vec<u32>,
     /// The pairs of bodies that are in one island by something that the core does not solve.
@@ -48,4 +57,22 @@ pub(crate) struct Worklist {
     pub(super) found: Vec<u32>,
     /// The contacts that the narrow phase has seen.
     pub(super) done: BitSet,
+    /// Those of them whose boxes have parted, so that they end.
+    pub parted: BitSet,
+    /// Those whose sleeping bodies must wake. It has no words while there are none.
+    pub waking: BitSet,
+}
+
+impl Worklist {
+    /// Empties what the narrow phase fills.
+    pub fn begin(&mut self, contacts: &Contacts) {
+        self.active.clear();
+        self.watched.clear();
+        self.carried.clear();
+        self.sensors.clear();
+        for set in [&mut self.done, &mut self.parted] {
+            set.words.clear();
+            set.words.resize(contacts.awake.words.len(), 0);
+        }
+    }
 }

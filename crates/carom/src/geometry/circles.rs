@@ -16,6 +16,7 @@ pub(super) fn circle_and_circle(a: &Placed, b: &Placed, margin: f32) -> Manifold
     Manifold { normal, gap, count: usize::from(gap <= margin), points: [ManifoldPoint { arms, separation: gap }; 2] }
 }
 
+#[inline(never)]
 pub(super) fn hull_and_circle(a: &Placed, b: &Placed, margin: f32) -> Manifold {
     let hull = &a.convex;
     let center_b = b.transform.rotation.rotate(b.convex.center);

@@ -61,8 +61,9 @@ impl Convex<'_> {
     /// The greatest score of any vertex or face, and the first that has it.
     #[inline(always)]
     pub fn best(&self, score: impl Fn(&Quad) -> F4) -> (f32, usize) {
-        let mut best = (f32::NEG_INFINITY, 0);
-        for (index, quad) in self.quads.iter().enumerate() {
+        let Some((first, rest)) = self.quads.split_first() else { return (f32::NEG_INFINITY, 0) };
+        let mut best = lanes::greatest(score(first));
+        for (quad, index) in rest.iter().zip(1..) {
             let (value, lane) = lanes::greatest(score(quad));
             if value > best.0 {
                 best = (value, 4 * index + lane);

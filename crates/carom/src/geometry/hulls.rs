@@ -4,6 +4,7 @@ use super::{Convex, Manifold, Placed};
 use crate::math::lanes::{self, Vec2x4};
 use crate::math::{F4, Transform, Vec2, clamp, max, min, unrotate};
 
+#[inline(never)]
 pub(super) fn hull_and_hull(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
     let radii = a.convex.radius + b.convex.radius;
     let (separation_a, face_a) = best_face(&a.convex, &b.convex, &b.transform.relative(&a.transform));
@@ -14,8 +15,11 @@ pub(super) fn hull_and_hull(a: &Placed, b: &Placed, margin: f32, tolerance: f32)
     let flip = separation_b > separation_a + tolerance;
     let (reference, face, separation, incident) =
         if flip { (b, face_b, separation_b, a) } else { (a, face_a, separation_a, b) };
-    let manifold = clip(reference, face, separation, incident, margin, tolerance);
-    if flip { manifold.flipped() } else { manifold }
+    let mut manifold = clip(reference, face, separation, incident, margin, tolerance);
+    if flip {
+        manifold = manifold.flipped();
+    }
+    manifold
 }
 
 /// The face of `hull` with the greatest separation from `other`'s core, and that separation. `pose` is the
@@ -57,6 +61,7 @@ fn flat_run(hull: &Convex, face: usize, tolerance: f32) -> [Vec2; 2] {
 }
 
 /// Clips the edge of `b` that faces `face` of `a` to that face's length.
+#[inline(always)]
 fn clip(a: &Placed, face: usize, separation: f32, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
     let radii = a.convex.radius + b.convex.radius;
     let normal = a.transform.rotation.rotate(a.convex.normal(face));

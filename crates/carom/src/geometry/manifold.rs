@@ -38,7 +38,12 @@ impl Manifold {
     #[inline(always)]
     pub(super) fn push(&mut self, arm: Vec2, separation: f32, offset: Vec2) {
         let arms = [arm, arm + self.normal * separation - offset];
-        self.points[self.count & 1] = ManifoldPoint { arms, separation };
+        // A constant index lets the manifold stay in registers.
+        if self.count == 0 {
+            self.points[0] = ManifoldPoint { arms, separation };
+        } else {
+            self.points[1] = ManifoldPoint { arms, separation };
+        }
         self.count += 1;
     }
 
@@ -77,20 +82,21 @@ impl Manifold {
 /// `tolerance` do not decide which features meet, so that a resting contact keeps its own.
 #[inline(always)]
 pub(crate) fn collide(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
-    if a.convex.kind == Kind::Circle && b.convex.kind == Kind::Circle {
-        circles::circle_and_circle(a, b, margin)
-    } else {
-        collide_any(a, b, margin, tolerance)
+    match (a.convex.kind, b.convex.kind) {
+        (Kind::Circle, Kind::Circle) => circles::circle_and_circle(a, b, margin),
+        (Kind::Hull, Kind::Hull) => hulls::hull_and_hull(a, b, margin, tolerance),
+        (Kind::Hull, Kind::Circle) => circles::hull_and_circle(a, b, margin),
+        _ => collide_others(a, b, margin),
     }
 }
 
-fn collide_any(a: &Placed, b: &Placed, margin: f32, tolerance: f32) -> Manifold {
+#[inline(never)]
+fn collide_others(a: &Placed, b: &Placed, margin: f32) -> Manifold {
     match (a.convex.kind, b.convex.kind) {
         (Kind::HalfPlane, Kind::HalfPlane) => Manifold::apart(Vec2::X, f32::MAX),
         (Kind::HalfPlane, _) => collide_with_face(a, 0, b, margin),
-        (Kind::Hull, Kind::Hull) => hulls::hull_and_hull(a, b, margin, tolerance),
-        (Kind::Hull, Kind::Circle) => circles::hull_and_circle(a, b, margin),
-        _ => collide_any(b, a, margin, tolerance).flipped(),
+        (_, Kind::HalfPlane) => collide_with_face(b, 0, a, margin).flipped(),
+        _ => circles::hull_and_circle(b, a, margin).flipped(),
     }
 }
 

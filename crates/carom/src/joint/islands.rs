@@ -191,20 +191,21 @@ impl Rebuild<'_> {
             Structure::Lone
         } else if cost > (MAX_MEAN_SQUARE_WIDTH * walk.bodies.len()) as u64 {
             Structure::Net
-        } else if masses.clone().fold(0.0, max) > UNEVEN * masses.fold(f32::MAX, min) {
-            Structure::Uneven
         } else if walk.bodies.len() > 1 && walk.joints.len() > inner && is_machine {
             Structure::Linkage
         } else {
             Structure::Frame
         };
+        let ratio = masses.clone().fold(0.0, max) / masses.fold(f32::MAX, min);
+        let unevenness = if structure == Structure::Net { 0.0 } else { ratio / UNEVEN };
         for &id in &walk.joints {
-            (self.joints[id].structure, self.joints[id].span) = (structure, walk.farthest().1 + 1);
+            let joint = &mut self.joints[id];
+            (joint.structure, joint.span, joint.unevenness) = (structure, walk.farthest().1 + 1, unevenness);
         }
         walk.bodies.iter().for_each(|&(body, _)| walk.surveyed.insert(body));
         // Its strain is not known yet, and what iteration lets a motor slip in finding out is never made up. Nor
         // could iteration soon take back the impulses of a load that has been cut off.
-        if structure == Structure::Uneven || walk.joints.iter().any(|&id| self.joints[id].strain > 1.0) {
+        if unevenness > 1.0 || walk.joints.iter().any(|&id| self.joints[id].strain > 1.0) {
             self.bodies.demand(start, Effort { is_direct: true, level: 1, is_for_joints: true, steps: 4 });
         }
     }

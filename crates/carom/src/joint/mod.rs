@@ -13,4 +13,4 @@ mod store;
 pub use def::{JointDef, JointId, JointKind, Limits, Motor, Spring};
 pub(crate) use islands::{JointIslands, Rebuild, Walk};
 pub(crate) use mouse::closing_velocity;
-pub(crate) use store::{Joint, JointType, Joints, Setup, Structure, update_joints};
+pub(crate) use store::{Form, Joint, JointType, Joints, Setup, update_joints};

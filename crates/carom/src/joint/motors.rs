@@ -65,7 +65,7 @@ impl Joints {
         }
         let brisk = if joint.joint_type == JointType::Prismatic { 2.0 * tuning.meter } else { 5.0 };
         let strength = 2.5 * inertia * max(speed.abs(), brisk) / tuning.dt + 10.0 * weight * tuning.felt_gravity();
-        let (joint_type, bound) = (joint.joint_type, strength * tuning.sub_step());
+        let (joint_type, bound) = (joint.joint_type, strength * tuning.sub_step);
         self[id].setup.set_motor(joint_type, speed, bound);
     }
 

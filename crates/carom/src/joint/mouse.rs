@@ -13,7 +13,7 @@ const MAX_SPEED: f32 = 20.0;
 impl Joint {
     /// Sets the speed and the bounds with which a mouse joint pulls.
     pub fn aim(&mut self, bodies: &Bodies, tuning: &Tuning) {
-        let (body, h) = (self.bodies[1] as usize, tuning.sub_step());
+        let (body, h) = (self.bodies[1] as usize, tuning.sub_step);
         let (own, whole) = (inverse(bodies.frames[body].inverse_mass), self.island_mass);
         // The whole joint island's mass would tear a light part of it loose, and the part's own might not lift it.
         let force = STRENGTH * tuning.felt_gravity() * (own * whole).sqrt();

@@ -11,6 +11,9 @@ const STIFFNESS: f32 = 0.25;
 const DAMPING_RATIO: f32 = 2.0;
 /// In radians: how far an iterated hinge may stay past its limit.
 const MAX_EXCESS: f32 = 0.08;
+/// As shares of their lengths: how far the most loaded link of an iterated chain may stretch, and a beam may droop.
+const MAX_STRETCH: f32 = 0.01;
+const MAX_DROOP: f32 = 0.005;
 
 impl Tuning {
     /// 30 m/s: a gap in a joint is closed no faster.
@@ -19,14 +22,14 @@ impl Tuning {
     }
 
     pub fn joint_softness(&self) -> Softness {
-        Softness::new(STIFFNESS / self.sub_step(), DAMPING_RATIO, self.sub_step())
+        Softness::new(STIFFNESS / self.sub_step, DAMPING_RATIO, self.sub_step)
     }
 }
 
 impl Joint {
     /// Call after a change to the joint or to its bodies' masses.
     pub fn set_up(&mut self, bodies: &Bodies, tuning: &Tuning) {
-        let (joint, h) = (&*self, tuning.sub_step());
+        let (joint, h) = (&*self, tuning.sub_step);
         let arms = [0, 1].map(|side| {
             let body = joint.bodies[side] as usize;
             joint.anchors[side] * bodies.settings[body].scale - bodies.sims[body].local_center
@@ -89,7 +92,7 @@ impl Joint {
     /// One over the error that each of a joint's rows may keep, and how many times that it may have for a moment.
     ///
     /// It is a share of the smaller body, and little enough not to show. Along a chain errors add up, and tension makes
-    /// sag of them, so it falls steeply with the span.
+    /// sag of them, so it falls steeply with the span, down to a share of the link.
     fn tolerances(&self, locked: [f32; 2], bodies: &Bodies, tuning: &Tuning) -> ([f32; 3], f32) {
         if !self.joint_type.is_public() {
             return ([0.0; 3], 1.0);
@@ -101,14 +104,18 @@ impl Joint {
         let size = max(min(extent(self.bodies[0]), extent(self.bodies[1])), self.length);
         let (span, most) = (self.span as f32, min(size / 7.0, tuning.slop * if self.span > 2 { 7.5 } else { 3.0 }));
         let chained =
-            clamp(6000.0 * tuning.slop / (span * span * span * span), min(size / 300.0, 0.6 * most), 0.6 * most);
+            clamp(6000.0 * tuning.slop / (span * span * span * span), min(2.0 * size * MAX_STRETCH, 0.6 * most), 0.6 * most);
         let (kept, passing) = match self.structure {
             Structure::Net => (size / 4.0, f32::MAX),
-            Structure::Uneven => (min(0.25 * chained, 0.5 * tuning.slop), 3.0),
+            // A heavy body would bounce on that give.
+            _ if self.is_uneven() => {
+                let kept = chained * max(1.0 / self.unevenness, 0.08);
+                (kept, min(most / kept, 3.0))
+            }
             _ => (chained, most / chained),
         };
-        // An angle that is locked moves all that lies beyond it.
-        let (linear, beam) = (1.0 / kept, size * span / min(kept, tuning.slop));
+        // An angle that is locked moves all that lies beyond it, by no more than a joint may be open or a beam may droop.
+        let (linear, beam) = (1.0 / kept, span * min(size * max(0.5 * span, 1.0) / kept, 0.25 / MAX_DROOP));
         let inverse_tolerances = match self.joint_type {
             JointType::Weld if self.spring.is_none() => [linear, linear, beam],
             _ if self.joint_type.slides() => [linear * locked[0], beam * locked[1], linear],

@@ -6,7 +6,7 @@
 
 use super::def::{JointId, Limits, Motor, Spring};
 use crate::body::{Bodies, GROUND};
-use crate::contact::{Contacts, Worklist};
+use crate::contact::{ActiveJoint, Contacts, Worklist};
 use crate::math::{F4, Vec2, unrotate, wrap_angle};
 use crate::store::{Graph, Links, linked, ones};
 use crate::tuning::Tuning;
@@ -46,6 +46,20 @@ impl JointType {
     pub fn slides(self) -> bool {
         matches!(self, Self::Prismatic | Self::Wheel | Self::Distance)
     }
+}
+
+/// Which of the three rows a joint uses, and how they point. A batch holds joints of one form.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Form {
+    /// A revolute joint without limits, motor or spring, which has only the held rows.
+    #[default]
+    Hinge,
+    /// Any other whose free row is W.
+    Pin,
+    /// A distance joint, which has only the free row.
+    Rod,
+    /// Any other whose free row is X.
+    Slide,
 }
 
 /// A joint as the solver wants it: rows of four floats, which transpose into lanes. Flags are 0 or 1, and
@@ -119,8 +133,6 @@ pub(crate) enum Structure {
     /// A chain, a tree or a narrow frame, which gets more sub-steps while it is strained.
     #[default]
     Frame,
-    /// A frame whose bodies differ much in mass. It gets more at the first strain, and the direct solver soon.
-    Uneven,
     /// Too wide for the direct solver.
     Net,
 }
@@ -138,6 +150,8 @@ pub(crate) struct Joint {
     /// As of the last rebuild: its structure, and the most bodies in a row there.
     pub structure: Structure,
     pub span: u32,
+    /// How many times more the masses there differ than iteration serves well. It is zero for a net.
+    pub unevenness: f32,
     /// The running mean of its error under iteration, over what it may keep.
     pub strain: f32,
     pub serial: u32,
@@ -161,6 +175,16 @@ pub(crate) struct Joint {
 linked!(Joint);
 
 impl Joint {
+    #[inline(always)]
+    pub fn form(&self) -> Form {
+        match self.joint_type {
+            JointType::Revolute if self.limits.is_none() && self.motor.is_none() && self.spring.is_none() => Form::Hinge,
+            JointType::Distance => Form::Rod,
+            JointType::Prismatic | JointType::Wheel => Form::Slide,
+            _ => Form::Pin,
+        }
+    }
+
     /// Whether it exerts anything.
     pub fn is_solved(&self) -> bool {
         self.engaged && self.joint_type != JointType::Filter
@@ -169,6 +193,11 @@ impl Joint {
     /// Whether it acts, and the direct solver could take it.
     pub fn is_direct(&self) -> bool {
         self.engaged && self.joint_type.has_rows() && self.structure != Structure::Net
+    }
+
+    /// Whether its structure gets more work at the first strain, and the direct solver soon.
+    pub fn is_uneven(&self) -> bool {
+        self.unevenness > 1.0
     }
 
     /// Whether it is on a composite body itself, and not on a member. The feature then does its work.
@@ -252,7 +281,8 @@ pub(crate) fn update_joints(
             } else if joint.engaged && (joint.joint_type == JointType::Filter || joint.is_composite(bodies)) {
                 work.filtered.push(joint.bodies);
             } else if joint.engaged {
-                work.joints.push((id, joint.bodies));
+                let (form, is_lone_pin) = (joint.form() as u8, joint.setup.is_lone_pin > 0.0);
+work.joints.push(ActiveJoint { id, bodies: joint.bodies, form, is_lone_pin });
                 let side = bodies.dynamic_side(joint.bodies);
                 if joint.structure == Structure::Linkage && !bodies.frames[joint.bodies[1 - side] as usize].is_dynamic()
                 {

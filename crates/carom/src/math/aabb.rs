@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use super::lanes::{self, F4, Row};
+use super::lanes::{self, F4, Row, Vec2x4, max, min};
 use glam::Vec2;
 
 /// Stored as `[min x, min y, -max x, -max y]`, so that a union is one minimum and a test is one comparison.
@@ -63,7 +63,13 @@ impl Aabb {
     /// Boxes that merely touch count too.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
-        self.0.simd_le(-lanes::swap_halves(other.0)).all()
+        self.separation(other) == 0
+    }
+
+    /// A bit for each side of this box that the other is wholly beyond.
+    #[inline(always)]
+    pub fn separation(self, other: Self) -> u32 {
+        self.0.simd_gt(F4::ZERO - lanes::swap_halves(other.0)).to_bitmask()
     }
 
     /// The room between this box's sides and those of a box inside it.
@@ -74,7 +80,7 @@ impl Aabb {
 
     #[inline(always)]
     pub fn contains(self, other: Self) -> bool {
-        self.0.simd_le(other.0).all()
+        lanes::all(self.0.simd_le(other.0))
     }
 }
 
@@ -91,22 +97,42 @@ impl BoxMargin {
         Self(lanes::min(self.0, other.0))
     }
 
-    /// What is left after a motion, given as a row, of something that turning by one radian moves by `max_extent`.
+    /// Whether there is room all the way for a motion, given as a row, of something that turning by one radian moves by
+    /// `max_extent`.
     #[inline(always)]
-    pub fn after(self, motion: F4, max_extent: f32) -> Self {
-        Self(self.0 + signed(motion.linear()) - motion.angular().abs() * max_extent)
+    pub fn allows(self, motion: F4, max_extent: f32) -> bool {
+        let least = self.0 + lanes::min(signed(motion.linear()), F4::ZERO);
+        lanes::all(least.simd_ge(F4::splat(motion.angular().abs() * max_extent)))
+    }
+}
+
+/// Four of them, side by side.
+pub(crate) struct BoxMargins([F4; 4]);
+
+impl BoxMargins {
+    #[inline(always)]
+    pub fn new(margins: [BoxMargin; 4]) -> Self {
+        Self(lanes::columns(margins, |margin| margin.0))
     }
 
-    /// The least that is left on the way.
     #[inline(always)]
-    pub fn during(self, motion: F4, max_extent: f32) -> Self {
-        Self(self.0 + lanes::min(signed(motion.linear()), F4::ZERO) - motion.angular().abs() * max_extent)
+    pub fn split(&self) -> [BoxMargin; 4] {
+        lanes::lanes_of(F4::transpose(self.0), BoxMargin)
     }
 
-    /// Whether it is from 0 to `most` on every side.
+    /// What is left after a `shift`, and a turn that moves the outline by `swing`.
     #[inline(always)]
-    pub fn is_within(self, most: f32) -> bool {
-        (self.0.simd_ge(F4::ZERO) & self.0.simd_le(F4::splat(most))).all()
+    pub fn after(&self, shift: Vec2x4, swing: F4) -> Self {
+        let [left, up, right, down] = self.0;
+        Self([left + shift.x - swing, up + shift.y - swing, right - shift.x - swing, down - shift.y - swing])
+    }
+
+    /// A mask of those that have room for such a motion all the way, with no more than `most` to spare on any side.
+    #[inline(always)]
+    pub fn suit(&self, shift: Vec2x4, swing: F4, most: F4) -> F4 {
+        let ([left, up, right, down], [a, b, c, d]) = (self.0, self.after(shift, F4::ZERO).0);
+        let [a, b, c, d] = [min(left, a), min(up, b), min(right, c), min(down, d)];
+        min(min(a, b), min(c, d)).simd_ge(swing) & max(max(a, b), max(c, d)).simd_le(most + swing)
     }
 }
 

@@ -42,6 +42,30 @@ pub(crate) fn inverse(value: F4) -> F4 {
     (F4::ONE / value) & value.simd_gt(F4::ZERO)
 }
 
+/// Whether a mask is set in every lane. V8 makes fewer instructions of this than of `F4::all`.
+#[inline(always)]
+pub(crate) fn all(mask: F4) -> bool {
+    mask.to_bitmask() == 0b1111
+}
+
+/// One field of four items.
+#[inline(always)]
+pub(crate) fn lanes_of<T: Copy, U>(items: [T; 4], field: impl Fn(T) -> U) -> [U; 4] {
+    [field(items[0]), field(items[1]), field(items[2]), field(items[3])]
+}
+
+/// One number from each of four items, as lanes.
+#[inline(always)]
+pub(crate) fn column<T: Copy>(items: [T; 4], field: impl Fn(T) -> f32) -> F4 {
+    F4::from_array(lanes_of(items, field))
+}
+
+/// One row from each of four items, as lanes.
+#[inline(always)]
+pub(crate) fn columns<T: Copy>(items: [T; 4], row: impl Fn(T) -> F4) -> [F4; 4] {
+    F4::transpose(lanes_of(items, row))
+}
+
 /// `[c, d, a, b]` from `[a, b, c, d]`.
 #[inline(always)]
 pub(crate) fn swap_halves(value: F4) -> F4 {
@@ -174,8 +198,21 @@ pub(crate) struct Rows {
 #[inline(always)]
 pub(crate) fn gather(rows: &[F4], slots: &[u32; 4]) -> Rows {
     let at = |lane: usize| rows[slots[lane] as usize];
-    let [x, y, angular, _] = F4::transpose([at(0), at(1), at(2), at(3)]);
-    Rows { linear: Vec2x4 { x, y }, angular }
+    let [a, b, c, d] = [at(0), at(1), at(2), at(3)];
+    let [x, y, ..] = F4::transpose([a, b, c, d]);
+    // A shuffle with lanes that nothing reads takes V8 three instructions, so the rows' zeros are put to use.
+    Rows { linear: Vec2x4 { x, y }, angular: a.interleave_high(b) + swap_halves(c.interleave_high(d)) }
+}
+
+/// The linear parts of the second four rows less those of the first, and the angular parts of both.
+#[inline(always)]
+pub(crate) fn gather_relative(rows: &[F4], [first, second]: &[[u32; 4]; 2]) -> (Vec2x4, [F4; 2]) {
+    let at = |lane: usize| {
+        let [x, y, angular, zero] = rows[first[lane] as usize].to_array();
+        rows[second[lane] as usize] - F4::from_array([x, y, zero, angular])
+    };
+    let [x, y, b, a] = F4::transpose([at(0), at(1), at(2), at(3)]);
+    (Vec2x4 { x, y }, [F4::ZERO - a, b])
 }
 
 #[inline(always)]

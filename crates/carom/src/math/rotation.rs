@@ -1,6 +1,7 @@
 //! Angles, and rotations as (cos, sin) pairs.
 
-use super::lanes::{F4, Vec2x4};
+use super::lanes::{self, F4, Vec2x4};
+use bytemuck::{Pod, Zeroable};
 use core::f32::consts::{PI, TAU};
 use glam::Vec2;
 
@@ -10,6 +11,13 @@ pub(crate) fn wrap_angle(angle: f32) -> f32 {
     if -PI < angle && angle <= PI { angle } else { wrap_far(angle) }
 }
 
+/// The same for four.
+#[inline(always)]
+pub(crate) fn wrap_angles(angles: F4) -> F4 {
+    if lanes::all(angles.abs().simd_lt(F4::PI)) { angles } else { F4::from_array(angles.to_array().map(wrap_angle)) }
+}
+
+#[inline(never)]
 fn wrap_far(angle: f32) -> f32 {
     const TURN: f64 = core::f64::consts::TAU;
     let turns = f64::from(angle) / TURN;
@@ -82,7 +90,8 @@ pub(crate) fn unrotate(rotation: Vec2, vector: Vec2) -> Vec2 {
     Vec2::new(rotation.dot(vector), rotation.perp_dot(vector))
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Transform {
     pub position: Vec2,
     pub rotation: Vec2,

@@ -145,7 +145,7 @@ impl SoftSolver {
         let nodes = &mut rings.nodes[ring.nodes.clone()];
         (ring.center, ring.motion) = (sim.residual, bodies.velocities[slot]);
         ring.bound(nodes);
-        ring.factor(nodes, rest, soft.condition.fatigue, tuning.sub_step() * share);
+        ring.factor(nodes, rest, soft.condition.fatigue, tuning.sub_step * share);
         for (drag, _) in state.joints.of(soft.body).filter(|(joint, _)| joint.joint_type == JointType::Mouse) {
             soft.pull(drag, &ring, nodes, bodies, tuning);
             (ring.is_held, ring.is_dragged) = (true, true);
@@ -369,7 +369,7 @@ impl SoftSolver {
         condition.fatigue = clamp(condition.fatigue + tiring, 0.0, 1.0);
         condition.pressures = ring.pressures.map(|each| each / self.share);
         (condition.stir, condition.radius, condition.velocity) = (ring.stir, farthest.sqrt(), ring.motion);
-        let level = level_for(ring.strain / self.share * tuning.sub_step() / (GIVE * ring.size));
+        let level = level_for(ring.strain / self.share * tuning.sub_step / (GIVE * ring.size));
         if level > 0 && level >= condition.level {
             (condition.level, condition.patience) = (level, PATIENCE);
         }

@@ -21,7 +21,7 @@ pub(super) const MAX_PUSH: f32 = 3.0;
 #[derive(Clone, Default)]
 struct Group<const N: usize> {
     batches: Vec<Batch<N>>,
-    batching: Batching,
+    batching: Batching<1>,
 }
 
 #[derive(Clone, Default)]
@@ -65,7 +65,7 @@ impl Batches {
         make_room(batch_slots, active.len());
         batch_slots.extend(active.iter().map(|contact| {
             let color = coloring.pick(contact.bodies, contact.is_mutual, &state.bodies.frames);
-            batchings[usize::from(contact.is_double)].expect(color);
+            batchings[usize::from(contact.is_double)].expect(color, 0);
             color as u32
         }));
         if coloring.colors().any(|color| color > PAIR_COLORS) {
@@ -85,7 +85,7 @@ impl Batches {
         batchings.iter_mut().for_each(|batching| batching.lay_out());
         for (contact, batch_slot) in active.iter().zip(batch_slots) {
             *batch_slot =
-                batchings[usize::from(contact.is_double)].place(contact.id, *batch_slot as usize % COLORS) as u32;
+                batchings[usize::from(contact.is_double)].place(contact.id, *batch_slot as usize, 0) as u32;
         }
         singles.try_reserve() && doubles.try_reserve()
     }
@@ -222,7 +222,7 @@ fn rank_on_ground(state: &MotionStores, active: &Active, body: u32) -> Option<us
 }
 
 fn pace(tuning: &Tuning, factor: f32, share: f32) -> Pace {
-    let h = tuning.sub_step();
+    let h = tuning.sub_step;
     let softness = Softness::new(factor * STIFFNESS / h, DAMPING_RATIO, h);
     Pace {
         inverse_h: F4::splat(1.0 / h),

@@ -4,10 +4,10 @@
 //! whole step, a point opens at `vn = n·(vB - vA) + rnB·wB - rnA·wA`, and its effective mass is
 //! `M = 1 / (1/mA + 1/mB + rnA²/IA + rnB²/IB)`. Its separation is the same linear form of the bodies' motion.
 
-use super::lanes::{Masses, columns, lanes_of};
+use super::lanes::Masses;
 use crate::body::BodyFrame;
 use crate::contact::Contact;
-use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, inverse, max, min};
+use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, column, columns, lanes_of, inverse, max, min};
 use crate::math::F4;
 
 #[derive(Clone, Copy)]
@@ -59,9 +59,7 @@ impl<const N: usize> Batch<N> {
     #[inline(always)]
     pub fn new(contacts: [&Contact; 4], frames: &[BodyFrame]) -> Self {
         let masses = Masses::new(lanes_of(contacts, |contact| contact.bodies), frames);
-        let row = |index: usize| {
-            columns(contacts, |contact| bytemuck::cast_ref::<_, [[f32; 4]; 4]>(&contact.constraint)[index])
-        };
+        let row = |index: usize| columns(contacts, |contact| contact.constraint.rows()[index]);
         let inverse_effective_mass = |p, q| masses.inverse_effective_mass(p, q);
 
         let [x, y, tangent_a, tangent_b] = row(0);
@@ -82,7 +80,7 @@ impl<const N: usize> Batch<N> {
         });
         let coupling = inverse_effective_mass(points[0].levers, points[N - 1].levers);
         let pulls = core::array::from_fn(|index| points[index].mass * coupling);
-        let rolling_arm = F4::from_array(lanes_of(contacts, |contact| contact.rolling_arm));
+        let rolling_arm = column(contacts, |contact| contact.rolling_arm);
         let rolling = rolling_arm.simd_gt(F4::ZERO);
         Self {
             masses,

@@ -4,7 +4,7 @@ use super::MotionStores;
 use super::Outcome;
 use super::plan::{Mark, Plan};
 use crate::body::{Bodies, BodySim, Load};
-use crate::math::{F4, Row, Vec2, lanes};
+use crate::math::{F4, Vec2, lanes};
 use crate::memory::try_push;
 use crate::store::{append, lengthen};
 use crate::tuning::Tuning;
@@ -17,11 +17,10 @@ struct IntegratedBody {
     decay: F4,
     /// The velocity after forces and before constraints, in the last sub-step.
     unconstrained: F4,
-    /// The velocity as the step began, and as the sub-step did.
-    start: F4,
+    /// The velocity as the sub-step began.
     before: F4,
-    /// The square of the most that its velocity can change in a sub-step without a blow.
-    gentle: f32,
+    /// The square of the most that its velocity can change in a sub-step without a blow, in every lane.
+    gentle: F4,
     slot: u32,
 }
 
@@ -45,12 +44,13 @@ impl Integrator {
         outcome: &mut Outcome,
     ) {
         let MotionStores { bodies, joints, tuning, .. } = state;
-        let gravity = tuning.gravity;
+        let (tuning, gravity) = (&{ **tuning }, tuning.gravity);
         let Bodies { awake, moved, sims, frames, velocities, deltas, loads, .. } = bodies;
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
         self.limited.clear();
         lengthen(&mut outcome.spins.starts, sims.len(), F4::ZERO);
+        let (sims, frames, velocities, deltas, loads) = (&sims[..], &frames[..], &mut velocities[..], &mut deltas[..], &mut loads[..]);
         // Boxes have room for what this many times gravity does in a step.
         let least_scale = 0.5 * tuning.margin / (gravity.length() * tuning.dt * tuning.dt);
         awake.for_each(|slot| {
@@ -98,10 +98,10 @@ impl Integrator {
     #[inline(always)]
     fn add(&mut self, slot: u32, start: F4, [gain, decay]: [F4; 2], is_jointed: bool, is_limited: bool) {
         // A joint's force is not steady, and the mean would pump energy into a pendulum.
-        let gentle = if is_jointed { 0.0 } else { 1.01 * gain.linear().length_squared() };
+        let gentle = square_speed(gain) * [1.01, 0.0][usize::from(is_jointed)];
         append(
             &mut self.list,
-            IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, start, slot },
+            IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, slot },
         );
         if is_limited {
             self.limited.push(slot);
@@ -112,8 +112,9 @@ impl Integrator {
     /// step, so applying their impulses again is adding again what they did to each body in the last sub-step.
     #[inline(never)]
     pub fn accelerate(&mut self, bodies: &mut Bodies) {
+        let velocities = &mut bodies.velocities[..];
         for integrated in &mut self.list {
-            let velocity = &mut bodies.velocities[integrated.slot as usize];
+            let velocity = &mut velocities[integrated.slot as usize];
             integrated.before = *velocity;
             let reaction = *velocity - integrated.unconstrained;
             integrated.unconstrained = *velocity * integrated.decay + integrated.gain;
@@ -123,7 +124,7 @@ impl Integrator {
 
     #[inline(never)]
     pub fn advance(&self, bodies: &mut Bodies, tuning: &Tuning) {
-        let h = tuning.sub_step();
+        let h = tuning.sub_step;
         for &slot in &self.limited {
             let velocity = bodies.velocities[slot as usize];
             bodies.deltas[slot as usize] += (bodies.sims[slot as usize].limited(velocity) - velocity) * h;
@@ -132,7 +133,7 @@ impl Integrator {
             let velocity = bodies.velocities[integrated.slot as usize];
             // Under a steady force a body moves at its mean velocity, or it would lose energy on every slope.
             let change = velocity - integrated.before;
-            let lag = F4::HALF & F4::splat(change.linear().length_squared()).simd_lt(F4::splat(integrated.gentle));
+            let lag = F4::HALF & square_speed(change).simd_lt(integrated.gentle);
             bodies.deltas[integrated.slot as usize] += (velocity - change * lag) * h;
         }
     }
@@ -146,7 +147,9 @@ impl Integrator {
         is_kept: impl Fn(u32) -> bool,
         outcome: &mut Outcome,
     ) {
-        for &IntegratedBody { slot, start, before, .. } in &self.list {
+        let tuning = *tuning;
+for &IntegratedBody { slot, before, .. } in &self.list {
+let start = outcome.spins.starts[slot as usize];
             if is_kept(slot) {
                 let last = (state.bodies.velocities[slot as usize] - before) * tuning.sub_steps as f32;
                 finish_body(state, slot, start, last, outcome);
@@ -185,10 +188,17 @@ pub(super) fn finish_body(state: &mut MotionStores, slot: u32, start: F4, last: 
     }
 }
 
+/// Of a row's linear part, in every lane.
+#[inline(always)]
+fn square_speed(row: F4) -> F4 {
+    let [x, y, ..] = (row * row).to_array();
+    F4::splat(x) + F4::splat(y)
+}
+
 /// On average, what is gained in a sub-step has been damped for half of it.
 #[inline(always)]
 fn sub_step_gain(acceleration: F4, decay: F4, tuning: &Tuning) -> F4 {
-    acceleration * (decay + 1.0) * (0.5 * tuning.sub_step())
+    acceleration * (decay + 1.0) * (0.5 * tuning.sub_step)
 }
 
 /// The velocity after a step of free flight, and the motion in it.

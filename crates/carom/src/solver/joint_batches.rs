@@ -1,16 +1,19 @@
 //! Runs the iterated joints of a step in batches of four.
 
 use super::MotionStores;
-use super::joint::JointBatch;
+use super::joint::{JointBatch, Pace, by_form};
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::{Outcome, strain};
-use crate::joint::{Setup, Structure};
+use crate::contact::ActiveJoint;
+use crate::joint::{Form, Setup};
 use crate::math::{F4, Row, Vec2};
 use crate::store::{append, make_room, ones};
 use crate::tuning::Tuning;
 
 /// The colour of the joints that pin a lone body to the ground. No other joint shares such a body.
 const PIN_COLOR: usize = COLORS - 2;
+
+const FORMS: usize = Form::Slide as usize + 1;
 
 /// When in a pass a joint is solved. A lone pin is exact, so it has the last word, as the ground has.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +25,7 @@ pub(super) enum Order {
 #[derive(Clone, Default)]
 pub(super) struct JointBatches {
     batches: Vec<JointBatch>,
-    batching: Batching,
+    batching: Batching<FORMS>,
     coloring: GraphColoring,
     colors: Vec<u8>,
     /// Its sub-step over the plain one.
@@ -31,7 +34,7 @@ pub(super) struct JointBatches {
 
 impl JointBatches {
     #[inline(never)]
-    pub fn prepare(&mut self, state: &MotionStores, active: &[(u32, [u32; 2])], level: u8) {
+    pub fn prepare(&mut self, state: &MotionStores, active: &[ActiveJoint], level: u8) {
         self.share = super::share(level);
         if active.is_empty() {
             return self.batches.clear();
@@ -40,20 +43,20 @@ impl JointBatches {
         self.coloring.clear(state.bodies);
         self.batching.clear();
         self.colors.clear();
-        for &(id, bodies) in active {
+        for &ActiveJoint { bodies, form, is_lone_pin, .. } in active {
             let color = self.coloring.pick(bodies, false, frames);
-            let color = if color >= PAIR_COLORS && joints[id].setup.is_lone_pin > 0.0 { PIN_COLOR } else { color };
-            self.batching.expect(color);
+            let color = if color >= PAIR_COLORS && is_lone_pin { PIN_COLOR } else { color };
+            self.batching.expect(color, form.into());
             self.colors.push(color as u8);
         }
         self.batching.lay_out();
-        for (&(id, _), &color) in active.iter().zip(&self.colors) {
-            self.batching.place(id, usize::from(color) % COLORS);
+        for (joint, &color) in active.iter().zip(&self.colors) {
+            self.batching.place(joint.id, color.into(), joint.form.into());
         }
         make_room(&mut self.batches, self.batching.lanes.len());
         self.batches.resize_with(self.batching.lanes.len(), JointBatch::default);
         for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.batching.lanes) {
-            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames, state.tuning.max_pull(), self.share);
+            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames, self.share);
         }
     }
 
@@ -69,39 +72,24 @@ impl JointBatches {
 
     #[inline(never)]
     pub fn warm_start(&self, velocities: &mut [F4]) {
-        self.batches.iter().for_each(|batch| batch.warm_start(velocities));
-    }
-
-    /// Unless this is the `first` sub-step, it also tallies the one before.
-    #[inline(never)]
-    pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning, order: Order, first: bool) {
-        #[inline(always)]
-        fn pull<const HINGES: bool>(batch: &mut JointBatch, velocities: &mut [F4], inverse_h: f32, first: bool) {
-            if !first {
-                batch.tally::<HINGES>();
-            }
-            batch.solve_biased::<HINGES>(velocities, inverse_h);
-        }
-        let inverse_h = 1.0 / tuning.sub_step();
-        for batch in self.of(order) {
-            if batch.only_hinges {
-                pull::<true>(batch, velocities, inverse_h, first);
-            } else {
-                pull::<false>(batch, velocities, inverse_h, first);
-            }
-        }
+        self.batches.iter().for_each(|batch| by_form!(batch.warm_start(velocities)));
     }
 
     #[inline(never)]
-    pub fn relax(&mut self, velocities: &mut [F4], deltas: &[F4], tuning: &Tuning, order: Order) {
-        let inverse_h = 1.0 / tuning.sub_step();
-        for batch in self.of(order) {
-            if batch.only_hinges {
-                batch.relax::<true>(velocities, deltas, inverse_h);
-            } else {
-                batch.relax::<false>(velocities, deltas, inverse_h);
-            }
-        }
+    pub fn solve_biased(&mut self, velocities: &mut [F4], tuning: &Tuning, order: Order) {
+        let pace = Pace::new(tuning);
+        self.of(order).iter_mut().for_each(|batch| by_form!(batch.solve_biased(velocities, &pace)));
+    }
+
+    #[inline(never)]
+    pub fn turn(&mut self, deltas: &[F4]) {
+        self.batches.iter_mut().for_each(|batch| by_form!(batch.turn(deltas)));
+    }
+
+    #[inline(never)]
+    pub fn relax(&mut self, velocities: &mut [F4], tuning: &Tuning, order: Order) {
+        let pace = Pace::new(tuning);
+        self.of(order).iter_mut().for_each(|batch| by_form!(batch.relax(velocities, &pace)));
     }
 
     /// Lists a body of each joint that has opened too far, with how many times, and of each that has opened so far that its solve failed.
@@ -119,7 +107,8 @@ impl JointBatches {
                     let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
                     let excess = strains.as_array()[lane] / joint.setup.passing_strain;
                     append(opened, (body, excess));
-                    if excess > strain::FAILING || (joint.structure == Structure::Uneven && excess > 2.0) {
+                    if excess > strain::FAILING || (joint.is_uneven() && excess > 2.0) {
+//D crate::dbg::count(47, 1.0);
                         append(failed, body);
                     }
                 }
@@ -131,8 +120,7 @@ impl JointBatches {
     #[inline(never)]
     pub fn store(&mut self, state: &mut MotionStores, is_kept: impl Fn([u32; 2]) -> bool, outcome: &mut Outcome) {
         let (inverse_dt, inverse_share) = (1.0 / state.tuning.dt, 1.0 / self.share);
-        for (batch, ids) in self.batches.iter_mut().zip(&self.batching.lanes) {
-            batch.tally::<false>();
+        for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
             // A joint gives in proportion to the square of the sub-step.
             let strains = (batch.strains(1.0) * (inverse_share * inverse_share)).to_array();
             for (lane, &id) in ids.iter().enumerate().take_while(|&(_, &id)| id != 0) {
@@ -153,7 +141,7 @@ impl JointBatches {
 pub(super) fn keep_steady_load(setup: &mut Setup, tuning: &Tuning) {
     let Setup { held_impulses: [p, q], limit_impulse, slides, force, .. } = setup;
     let last = Vec2::new(*p, if *slides > 0.0 { *limit_impulse } else { *q }).length();
-    let mean = Vec2::from(*force).length() * tuning.sub_step();
+    let mean = Vec2::from(*force).length() * tuning.sub_step;
     if last > 2.0 * mean {
         [p, q, limit_impulse].into_iter().for_each(|impulse| *impulse *= mean / last);
     }

@@ -2,19 +2,8 @@
 
 use crate::body::BodyFrame;
 use crate::math::F4;
-use crate::math::lanes::{Rows, Vec2x4, gather, scatter};
+use crate::math::lanes::{Rows, Vec2x4, columns, lanes_of, gather, gather_relative, scatter};
 use crate::store::ones;
-
-/// One row of floats from each of four items, as lanes.
-#[inline(always)]
-pub(super) fn columns<T: Copy>(items: [T; 4], row: impl Fn(T) -> [f32; 4]) -> [F4; 4] {
-    F4::transpose(lanes_of(items, |item| F4::from_array(row(item))))
-}
-
-#[inline(always)]
-pub(super) fn lanes_of<T: Copy, U>(items: [T; 4], field: impl Fn(T) -> U) -> [U; 4] {
-    [field(items[0]), field(items[1]), field(items[2]), field(items[3])]
-}
 
 /// The first and the second body of each lane, and how they yield.
 #[derive(Clone, Copy, Default)]
@@ -30,12 +19,7 @@ impl Masses {
         let bodies = [lanes_of(pairs, |pair| pair[0]), lanes_of(pairs, |pair| pair[1])];
         let is_once = |&body: &u32| bodies.as_flattened().iter().filter(|&&other| other == body).count() == 1;
         debug_assert!(bodies.as_flattened().iter().all(|body| is_once(body) || !frames[*body as usize].is_dynamic()));
-        let masses = |slots| {
-            columns(slots, |slot: u32| {
-                let frame = &frames[slot as usize];
-                [frame.angle, frame.max_extent, frame.inverse_mass, frame.inverse_inertia]
-            })
-        };
+        let masses = |slots| columns(slots, |slot: u32| frames[slot as usize].rows()[1]);
         let ([_, _, mass_a, inertia_a], [_, _, mass_b, inertia_b]) = (masses(bodies[0]), masses(bodies[1]));
         Self { bodies, inverse_masses: [mass_a, mass_b], inverse_inertias: [inertia_a, inertia_b] }
     }
@@ -55,8 +39,7 @@ impl Masses {
     /// The second body's linear part less the first's, and the angular part of each.
     #[inline(always)]
     pub fn gather_relative(&self, rows: &[F4]) -> (Vec2x4, [F4; 2]) {
-        let [a, b] = self.gather(rows);
-        (b.linear - a.linear, [a.angular, b.angular])
+        gather_relative(rows, &self.bodies)
     }
 
     #[inline(always)]
@@ -152,43 +135,51 @@ impl GraphColoring {
     }
 }
 
-/// Shares constraints among batches of four, colour by colour.
-#[derive(Clone, Default)]
-pub(super) struct Batching {
+/// Shares constraints among batches of four, colour by colour. A batch holds only one of the `KINDS`.
+#[derive(Clone)]
+pub(super) struct Batching<const KINDS: usize> {
     /// The constraint in each lane, or 0.
     pub lanes: Vec<[u32; 4]>,
-    /// Each colour's count of constraints, and later its next free lane.
-    cursors: [usize; COLORS],
-    /// Where each colour's batches end.
-    ends: [usize; COLORS],
+    /// For each colour and kind: its count of constraints, and later its next free lane.
+    cursors: [[usize; KINDS]; COLORS],
+    /// Where its batches begin.
+    starts: [[usize; KINDS]; COLORS],
+}
+
+impl<const KINDS: usize> Default for Batching<KINDS> {
+    fn default() -> Self {
+        Self { lanes: Vec::new(), cursors: [[0; KINDS]; COLORS], starts: [[0; KINDS]; COLORS] }
+    }
 }
 
 fn is_overflow(color: usize) -> bool {
-    color == PAIR_COLORS - 1 || color == COLORS - 1
+    (color == PAIR_COLORS - 1) | (color == COLORS - 1)
 }
 
-impl Batching {
+impl<const KINDS: usize> Batching<KINDS> {
     pub fn clear(&mut self) {
-        self.cursors = [0; COLORS];
+        self.cursors = [[0; KINDS]; COLORS];
     }
 
     #[inline(always)]
-    pub fn expect(&mut self, color: usize) {
-        self.cursors[color] += 1;
+    pub fn expect(&mut self, color: usize, kind: usize) {
+        self.cursors[color % COLORS][kind % KINDS] += 1;
     }
 
     pub fn move_expected(&mut self, from: usize, to: usize) {
-        self.cursors[from] -= 1;
-        self.cursors[to] += 1;
+        self.cursors[from][0] -= 1;
+        self.cursors[to][0] += 1;
     }
 
     /// Makes blank lanes for the constraints that are expected.
     pub fn lay_out(&mut self) {
         let mut end = 0;
         for color in 0..COLORS {
-            let count = core::mem::replace(&mut self.cursors[color], 4 * end);
-            end += if is_overflow(color) { count } else { count.div_ceil(4) };
-            self.ends[color] = end;
+            for kind in 0..KINDS {
+                let count = core::mem::replace(&mut self.cursors[color][kind], 4 * end);
+                self.starts[color][kind] = end;
+                end += if is_overflow(color) { count } else { count.div_ceil(4) };
+            }
         }
         self.lanes.clear();
         crate::store::make_room(&mut self.lanes, end);
@@ -197,15 +188,15 @@ impl Batching {
 
     /// Returns four times the batch plus the lane.
     #[inline(always)]
-    pub fn place(&mut self, id: u32, color: usize) -> usize {
-        let batch_slot = self.cursors[color];
+    pub fn place(&mut self, id: u32, color: usize, kind: usize) -> usize {
+        let cursor = &mut self.cursors[color % COLORS][kind % KINDS];
+        let batch_slot = core::mem::replace(cursor, *cursor + if is_overflow(color) { 4 } else { 1 });
         self.lanes.as_flattened_mut()[batch_slot] = id;
-        self.cursors[color] += if is_overflow(color) { 4 } else { 1 };
         batch_slot
     }
 
     #[inline(always)]
     pub fn batches_of(&self, color: usize) -> core::ops::Range<usize> {
-        color.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[color]
+        self.starts[color][0]..self.starts.get(color + 1).map_or(self.lanes.len(), |next| next[0])
     }
 }

@@ -271,8 +271,9 @@ impl Plan {
         let count = index - start;
         let affordable = MAX_RAISED.map(|most| (most / count).max(2).ilog2() as u8);
         // A few joints among many bodies may give a little more, since their errors do not add up.
-        let discount = u8::from(4 * (short.count + long.count) < count);
-        let wanted = |needs: &Needs| (needs.level + u8::from(needs.is_direct)).saturating_sub(discount);
+        let wanted = |needs: &Needs| {
+            (needs.level + u8::from(needs.is_direct)).saturating_sub(u8::from(4 * needs.count < count))
+        };
         // A pile pays for a dominant load, and not for each pebble in it that bears much.
         let for_loads = if masses.has_dominant() { loads.level } else { granted };
         let for_masses = if is_barred { 1 + level_for(masses.heaviest * masses.lightness / BEARABLE[1]) } else { 0 };
@@ -298,9 +299,10 @@ impl Plan {
     }
 }
 
-/// The sum of some bodies' demands.
+/// The greatest of some bodies' demands.
 #[derive(Default)]
 struct Needs {
+    /// How many ask for that level.
     count: usize,
     level: u8,
     is_direct: bool,
@@ -309,7 +311,7 @@ struct Needs {
 impl Needs {
     fn add(&mut self, effort: Effort) {
         *self = Self {
-            count: self.count + 1,
+            count: if effort.level > self.level { 1 } else { self.count + usize::from(effort.level == self.level) },
             level: self.level.max(effort.level),
             is_direct: self.is_direct | effort.is_direct,
         };

@@ -7,7 +7,7 @@ use super::joint_batches::{JointBatches, Order};
 use super::plan::{LAST_LEVEL, Mark, Plan};
 use super::turning::Turning;
 use super::{Constraints, Outcome};
-use crate::contact::{Active, Worklist};
+use crate::contact::{Active, ActiveJoint, Worklist};
 use crate::profile::{Counter, Phase};
 use crate::store::append;
 use crate::tuning::Tuning;
@@ -20,7 +20,7 @@ pub(super) struct Stage {
     turning: Turning,
     /// Its share of the worklist, unless that is all of it.
     own_contacts: Vec<Active>,
-    own_joints: Vec<(u32, [u32; 2])>,
+    own_joints: Vec<ActiveJoint>,
     /// The bodies whose islands iteration has failed.
     failed: Vec<u32>,
     /// The bodies of the joints that it has left open.
@@ -40,7 +40,7 @@ impl Stage {
         level: u8,
         outcome: &mut Outcome,
     ) {
-        let tuning = Tuning { sub_steps: state.tuning.sub_steps << level, ..*state.tuning };
+        let tuning = state.tuning.refined(level);
         let is_plain = plan.is_plain();
         self.share_out(work, plan, level);
         let (contacts, joints) =
@@ -84,7 +84,7 @@ impl Stage {
         self.own_contacts.clear();
         work.active.iter().filter(|active| is_own(active.bodies)).for_each(|&own| append(&mut self.own_contacts, own));
         self.own_joints.clear();
-        work.joints.iter().filter(|(_, bodies)| is_own(*bodies)).for_each(|&own| append(&mut self.own_joints, own));
+        work.joints.iter().filter(|joint| is_own(joint.bodies)).for_each(|&own| append(&mut self.own_joints, own));
     }
 
     fn run(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, tuning: &Tuning) {
@@ -96,15 +96,16 @@ impl Stage {
                 contacts.warm_start(&mut state.bodies.velocities);
             }
             extra.solve(state, tuning);
-            joints.solve_biased(&mut state.bodies.velocities, tuning, Order::BeforeContacts, sub_step == 0);
+            joints.solve_biased(&mut state.bodies.velocities, tuning, Order::BeforeContacts);
             contacts.solve_biased(&mut state.bodies.velocities, tuning);
-            joints.solve_biased(&mut state.bodies.velocities, tuning, Order::AfterContacts, sub_step == 0);
+            joints.solve_biased(&mut state.bodies.velocities, tuning, Order::AfterContacts);
             integrator.advance(state.bodies, tuning);
             extra.advance(state, tuning);
             let bodies = &mut state.bodies;
-            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Order::BeforeContacts);
+            joints.turn(&bodies.deltas);
+            joints.relax(&mut bodies.velocities, tuning, Order::BeforeContacts);
             contacts.relax(&mut bodies.velocities, &bodies.deltas, tuning);
-            joints.relax(&mut bodies.velocities, &bodies.deltas, tuning, Order::AfterContacts);
+            joints.relax(&mut bodies.velocities, tuning, Order::AfterContacts);
         }
     }
 }

@@ -9,8 +9,8 @@ use super::direct::JointFrame;
 use super::plan::SHORT;
 use crate::body::Effort;
 use crate::contact::{Contact, Traits};
-use crate::joint::{Joint, JointType, Structure};
-use crate::math::{F4, Row, Vec2, max, min};
+use crate::joint::{Joint, JointType};
+use crate::math::{F4, Row, Vec2, clamp, max, min};
 
 /// A joint that is open by more than it may be for a moment is closed after the solve. At this many times that, the solve
 /// has failed.
@@ -46,7 +46,7 @@ pub(super) fn if_iterated(state: &MotionStores, joint: &Joint, frame: &JointFram
     let [across, second, free] = setup.inverse_tolerances;
     let free = if setup.limit_impulse == 0.0 { 0.0 } else { free };
     let [along, turning] = if setup.slides > 0.0 { [free, second] } else { [second, free] };
-    let give = setup.impulse_scale / setup.bias_rate * state.tuning.sub_step();
+    let give = setup.impulse_scale / setup.bias_rate * state.tuning.sub_step;
     2.0 * give * (force * linear * max(across, along) + setup.torque.abs() * angular * turning)
 }
 
@@ -54,7 +54,7 @@ pub(super) fn if_iterated(state: &MotionStores, joint: &Joint, frame: &JointFram
 #[inline(always)]
 pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
     let joint = &mut state.joints[id];
-    let is_uneven = joint.structure == Structure::Uneven;
+    let is_uneven = joint.is_uneven();
     // A blow counts for little, but a long chain or beam sags within a few steps.
     let is_beam = match joint.joint_type {
         JointType::Weld => joint.span > 3,
@@ -63,10 +63,14 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
     };
     let sags_quickly = is_uneven || is_beam || (joint.span > SHORT && joint.strain < 2.0);
     joint.strain += TRACKING[usize::from(sags_quickly)] * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
-    let in_pile = state.bodies.sims[joint.bodies[1] as usize].in_pile > 0 && joint.span <= SHORT && !sags_quickly;
-    if joint.strain > if in_pile { PILE_TOLERANCE } else { 1.0 } {
-        let (level, is_for_joints) = (level_for(joint.strain), joint.is_direct());
-        let is_direct = is_for_joints && joint.strain > f32::from(1_u8 << (2 * if is_uneven { 1 } else { MAX_LEVEL }));
+    // In a pile a bend does not show, but the stretch of a chain does.
+    let is_hidden = if is_beam { joint.joint_type == JointType::Revolute } else { joint.span <= SHORT && !is_uneven };
+    let in_pile = state.bodies.sims[joint.bodies[1] as usize].in_pile > 0;
+    let excess = if in_pile && is_hidden { joint.strain / PILE_TOLERANCE } else { joint.strain };
+    if excess > 1.0 {
+        let (level, is_for_joints) = (level_for(excess), joint.is_direct());
+        let is_direct = is_for_joints && excess * clamp(joint.unevenness, 1.0, 16.0) > f32::from(1_u8 << (2 * MAX_LEVEL));
+        //D crate::dbg::count(30 + level as i32 + 4 * is_direct as i32, 1.0);
         let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
         state.bodies.demand(body, Effort { is_direct, level, is_for_joints, steps: PATIENCE });
     }
@@ -105,6 +109,7 @@ pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts
     let weight = contact.push_on(side).dot(heavy.acceleration(tuning.gravity).linear()) * tuning.dt / other;
     let (level, steps) =
         if is_lasting { (level_for(min(impulse, weight) * own / (BEARABLE[0] * gained)), PATIENCE) } else { (0, 1) };
+    //D crate::dbg::count(40 + level as i32, 1.0);
     state.bodies.demand(light, Effort { is_direct: true, level, is_for_joints: false, steps });
     Some(light)
 }
@@ -131,6 +136,7 @@ pub(super) fn keep_if_strained(state: &mut MotionStores, id: u32, strain: f32) {
 fn keep_for_a_step(state: &mut MotionStores, bodies: [u32; 2], is_for_joints: bool) {
     let body = bodies[state.bodies.dynamic_side(bodies)];
     if state.bodies.efforts[body as usize].steps == 0 {
+//D crate::dbg::count(45 + is_for_joints as i32, 1.0);
         state.bodies.demand(body, Effort { is_direct: true, level: 0, is_for_joints, steps: 1 });
     }
 }

@@ -4,7 +4,7 @@ use super::features::{FeatureStages, motion_stores};
 use super::{Event, State, World};
 use crate::body::{follow_kinematic_targets, move_bodies};
 use crate::ccd::Continuous;
-use crate::contact::{Active, Contacts, Cursor, Interruption, NarrowPhase, Pairing, Worklist};
+use crate::contact::{Active, Contacts, NarrowPhase, Pairing, Worklist};
 use crate::island::{DisjointSets, settle};
 use crate::joint::{Rebuild, Walk, update_joints};
 use crate::math::{F4, Row};
@@ -80,20 +80,28 @@ impl Workspace {
         self.features.after_pairs(state);
     }
 
-    /// The narrow phase: updates the manifolds and fills the worklist. Its drops and wakes are committed here.
+    /// The narrow phase: updates the manifolds and fills the worklist. What it finds must wake or end is committed here.
     fn collide(&mut self, state: &mut State) {
         Phase::Narrow.begin();
-        let mut cursor = Cursor::start(&state.contacts, &mut self.work);
+        self.work.begin(&state.contacts);
         loop {
-            let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
-            let mut narrow_phase = NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts };
-            match narrow_phase.update_contacts(&mut cursor, &mut self.work) {
-                Some(Interruption::Parted(id)) => contacts.drop_contact(id, bodies, colliders, broad_phase),
-                Some(Interruption::Wake(body)) => state.wake(body),
-                Some(Interruption::WakeBoth(pair)) => pair.into_iter().for_each(|body| state.wake(body)),
-                None => break narrow_phase.free_embedded(&features.terrain, &mut self.work),
+            let State { tuning, bodies, colliders, broad_phase, contacts, joints, .. } = state;
+            NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts }.update_contacts(&mut self.work);
+            if self.work.waking.words.is_empty() {
+                break;
             }
+            self.work.waking.for_each(|id| {
+                for body in state.contacts[id].bodies {
+                    if !state.bodies.awake.contains(body) && state.bodies.frames[body as usize].is_dynamic() {
+                        state.wake(body);
+                    }
+                }
+            });
+            self.work.waking.words.clear();
         }
+        let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
+        self.work.parted.for_each(|id| contacts.drop_contact(id, bodies, colliders, broad_phase));
+        NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts }.free_embedded(&features.terrain, &mut self.work);
         // A buried body has no weight on its way out, or it would sink deeper while it leaves sideways.
         self.work.exiting.for_each(|body| {
             let sim = &mut state.bodies.sims[body as usize];

@@ -69,7 +69,7 @@ impl Constraints for SoftStage<'_> {
 
     #[inline(never)]
     fn solve(&mut self, state: &mut MotionStores, tuning: &Tuning) {
-        let h = tuning.sub_step();
+        let h = tuning.sub_step;
         // The core repeats for each body all that acted on it in the last sub-step. The rows do that for themselves.
         for guest in &mut self.space.guests {
             let velocity = &mut state.bodies.velocities[guest.body as usize];
@@ -146,7 +146,7 @@ impl Constraints for SoftStage<'_> {
     #[inline(never)]
     fn advance(&mut self, state: &mut MotionStores, tuning: &Tuning) {
         self.hear_grips(state);
-        let (SoftSolver { rings, pairs, rows, .. }, h) = (&mut *self.space, tuning.sub_step());
+        let (SoftSolver { rings, pairs, rows, .. }, h) = (&mut *self.space, tuning.sub_step);
         for ring in &rings.list {
             // Under gravity alone the path is a true parabola.
             let (sim, settings) = (&state.bodies.sims[ring.body as usize], &state.bodies.settings[ring.body as usize]);

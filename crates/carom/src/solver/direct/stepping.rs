@@ -31,7 +31,7 @@ impl Region {
     /// runs out, it leaves the bodies as they were.
     #[inline(never)]
     pub fn step(&mut self, state: &mut MotionStores, marks: &[Mark], outcome: &mut Outcome) -> bool {
-        let tick = state.tuning.sub_step() / TICKS as f32;
+        let tick = state.tuning.sub_step / TICKS as f32;
         let (mut left, mut before) = (state.tuning.sub_steps * TICKS, 0);
         // A spring is set up for the plain sub-step.
         let mut stride =
@@ -144,7 +144,7 @@ impl Region {
             let (bodies, index) = (&*state.bodies, slot as usize);
             let (offset, velocity, max_extent) =
                 (bodies.deltas[index], bodies.velocities[index], bodies.frames[index].max_extent);
-            if !bodies.sims[index].box_margin.during(offset + velocity * h, max_extent).is_within(f32::INFINITY)
+            if !bodies.sims[index].box_margin.allows(offset + velocity * h, max_extent)
                 && state.cover(slot, offset, velocity * h, velocity * (state.tuning.dt - self.time))
             {
                 has_grown = true;
@@ -178,5 +178,5 @@ fn accelerate(sim: &BodySim, velocity: F4, gravity: Vec2, share: f32, tuning: &T
         let power = |decay: f32| libm::expf(share * libm::logf(decay));
         F4::row(Vec2::splat(power(linear)), power(angular))
     };
-    velocity * decay + sim.acceleration(gravity) * (decay + 1.0) * (0.5 * share * tuning.sub_step())
+    velocity * decay + sim.acceleration(gravity) * (decay + 1.0) * (0.5 * share * tuning.sub_step)
 }
