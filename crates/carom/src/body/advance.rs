@@ -100,8 +100,8 @@ fn move_four(bodies: &mut Bodies, tuning: &Tuning, slots: [u32; 4], count: usize
         (frame.transform, frame.angle) = (bytemuck::cast(transforms[lane]), angle);
         (sim.residual, sim.drift, sim.box_margin) = (residual.lane(lane), drifts[lane], margins[lane]);
         if rests >> lane & 1 == 0 {
- sim.rest_velocity = bodies.velocities[index];
-}
+            sim.rest_velocity = bodies.velocities[index];
+        }
         bodies.deltas[index] = F4::ZERO;
         sim.end_step();
         if !frame.is_dynamic() {

@@ -117,7 +117,7 @@ fn log_size(aabb: Aabb) -> u32 {
 
 #[inline(always)]
 fn first_flags(is_first_column: bool, is_first_row: bool) -> u32 {
-(u32::from(is_first_column) * FIRST_COLUMN) | (u32::from(is_first_row) * FIRST_ROW)
+    (u32::from(is_first_column) * FIRST_COLUMN) | (u32::from(is_first_row) * FIRST_ROW)
 }
 
 fn key(x: i32, y: i32) -> u32 {
@@ -314,7 +314,8 @@ impl HashGrid {
                 let mut index = self.heads[self.bucket(x, y)];
                 while let Some(entry) = entries.get(index as usize) {
                     hits[count % HITS] = entry.id;
-                    count += usize::from(boxes[entry.id as usize].separation(area) | ((entry.key | first) ^ wanted) == 0);
+                    count +=
+                        usize::from(boxes[entry.id as usize].separation(area) | ((entry.key | first) ^ wanted) == 0);
                     index = entry.next;
                     if count == HITS {
                         found.extend(&hits[..core::mem::take(&mut count)]);

@@ -101,8 +101,8 @@ impl BroadPhase {
     }
 
     pub fn boxes(&self) -> &[Aabb] {
- &self.boxes
- }
+        &self.boxes
+    }
 
     pub fn contains(&self, id: u32) -> bool {
         self.status.get(id as usize).is_some_and(|status| status.home.is_filed())

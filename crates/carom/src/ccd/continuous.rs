@@ -109,10 +109,7 @@ impl Continuous {
     fn follow_strays(&mut self, state: &mut MotionStores, outcome: &Outcome, marks: &[Mark]) {
         for &body in outcome.diverted.iter().chain(&outcome.knocked) {
             let (bodies, slot) = (&*state.bodies, body as usize);
-            if !bodies.sims[slot]
-                .box_margin
-.allows(bodies.deltas[slot], bodies.frames[slot].max_extent)
-            {
+            if !bodies.sims[slot].box_margin.allows(bodies.deltas[slot], bodies.frames[slot].max_extent) {
                 self.cover(state, body, 0.0);
             }
         }
@@ -175,7 +172,7 @@ impl Continuous {
             contact.status.contains(Status::WATCHED | Status::STALE) && !contact.status.contains(Status::ACTIVE);
         let is_exact = (contact.traits.intersects(Traits::GUARDED) && !is_held)
             || (is_left && from == 0.0)
-            || (contact.is_springy(state.bodies) && self.impacts_of(contact) < 4 * RATTLING);
+            || self.may_bounce(state, contact);
         let limit =
             if is_exact { state.tuning.slop } else { -contact.safe_depth(state.bodies, state.colliders, state.tuning) };
         if separation <= limit
@@ -191,6 +188,17 @@ impl Continuous {
                 self.schedule_near(state, id, from);
             }
         }
+    }
+
+    #[inline(always)]
+    fn may_bounce(&self, state: &MotionStores, contact: &Contact) -> bool {
+        let MotionStores { bodies, tuning, .. } = state;
+        // A path that bends closes at first or at last faster than on average.
+        let fall = |body: &u32| !bodies.loads[*body as usize].any();
+        contact.is_springy(bodies)
+            && self.impacts_of(contact) < 4 * RATTLING
+            && (contact.bodies.iter().any(fall)
+                || self.paths.closing_bound(state, contact) > contact.least_bounce_speed(bodies, tuning) * tuning.dt)
     }
 
     /// Whether a pair's paths take it down to the separation `floor` after `from`.
@@ -259,23 +267,12 @@ impl Continuous {
                         return None;
                     }
                 }
-                let [a, b] =
-                    [0, 1].map(|side| self.paths.velocity(state, contact.bodies[side], &sweep.paths[side], time));
-                let mut least_speed = least_impact_speed(state, contact, manifold.normal);
-                let sliding = manifold.normal.perp_dot((a - b).linear()).abs();
-                if !contact.is_springy(state.bodies)
-                    && contact.follows_surface(sliding * state.tuning.dt, state.bodies, state.joints, state.tuning)
-                {
-                    least_speed = min(least_speed, LEAST_BEND * sliding);
-                }
-                let least_speed = if self.impacts_of(contact) < RATTLING {
-                    least_speed
-                } else {
-                    max(least_speed, slop / state.tuning.dt)
-                };
+                let velocity = |side: usize| self.paths.velocity(state, contact.bodies[side], &sweep.paths[side], time);
+                let (a, b) = (velocity(0), velocity(1));
                 for point in manifold.points() {
                     let closing = sweep.closing(time, manifold.normal, point);
-                    if manifold.normal.dot(a.at(point.arms[0]) - b.at(point.arms[1])) > least_speed {
+                    let speed = manifold.normal.dot(a.at(point.arms[0]) - b.at(point.arms[1]));
+                    if speed > 0.0 && speed > self.least_speed(state, contact, manifold.normal, (a - b).linear()) {
                         let late = if closing > 0.0 { min(point.separation, 0.0) / closing } else { 0.0 };
                         return Some(max(time + late, 0.5 * (before + time)));
                     }
@@ -297,6 +294,18 @@ impl Continuous {
             (before, time) = (time, sweep.next_time([time, 1.0], manifold.normal, needed, allowed)?);
         }
         Some(time)
+    }
+
+    /// The speed of approach above which a pair with this relative velocity gets an impact.
+    #[inline(never)]
+    fn least_speed(&self, state: &MotionStores, contact: &Contact, normal: Vec2, velocity: Vec2) -> f32 {
+        let (mut least, sliding) = (least_impact_speed(state, contact, normal), normal.perp_dot(velocity).abs());
+        if !contact.is_springy(state.bodies)
+            && contact.follows_surface(sliding * state.tuning.dt, state.bodies, state.joints, state.tuning)
+        {
+            least = min(least, LEAST_BEND * sliding);
+        }
+        if self.impacts_of(contact) < RATTLING { least } else { max(least, state.tuning.slop / state.tuning.dt) }
     }
 
     #[inline(never)]
@@ -327,10 +336,14 @@ impl Continuous {
         state.find_pairs(&mut self.pairs);
         for change in impact.changes() {
             let mut edges = state.contacts.edges(change.body);
-            while let Some((id, _)) = edges.next(state.contacts) {
-                self.schedule(state, id, max(time, f32::MIN_POSITIVE), &[]);
+            while let Some((id, side)) = edges.next(state.contacts) {
+                if !self.paths.sweeps[state.contacts[id].bodies[1 - side] as usize].is_rescheduled {
+                    self.schedule(state, id, max(time, f32::MIN_POSITIVE), &[]);
+                }
             }
+            self.paths.sweeps[change.body as usize].is_rescheduled = true;
         }
+        impact.changes().for_each(|change| self.paths.sweeps[change.body as usize].is_rescheduled = false);
         self.impact = impact;
     }
 

@@ -13,8 +13,8 @@ mod supports;
 
 use super::paths::{Paths, RATTLING, least_impact_speed};
 use crate::contact::Change;
-use crate::contact::{Status, Traits};
-use crate::geometry::Manifold;
+use crate::contact::{Contact, Status, Traits};
+use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
 use crate::solver::{MotionStores, SHORT, System};
 use direct::Link;
@@ -28,6 +28,8 @@ const MAX_JOINTS: [usize; 2] = [128, 10];
 const MAX_STRAIN: f32 = 0.4;
 /// A pinched body leaves at no more than this many times the speed of what pinches it.
 const SQUIRT: f32 = 3.0;
+/// A body in a pile may lag behind a blow by this share of its inner radius.
+const MAX_LAG: f32 = 0.1;
 const MAX_PASSES: usize = 24;
 
 #[derive(Clone, Copy)]
@@ -52,6 +54,8 @@ struct Member {
 struct JacobianRow {
     members: [usize; 2],
     jacobians: [F4; 2],
+    /// The speed for a unit impulse, and one over that.
+    response: f32,
     mass: f32,
     impulse: f32,
     least: f32,
@@ -95,29 +99,31 @@ pub(super) struct Impact {
     kicks: Vec<Kick>,
 }
 
-fn dot(a: F4, b: F4) -> f32 {
-    let [x, y, angular, _] = (a * b).to_array();
+#[inline(always)]
+fn sum(row: F4) -> f32 {
+    let [x, y, angular, _] = row.to_array();
     x + y + angular
+}
+
+fn dot(a: F4, b: F4) -> f32 {
+    sum(a * b)
 }
 
 impl JacobianRow {
     fn new(all: &[Member], members: [usize; 2], jacobians: [F4; 2]) -> Self {
-        let inverse_effective_mass =
-            |side: usize| dot(jacobians[side], jacobians[side] * all[members[side]].inverse_masses);
-        Self {
-            members,
-            jacobians,
-            mass: inverse(inverse_effective_mass(0) + inverse_effective_mass(1)),
-            impulse: 0.0,
-            least: 0.0,
-        }
+        let square = |side: usize| jacobians[side] * jacobians[side] * all[members[side]].inverse_masses;
+        let response = sum(square(0) + square(1));
+        Self { members, jacobians, response, mass: inverse(response), impulse: 0.0, least: 0.0 }
     }
+
+    #[inline(always)]
     fn speed(&self, members: &[Member]) -> f32 {
-        dot(self.jacobians[0], members[self.members[0]].velocity)
-            + dot(self.jacobians[1], members[self.members[1]].velocity)
+        sum(self.jacobians[0] * members[self.members[0]].velocity
+            + self.jacobians[1] * members[self.members[1]].velocity)
     }
 
     /// Sets the impulse that brings the speed nearest to `target` within the bounds, and returns the change in speed.
+    #[inline(always)]
     fn solve(&mut self, members: &mut [Member], target: f32, [low, high]: [f32; 2]) -> f32 {
         let impulse = clamp(self.impulse - self.mass * (self.speed(members) - target), low, high);
         let change = impulse - core::mem::replace(&mut self.impulse, impulse);
@@ -125,7 +131,7 @@ impl JacobianRow {
             let member = &mut members[self.members[side]];
             member.velocity += self.jacobians[side] * member.inverse_masses * change;
         }
-        change.abs() * inverse(self.mass)
+        change.abs() * self.response
     }
 }
 
@@ -195,22 +201,28 @@ impl Impact {
                 self.kicks.push(Kick { body: member.body, velocity, rate: rate * f32::from(member.is_dynamic), gain });
             }
         }
-        self.spare_the_unshaken(paths, state);
+        self.spare_the_unshaken(paths, state, time);
         self.strain_joints(state, share, broken);
         self.report(paths, state, time);
     }
 
     /// A heavy or driven body that many light ones strike takes their momentum, but keeps its path where the kink would
-    /// not show. Each kink has all its pairs swept again, and brings it nearer to being wedged.
-    fn spare_the_unshaken(&mut self, paths: &Paths, state: &mut MotionStores) {
+    /// not show. So does one in the pile behind what is struck. Each kink has all its pairs swept again, and brings it
+    /// nearer to being wedged.
+    fn spare_the_unshaken(&mut self, paths: &Paths, state: &mut MotionStores, time: f32) {
         let shift = |state: &MotionStores, kick: &Kick| {
             let [x, y, turn, _] = kick.rate.abs().to_array();
             x + y + turn * state.bodies.frames[kick.body as usize].max_extent
         };
         let least =
             min(0.25 * state.tuning.slop, 0.1 * self.kicks.iter().map(|kick| shift(state, kick)).fold(0.0, max));
+        let pair = [self.members[0].body, self.members[1].body];
         self.kicks.retain(|kick| {
-            let is_spared = paths.sweeps[kick.body as usize].impacts >= RATTLING && shift(state, kick) < least;
+            let (bodies, index, shift) = (&state.bodies, kick.body as usize, shift(state, kick));
+            let is_behind =
+                bodies.loads[index].is_buried() && bodies.moved.contains(kick.body) && !pair.contains(&kick.body);
+            let is_spared = (paths.sweeps[index].impacts >= RATTLING && shift < least)
+                || (is_behind && shift * (1.0 - time) < MAX_LAG * bodies.sims[index].inner_radius);
             if is_spared {
                 state.bodies.velocities[kick.body as usize] += kick.velocity;
             }
@@ -250,7 +262,9 @@ impl Impact {
         };
         // A push on a centred circle has no lever, not even by rounding.
         let turns = bodies.map(|body| state.bodies.frames[body as usize].max_extent > 0.0);
-        let normals = manifold.points.map(|point| row(manifold.normal, point.arms, turns));
+        let first = row(manifold.normal, manifold.points[0].arms, turns);
+        let normals =
+            [first, if manifold.count == 2 { row(manifold.normal, manifold.points[1].arms, turns) } else { first }];
         let friction = row(manifold.normal.perp(), manifold.points[0].arms, [true; 2]);
         let speed = normals[..manifold.count].iter().map(|row| -row.speed(&self.members)).fold(0.0, max);
         self.touches.push(Touch { contact: id, manifold, normals, friction, speed });
@@ -299,17 +313,23 @@ impl Impact {
                 {
                     continue;
                 }
-                let least_speed = contact.bounce_speed(contact.constraint.normal(), state.bodies, state.tuning);
+                let is_bounce =
+                    |speed: f32| contact.is_bounce(speed, contact.constraint.normal(), state.bodies, state.tuning);
                 let rattles = paths.sweeps[body as usize].impacts >= RATTLING;
-                let rests = !contact.is_springy(state.bodies) || least_speed > speed || rattles;
+                let rests = !contact.is_springy(state.bodies) || rattles || !is_bounce(speed);
                 let may_strike =
-                    index < 2 && contact.restitution(state.colliders) == first.restitution(state.colliders);
-                if (rests || may_strike)
-                    && let Some(manifold) = meeting(paths, state, id, time, false)
+                    || index < 2 && contact.restitution(state.colliders) == first.restitution(state.colliders);
+                if (rests || may_strike())
+                    && let Some(manifold) = bearing(state, contact).or_else(|| meeting(paths, state, id, time, false))
                 {
                     let known = self.members.len();
                     self.include(paths, state, id, manifold, time);
-                    if !rests && self.touches.last().is_some_and(|touch| touch.speed <= max(least_speed, 0.1 * speed)) {
+                    if !rests
+                        && self
+                            .touches
+                            .last()
+                            .is_some_and(|touch| touch.speed <= 0.1 * speed || !is_bounce(touch.speed))
+                    {
                         self.touches.pop();
                         self.members.truncate(known);
                     }
@@ -457,6 +477,24 @@ impl Impact {
             }
         }
     }
+}
+
+/// The points that bear a load deep in a pile. Nothing moves far there, so the solver's will do.
+fn bearing(state: &MotionStores, contact: &Contact) -> Option<Manifold> {
+    let is_buried = |body: u32| state.bodies.loads[body as usize].is_buried();
+    let (constraint, normal) = (&contact.constraint, contact.constraint.normal());
+    let is_held = contact.status.contains(Status::ACTIVE) && constraint.load() > 0.0;
+    (is_held && contact.bodies.into_iter().all(is_buried)).then(|| {
+        let point = |index: usize| {
+            let arm = |side: usize| {
+                normal * constraint.tangent_levers[side] - normal.perp() * constraint.points[index].levers[side]
+            };
+            ManifoldPoint { arms: [arm(0), arm(1)], separation: 0.0 }
+        };
+        let first = usize::from(constraint.points[0].impulse == 0.0);
+        let count = 1 + usize::from(first == 0 && constraint.points[1].impulse > 0.0);
+        Manifold { normal, gap: 0.0, count, points: [point(first), point(1)] }
+    })
 }
 
 /// The points at which a contact's colliders touch at this time. Those that are `expected` to do count as touching

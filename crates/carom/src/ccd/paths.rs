@@ -5,7 +5,7 @@
 
 use crate::contact::Contact;
 use crate::geometry::{Path, Sweep};
-use crate::math::{F4, Row, Transform, Vec2, max, min};
+use crate::math::{F4, Row, Transform, Vec2, lanes, max, min};
 use crate::solver::MotionStores;
 
 /// A body with this many impacts in a step is rattling. All that touches it then takes part in its impacts, so that a blow
@@ -26,6 +26,8 @@ pub(super) struct BodySweep {
     pub knocks: u32,
     /// One more than the index of its latest waypoint, or zero.
     pub last_waypoint: u32,
+    /// Whether its pairs have been swept again since the impact that is being resolved.
+    pub is_rescheduled: bool,
 }
 
 #[derive(Clone, Default)]
@@ -64,6 +66,7 @@ impl Paths {
         Path::straight(path.start, path.offset(since), path.max_extent).transform(time / since)
     }
 
+    #[inline(always)]
     pub fn sweep<'a>(&self, state: &'a MotionStores, contact: &Contact) -> Sweep<'a> {
         Sweep {
             pieces: [state.colliders.convex(contact.colliders[0]), state.colliders.convex(contact.colliders[1])],
@@ -94,15 +97,27 @@ impl Paths {
     /// No more than the separation along the contact's normal at any time from `from` to the end of the step.
     #[inline(always)]
     pub fn separation_bound(&self, state: &MotionStores, contact: &Contact, from: f32) -> f32 {
-        let (mut opened, mut turned) = ([Vec2::ZERO; 2], 0.0);
-        for (body, sign) in [(contact.bodies[0] as usize, -1.0), (contact.bodies[1] as usize, 1.0)] {
-            let end = state.bodies.deltas[body];
+        let ends = |side: usize| {
+            let (body, end) = (contact.bodies[side] as usize, state.bodies.deltas[contact.bodies[side] as usize]);
             let start = if from == 0.0 { F4::ZERO } else { end - (end + self.sweeps[body].kink) * (1.0 - from) };
-            opened = [opened[0] + start.linear() * sign, opened[1] + end.linear() * sign];
-            turned += max(start.angular().abs(), end.angular().abs()) * state.bodies.frames[body].max_extent;
-        }
-        let normal = contact.constraint.normal();
-        contact.separation_bound + min(normal.dot(opened[0]), normal.dot(opened[1])) - turned
+            (start, end, lanes::max(start.abs(), end.abs()).angular() * state.bodies.frames[body].max_extent)
+        };
+        let ((start_a, end_a, turn_a), (start_b, end_b, turn_b), normal) =
+            (ends(0), ends(1), contact.constraint.normal());
+        let opened = min(normal.dot((start_b - start_a).linear()), normal.dot((end_b - end_a).linear()));
+        contact.separation_bound + opened - (turn_a + turn_b)
+    }
+
+    /// No less than how far any point of a pair closes along the contact's normal in a step, on the present paths.
+    #[inline(always)]
+    pub fn closing_bound(&self, state: &MotionStores, contact: &Contact) -> f32 {
+        let rate = |side: usize| {
+            let body = contact.bodies[side] as usize;
+            let rate = state.bodies.deltas[body] + self.sweeps[body].kink;
+            (rate, rate.angular().abs() * state.bodies.frames[body].max_extent)
+        };
+        let ((a, turn_a), (b, turn_b)) = (rate(0), rate(1));
+        contact.constraint.normal().dot((a - b).linear()) + turn_a + turn_b
     }
 }
 

@@ -15,9 +15,15 @@ const BOUNCE_TIME: f32 = 1.0 / 30.0;
 impl Contact {
     /// Whether a point of the present manifold comes in fast enough, at the bodies' present velocities.
     pub(super) fn may_bounce(&self, bodies: &Bodies, tuning: &Tuning) -> bool {
- let steps = self.steps(bodies, tuning);
-        let limit = self.bounce_speed(self.constraint.normal(), bodies, tuning) * tuning.dt;
-        (0..usize::from(self.point_count)).any(|point| -self.constraint.opening(point, steps) > limit)
+        let opening = |point: usize| self.constraint.opening(point, self.steps(bodies, tuning));
+        let closing = -min(opening(0), opening(usize::from(self.point_count == 2)));
+        self.point_count > 0 && self.is_bounce(closing / tuning.dt, self.constraint.normal(), bodies, tuning)
+    }
+
+    /// Whether a speed of approach is over `bounce_speed`.
+    #[inline(always)]
+    pub fn is_bounce(&self, speed: f32, normal: Vec2, bodies: &Bodies, tuning: &Tuning) -> bool {
+        speed > self.least_bounce_speed(bodies, tuning) && speed > self.bounce_speed(normal, bodies, tuning)
     }
 
     /// Whether a contact can bounce. Within a pile none does: a blow there would only rattle about until it was spent.
@@ -37,9 +43,6 @@ impl Contact {
         let gained = free_acceleration(a, bodies, tuning) - free_acceleration(b, bodies, tuning);
         let inverse_masses = bodies.frames[a].inverse_mass + bodies.frames[b].inverse_mass;
         let carried = self.constraint.load() * inverse_masses / tuning.sub_step;
-        // On a pile, weight presses from every side.
-        let on_pile = bodies.loads[a].is_leaned_on() || bodies.loads[b].is_leaned_on();
-        let carried = if on_pile { max(carried, tuning.gravity.length()) } else { carried };
         let mut gained = normal.dot(gained);
         if bodies.loads[a].any() || bodies.loads[b].any() {
             // A bounce off the ground lifts a body off its other supports, and then all of its weight brings it back.
@@ -48,8 +51,20 @@ impl Contact {
                 supported_acceleration(a, normal, bodies, tuning) + supported_acceleration(b, -normal, bodies, tuning);
             gained = max(gained + supported, normal.dot(weight));
         }
-        max(BOUNCE_TIME, 2.0 * tuning.dt) * max(gained, carried) + 1e-3 * tuning.meter
+        max(speed_under(max(gained, carried), tuning), self.least_bounce_speed(bodies, tuning))
     }
+
+    /// No more than that, whatever the normal is. On a pile, weight presses from every side.
+    #[inline(always)]
+    pub fn least_bounce_speed(&self, bodies: &Bodies, tuning: &Tuning) -> f32 {
+        let on_pile = self.bodies.iter().any(|&body| bodies.loads[body as usize].is_leaned_on());
+        speed_under(if on_pile { tuning.gravity.length() } else { 0.0 }, tuning)
+    }
+}
+
+#[inline(always)]
+fn speed_under(acceleration: f32, tuning: &Tuning) -> f32 {
+    max(BOUNCE_TIME, 2.0 * tuning.dt) * acceleration + 1e-3 * tuning.meter
 }
 
 /// A loaded body's weight is taken to be carried.

@@ -232,8 +232,7 @@ impl NarrowPhase<'_> {
         }
         let mut edges = self.contacts.edges(body);
         while let Some((id, side)) = edges.next(self.contacts) {
-            if self.contacts[id].is_grounding(side, self.bodies)
-                && (self.contacts[id].is_exiting() || self.examine(id))
+            if self.contacts[id].is_grounding(side, self.bodies) && (self.contacts[id].is_exiting() || self.examine(id))
             {
                 active.push(Active::new(id, &self.contacts[id]));
             }

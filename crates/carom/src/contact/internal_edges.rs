@@ -89,7 +89,11 @@ impl Scene<'_> {
         for side in [1 - last, last] {
             let (ids, collider) =
                 ([contact.colliders[side], contact.colliders[1 - side]], &self.colliders[contact.colliders[side]]);
-            if !collider.tiled || collider.kind == Kind::HalfPlane || manifold.count == 0 {
+            if !collider.tiled
+                || collider.kind == Kind::HalfPlane
+                || manifold.count == 0
+                || self.fellows(ids).next().is_none()
+            {
                 continue;
             }
             // The ground's origin is the origin here, so that nothing is lost far from the world's.
@@ -101,9 +105,6 @@ impl Scene<'_> {
             let seen = |manifold: Manifold| if side == 0 { manifold } else { manifold.flipped() };
             let (ground, own) = (self.place(ids[0], pose), seen(*manifold));
             let points = self.nearest_points(&ground, &own, self.colliders[ids[1]].kind);
-            if self.neighbours(ids, points.map(|point| origin + point)).next().is_none() {
-                continue;
-            }
             let [noise, coarseness] = [points[0], origin].map(|point| 2e-7 * max(point.x.abs(), point.y.abs()));
             let (visitor, flush) = (self.place(ids[1], pose), 0.5 * self.tuning.slop + noise + coarseness);
             let meeting = Meeting { ids, ground, visitor, manifold: own, gap, origin, points, flush, noise };
@@ -137,23 +138,29 @@ impl Scene<'_> {
         ends.map(|end| end.arms[0])
     }
 
-    /// The visitor's other contacts with colliders of the same surface whose boxes hold one of the points, each with
-    /// the side that such a collider is on.
-    fn neighbours(&self, [ground, visitor]: [u32; 2], points: [Vec2; 2]) -> impl Iterator<Item = (&Contact, usize)> {
-        let spots = points.map(|point| Aabb::new(point, point));
+    /// Those of the `fellows` whose boxes hold one of the points.
+    #[inline(always)]
+    fn neighbours(&self, ids: [u32; 2], points: [Vec2; 2]) -> impl Iterator<Item = (&Contact, usize)> {
+        let spots = [Aabb::new(points[0], points[0]), Aabb::new(points[1], points[1])];
+        self.fellows(ids).filter(move |&(other, side)| {
+            spots.iter().any(|&spot| self.broad_phase.aabb(other.colliders[side]).contains(spot))
+                && !(other.is_sensor() || other.is_exiting())
+                && self.colliders[other.colliders[side]].kind != Kind::HalfPlane
+        })
+    }
+
+    /// The visitor's other contacts with colliders of the same surface, each with the side that such a collider is on.
+    #[inline(always)]
+    fn fellows(&self, [ground, visitor]: [u32; 2]) -> impl Iterator<Item = (&Contact, usize)> {
         let is_dynamic = |body: u32| self.bodies.frames[body as usize].is_dynamic();
         let moves = is_dynamic(self.colliders[ground].body);
         // A moving surface is one body, so either body's contacts will do.
         let bodies = [ground, visitor].map(|collider| self.colliders[collider].body);
         let end = usize::from(!moves || self.contacts.count(bodies[1]) < self.contacts.count(bodies[0]));
         self.contacts.of(bodies[end]).map(move |(other, side)| (other, side ^ end)).filter(move |&(other, side)| {
-            let neighbour = other.colliders[side];
             other.colliders[1 - side] == visitor
-                && neighbour != ground
-                && spots.iter().any(|&spot| self.broad_phase.aabb(neighbour).contains(spot))
-                && !(other.is_sensor() || other.is_exiting())
+                && other.colliders[side] != ground
                 && if moves { other.bodies[side] == bodies[0] } else { !is_dynamic(other.bodies[side]) }
-                && self.colliders[neighbour].kind != Kind::HalfPlane
         })
     }
 

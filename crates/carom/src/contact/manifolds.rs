@@ -8,7 +8,7 @@ use super::narrow_phase::NarrowPhase;
 use super::screening::{Screened, Verdict};
 use super::store::{Contact, Role, Status, Traits};
 use crate::body::Bodies;
-use crate::geometry::{Manifold, Path, Sweep, collide};
+use crate::geometry::{Manifold, ManifoldPoint, Path, Sweep, collide};
 use crate::joint::Joints;
 use crate::math::{F4, Row, Vec2, max, min, rotation};
 use crate::profile::Counter;
@@ -59,7 +59,8 @@ impl NarrowPhase<'_> {
             [a.transform, b.transform] = [place(contact.bodies[0], lead), place(contact.bodies[1], lead)];
         }
         let between = b.transform.position - a.transform.position;
-        let angle = |side: usize| self.bodies.frames[contact.bodies[side] as usize].angle + lead * steps[side].angular();
+        let angle =
+            |side: usize| self.bodies.frames[contact.bodies[side] as usize].angle + lead * steps[side].angular();
         let basis = F4::from_array([between.x, between.y, angle(0), angle(1)]);
         if between.abs().element_sum() == 0.0 && traits.intersects(Traits::MUTUAL) {
             // Bodies that are put on one point part in all directions, by the golden angle, and not in one line.
@@ -107,8 +108,8 @@ impl NarrowPhase<'_> {
         if (swept || bend.is_some()) && manifold.count > 0 {
             let (count, seen) = (manifold.count, manifold);
             if springy {
-                let limit = contact.bounce_speed(manifold.normal, self.bodies, self.tuning) * tuning.dt;
-                manifold.retain(|point| closing(&seen, point.arms) <= limit);
+                let speed = |point: &ManifoldPoint| closing(&seen, point.arms) / tuning.dt;
+                manifold.retain(|point| !contact.is_bounce(speed(point), seen.normal, self.bodies, tuning));
             } else {
                 let limit = match bend {
                     Some(bend) if bend > GENTLE_BEND => 0.0,
@@ -126,10 +127,8 @@ impl NarrowPhase<'_> {
             let point = &mut manifold.points[index];
             point.separation += closing * time;
             nearest = min(nearest, point.separation - closing);
-            speed = max(
-                speed,
-                closing / tuning.dt * f32::from(point.separation - closing * tuning.horizon < tuning.slop),
-            );
+            speed =
+                max(speed, closing / tuning.dt * f32::from(point.separation - closing * tuning.horizon < tuning.slop));
         }
         let active = nearest <= tuning.margin;
         if speed > 0.0 && self.contacts.events.recording {
@@ -251,4 +250,3 @@ fn crushes(contact: &Contact, bodies: &Bodies) -> bool {
         && loads[usize::from(b > a)].any()
         && !(loads[0].is_buried() || loads[1].is_buried())
 }
-

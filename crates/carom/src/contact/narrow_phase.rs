@@ -48,7 +48,10 @@ impl NarrowPhase<'_> {
                     continue;
                 }
                 let awake = [is_awake(contact.bodies[0]), is_awake(contact.bodies[1])];
-                if !matches!(contact.role, Role::Solid) || contact.traits.intersects(Traits::COMPOSITE) || awake == [false; 2] {
+                if !matches!(contact.role, Role::Solid)
+                    || contact.traits.intersects(Traits::COMPOSITE)
+                    || awake == [false; 2]
+                {
                     self.update_unusual(id, work);
                     continue;
                 }

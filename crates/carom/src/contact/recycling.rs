@@ -17,12 +17,20 @@ pub(super) enum Finding {
     /// It is active, and up to date.
     Kept,
     /// It needs a new manifold. This bounds its bodies' relative motion in the step.
-    Outdated { travel: f32 },
+    Outdated {
+        travel: f32,
+    },
 }
 
 impl Contact {
     #[inline(always)]
-    pub(super) fn recycle(&mut self, frames: &[BodyFrame], velocities: &[F4], bodies: &Bodies, tuning: &Tuning) -> Finding {
+    pub(super) fn recycle(
+        &mut self,
+        frames: &[BodyFrame],
+        velocities: &[F4],
+        bodies: &Bodies,
+        tuning: &Tuning,
+    ) -> Finding {
         let [a, b] = [self.bodies[0] as usize, self.bodies[1] as usize];
         let (frame_a, frame_b, status) = (&frames[a], &frames[b], self.status);
         let (step, between) = ((velocities[b] - velocities[a]) * tuning.dt, frame_b.rows()[0] - frame_a.rows()[0]);
@@ -37,7 +45,8 @@ impl Contact {
             return if is_near { Finding::Kept } else { Finding::Outdated { travel } };
         }
 
-        let spin = frame_a.max_extent * velocities[a].angular().abs() + frame_b.max_extent * velocities[b].angular().abs();
+        let spin =
+            frame_a.max_extent * velocities[a].angular().abs() + frame_b.max_extent * velocities[b].angular().abs();
         let (spin, normal) = (spin * tuning.dt, self.constraint.normal());
         let (travel, [x, y, angle_a, angle_b]) = (size.x + size.y + spin, self.basis.to_array());
         if status.intersects(Status::STALE) {
@@ -77,14 +86,19 @@ impl Contact {
             point.separation = base + shift + point.levers[1] * turn_b - point.levers[0] * turn_a;
         }
         self.speed = 0.0;
-        if self.is_springy(bodies) && self.may_bounce(bodies, tuning) { Finding::Outdated { travel } } else { Finding::Kept }
+        if self.is_springy(bodies) && self.may_bounce(bodies, tuning) {
+            Finding::Outdated { travel }
+        } else {
+            Finding::Kept
+        }
     }
 
     /// Whether it bears on one point alone, about which its bodies can rock or roll. Deep in a pile, friction soon ends what
     /// rocking there is.
     #[inline(always)]
     pub(super) fn bears_on_one_point(&self, bodies: &Bodies, tuning: &Tuning) -> bool {
-        let ([first, second], is_locked) = (self.constraint.points, |side: usize| bodies.loads[self.bodies[side] as usize].is_locked());
+        let ([first, second], is_locked) =
+            (self.constraint.points, |side: usize| bodies.loads[self.bodies[side] as usize].is_locked());
         (first.impulse > 0.0) != (second.impulse > 0.0)
             && (self.point_count == 1 || (first.separation - second.separation).abs() > tuning.feature_tolerance)
             && !(is_locked(0) & is_locked(1) & (self.constraint.friction > 0.0))

@@ -5,7 +5,7 @@ use super::events::EventBuffer;
 use crate::geometry::Manifold;
 use crate::math::{F4, Row, Vec2};
 use crate::memory::Claim;
-use crate::store::{Graph, Links, clone_in_place, linked};
+use crate::store::{Graph, Linked, clone_in_place};
 use bytemuck::{Pod, Zeroable};
 use core::ops::{Deref, DerefMut};
 
@@ -130,7 +130,7 @@ impl ContactConstraint {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Contact {
     pub bodies: [u32; 2],
     pub colliders: [u32; 2],
@@ -151,11 +151,10 @@ pub(crate) struct Contact {
     /// The speed of approach before the last step, and the normal impulse in it.
     pub speed: f32,
     pub impulse: f32,
-    links: Links,
 }
 
 // Contacts are most of a large world's memory.
-const _: () = assert!(size_of::<Contact>() == 144);
+const _: () = assert!(size_of::<Contact>() == 128);
 
 impl Contact {
     pub fn between(bodies: [u32; 2], colliders: [u32; 2]) -> Self {
@@ -238,7 +237,12 @@ impl Contact {
     }
 }
 
-linked!(Contact);
+impl Linked for Contact {
+    #[inline(always)]
+    fn bodies(&self) -> [u32; 2] {
+        self.bodies
+    }
+}
 
 /// Every contact, in a graph that lists those of each body.
 pub(crate) struct Contacts {

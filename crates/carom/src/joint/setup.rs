@@ -103,8 +103,11 @@ impl Joint {
         };
         let size = max(min(extent(self.bodies[0]), extent(self.bodies[1])), self.length);
         let (span, most) = (self.span as f32, min(size / 7.0, tuning.slop * if self.span > 2 { 7.5 } else { 3.0 }));
-        let chained =
-            clamp(6000.0 * tuning.slop / (span * span * span * span), min(2.0 * size * MAX_STRETCH, 0.6 * most), 0.6 * most);
+        let chained = clamp(
+            6000.0 * tuning.slop / (span * span * span * span),
+            min(2.0 * size * MAX_STRETCH, 0.6 * most),
+            0.6 * most,
+        );
         let (kept, passing) = match self.structure {
             Structure::Net => (size / 4.0, f32::MAX),
             // A heavy body would bounce on that give.

@@ -8,7 +8,7 @@ use super::def::{JointId, Limits, Motor, Spring};
 use crate::body::{Bodies, GROUND};
 use crate::contact::{ActiveJoint, Contacts, Worklist};
 use crate::math::{F4, Vec2, unrotate, wrap_angle};
-use crate::store::{Graph, Links, linked, ones};
+use crate::store::{Graph, Linked, ones};
 use crate::tuning::Tuning;
 use bytemuck::{Pod, Zeroable};
 use core::f32::consts::TAU;
@@ -141,7 +141,6 @@ pub(crate) enum Structure {
 pub(crate) struct Joint {
     /// The user's `b`, or the ground, and then the user's `a`.
     pub bodies: [u32; 2],
-    links: Links,
     pub setup: Setup,
     pub joint_type: JointType,
     pub collide: bool,
@@ -172,13 +171,20 @@ pub(crate) struct Joint {
     pub island_mass: f32,
 }
 
-linked!(Joint);
+impl Linked for Joint {
+    #[inline(always)]
+    fn bodies(&self) -> [u32; 2] {
+        self.bodies
+    }
+}
 
 impl Joint {
     #[inline(always)]
     pub fn form(&self) -> Form {
         match self.joint_type {
-            JointType::Revolute if self.limits.is_none() && self.motor.is_none() && self.spring.is_none() => Form::Hinge,
+            JointType::Revolute if self.limits.is_none() && self.motor.is_none() && self.spring.is_none() => {
+                Form::Hinge
+            }
             JointType::Distance => Form::Rod,
             JointType::Prismatic | JointType::Wheel => Form::Slide,
             _ => Form::Pin,
@@ -282,7 +288,7 @@ pub(crate) fn update_joints(
                 work.filtered.push(joint.bodies);
             } else if joint.engaged {
                 let (form, is_lone_pin) = (joint.form() as u8, joint.setup.is_lone_pin > 0.0);
-work.joints.push(ActiveJoint { id, bodies: joint.bodies, form, is_lone_pin });
+                work.joints.push(ActiveJoint { id, bodies: joint.bodies, form, is_lone_pin });
                 let side = bodies.dynamic_side(joint.bodies);
                 if joint.structure == Structure::Linkage && !bodies.frames[joint.bodies[1 - side] as usize].is_dynamic()
                 {

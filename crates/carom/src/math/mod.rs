@@ -13,7 +13,9 @@ mod sort;
 pub(crate) use aabb::{Aabb, BoxMargin, BoxMargins};
 pub(crate) use glam::{DVec2, DVec3, Vec2};
 pub(crate) use lanes::{F4, Row};
-pub(crate) use rotation::{Transform, rotation, rotations, small_rotation, small_rotations, unrotate, wrap_angle, wrap_angles};
+pub(crate) use rotation::{
+    Transform, rotation, rotations, small_rotation, small_rotations, unrotate, wrap_angle, wrap_angles,
+};
 pub(crate) use softness::Softness;
 pub(crate) use sort::{Key, sort};
 

@@ -89,9 +89,8 @@ impl RestShape {
         };
         let points: Vec<RestPoint> = (0..count).map(point).collect();
 
-        let level = (0..MAX_LEVEL)
-            .filter(|level| tuning.sub_step > LONGEST_SUB_STEP * f32::from(1_u8 << level))
-            .count() as u8;
+        let level =
+            (0..MAX_LEVEL).filter(|level| tuning.sub_step > LONGEST_SUB_STEP * f32::from(1_u8 << level)).count() as u8;
         let h = tuning.sub_step / f32::from(1_u8 << level);
         // The rate of a spring that gives by a share of the size under its own weight on Earth. One that is faster
         // than the sub-steps would lag behind a heavy load, and so feed its bouncing.

@@ -84,8 +84,7 @@ impl Batches {
         }
         batchings.iter_mut().for_each(|batching| batching.lay_out());
         for (contact, batch_slot) in active.iter().zip(batch_slots) {
-            *batch_slot =
-                batchings[usize::from(contact.is_double)].place(contact.id, *batch_slot as usize, 0) as u32;
+            *batch_slot = batchings[usize::from(contact.is_double)].place(contact.id, *batch_slot as usize, 0) as u32;
         }
         singles.try_reserve() && doubles.try_reserve()
     }
@@ -168,10 +167,14 @@ fn relax<const N: usize>(batches: &mut [Batch<N>], velocities: &mut [F4], deltas
 
 /// Leaves a contact no more than its mean load to start the next step with. A blow in a short last sub-step would pass
 /// for a vast one, which iteration could not take back.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn keep_steady_load(contact: &mut Contact, tuning: &Tuning) {
     let constraint = &mut contact.constraint;
-    let steady = min(contact.impulse * inverse(constraint.load() * tuning.sub_steps as f32), 1.0);
+    let last = constraint.load() * tuning.sub_steps as f32;
+    if last <= contact.impulse {
+        return;
+    }
+    let steady = contact.impulse * inverse(last);
     let [first, second] = &mut constraint.points;
     [&mut first.impulse, &mut second.impulse, &mut constraint.friction_impulse, &mut constraint.rolling_impulse]
         .into_iter()

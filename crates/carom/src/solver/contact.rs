@@ -7,8 +7,8 @@
 use super::lanes::Masses;
 use crate::body::BodyFrame;
 use crate::contact::Contact;
-use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, column, columns, lanes_of, inverse, max, min};
 use crate::math::F4;
+use crate::math::lanes::{Rows, Vec2x4, clamp_symmetric, column, columns, inverse, lanes_of, max, min};
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -86,7 +86,7 @@ impl<const N: usize> Batch<N> {
             masses,
             normal: Vec2x4 { x, y },
             pulls,
- amplification: amplification(pulls),
+            amplification: amplification(pulls),
             points,
             tangent_levers,
             tangent_mass,
@@ -224,7 +224,8 @@ impl<const N: usize> Batch<N> {
             let Point { mass, separation, .. } = self.points[index];
             mass * (openings[index] + max(separation, F4::ZERO) * pace.inverse_h)
         });
-        let slip = self.normal.cross(linear) + ((self.tangent_levers[1] * b - self.tangent_levers[0] * a) - self.surface_speed);
+        let slip = self.normal.cross(linear)
+            + ((self.tangent_levers[1] * b - self.tangent_levers[0] * a) - self.surface_speed);
         let mut wanted = self.friction_impulse - self.tangent_mass * slip;
         let taken = self.relieve(excess, self.pulls, self.amplification);
         let load = sum::<N>(|index| self.points[index].impulse);

@@ -50,7 +50,8 @@ impl Integrator {
         self.list.clear();
         self.limited.clear();
         lengthen(&mut outcome.spins.starts, sims.len(), F4::ZERO);
-        let (sims, frames, velocities, deltas, loads) = (&sims[..], &frames[..], &mut velocities[..], &mut deltas[..], &mut loads[..]);
+        let (sims, frames, velocities, deltas, loads) =
+            (&sims[..], &frames[..], &mut velocities[..], &mut deltas[..], &mut loads[..]);
         // Boxes have room for what this many times gravity does in a step.
         let least_scale = 0.5 * tuning.margin / (gravity.length() * tuning.dt * tuning.dt);
         awake.for_each(|slot| {
@@ -99,10 +100,7 @@ impl Integrator {
     fn add(&mut self, slot: u32, start: F4, [gain, decay]: [F4; 2], is_jointed: bool, is_limited: bool) {
         // A joint's force is not steady, and the mean would pump energy into a pendulum.
         let gentle = square_speed(gain) * [1.01, 0.0][usize::from(is_jointed)];
-        append(
-            &mut self.list,
-            IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, slot },
-        );
+        append(&mut self.list, IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, slot });
         if is_limited {
             self.limited.push(slot);
         }
@@ -148,8 +146,8 @@ impl Integrator {
         outcome: &mut Outcome,
     ) {
         let tuning = *tuning;
-for &IntegratedBody { slot, before, .. } in &self.list {
-let start = outcome.spins.starts[slot as usize];
+        for &IntegratedBody { slot, before, .. } in &self.list {
+            let start = outcome.spins.starts[slot as usize];
             if is_kept(slot) {
                 let last = (state.bodies.velocities[slot as usize] - before) * tuning.sub_steps as f32;
                 finish_body(state, slot, start, last, outcome);

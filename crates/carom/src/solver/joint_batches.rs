@@ -108,7 +108,7 @@ impl JointBatches {
                     let excess = strains.as_array()[lane] / joint.setup.passing_strain;
                     append(opened, (body, excess));
                     if excess > strain::FAILING || (joint.is_uneven() && excess > 2.0) {
-//D crate::dbg::count(47, 1.0);
+                        //D crate::dbg::count(47, 1.0);
                         append(failed, body);
                     }
                 }
@@ -137,13 +137,13 @@ impl JointBatches {
 }
 
 /// As for a contact. A joint's force turns within a step, so it may end at twice its mean.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn keep_steady_load(setup: &mut Setup, tuning: &Tuning) {
     let Setup { held_impulses: [p, q], limit_impulse, slides, force, .. } = setup;
-    let last = Vec2::new(*p, if *slides > 0.0 { *limit_impulse } else { *q }).length();
-    let mean = Vec2::from(*force).length() * tuning.sub_step;
-    if last > 2.0 * mean {
-        [p, q, limit_impulse].into_iter().for_each(|impulse| *impulse *= mean / last);
+    let last = Vec2::new(*p, if *slides > 0.0 { *limit_impulse } else { *q }).length_squared();
+    let mean = (Vec2::from(*force) * tuning.sub_step).length_squared();
+    if last > 4.0 * mean {
+        [p, q, limit_impulse].into_iter().for_each(|impulse| *impulse *= (mean / last).sqrt());
     }
 }
 

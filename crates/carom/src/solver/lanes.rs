@@ -2,7 +2,7 @@
 
 use crate::body::BodyFrame;
 use crate::math::F4;
-use crate::math::lanes::{Rows, Vec2x4, columns, lanes_of, gather, gather_relative, scatter};
+use crate::math::lanes::{Rows, Vec2x4, columns, gather, gather_relative, lanes_of, scatter};
 use crate::store::ones;
 
 /// The first and the second body of each lane, and how they yield.

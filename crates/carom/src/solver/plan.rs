@@ -168,17 +168,14 @@ impl Plan {
             while is_small && let Some(&body) = self.reached.get(index) {
                 masses.add(state, body);
                 is_small = state.bodies.sims[body as usize].record.barred == 0;
-                for (other, is_contact, is_direct) in neighbours(state, body) {
+                for_each_neighbour(state, body, |other, tie| {
                     let size = &mut self.marks[other as usize].size;
-                    ends += usize::from(is_contact);
-                    is_small &= is_direct && *size != Size::Large && ends <= 2 * MAX_CONTACTS[1];
-                    if !is_small {
-                        break;
-                    }
-                    if core::mem::replace(size, Size::Small) == Size::Unknown {
+                    ends += usize::from(tie == Tie::Contact);
+                    is_small &= tie != Tie::Iterated && *size != Size::Large && ends <= 2 * MAX_CONTACTS[1];
+                    if is_small && core::mem::replace(size, Size::Small) == Size::Unknown {
                         append(&mut self.reached, other);
                     }
-                }
+                });
                 index += 1;
             }
             // A long chain is cheap, but not in a heap.
@@ -252,6 +249,7 @@ impl Plan {
         while let Some(&body) = self.raised.get(index) {
             let (effort, record) = (state.bodies.efforts[body as usize], state.bodies.sims[body as usize].record);
             match effort.is_for_joints {
+                _ if effort.steps == 0 => {}
                 false => loads.add(effort),
                 true if is_long(state, body) => long.add(effort),
                 true => short.add(effort),
@@ -261,19 +259,18 @@ impl Plan {
             }
             masses.add(state, body);
             (is_barred, stiffness) = (is_barred | (record.barred > 0), record.stiffness.max(stiffness));
-            for (other, ..) in neighbours(state, body) {
+            for_each_neighbour(state, body, |other, _| {
                 if !core::mem::replace(&mut self.marks[other as usize].is_leveled, true) {
                     append(&mut self.raised, other);
                 }
-            }
+            });
             index += 1;
         }
         let count = index - start;
         let affordable = MAX_RAISED.map(|most| (most / count).max(2).ilog2() as u8);
         // A few joints among many bodies may give a little more, since their errors do not add up.
-        let wanted = |needs: &Needs| {
-            (needs.level + u8::from(needs.is_direct)).saturating_sub(u8::from(4 * needs.count < count))
-        };
+        let wanted =
+            |needs: &Needs| (needs.level + u8::from(needs.is_direct)).saturating_sub(u8::from(4 * needs.count < count));
         // A pile pays for a dominant load, and not for each pebble in it that bears much.
         let for_loads = if masses.has_dominant() { loads.level } else { granted };
         let for_masses = if is_barred { 1 + level_for(masses.heaviest * masses.lightness / BEARABLE[1]) } else { 0 };
@@ -282,6 +279,7 @@ impl Plan {
         self.levels |= 1 << level & !1;
         Counter::RaisedIslands.add(usize::from(level > 0));
         //D crate::dbg::count(20 + level as i32, count as f64);
+        let is_pile = count > MAX_CONTACTS[0] && !masses.has_dominant();
         for place in start..index {
             let (body, effort) = (self.raised[place], state.bodies.efforts[self.raised[place] as usize]);
             self.marks[body as usize].level = level;
@@ -289,9 +287,9 @@ impl Plan {
             if stiffness > level + 1 {
                 unload(state, body);
             }
-            if count > MAX_CONTACTS[0] && !masses.has_dominant() {
+            if is_pile {
                 state.bodies.sims[body as usize].in_pile = PATIENCE;
-                if !effort.is_for_joints {
+                if effort.steps > 0 && !effort.is_for_joints {
                     state.bodies.forget_demand(body);
                 }
             }
@@ -338,20 +336,38 @@ fn unload(state: &mut MotionStores, body: u32) {
 
 /// Whether a body has no active contact, and nor have those up to `depth` joints beyond it, away from the one `before`.
 fn is_untouched(state: &MotionStores, body: u32, before: u32, depth: u32) -> bool {
-    let mut beyond = neighbours(state, body).filter(|&(other, ..)| depth > 0 && other != body && other != before);
-    !state.contacts.of(body).any(|(contact, _)| contact.binds())
-        && beyond.all(|(other, ..)| is_untouched(state, other, body, depth - 1))
+    let mut is_clear = !state.contacts.of(body).any(|(contact, _)| contact.binds());
+    for_each_neighbour(state, body, |other, _| {
+        is_clear =
+            is_clear && (depth == 0 || other == body || other == before || is_untouched(state, other, body, depth - 1));
+    });
+    is_clear
 }
 
-/// The bodies that one acts on, each with whether that is by a contact, and whether the direct solver could take it. A
-/// joint to what cannot move leads back to the body itself.
-fn neighbours(state: &MotionStores, body: u32) -> impl Iterator<Item = (u32, bool, bool)> {
-    let joints = state.joints.of(body).filter(|(joint, _)| joint.is_solved()).map(move |(joint, side)| {
+/// What makes two bodies one island. The direct solver can take the first two.
+#[derive(Clone, Copy, PartialEq)]
+enum Tie {
+    Joint,
+    Contact,
+    Iterated,
+}
+
+/// Visits the bodies that one acts on. A joint to what cannot move leads back to the body itself.
+#[inline(always)]
+fn for_each_neighbour(state: &MotionStores, body: u32, mut visit: impl FnMut(u32, Tie)) {
+    let mut visit = |other: u32, tie: Tie| {
+        if state.bodies.awake.contains(other) {
+            visit(other, tie);
+        }
+    };
+    for (joint, side) in state.joints.of(body).filter(|(joint, _)| joint.is_solved()) {
         let other = joint.bodies[1 - side];
-        (if state.bodies.frames[other as usize].is_dynamic() { other } else { body }, false, joint.is_direct())
-    });
-    let contacts =
-        state.contacts.of(body).filter(|(contact, _)| contact.binds() && contact.traits.contains(Traits::MUTUAL));
-    let is_awake = |&(other, ..): &(u32, bool, bool)| state.bodies.awake.contains(other);
-    joints.chain(contacts.map(|(contact, side)| (contact.bodies[1 - side], true, !contact.is_inert()))).filter(is_awake)
+        let tie = if joint.is_direct() { Tie::Joint } else { Tie::Iterated };
+        visit(if state.bodies.frames[other as usize].is_dynamic() { other } else { body }, tie);
+    }
+    for (contact, side) in state.contacts.of(body) {
+        if contact.binds() && contact.traits.contains(Traits::MUTUAL) {
+            visit(contact.bodies[1 - side], if contact.is_inert() { Tie::Iterated } else { Tie::Contact });
+        }
+    }
 }

@@ -9,15 +9,13 @@ use crate::memory;
 /// For each of an item's bodies, the next edge in its list and the one before. An edge is twice an item's index
 /// plus a side.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Links {
+struct Links {
     next: [u32; 2],
     previous: [u32; 2],
 }
 
 pub(crate) trait Linked: Copy + Default {
     fn bodies(&self) -> [u32; 2];
-    fn links(&self) -> &Links;
-    fn links_mut(&mut self) -> &mut Links;
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +36,8 @@ clone_in_place!(Heads {} by used { list });
 pub(crate) struct Graph<T> {
     /// Index 0 is a blank between the ground and itself, which pads the solver's batches. Free places are blank too.
     list: Vec<T>,
+    /// They are apart from the items, so that a walk along a list does not wait for each item to be fetched.
+    links: Vec<Links>,
     /// The places that are not free.
     used: BitSet,
     free: Vec<u32>,
@@ -46,7 +46,7 @@ pub(crate) struct Graph<T> {
     pub awake: BitSet,
 }
 
-clone_in_place!(Graph<T> { free, heads, awake } by used { list });
+clone_in_place!(Graph<T> { free, heads, awake } by used { list, links });
 
 /// A place in a body's list. It borrows nothing, and the item that it last gave may be removed.
 #[derive(Clone)]
@@ -57,7 +57,7 @@ impl Edges {
     #[inline(always)]
     pub fn next<T: Linked>(&mut self, graph: &Graph<T>) -> Option<(u32, usize)> {
         let (id, side) = (self.0 / 2, self.0 as usize % 2);
-        self.0 = graph.list.get(id as usize)?.links().next[side];
+        self.0 = graph.links.get(id as usize)?.next[side];
         Some((id, side))
     }
 }
@@ -65,12 +65,23 @@ impl Edges {
 impl<T: Linked> Graph<T> {
     pub fn new() -> Self {
         let used = BitSet { words: vec![1] };
-        Self { list: vec![T::default()], used, free: Vec::new(), heads: Heads::default(), awake: BitSet::default() }
+        Self {
+            list: vec![T::default()],
+            links: vec![Links::default()],
+            used,
+            free: Vec::new(),
+            heads: Heads::default(),
+            awake: BitSet::default(),
+        }
     }
 
     /// Every place, blank or not.
     pub fn all(&self) -> &[T] {
         &self.list
+    }
+
+    pub fn byte_size(&self) -> usize {
+        self.list.len() * size_of::<(T, Links)>()
     }
 
     /// The number of items.
@@ -80,7 +91,7 @@ impl<T: Linked> Graph<T> {
 
     /// How many items it can hold without growing.
     pub fn capacity(&self) -> usize {
-        self.list.capacity() - 1
+        self.list.capacity().min(self.links.capacity()) - 1
     }
 
     /// How many more items it can take without growing.
@@ -90,28 +101,30 @@ impl<T: Linked> Graph<T> {
 
     /// Makes room for `count` more items, if memory has that and `spare` bytes more for each new place.
     pub fn try_reserve(&mut self, count: usize, spare: usize) -> bool {
-        memory::try_reserve_with(&mut self.list, count.saturating_sub(self.free.len()), spare)
+        let more = count.saturating_sub(self.free.len());
+        memory::try_reserve(&mut self.links, more) && memory::try_reserve_with(&mut self.list, more, spare)
     }
 
-    pub fn add(&mut self, mut item: T) -> u32 {
-        let id = self.free.pop().unwrap_or(self.list.len() as u32);
+    pub fn add(&mut self, item: T) -> u32 {
+        let (id, mut next) = (self.free.pop().unwrap_or(self.list.len() as u32), [NONE; 2]);
         for (side, body) in item.bodies().into_iter().enumerate() {
             if self.heads.list.len() <= body as usize {
                 lengthen(&mut self.heads.list, body as usize + 1, Head { first: NONE, count: 0 });
                 self.heads.used.cover(body as usize + 1);
             }
             self.heads.used.insert(body);
-            let (head, edge, links) = (&mut self.heads.list[body as usize], 2 * id + side as u32, item.links_mut());
-            (links.next[side], links.previous[side]) = (head.first, NONE);
-            if let Some(second) = self.list.get_mut(head.first as usize / 2) {
-                second.links_mut().previous[head.first as usize % 2] = edge;
+            let (head, edge) = (&mut self.heads.list[body as usize], 2 * id + side as u32);
+            next[side] = head.first;
+            if let Some(second) = self.links.get_mut(head.first as usize / 2) {
+                second.previous[head.first as usize % 2] = edge;
             }
             *head = Head { first: edge, count: head.count + 1 };
         }
-        match self.list.get_mut(id as usize) {
-            Some(slot) => *slot = item,
-            None => append(&mut self.list, item),
+        if id as usize == self.list.len() {
+            append(&mut self.list, T::default());
+            append(&mut self.links, Links::default());
         }
+        (self.list[id as usize], self.links[id as usize]) = (item, Links { next, previous: [NONE; 2] });
         self.awake.cover(self.list.len());
         self.awake.insert(id);
         self.used.grow_and_insert(id);
@@ -119,17 +132,17 @@ impl<T: Linked> Graph<T> {
     }
 
     pub fn remove(&mut self, id: u32) {
-        let (bodies, Links { next, previous }) = (self[id].bodies(), *self[id].links());
+        let (bodies, Links { next, previous }) = (self[id].bodies(), self.links[id as usize]);
         for side in 0..2 {
             let head = &mut self.heads.list[bodies[side] as usize];
             head.count -= 1;
             self.heads.used.remove_if(bodies[side], head.count == 0);
-            match self.list.get_mut(previous[side] as usize / 2) {
-                Some(before) => before.links_mut().next[previous[side] as usize % 2] = next[side],
+            match self.links.get_mut(previous[side] as usize / 2) {
+                Some(before) => before.next[previous[side] as usize % 2] = next[side],
                 None => head.first = next[side],
             }
-            if let Some(after) = self.list.get_mut(next[side] as usize / 2) {
-                after.links_mut().previous[next[side] as usize % 2] = previous[side];
+            if let Some(after) = self.links.get_mut(next[side] as usize / 2) {
+                after.previous[next[side] as usize % 2] = previous[side];
             }
         }
         self[id] = T::default();
@@ -177,26 +190,3 @@ impl<T> core::ops::IndexMut<u32> for Graph<T> {
         &mut self.list[id as usize]
     }
 }
-
-/// Implements `Linked` for a struct with the fields `bodies` and `links`.
-macro_rules! linked {
-    ($item:ty) => {
-        impl $crate::store::Linked for $item {
-            #[inline(always)]
-            fn bodies(&self) -> [u32; 2] {
-                self.bodies
-            }
-
-            #[inline(always)]
-            fn links(&self) -> &$crate::store::Links {
-                &self.links
-            }
-
-            #[inline(always)]
-            fn links_mut(&mut self) -> &mut $crate::store::Links {
-                &mut self.links
-            }
-        }
-    };
-}
-pub(crate) use linked;

@@ -10,7 +10,7 @@ mod paged;
 mod reuse;
 
 pub(crate) use bit_set::{BitSet, ones};
-pub(crate) use graph::{Edges, Graph, Linked, Links, linked};
+pub(crate) use graph::{Edges, Graph, Linked};
 pub(crate) use growth::{append, lengthen, make_room, next_capacity};
 pub(crate) use paged::Paged;
 pub(crate) use reuse::{Cold, clone_in_place, copy_end, copy_run};

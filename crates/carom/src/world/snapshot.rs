@@ -31,8 +31,8 @@ fn byte_size(state: &State) -> usize {
         + state.bodies.byte_size()
         + state.colliders.byte_size()
         + state.broad_phase.byte_size()
-        + size_of_val(state.contacts.all())
-        + size_of_val(state.joints.all())
+        + state.contacts.byte_size()
+        + state.joints.byte_size()
         + state.features.byte_size()
         + size_of_val(&state.contacts.events.pair_events[..])
 }
@@ -52,7 +52,7 @@ impl World {
         contacts.renew_claim(counts);
         // An array that grows is copied.
         (bodies.byte_size() + broad_phase.byte_size()) / 2
-            + (colliders.byte_size() + size_of_val(joints.all())) / 4 * 5
+            + (colliders.byte_size() + joints.byte_size()) / 4 * 5
             + 2 * features.byte_size()
     }
 

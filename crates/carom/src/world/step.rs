@@ -101,7 +101,8 @@ impl Workspace {
         }
         let State { tuning, bodies, colliders, broad_phase, contacts, joints, features, .. } = state;
         self.work.parted.for_each(|id| contacts.drop_contact(id, bodies, colliders, broad_phase));
-        NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts }.free_embedded(&features.terrain, &mut self.work);
+        NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts }
+            .free_embedded(&features.terrain, &mut self.work);
         // A buried body has no weight on its way out, or it would sink deeper while it leaves sideways.
         self.work.exiting.for_each(|body| {
             let sim = &mut state.bodies.sims[body as usize];

@@ -5,8 +5,8 @@
 //! The pattern follows the elimination tree (Davis, *Direct Methods for Sparse Linear Systems*, 2006).
 
 use crate::math::{DVec3, NONE};
-use crate::profile::Counter;
 use crate::memory::{try_push, try_reserve};
+use crate::profile::Counter;
 
 /// Three rows.
 type Block = [DVec3; 3];

@@ -8,12 +8,12 @@
 
 mod solve;
 
-pub(super) use solve::Pace;
 use super::lanes::Masses;
 use crate::body::BodyFrame;
 use crate::joint::{Form, Joint};
-use crate::math::lanes::{Vec2x4, column, columns, lanes_of, inverse, max};
+use crate::math::lanes::{Vec2x4, column, columns, inverse, lanes_of, max};
 use crate::math::{F4, small_rotations};
+pub(super) use solve::Pace;
 
 const HINGE: u8 = Form::Hinge as u8;
 const ROD: u8 = Form::Rod as u8;
@@ -145,7 +145,8 @@ impl JointBatch {
             [self.stiffness, self.damping, self.target, _] = row(5);
             [self.spring_impulse, self.angle, ..] = row(7);
             (self.limit_impulse, self.motor_impulse, self.total_torque) = (limit_impulse, motor_impulse, F4::ZERO);
-            (self.locked, self.speeds, self.bounds) = ([on(locked_p), on(locked_q)], [speed_p, speed_q], [bound_p, bound_q]);
+            (self.locked, self.speeds, self.bounds) =
+                ([on(locked_p), on(locked_q)], [speed_p, speed_q], [bound_p, bound_q]);
             self.axis = rotation_a.rotate(Vec2x4 { x, y });
             self.any_motors = (on(self.motor_bound) | motor_impulse.simd_ne(F4::ZERO)).any();
             self.any_springs = on(self.stiffness + self.damping).any();
@@ -162,7 +163,16 @@ impl JointBatch {
         // what leaks from it in a sub-step is over half of the share of a gap that is closed in one.
         self.bias_rate *= F4::splat(0.65) / share;
         if self.form != Form::Hinge {
-            let Self { bounds: [p, q], limit_impulse, motor_impulse, spring_impulse, motor_bound, stiffness, damping, .. } = self;
+            let Self {
+                bounds: [p, q],
+                limit_impulse,
+                motor_impulse,
+                spring_impulse,
+                motor_bound,
+                stiffness,
+                damping,
+                ..
+            } = self;
             for lanes in [p, q, limit_impulse, motor_impulse, spring_impulse, motor_bound, stiffness, damping] {
                 *lanes *= share;
             }

@@ -48,7 +48,8 @@ impl JointBatch {
         } else {
             self.masses.twist(&mut pair, self.turned.1);
         }
-        let closing = |row: usize| pace.bounded::<FORM>(row, self.positions[row] * self.if_locked::<FORM>(row, self.bias_rate));
+        let closing =
+            |row: usize| pace.bounded::<FORM>(row, self.positions[row] * self.if_locked::<FORM>(row, self.bias_rate));
         let mut corrections = [closing(0), closing(1)];
         if !slides(FORM) && self.any_aims {
             // An anchor curves inward by `½·(ω·h)²·arm` in the sub-step. Where a pass is not exact, the spin that this
