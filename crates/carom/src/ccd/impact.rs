@@ -13,7 +13,7 @@ mod supports;
 
 use super::paths::{Paths, RATTLING, least_impact_speed};
 use crate::contact::Change;
-use crate::contact::{Contact, Status, Traits};
+use crate::contact::{Contact, Role, Status, Traits};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
 use crate::solver::{MotionStores, SHORT, System};
@@ -303,11 +303,12 @@ impl Impact {
                 && self.touches.len() < MAX_CONTACTS
                 && let Some((id, _)) = edges.next(state.contacts)
             {
-                let contact = &state.contacts[id];
-                if contact.is_sensor()
+                let (contact, rattles) = (&state.contacts[id], paths.sweeps[body as usize].impacts >= RATTLING);
+                // A blow runs on into an elastic pile as a wave, which is not back within the instant.
+                let is_elastic = contact.traits.contains(Traits::MUTUAL | Traits::BOUNCY) && !rattles;
+                if (index >= 2 && (is_elastic || !contact.status.intersects(Status::TOUCHING)))
+                    || !matches!(contact.role, Role::Solid)
                     || contact.is_inert()
-                    || contact.is_exiting()
-                    || (index >= 2 && !contact.status.intersects(Status::TOUCHING))
                     || paths.separation_bound(state, contact, max(time, f32::MIN_POSITIVE)) > state.tuning.slop
                     || self.touches.iter().any(|touch| touch.contact == id)
                 {
@@ -315,7 +316,6 @@ impl Impact {
                 }
                 let is_bounce =
                     |speed: f32| contact.is_bounce(speed, contact.constraint.normal(), state.bodies, state.tuning);
-                let rattles = paths.sweeps[body as usize].impacts >= RATTLING;
                 let rests = !contact.is_springy(state.bodies) || rattles || !is_bounce(speed);
                 let may_strike =
                     || index < 2 && contact.restitution(state.colliders) == first.restitution(state.colliders);
@@ -459,7 +459,7 @@ impl Impact {
             contact.status.set(Status::STALE, true);
             contact.status.set(Status::LANDED, contact.traits.intersects(Traits::ONE_WAY));
             if !contact.status.intersects(Status::ACTIVE) {
-                // The room was measured along the old normal.
+                // The bound was along the old normal.
                 contact.adopt(&touch.manifold);
                 contact.separation_bound = f32::MIN;
             }
