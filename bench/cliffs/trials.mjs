@@ -57,6 +57,20 @@ function bunchedMovers(isHard) {
   return { world, work: () => repeat(10, () => world.step()), isRight };
 }
 
+function walkingMovers(isHard) {
+  const world = new World(WEIGHTLESS);
+  const add = (pos) => (isHard ? world.addMover({ pos, radius: 10, topDown: true }) : world.add({ pos, radius: 10 }));
+  const bodies = lattice(5000, 100, 60).map(add);
+  const vels = list(5000, (i) => vec(100 * Math.cos(GOLDEN_ANGLE * i), 100 * Math.sin(GOLDEN_ANGLE * i)));
+  function walk() {
+    for (const [i, body] of bodies.entries()) body.vel = vels[i];
+    world.step();
+  }
+  repeat(30, walk);
+  const isRight = () => bodies.every((body) => world.queryShape({ type: 'circle', radius: 9 }, body.pos).length === 1);
+  return { world, work: () => repeat(10, walk), isRight };
+}
+
 function bunchedShots(isHard) {
   const world = new World({ ...WEIGHTLESS, layers: ['aloof'] });
   const [starts, vels] = [disc(3000, isHard ? 20 : 3000), disc(3000, 200)];
@@ -137,6 +151,7 @@ function rollbackAmongStatics(isHard) {
 export const CLIFFS = [
   ['heaped_movers', '300 movers on one spot, over 300 dynamic balls', 4, heapedMovers],
   ['bunched_movers', '1,000 movers that ignore each other, bunched over spread out', 3, bunchedMovers],
+  ['walking_movers', '5,000 movers that walk into each other, over 5,000 dynamic balls', 1.5, walkingMovers],
   ['bunched_shots', '3,000 shots that ignore each other, bunched over spread out', 3, bunchedShots],
   ['far_cast', 'a cast at the nearest of 10,000 bodies, aimed far over near', 3, farCast],
   ['slanted_shots', '100 fast shots in a tunnel of tiles, diagonal over level', 4, slantedShots],

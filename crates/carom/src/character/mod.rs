@@ -106,13 +106,13 @@ impl Controller {
             if !state.bodies.settings[characters.list[index].body as usize].enabled {
                 continue;
             }
-            let (before, told) = (me, (self.events.len(), self.touches.len()));
+            let told = (self.events.len(), self.touches.len());
             self.around.is_incomplete = false;
             self.take_turn(&View::new(state, characters), &mut me, carry);
             me.is_placed = false;
             // It may have gone through a wall that there was no room to list, so it misses its turn.
             if self.around.is_incomplete {
-                me = before;
+                me = characters.list[index];
                 self.events.truncate(told.0);
                 self.touches.truncate(told.1);
             }

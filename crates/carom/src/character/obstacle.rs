@@ -136,6 +136,11 @@ impl Obstacle {
         }
     }
 
+    #[inline(always)]
+ fn is_disc(&self) -> bool {
+ self.count == 1 && self.radius > 0.0
+}
+
     /// Whether its box reaches into another.
     #[inline(always)]
     pub fn is_near(&self, low: DVec2, high: DVec2) -> bool {
@@ -150,7 +155,7 @@ impl Obstacle {
     /// The room before a point, negative inside, with the normal and the side that it is measured from.
     #[inline(always)]
     fn measure(&self, sides: &[Side], point: DVec2) -> (f64, DVec2, usize) {
-        if self.count == 1 && self.radius > 0.0 {
+        if self.is_disc() {
             let Side { start, normal } = sides[self.first];
             let (away, distance) = (point - start, point.distance(start));
             return (distance - self.radius, if distance > 0.0 { away / distance } else { normal }, 0);
@@ -196,6 +201,15 @@ impl Obstacle {
         mut distance: f64,
         precision: f64,
     ) -> Option<f64> {
+        if self.is_disc() {
+            let (away, radius) = (from + direction * distance - sides[self.first].start, self.radius + level);
+            let (excess, ahead) = (away.length_squared() - radius * radius, -away.dot(direction));
+            if excess <= 2.0 * radius * precision {
+                return Some(distance);
+            }
+            let square = ahead * ahead - excess;
+            return (ahead > 0.0 && square > GRAZE * GRAZE * radius * radius).then(|| distance + excess / (ahead + square.sqrt()));
+        }
         for _ in 0..32 {
             let (gap, normal) = self.gap(sides, from + direction * distance);
             if gap <= level + precision {
@@ -218,7 +232,7 @@ impl Obstacle {
         let hand = direction.perp() * if self.radius > 0.0 { 0.0 } else { 1e-3 * tolerance };
         let (_, normal) = self.gap(sides, from + direction * deep + hand);
         // A corner that is met exactly gives way to a face that is met with it.
-        let is_face = self.gap(sides, from + direction * distance - normal * (2.0 * tolerance)).0 < -tolerance;
+        let is_face = self.is_disc() || self.gap(sides, from + direction * distance - normal * (2.0 * tolerance)).0 < -tolerance;
         let deep = if is_face { deep } else { deep + 0.01 * tolerance };
         (normal.dot(direction) < -GRAZE).then_some(Entry { distance, deep, normal })
     }

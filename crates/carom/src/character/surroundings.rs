@@ -74,7 +74,8 @@ impl Surroundings {
         self.tolerance = 1e-3 * extent.min_element() + 2e-7 * me.pos.abs().max_element();
         self.obstacles.clear();
         self.sides.clear();
-        let own = &state.colliders[state.bodies.sims[me.body as usize].first_collider];
+        let own_index = state.bodies.sims[me.body as usize].first_collider;
+        let own = &state.colliders[own_index];
         if own.material.sensor {
             self.lookout.judge(state, me, &[]);
             return;
@@ -84,15 +85,22 @@ impl Surroundings {
         let mut found = core::mem::take(&mut self.found);
         self.lookout.search(state, me, area, &mut found);
         // A character's box is far larger than it is. One that shoves nothing matters only where it stands.
-        found.retain(|&index| {
+        let is_relevant = |index: u32| {
             let collider = &state.colliders[index];
             let Some(other) = state.bodies.settings[collider.body as usize].controller else { return true };
             let (other, carry) = (&state.characters.list[other as usize], self.carries.get(other as usize));
             let pos = other.pos + carry.copied().flatten().unwrap_or_default();
             let near = reach + other.extent().as_dvec2();
             let is_near = (pos.cmpge(me.pos - slack[0] - near) & pos.cmple(me.pos + slack[1] + near)).all();
-            collider.body != me.body && (is_near || other.shove != Vec2::ZERO)
-        });
+            is_near | (other.shove != Vec2::ZERO)
+        };
+        // Each is written down and kept by counting it, so that their loads overlap.
+        let mut count = 0;
+        for place in 0..found.len() {
+            found[count] = found[place];
+            count += usize::from((found[count] != own_index) & is_relevant(found[count]));
+        }
+        found.truncate(count);
         state.visit_found(state.terrain, area, &mut found, &mut |target| {
             let collider = target.collider;
             if self.obstacles.len() >= MAX_OBSTACLES {
