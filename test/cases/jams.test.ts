@@ -76,7 +76,7 @@ describe('no energy comes of', () => {
     expectPassive(world, 360, 0.01);
   });
 
-  it.each([100, 150, 200])('a welded wall that a shot breaks up at a height of %d px', (height) => {
+  it.each([100, 104, 150, 199, 200, 236])('a welded wall that a shot breaks up at a height of %d px', (height) => {
     const world = createWorld();
     addGround(world);
     const blocks = range(60).map((i) => addBox(world, 30 * (i % 6), -15 - 30 * Math.floor(i / 6), 30, 30));

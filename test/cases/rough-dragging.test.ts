@@ -65,7 +65,7 @@ describe('a heavy ball that is dragged', () => {
     lead(world, world.drag(ball, ball.pos), path, steps, isWhole);
   });
 
-  it.each([10, 200, 1000])('does not tear its rope, when it weighs as much as %i links', (mass) => {
+  it.each([10, 200, 507, 1000])('does not tear its rope, when it weighs as much as %i links', (mass) => {
     const world = createWorld();
     const ball = addBall(world, 0, 380, 40, { mass });
     const { joints } = world.addRope({

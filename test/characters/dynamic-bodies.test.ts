@@ -18,7 +18,7 @@ describe('a platformer and a crate', () => {
     near(weak.x, -164, 0.5, 'x behind the heavy crate');
   });
 
-  it.each([0.5, 1, 2, 2.9])('it pushes one of %d times its mass equally far at any step rate', (ratio) => {
+  it.each([0.4, 0.5, 1, 2, 2.9])('it pushes one of %d times its mass equally far at any step rate', (ratio) => {
     const distances = [30, 60, 120, 144, 240].map((stepRate) => {
       const world = createWorld({ stepRate });
       addFloor(world);

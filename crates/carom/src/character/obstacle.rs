@@ -137,9 +137,9 @@ impl Obstacle {
     }
 
     #[inline(always)]
- fn is_disc(&self) -> bool {
- self.count == 1 && self.radius > 0.0
-}
+    fn is_disc(&self) -> bool {
+        self.count == 1 && self.radius > 0.0
+    }
 
     /// Whether its box reaches into another.
     #[inline(always)]
@@ -208,7 +208,8 @@ impl Obstacle {
                 return Some(distance);
             }
             let square = ahead * ahead - excess;
-            return (ahead > 0.0 && square > GRAZE * GRAZE * radius * radius).then(|| distance + excess / (ahead + square.sqrt()));
+            return (ahead > 0.0 && square > GRAZE * GRAZE * radius * radius)
+                .then(|| distance + excess / (ahead + square.sqrt()));
         }
         for _ in 0..32 {
             let (gap, normal) = self.gap(sides, from + direction * distance);
@@ -232,7 +233,8 @@ impl Obstacle {
         let hand = direction.perp() * if self.radius > 0.0 { 0.0 } else { 1e-3 * tolerance };
         let (_, normal) = self.gap(sides, from + direction * deep + hand);
         // A corner that is met exactly gives way to a face that is met with it.
-        let is_face = self.is_disc() || self.gap(sides, from + direction * distance - normal * (2.0 * tolerance)).0 < -tolerance;
+        let is_face =
+            self.is_disc() || self.gap(sides, from + direction * distance - normal * (2.0 * tolerance)).0 < -tolerance;
         let deep = if is_face { deep } else { deep + 0.01 * tolerance };
         (normal.dot(direction) < -GRAZE).then_some(Entry { distance, deep, normal })
     }

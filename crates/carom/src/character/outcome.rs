@@ -73,7 +73,9 @@ impl Controller {
             me.is_pushing
                 || push.lead(state, me).is_some_and(|lead| {
                     let aim = speed - max(0.5 * lead / dt, 0.05 * speed);
-                    aim > 0.25 * speed.abs() && lead < state.tuning.margin && self.forces.push(state, me, push, aim)
+                    aim > 0.25 * speed.abs()
+                        && lead < max(state.tuning.margin, 0.5 * speed * dt)
+                        && self.forces.push(state, me, push, aim)
                 })
         });
     }

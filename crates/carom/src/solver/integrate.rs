@@ -4,7 +4,7 @@ use super::MotionStores;
 use super::Outcome;
 use super::plan::{Mark, Plan};
 use crate::body::{Bodies, BodySim, Load};
-use crate::math::{F4, Vec2, lanes};
+use crate::math::{F4, Row, Vec2, lanes};
 use crate::memory::try_push;
 use crate::store::{append, lengthen};
 use crate::tuning::Tuning;
@@ -30,6 +30,8 @@ pub(super) struct Integrator {
     list: Vec<IntegratedBody>,
     /// Those with a speed limit of their own.
     limited: Vec<u32>,
+    /// The places in the list of those whose islands have more sub-steps, or have just had.
+    stiff: Vec<u32>,
 }
 
 impl Integrator {
@@ -49,6 +51,7 @@ impl Integrator {
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
         self.limited.clear();
+        self.stiff.clear();
         lengthen(&mut outcome.spins.starts, sims.len(), F4::ZERO);
         let (sims, frames, velocities, deltas, loads) =
             (&sims[..], &frames[..], &mut velocities[..], &mut deltas[..], &mut loads[..]);
@@ -63,7 +66,7 @@ impl Integrator {
             }
             if is_held(slot) || !frames[index].is_dynamic() {
                 let gain = sub_step_gain(sim.acceleration(gravity), sim.decay, tuning);
-                self.add(slot, start, [gain, sim.decay], joints.count(slot) > 0, sim.max_speed < tuning.max_speed);
+                self.add(slot, start, [gain, sim.decay], joints.count(slot) > 0, sim, tuning);
             } else {
                 (velocities[index], deltas[index]) = fly(sim, start, gravity, tuning);
                 if sim.is_forced() | (sim.gravity_scale.abs() > least_scale) {
@@ -79,29 +82,27 @@ impl Integrator {
         let bodies = &mut *state.bodies;
         self.list.clear();
         self.limited.clear();
+        self.stiff.clear();
         bodies.moved.for_each(|slot| {
             let (index, sim) = (slot as usize, &bodies.sims[slot as usize]);
             if plan.marks[index].level == level || !bodies.frames[index].is_dynamic() {
                 let decay = (0..level).fold(sim.decay, |decay, _| decay.sqrt());
                 let gain = sub_step_gain(sim.acceleration(tuning.gravity), decay, tuning);
                 bodies.deltas[index] = F4::ZERO;
-                self.add(
-                    slot,
-                    bodies.velocities[index],
-                    [gain, decay],
-                    state.joints.count(slot) > 0,
-                    sim.max_speed < tuning.max_speed,
-                );
+                self.add(slot, bodies.velocities[index], [gain, decay], state.joints.count(slot) > 0, sim, tuning);
             }
         });
     }
 
     #[inline(always)]
-    fn add(&mut self, slot: u32, start: F4, [gain, decay]: [F4; 2], is_jointed: bool, is_limited: bool) {
+    fn add(&mut self, slot: u32, start: F4, [gain, decay]: [F4; 2], is_jointed: bool, sim: &BodySim, tuning: &Tuning) {
+        if sim.record.stiffness > 1 {
+            append(&mut self.stiff, self.list.len() as u32);
+        }
         // A joint's force is not steady, and the mean would pump energy into a pendulum.
         let gentle = square_speed(gain) * [1.01, 0.0][usize::from(is_jointed)];
         append(&mut self.list, IntegratedBody { before: start, gentle, gain, decay, unconstrained: start, slot });
-        if is_limited {
+        if sim.max_speed < tuning.max_speed {
             self.limited.push(slot);
         }
     }
@@ -117,6 +118,25 @@ impl Integrator {
             let reaction = *velocity - integrated.unconstrained;
             integrated.unconstrained = *velocity * integrated.decay + integrated.gain;
             *velocity = integrated.unconstrained + reaction;
+        }
+    }
+
+    /// Of the bodies that have had a stiff solve, lists those that the warm start has given more than this speed, each with
+    /// its momentum from that in a plain sub-step. The present one is `share` of that.
+    pub fn find_thrown(&self, bodies: &Bodies, speed: f32, share: f32, thrown: &mut Vec<(u32, f32)>) {
+        for &IntegratedBody { slot, unconstrained, .. } in self.stiff.iter().map(|&place| &self.list[place as usize]) {
+            let square = (bodies.velocities[slot as usize] - unconstrained).linear().length_squared();
+            if square > speed * speed {
+                try_push(thrown, (slot, square.sqrt() / (share * bodies.frames[slot as usize].inverse_mass)));
+            }
+        }
+    }
+
+    /// Takes back the first sub-step's changes in velocity.
+    pub fn restart(&mut self, bodies: &mut Bodies) {
+        for integrated in &mut self.list {
+            (bodies.velocities[integrated.slot as usize], integrated.unconstrained) =
+                (integrated.before, integrated.before);
         }
     }
 

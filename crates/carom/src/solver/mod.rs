@@ -17,6 +17,7 @@ mod stage;
 mod stores;
 mod strain;
 mod turning;
+mod unloading;
 
 pub(crate) use direct::{Equation, JointFrame, Rigidity, RowKind, System, narrow, widen};
 pub(crate) use plan::{Mark, SHORT};

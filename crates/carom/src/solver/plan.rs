@@ -6,7 +6,9 @@
 //! What is decided for an island follows from that island alone.
 
 use super::MotionStores;
+use super::direct::BARRED;
 use super::strain::{BEARABLE, MAX_LEVEL, PATIENCE, level_for};
+use super::unloading::unload;
 use crate::body::{Bodies, Effort};
 use crate::contact::Traits;
 use crate::math::{NONE, max};
@@ -146,7 +148,7 @@ impl Plan {
             if !step(state, number, bodies, &self.marks) {
                 for &body in bodies {
                     self.marks[body as usize] = Mark { level: LAST_LEVEL, size: Size::Large, ..Mark::default() };
-                    unload(state, body);
+                    unload(state, body, -1.0, |_| {});
                 }
                 self.levels |= 1 << LAST_LEVEL;
             }
@@ -164,10 +166,14 @@ impl Plan {
             let (start, mut ends, mut is_small) = (self.reached.len(), 0, true);
             self.marks[seed as usize].size = Size::Small;
             append(&mut self.reached, seed);
-            let (mut index, mut masses) = (start, Masses::default());
+            let (mut index, mut masses, mut is_barred, mut is_bar_lifted) = (start, Masses::default(), false, true);
             while is_small && let Some(&body) = self.reached.get(index) {
                 masses.add(state, body);
-                is_small = state.bodies.sims[body as usize].record.barred == 0;
+                // It is contacts that make the work hard, so without any it is soon tried again.
+                let barred = state.bodies.sims[body as usize].record.barred;
+                is_bar_lifted &= barred < BARRED.barred - 2 && !is_touched(state, body);
+                is_barred |= barred > 0;
+                is_small = !is_barred || is_bar_lifted;
                 for_each_neighbour(state, body, |other, tie| {
                     let size = &mut self.marks[other as usize].size;
                     ends += usize::from(tie == Tie::Contact);
@@ -285,7 +291,7 @@ impl Plan {
             self.marks[body as usize].level = level;
             state.bodies.sims[body as usize].record.stiffness = level + 1;
             if stiffness > level + 1 {
-                unload(state, body);
+                unload(state, body, -1.0, |_| {});
             }
             if is_pile {
                 state.bodies.sims[body as usize].in_pile = PATIENCE;
@@ -320,23 +326,13 @@ fn is_long(state: &MotionStores, body: u32) -> bool {
     state.joints.of(body).any(|(joint, _)| joint.is_direct() && joint.span > SHORT)
 }
 
-/// Forgets the impulses on a body. In a jam those of a stiff solve can be vast and cancel, and under a softer one they
-/// would not.
-fn unload(state: &mut MotionStores, body: u32) {
-    let mut edges = state.contacts.edges(body);
-    while let Some((id, _)) = edges.next(state.contacts) {
-        state.contacts[id].constraint.unload();
-    }
-    let mut edges = state.joints.edges(body);
-    while let Some((id, _)) = edges.next(state.joints) {
-        let setup = &mut state.joints[id].setup;
-        (setup.held_impulses, setup.limit_impulse, setup.motor_impulse) = ([0.0; 2], 0.0, 0.0);
-    }
+fn is_touched(state: &MotionStores, body: u32) -> bool {
+    state.contacts.of(body).any(|(contact, _)| contact.binds())
 }
 
 /// Whether a body has no active contact, and nor have those up to `depth` joints beyond it, away from the one `before`.
 fn is_untouched(state: &MotionStores, body: u32, before: u32, depth: u32) -> bool {
-    let mut is_clear = !state.contacts.of(body).any(|(contact, _)| contact.binds());
+    let mut is_clear = !is_touched(state, body);
     for_each_neighbour(state, body, |other, _| {
         is_clear =
             is_clear && (depth == 0 || other == body || other == before || is_untouched(state, other, body, depth - 1));

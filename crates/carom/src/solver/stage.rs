@@ -1,11 +1,12 @@
 //! Iterates all islands that have the same number of sub-steps, four constraints at a time (Catto's *soft step*).
 
 use super::MotionStores;
-use super::batches::Batches;
+use super::batches::{Batches, MAX_PUSH};
 use super::integrate::Integrator;
 use super::joint_batches::{JointBatches, Order};
 use super::plan::{LAST_LEVEL, Mark, Plan};
 use super::turning::Turning;
+use super::unloading::unload_thrown;
 use super::{Constraints, Outcome};
 use crate::contact::{Active, ActiveJoint, Worklist};
 use crate::profile::{Counter, Phase};
@@ -21,6 +22,8 @@ pub(super) struct Stage {
     /// Its share of the worklist, unless that is all of it.
     own_contacts: Vec<Active>,
     own_joints: Vec<ActiveJoint>,
+    /// The bodies that the last step's impulses would throw.
+    thrown: Vec<(u32, f32)>,
     /// The bodies whose islands iteration has failed.
     failed: Vec<u32>,
     /// The bodies of the joints that it has left open.
@@ -43,14 +46,7 @@ impl Stage {
         let tuning = state.tuning.refined(level);
         let is_plain = plan.is_plain();
         self.share_out(work, plan, level);
-        let (contacts, joints) =
-            if is_plain { (&work.active, &work.joints) } else { (&self.own_contacts, &self.own_joints) };
-        Counter::Iterated.add(contacts.len() + joints.len());
-        Counter::IteratedWork.add((contacts.len() + joints.len()) << level);
-        self.turning.lead(state, work);
-        self.contacts.prepare(state, contacts, level);
-        self.turning.restore(state);
-        self.joints.prepare(state, joints, level);
+        self.batch(state, work, is_plain, level);
         extra.prepare(state, super::share(level), &|body| plan.marks[body as usize].level == level);
         if level == 0 {
             let is_held = |body: u32| self.contacts.holds(body) || self.joints.holds(body) || extra.holds(body);
@@ -58,6 +54,14 @@ impl Stage {
             Phase::Solve.begin();
         } else {
             self.integrator.prepare_level(state, plan, level, &tuning);
+        }
+        self.warm_start(state);
+        self.integrator.find_thrown(state.bodies, MAX_PUSH * tuning.meter, super::share(level), &mut self.thrown);
+        if !self.thrown.is_empty() {
+            unload_thrown(state, &mut self.thrown);
+            self.integrator.restart(state.bodies);
+            self.batch(state, work, is_plain, level);
+            self.warm_start(state);
         }
         self.run(state, extra, &tuning);
         extra.finish(state);
@@ -87,13 +91,29 @@ impl Stage {
         work.joints.iter().filter(|joint| is_own(joint.bodies)).for_each(|&own| append(&mut self.own_joints, own));
     }
 
+    fn batch(&mut self, state: &mut MotionStores, work: &Worklist, is_plain: bool, level: u8) {
+        let (contacts, joints) =
+            if is_plain { (&work.active, &work.joints) } else { (&self.own_contacts, &self.own_joints) };
+        Counter::Iterated.add(contacts.len() + joints.len());
+        Counter::IteratedWork.add((contacts.len() + joints.len()) << level);
+        self.turning.lead(state, work);
+        self.contacts.prepare(state, contacts, level);
+        self.turning.restore(state);
+        self.joints.prepare(state, joints, level);
+    }
+
+    /// Begins the first sub-step.
+    fn warm_start(&mut self, state: &mut MotionStores) {
+        self.integrator.accelerate(state.bodies);
+        self.joints.warm_start(&mut state.bodies.velocities);
+        self.contacts.warm_start(&mut state.bodies.velocities);
+    }
+
     fn run(&mut self, state: &mut MotionStores, extra: &mut impl Constraints, tuning: &Tuning) {
         let Self { contacts, joints, integrator, .. } = self;
         for sub_step in 0..tuning.sub_steps {
-            integrator.accelerate(state.bodies);
-            if sub_step == 0 {
-                joints.warm_start(&mut state.bodies.velocities);
-                contacts.warm_start(&mut state.bodies.velocities);
+            if sub_step > 0 {
+                integrator.accelerate(state.bodies);
             }
             extra.solve(state, tuning);
             joints.solve_biased(&mut state.bodies.velocities, tuning, Order::BeforeContacts);

@@ -19,4 +19,5 @@ mod tests;
 
 pub(crate) use joint::{JointFrame, Rigidity, RowKind};
 pub(super) use region::Region;
+pub(super) use stepping::BARRED;
 pub(crate) use system::{Equation, System, narrow, widen};

@@ -24,7 +24,7 @@ const MAX_RETRIES: u32 = 3;
 
 /// Where points keep meeting and parting, as under a roller in gravel, each change costs a factorisation. Many short
 /// iterated sub-steps are then far cheaper, so they take over for a second.
-const BARRED: DirectRecord = DirectRecord { stiffness: LAST_LEVEL + 3, toil: 24, barred: 60 };
+pub(in crate::solver) const BARRED: DirectRecord = DirectRecord { stiffness: LAST_LEVEL + 3, toil: 24, barred: 60 };
 
 impl Region {
     /// Leaves each body's motion in `deltas` and its new velocity in `velocities`, and returns true. If the work
