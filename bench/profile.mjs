@@ -1,4 +1,5 @@
-// npm run bench:profile [-- --kind scaling --scenes x,y --rounds N]: the time of each phase of carom's step.
+// npm run bench:profile [-- --kind scaling --scenes x,y --rounds N]: the time of each phase of carom's step, and
+// counts of its work.
 
 import { parseArgs } from 'node:util';
 import { buildEngines } from './compiled/build.mjs';
@@ -10,25 +11,44 @@ import { figure, table } from './lib/report.mjs';
 import { Rig } from './lib/rig.mjs';
 
 const PHASES = ['pairs', 'narrow phase', 'prepare', 'solve', 'continuous', 'finish'];
+const COUNTERS = [
+  'new pairs',
+  'manifolds',
+  'iterated',
+  'weighed by sub-steps',
+  'raised islands',
+  'direct islands',
+  'closed islands',
+  'factorisations',
+  'sweeps',
+  'impacts',
+];
 const BUILDS = { WebAssembly: 'carom-profile-wasm', native: 'carom-profile-native' };
 
-/** The mean milliseconds a step in each phase, and in all. */
+/** The means for a step: milliseconds in each phase and in all, and each count. */
 function timeRound(engine, test) {
   const run = new Rig(engine, test.scene());
   run.step(test.lead ?? 5);
-  const totals = new Float32Array(PHASES.length);
+  const totals = new Float32Array(PHASES.length + COUNTERS.length);
   for (let i = 0; i < test.steps; i++) run.sim.step(totals);
   run.sim.dispose();
-  const phases = Array.from(totals, (total) => total / test.steps);
-  return { phases, step: phases.reduce((sum, time) => sum + time) };
+  const means = Array.from(totals, (total) => total / test.steps);
+  const [phases, counts] = [means.slice(0, PHASES.length), means.slice(PHASES.length)];
+  return { name: test.name, phases, counts, step: phases.reduce((sum, time) => sum + time) };
 }
 
-function row(engine, test, count) {
+function medianRound(engine, test, count) {
   timeRound(engine, test);
   const rounds = Array.from({ length: count }, () => timeRound(engine, test)).sort((a, b) => a.step - b.step);
-  const { phases, step } = rounds[Math.floor(count / 2)];
-  return [test.name, figure(step), ...phases.map((time) => `${Math.round((100 * time) / step)}%`)];
+  return rounds[Math.floor(count / 2)];
 }
+
+const phaseRow = ({ name, phases, step }) => [
+  name,
+  figure(step),
+  ...phases.map((time) => `${Math.round((100 * time) / step)}%`),
+];
+const countRow = ({ name, counts }) => [name, ...counts.map((count) => count.toFixed(count > 0 && count < 10 ? 1 : 0))];
 
 const { values } = parseArgs({
   options: {
@@ -42,7 +62,9 @@ const cases = await chooseCases(SCENE_DIR, values.kind, values.scenes?.split(','
 await buildEngines(Object.values(BUILDS));
 for (const [label, name] of Object.entries(BUILDS)) {
   const engine = await loadCompiled(name, { label });
-  const rows = cases.map((test) => row(engine, test, rounds));
-  console.log(`${table([label, 'ms per step', ...PHASES], rows)}\n`);
+  const results = cases.map((test) => medianRound(engine, test, rounds));
+  console.log(`${table([label, 'ms per step', ...PHASES], results.map(phaseRow))}\n`);
+  // Every build does the same work.
+  if (label === 'native') console.log(`${table(['In a step', ...COUNTERS], results.map(countRow))}\n`);
 }
 console.log(describeMachine(nodeHost().name));

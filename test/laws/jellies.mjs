@@ -45,12 +45,19 @@ function doCross(first, second, depth) {
 const anyCross = (first, second, depth) =>
   edgesOf(first).some((edge) => edgesOf(second).some((other) => doCross(edge, other, depth)));
 
-/** Returns a text unless each outline is simple, clear of the others to 1 px, and within 10% of its area at rest. */
+const isLoaded = (jelly, jellies) =>
+  jelly.contacts().some(({ b }) => b.type === 'dynamic' && !jellies.includes(b) && b.mass > 4 * jelly.mass);
+
+/**
+ * Returns a text unless each outline is simple, clear of the others to 1 px, and within 10% of its area at rest. One that
+ * still bears a heavy body may have less.
+ */
 export function findDamage(jellies, restAreas) {
   const outlines = jellies.map((jelly) => jelly.outline());
   for (const [i, outline] of outlines.entries()) {
     const share = areaOf(outline) / restAreas[i];
-    if (!(abs(share - 1) <= 0.1)) return `soft body ${i} has ${share.toFixed(2)} of its area`;
+    if (!(abs(share - 1) <= 0.1 || (share < 1 && isLoaded(jellies[i], jellies))))
+      return `soft body ${i} has ${share.toFixed(2)} of its area`;
     if (anyCross(outline, outline, 0.1)) return `soft body ${i} crosses itself`;
     for (const [j, other] of outlines.entries()) {
       if (i === j) continue;

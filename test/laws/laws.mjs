@@ -32,14 +32,16 @@ export const LAWS = {
 
   /**
    * Energy does not rise by 10%, plus what lifts everything 5 px and moves it at 20 px/s. A soft body holds energy for any
-   * length of time, but none at the start. What a hand has put into one is out of it a second later.
+   * length of time, but none at the start. What a hand has put into one is out of it a second later. It may be in the
+   * middle of a bounce then, so the mark is the most that the half second before has shown.
    */
   energy(scene) {
     const tolerance = { share: 0.1, lift: 5, speed: 20, memory: scene.jellies.length ? Infinity : undefined };
     const first = scene.act ? HANDLED_STEPS + 60 : 0;
-    let watcher = watchEnergy(scene, tolerance);
+    let [watcher, shown] = [watchEnergy(scene, tolerance), -Infinity];
     return (step) => {
-      if (step === first) watcher = watchEnergy(scene, tolerance);
+      if (scene.jellies.length && step > first - 30 && step <= first) shown = max(shown, energyOf(scene));
+      if (step === first) watcher = watchEnergy(scene, tolerance, max(shown, energyOf(scene)));
       return step > first && step <= FREE_STEPS && watcher();
     };
   },

@@ -33,9 +33,9 @@ export function energyOf({ bodies, gravity, outline }) {
  * what raises everything by `lift` and moves it at `speed`. A squeezed contact holds energy for a moment, so the mark
  * is the lowest level that it has stayed under for `memory` steps.
  */
-export function watchEnergy(scene, { share, lift, speed, memory = 10 }) {
+export function watchEnergy(scene, { share, lift, speed, memory = 10 }, first = energyOf(scene)) {
   const slack = massOf(scene.bodies) * (lift * scene.gravity + speed ** 2 / 2);
-  let mark = energyOf(scene);
+  let mark = first;
   let recent = [mark];
   return () => {
     // Under a wall the energy of height is negative, and shares of it mean nothing.

@@ -1,4 +1,4 @@
-//! Times the phases of carom's step.
+//! Times the phases of carom's step, and keeps its counts.
 
 use std::cell::RefCell;
 
@@ -6,6 +6,7 @@ use std::cell::RefCell;
 struct Stopwatch {
     /// Milliseconds in each phase so far in this step.
     spent: [f64; 6],
+    counts: [usize; 10],
     /// The phase that is under way, and when it began.
     running: Option<(usize, f64)>,
 }
@@ -43,11 +44,17 @@ extern "C" fn carom_begin_phase(phase: u32) {
     WATCH.with_borrow_mut(|watch| watch.switch_to(Some(phase as usize)));
 }
 
-/// Adds the step's milliseconds in each phase to `totals`.
+#[unsafe(no_mangle)]
+extern "C" fn carom_count(counter: u32, amount: usize) {
+    WATCH.with_borrow_mut(|watch| watch.counts[counter as usize] += amount);
+}
+
+/// Adds the step's milliseconds in each phase to `totals`, and then its counts.
 pub fn end_step(totals: &mut [f32]) {
     let mut watch = WATCH.take();
     watch.switch_to(None);
-    for (total, spent) in totals.iter_mut().zip(watch.spent) {
-        *total += spent as f32;
+    let figures = watch.spent.into_iter().chain(watch.counts.map(|count| count as f64));
+    for (total, figure) in totals.iter_mut().zip(figures) {
+        *total += figure as f32;
     }
 }

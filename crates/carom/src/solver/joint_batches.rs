@@ -108,7 +108,6 @@ impl JointBatches {
                     let excess = strains.as_array()[lane] / joint.setup.passing_strain;
                     append(opened, (body, excess));
                     if excess > strain::FAILING || (joint.is_uneven() && excess > 2.0) {
-                        //D crate::dbg::count(47, 1.0);
                         append(failed, body);
                     }
                 }

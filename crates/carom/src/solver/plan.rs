@@ -284,7 +284,6 @@ impl Plan {
             for_loads.max(wanted(&short).max(for_masses).min(affordable[0])).max(wanted(&long).min(affordable[1]));
         self.levels |= 1 << level & !1;
         Counter::RaisedIslands.add(usize::from(level > 0));
-        //D crate::dbg::count(20 + level as i32, count as f64);
         let is_pile = count > MAX_CONTACTS[0] && !masses.has_dominant();
         for place in start..index {
             let (body, effort) = (self.raised[place], state.bodies.efforts[self.raised[place] as usize]);

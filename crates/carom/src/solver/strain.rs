@@ -71,7 +71,6 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
         let (level, is_for_joints) = (level_for(excess), joint.is_direct());
         let is_direct =
             is_for_joints && excess * clamp(joint.unevenness, 1.0, 16.0) > f32::from(1_u8 << (2 * MAX_LEVEL));
-        //D crate::dbg::count(30 + level as i32 + 4 * is_direct as i32, 1.0);
         let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
         state.bodies.demand(body, Effort { is_direct, level, is_for_joints, steps: PATIENCE });
     }
@@ -110,7 +109,6 @@ pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts
     let weight = contact.push_on(side).dot(heavy.acceleration(tuning.gravity).linear()) * tuning.dt / other;
     let (level, steps) =
         if is_lasting { (level_for(min(impulse, weight) * own / (BEARABLE[0] * gained)), PATIENCE) } else { (0, 1) };
-    //D crate::dbg::count(40 + level as i32, 1.0);
     state.bodies.demand(light, Effort { is_direct: true, level, is_for_joints: false, steps });
     Some(light)
 }
@@ -137,7 +135,6 @@ pub(super) fn keep_if_strained(state: &mut MotionStores, id: u32, strain: f32) {
 fn keep_for_a_step(state: &mut MotionStores, bodies: [u32; 2], is_for_joints: bool) {
     let body = bodies[state.bodies.dynamic_side(bodies)];
     if state.bodies.efforts[body as usize].steps == 0 {
-        //D crate::dbg::count(45 + is_for_joints as i32, 1.0);
         state.bodies.demand(body, Effort { is_direct: true, level: 0, is_for_joints, steps: 1 });
     }
 }
