@@ -63,3 +63,36 @@ it('a double pendulum gains no energy in ten minutes', () => {
   const gains = sample(world, 36000, () => kineticEnergy([upper, lower]) - weight * (upper.pos.y + lower.pos.y));
   expect(Math.max(...gains) / (200 * weight), 'gain over the energy of its fall').toBeLessThan(0.02);
 });
+
+it.each([
+  [20, 60, 0],
+  [30, 60, 0],
+  [40, 100, 0],
+  [60, 200, 0],
+  [20, 150, 5],
+  [20, 150, 7],
+])(
+  'a chain of %i links that is let go with a sag of %i px, under weights of %i links, gains no energy',
+  (count, sag, weight) => {
+    const world = createWorld();
+    const pin = (i: number) => vec(40 * i, sag * (1 - ((2 * i) / count - 1) ** 2));
+    let last: ReturnType<typeof addBox> | undefined;
+    for (let i = 0; i < count; i++) {
+      const [from, to] = [pin(i), pin(i + 1)];
+      const angle = Math.atan2(to.y - from.y, to.x - from.x);
+      const link = addBox(world, (from.x + to.x) / 2, (from.y + to.y) / 2, 36, 10, { angle, mass: 1 });
+      world.addJoint({ type: 'revolute', a: link, b: last, anchor: from });
+      if (i === count - 1) world.addJoint({ type: 'revolute', a: link, anchor: to });
+      if (weight > 0 && i % 4 === 2) {
+        const lamp = addBall(world, link.pos.x, link.pos.y + 25, 15, { mass: weight });
+        world.addJoint({ type: 'revolute', a: lamp, b: link, anchor: link.pos });
+      }
+      last = link;
+    }
+    const sum = (of: (body: (typeof world.bodies)[0]) => number) =>
+      world.bodies.reduce((all, body) => all + of(body), 0);
+    const height = () => (kineticEnergy(world.bodies) / GRAVITY - sum((b) => b.mass * b.pos.y)) / sum((b) => b.mass);
+    const start = height();
+    expect(Math.max(...sample(world, 900, height)) - start, 'gain, as a height').toBeLessThan(0.5);
+  },
+);

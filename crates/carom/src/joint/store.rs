@@ -105,7 +105,10 @@ pub(crate) struct Setup {
     /// What it exerted on the second body in the last step.
     pub force: [f32; 2],
 
-    pub more_padding: [f32; 2],
+    /// The sub-step of its last solve over the plain one, or zero after the direct solver.
+    pub share: f32,
+    /// How much of its strain is left from a softer solve, and exerts nothing.
+    pub slack: f32,
     pub torque: f32,
     /// How many times what it may keep its error may be for a moment.
     pub passing_strain: f32,

@@ -61,7 +61,7 @@ pub(super) fn track(state: &mut MotionStores, id: u32, strain: f32) {
         JointType::Revolute => joint.span > SHORT && joint.setup.limit_impulse != 0.0,
         _ => false,
     };
-    let sags_quickly = is_uneven || is_beam || (joint.span > SHORT && joint.strain < 2.0);
+    let sags_quickly = is_uneven || is_beam || (joint.span > SHORT && strain > joint.strain);
     joint.strain += TRACKING[usize::from(sags_quickly)] * (min(strain, 2.0 + 4.0 * joint.strain) - joint.strain);
     // In a pile a bend does not show, but the stretch of a chain does.
     let is_hidden = if is_beam { joint.joint_type == JointType::Revolute } else { joint.span <= SHORT && !is_uneven };

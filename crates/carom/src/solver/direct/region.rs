@@ -206,7 +206,9 @@ impl Region {
         for link in &mut self.links {
             let (joint, [a, b]) = (&state.joints[link.id], state.joints[link.id].bodies);
             let offsets = [offset(state.bodies, a, self.time), offset(state.bodies, b, self.time)];
-            link.frame = JointFrame::new(joint, joint.setup.angle, &state.bodies.frames, offsets);
+            // A joint that has been solved already keeps the angle that it ended with.
+            let angle = if self.only_closes { joint.angle(state.bodies) } else { joint.setup.angle };
+            link.frame = JointFrame::new(joint, angle, &state.bodies.frames, offsets);
         }
     }
 
@@ -418,6 +420,7 @@ impl Region {
         for link in &self.links {
             let (force, setup) = (narrow(link.total) / state.tuning.dt, &mut state.joints[link.id].setup);
             (setup.force, setup.torque) = (force.linear().to_array(), force.angular());
+            (setup.share, setup.slack) = (0.0, 0.0);
             joint_batches::keep_steady_load(setup, state.tuning);
             let strain = strain::if_iterated(state, &state.joints[link.id], &link.frame);
             joint_batches::finish_joint(state, link.id, strain, outcome);

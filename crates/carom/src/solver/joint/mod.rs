@@ -11,12 +11,20 @@ mod solve;
 use super::lanes::Masses;
 use crate::body::BodyFrame;
 use crate::joint::{Form, Joint};
-use crate::math::lanes::{Vec2x4, column, columns, inverse, lanes_of, max};
+use crate::math::lanes::{Vec2x4, column, columns, inverse, lanes_of, max, min};
 use crate::math::{F4, small_rotations};
 pub(super) use solve::Pace;
 
 const HINGE: u8 = Form::Hinge as u8;
 const ROD: u8 = Form::Rod as u8;
+
+/// What a step leaves of a joint's slack.
+const SLACK_KEPT: f32 = 0.99;
+
+/// How many times as stiff a joint is in sub-steps that are `share` of the plain one.
+fn stiffness(share: F4) -> F4 {
+    share.simd_lt(F4::ONE).select(F4::splat(0.65) / max(share * share, F4::splat(1e-6)), F4::ONE)
+}
 
 /// Whether a form's rows turn with an axis, and its free row is X. If not, they are the world's, and W is free.
 const fn slides(form: u8) -> bool {
@@ -76,6 +84,7 @@ pub(super) struct JointBatch {
     pub passing_strain: F4,
     /// Summed over the sub-steps.
     total_force: Vec2x4,
+    slack: F4,
     /// What the impulses do at the present geometry, less what they did at the last.
     turned: Wrench,
     /// The values of P, Q and T.
@@ -138,7 +147,7 @@ impl JointBatch {
         (self.aims, self.any_aims) = (on(aims), on(aims).any());
         self.inverse_tolerances = [tolerance_p, tolerance_q, tolerance_t];
         self.passing_strain = column(joints, |joint| joint.setup.passing_strain);
-        (self.total_force, self.turned) = Default::default();
+        (self.total_force, self.turned, self.slack) = Default::default();
         if self.form != Form::Hinge {
             let ([x, y, ..], [locked_p, locked_q, speed_p, speed_q]) = (row(1), row(2));
             [self.range[0], self.range[1], self.motor_speed, self.motor_bound] = row(4);
@@ -153,7 +162,12 @@ impl JointBatch {
         }
         by_form!(self.place(self.arms, self.axis, self.between, self.angle));
         if share < 1.0 {
+            let [last_share, slack, ..] = row(8);
             self.shorten(F4::splat(share));
+            self.leave_slack(
+                slack & last_share.simd_lt(F4::ONE),
+                stiffness(F4::splat(share)) * inverse(stiffness(last_share)),
+            );
         }
     }
 
@@ -161,7 +175,7 @@ impl JointBatch {
         self.held_impulses = [self.held_impulses[0] * share, self.held_impulses[1] * share];
         // Where a pass moves little of a heavy load, the impulse is a sum over many. It then swings ever wider, unless
         // what leaks from it in a sub-step is over half of the share of a gap that is closed in one.
-        self.bias_rate *= F4::splat(0.65) / share;
+        self.bias_rate *= stiffness(share) * share;
         if self.form != Form::Hinge {
             let Self {
                 bounds: [p, q],
@@ -177,6 +191,29 @@ impl JointBatch {
                 *lanes *= share;
             }
         }
+    }
+
+    /// A gap that opened under a soft solve would recoil under one that is `stiffening` times as stiff, with that many
+    /// times the energy that it took up. So the joints go on with the force that they had: most of the gap becomes *slack*,
+    /// which the rows do not see, and which is taken in slowly.
+    fn leave_slack(&mut self, slack: F4, stiffening: F4) {
+        let strain = self.strains(1.0);
+        let slack = min(slack, strain);
+        self.slack = (strain - (strain - slack) / max(stiffening, F4::ONE)) * SLACK_KEPT;
+        let share = self.slack * inverse(strain);
+        let ([p, q, t], [low, high], is_hinge) = (self.positions, self.range, self.form == Form::Hinge);
+        let [p, q] = if is_hinge { [p, q] } else { [p & self.locked[0], q & self.locked[1]] }.map(|row| row * share);
+        let t = (t - min(max(t, low), high)) * share;
+        if self.form != Form::Hinge {
+            self.range = [low + t, high + t];
+        }
+        if slides(self.form as u8) {
+            (self.between, self.angle) =
+                (self.between - self.axis.rotate(Vec2x4 { x: F4::ZERO, y: p }), self.angle - q);
+        } else {
+            self.between = self.between - Vec2x4 { x: q, y: p };
+        }
+        by_form!(self.place(self.arms, self.axis, self.between, self.angle));
     }
 
     /// How far the free row is past its limits.
@@ -275,6 +312,7 @@ impl JointBatch {
         let (of, setup) = (|lanes: &F4| lanes.as_array()[lane & 3], &mut joint.setup);
         let plain = |lanes: &F4| of(lanes) * inverse_share;
         setup.held_impulses = [plain(&self.held_impulses[0]), plain(&self.held_impulses[1])];
+        (setup.share, setup.slack) = (1.0 / inverse_share, of(&self.slack));
         (setup.force, setup.torque) = ((self.total_force.lane(lane) * inverse_dt).to_array(), 0.0);
         if self.form != Form::Hinge {
             (setup.limit_impulse, setup.motor_impulse) = (plain(&self.limit_impulse), plain(&self.motor_impulse));
