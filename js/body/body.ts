@@ -22,16 +22,30 @@ import { allowProxies, Reference, SELF, unwrap } from '../core/proxies.js';
 import type { ShapeList } from '../core/shape-list.js';
 import type { WorldState } from '../core/world-state.js';
 import { Field } from '../engine/abi.js';
-import { floats, readReply, wasm } from '../engine/instance.js';
+import { floats, readNumbers, readReply, wasm } from '../engine/instance.js';
 import { refused, refusedValue } from '../engine/refusal.js';
 import { CaromError, show } from '../error.js';
 import { refusedBody } from '../input/body-def.js';
 import * as check from '../input/check.js';
+import { FIELD, GROUP, readField, readGroup, refusedField } from '../input/field.js';
 import { FOREIGN_BODY_NAMES } from '../input/foreign-names.js';
 import { refuseForeignNames } from '../input/refused-writes.js';
 import { writeShapes } from '../input/shapes.js';
 import { type Rule, Writer } from '../input/writer.js';
-import type { Body, BodyEvents, ContactEvent, Rect, ShapeDef, Unsubscribe, Vec2 } from '../types/index.js';
+import type {
+  Body,
+  BodyDef,
+  BodyEvents,
+  BodyOfKind,
+  ContactEvent,
+  Field as FieldDef,
+  Joint,
+  Rect,
+  ShapeDef,
+  Unsubscribe,
+  Vec2,
+} from '../types/index.js';
+import { definitionOf } from './definition.js';
 import { READ_ONLY, ScalarProperties, WRITABLE } from './properties.js';
 
 /** What `applyForce` and `applyImpulse` send for the centre of mass. */
@@ -40,8 +54,15 @@ const NO_POINT: Vec2 = { x: Number.NaN, y: Number.NaN };
 /** What a game reads of every body on every frame. */
 const HOT_GETTERS = ['pos', 'vel', 'angle', 'renderPos', 'renderAngle'];
 
-const vectorName = (field: Field) =>
-  field === Field.Pos ? 'pos' : field === Field.Vel ? 'vel' : field === Field.Acc ? 'acc' : 'renderPos';
+const VECTOR_NAMES: Partial<Record<Field, string>> = {
+  [Field.Pos]: 'pos',
+  [Field.Vel]: 'vel',
+  [Field.Acc]: 'acc',
+  [Field.LocalCenterOfMass]: 'localCenterOfMass',
+};
+const vectorName = (field: Field) => VECTOR_NAMES[field] ?? 'renderPos';
+
+const KINDS: readonly Body['kind'][] = ['rigid', 'soft', 'tiles', 'mover', 'platformer'];
 
 /** A handle on a body in the engine. It holds no state of the simulation, and makes its vectors when first asked. */
 export class BodyHandle extends ScalarProperties implements RegisteredBody, VectorSource {
@@ -271,10 +292,51 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
     return this.#removed ? this.angle : wasm.body_number(this.#world.address, this.#index, Field.RenderAngle);
   }
 
-  get centerOfMass(): Readonly<Vec2> {
-    const address = this.#address('body.centerOfMass');
-    const axis = (axis: Axis) => wasm.body_vector(address, this.#index, Field.CenterOfMass, axis);
+  #frozenVector(call: string, field: Field): Readonly<Vec2> {
+    const axis = (axis: Axis) => wasm.body_vector(this.#address(call), this.#index, field, axis);
     return Object.freeze({ x: axis(0), y: axis(1) });
+  }
+
+  get centerOfMass(): Readonly<Vec2> {
+    return this.#frozenVector('body.centerOfMass', Field.CenterOfMass);
+  }
+
+  get localCenterOfMass(): Readonly<Vec2> {
+    return this.#frozenVector('body.localCenterOfMass', Field.LocalCenterOfMass);
+  }
+
+  set localCenterOfMass(value: Readonly<Vec2>) {
+    this.#setVector('body.localCenterOfMass', Field.LocalCenterOfMass, value);
+  }
+
+  #entries(name: string, rule: Rule): number[] {
+    return readNumbers(wasm.body_entries(this.#address(`body.${name}`), this.#index, rule.field));
+  }
+
+  #setEntries(name: string, rule: Rule, value: unknown): void {
+    const call = `body.${name}`;
+    const writer = new Writer(call, this.#world.layers);
+    if (value !== undefined) rule.write(writer, name, value);
+    if (!wasm.body_set_entries(this.#address(call), this.#index, rule.field, writer.send())) {
+      throw refusedField(call, { [name]: value }) ?? refusedValue(call, name, value);
+    }
+    this.#wrote(name);
+  }
+
+  get group(): string | undefined {
+    return readGroup(this.#entries('group', GROUP));
+  }
+
+  set group(value: string | undefined) {
+    this.#setEntries('group', GROUP, value);
+  }
+
+  get field(): Readonly<FieldDef> | undefined {
+    return readField(this.#entries('field', FIELD));
+  }
+
+  set field(value: Readonly<FieldDef> | undefined) {
+    this.#setEntries('field', FIELD, value);
   }
 
   get aabb(): Rect {
@@ -319,6 +381,71 @@ export class BodyHandle extends ScalarProperties implements RegisteredBody, Vect
     const call = 'body.applyTorque';
     check.finite(call, 'torque', torque);
     if (!wasm.body_apply_torque(this.#address(call), this.#index, torque)) throw refused(call, { torque });
+  }
+
+  applyAngularImpulse(impulse: number): void {
+    const call = 'body.applyAngularImpulse';
+    check.finite(call, 'impulse', impulse);
+    if (!wasm.body_apply_angular_impulse(this.#address(call), this.#index, impulse)) throw refused(call, { impulse });
+  }
+
+  is<K extends Body['kind']>(kind: K): this is BodyOfKind[K] {
+    check.oneOf('body.is', 'kind', kind, KINDS);
+    return kind === this.kind || (kind === 'mover' && this.kind === 'platformer');
+  }
+
+  #atPoint(call: string, name: string, field: Field, point: Vec2): Vec2 {
+    const { x, y } = check.vector(call, name, point);
+    const axis = (axis: Axis) => wasm.body_at_point(this.#address(call), this.#index, field, x, y, axis);
+    const result = { x: axis(0), y: axis(1) };
+    if (check.asVector(result)) return result;
+    throw new CaromError('limit', `${call}: ${name} is past the limit of 32-bit floats, got { x: ${x}, y: ${y} }`);
+  }
+
+  toWorld(localPoint: Vec2): Vec2 {
+    return this.#atPoint('body.toWorld', 'localPoint', Field.Pos, localPoint);
+  }
+
+  toLocal(worldPoint: Vec2): Vec2 {
+    return this.#atPoint('body.toLocal', 'worldPoint', Field.Offset, worldPoint);
+  }
+
+  velocityAt(worldPoint: Vec2): Vec2 {
+    return this.#atPoint('body.velocityAt', 'worldPoint', Field.Vel, worldPoint);
+  }
+
+  teleport(pos: Vec2, angle?: number): Body[] {
+    const call = 'body.teleport';
+    const { x, y } = check.vector(call, 'pos', pos);
+    const turn = check.optionalFinite(call, 'angle', angle);
+    const reply = wasm.body_teleport(this.#address(call), this.#index, x, y, turn);
+    if (reply === 0) throw refused(call, { pos, angle });
+    const moved = this.#world.bodies.read(reply);
+    for (const body of moved) this.#world.changes.report?.({ type: 'write', body, property: 'pos' });
+    return moved;
+  }
+
+  joints(): Joint[] {
+    return this.#world.joints.inOrder(readNumbers(wasm.body_joints(this.#address('body.joints'), this.#index)));
+  }
+
+  outlines(): Vec2[][] {
+    const reply = wasm.body_outlines(this.#address('body.outlines'), this.#index);
+    if (reply === 0) throw refused('body.outlines', {});
+    const outlines: Vec2[][] = [[]];
+    for (const point of readReply(reply, 2, (memory, at) => ({ x: memory[at], y: memory[at + 1] }))) {
+      if (Number.isNaN(point.x)) outlines.push([]);
+      else outlines[outlines.length - 1].push(point);
+    }
+    return outlines.slice(0, -1);
+  }
+
+  toJSON(): BodyDef {
+    if (this.#removed || this.kind !== 'rigid' || this.#index === BOUNDS_INDEX) {
+      return { pos: { x: this.#pose(0), y: this.#pose(1) }, angle: this.#pose(ANGLE) } as BodyDef;
+    }
+    const stated = wasm.body_number(this.#world.address, this.#index, Field.Stated);
+    return definitionOf(this, stated, this.#world.layers.length);
   }
 
   moveTo(pos: Vec2, angle?: number, seconds?: number): void {

@@ -16,7 +16,6 @@ export const WRITABLE = {
 } satisfies Properties;
 
 export const READ_ONLY = {
-  inertia: rules.number(Field.Inertia),
   area: rules.number(Field.Area),
   radius: rules.number(Field.Radius),
   width: rules.number(Field.Width),

@@ -3,7 +3,7 @@
 
 import type { Body, Joint } from '../types/index.js';
 import type { Listeners } from './events/listeners.js';
-import { INVALIDATE, LISTENERS, LOCATE, OWN_EVENTS, REVALIDATE, SERIAL, SHAPES } from './keys.js';
+import { INVALIDATE, LISTENERS, LOCATE, OWN_EVENTS, PARENTS, REVALIDATE, SERIAL, SHAPES } from './keys.js';
 import type { ShapeList } from './shape-list.js';
 
 /** The index of the body that stands for the world's bounds, which has no slot. */
@@ -35,7 +35,10 @@ export interface RegisteredBody extends Body, Removable {
   [LOCATE]?(result: object, memory: Float64Array, at: number): void;
 }
 
-export interface RegisteredJoint extends Joint, Removable {}
+export interface RegisteredJoint extends Joint, Removable {
+  readonly [SERIAL]: number;
+  readonly [PARENTS]: readonly Joint[];
+}
 
 /** An event or a hit, with whatever `body` has to add about the place. */
 export function located<T extends object>(result: T, body: RegisteredBody, memory: Float64Array, at: number): T {

@@ -1,7 +1,9 @@
 // Keys for the members that the package's own modules share. As symbols, they cannot collide with a public name.
 
-/** A number that no other body in the history of its world has had. */
+/** A number that no other body, or no other joint, in the history of its world has had. */
 export const SERIAL = Symbol('serial');
+/** The joints that a gear couples. Any other joint has none. */
+export const PARENTS = Symbol();
 /** The world that a body belongs to. */
 export const OWNER = Symbol();
 /** The address of a body's world in the engine. Throws if the body has been removed. */

@@ -47,9 +47,10 @@ export class WorldState implements VectorSource {
     this.address = address;
     this.layers = layers;
     this.bodies = new BodyRegistry(new BoundsHandle(this, BOUNDS_INDEX, 0, BOUNDS_ID, this.shapeLists.from([], 0)));
-    this.events = new Dispatcher(this.bodies, this.joints, (record) =>
-      wasm.world_record_events(this.address, record ? 1 : 0),
-    );
+    this.events = new Dispatcher(this.bodies, this.joints, {
+      setRecording: (record) => wasm.world_record_events(this.address, record ? 1 : 0),
+      remove: (body) => this.remove(body),
+    });
     finalizer.watch(this, address);
   }
 
@@ -110,9 +111,7 @@ export class WorldState implements VectorSource {
   }
 
   remove(body: RegisteredBody): void {
-    if (!this.joints.empty) {
-      for (const index of readNumbers(wasm.body_joints(this.address, body.index))) this.joints.invalidate(index);
-    }
+    if (!this.joints.empty) this.joints.invalidate(readNumbers(wasm.body_joints(this.address, body.index)));
     this.changes.report?.({ type: 'remove', body });
     this.bodies.remove(body);
     wasm.body_remove(this.address, body.index);

@@ -6,6 +6,7 @@ export const enum Field {
   StepRate,
   SubSteps,
   Sleep,
+  TimeScale,
   Corner,
   Size,
   Sides,
@@ -30,6 +31,19 @@ export const enum Field {
   Inertia,
   Area,
   CenterOfMass,
+  LocalCenterOfMass,
+  CanSleep,
+  BreakImpulse,
+  Stated,
+  Group,
+  Letter,
+  Field,
+  ZoneGravity,
+  Pull,
+  PullRadius,
+  FluidDensity,
+  Drag,
+  Flow,
   Shape,
   Offset,
   Radius,
@@ -57,6 +71,15 @@ export const enum Field {
   Length,
   Collide,
   BreakForce,
+  BreakTorque,
+  Joints,
+  Ratio,
+  OverA,
+  OverB,
+  MaxForce,
+  MaxTorque,
+  TargetPos,
+  TargetAngle,
   Translation,
   Force,
   Torque,
@@ -81,6 +104,8 @@ export const enum Field {
   Layers,
   Exclude,
   Sensors,
+  Within,
+  Shelter,
   TopDown,
   MaxSlope,
   StepHeight,
@@ -130,6 +155,9 @@ export const enum JointType {
   Wheel,
   Distance,
   Weld,
+  Gear,
+  Pulley,
+  Motor,
 }
 
 export const enum Side {
@@ -152,6 +180,7 @@ export const enum EventKind {
   Hit,
   SensorEnter,
   SensorExit,
+  BodyBreak,
   Jump,
   Land,
   LeaveGround,
@@ -224,6 +253,18 @@ export interface Exports {
   body_apply_impulse(host: number, index: number, x: number, y: number, at_x: number, at_y: number): 0 | 1;
   /** Applies a torque. */
   body_apply_torque(host: number, index: number, torque: number): 0 | 1;
+  /** Applies an angular impulse. */
+  body_apply_angular_impulse(host: number, index: number, impulse: number): 0 | 1;
+  /** Teleports a body with all that is joined to it, and replies with the index of each. The angle is NaN if left out. */
+  body_teleport(host: number, index: number, x: number, y: number, angle: number): number;
+  /** One axis of a point's velocity (`Vel`), of its place in the world (`Pos`), or else of its place in the body. */
+  body_at_point(host: number, index: number, field: Field, x: number, y: number, axis: number): number;
+  /** Replies with the points of each shape's outline. A point of NaN ends each. */
+  body_outlines(host: number, index: number): number;
+  /** Sets the group or the field to what the input holds. An empty input takes it away. */
+  body_set_entries(host: number, index: number, field: Field, entries: number): 0 | 1;
+  /** Replies with the entries of the group or the field, which are none if the body has none. */
+  body_entries(host: number, index: number, field: Field): number;
   /** Sends a kinematic body to a pose. The angle and the time are NaN if left out. */
   body_move_to(host: number, index: number, x: number, y: number, angle: number, seconds: number): 0 | 1;
   /** Replies with the index of each body that this one touches. */
@@ -262,7 +303,7 @@ export interface Exports {
   body_joints(host: number, index: number): number;
   /** One number of a joint's property: `axis` picks the x (0) or y (1) of a vector. What the joint lacks is NaN. */
   joint_number(host: number, index: number, field: Field, axis: number): number;
-  /** Sets the length, limits, motor or spring to what the input holds. An empty input takes the last three away. */
+  /** Sets a property to what the input holds. An empty input takes away limits, a motor, a spring or a target. */
   joint_set(host: number, index: number, field: Field, entries: number): 0 | 1;
   /** Replies with the record of the nearest hit, if there is one. */
   raycast(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
@@ -274,6 +315,10 @@ export interface Exports {
   raycast_all(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
   /** Replies with the record of the shape's first hit, if there is one. */
   cast_shape(host: number, entries: number, x: number, y: number, to_x: number, to_y: number): number;
+  /** Replies with the record of the closest point, if there is one. */
+  nearest(host: number, entries: number, x: number, y: number): number;
+  /** Sets off the explosion in the input, and replies with a record for each body that it pushed. */
+  explode(host: number, entries: number): number;
   /** Replies with the index of each body that holds the point. */
   query_point(host: number, entries: number, x: number, y: number): number;
   /** Replies with the index of each body that overlaps the rectangle. */
@@ -340,10 +385,22 @@ export interface Exports {
   world_set_bounds(host: number, entries: number): 0 | 1;
   /** Turns the recording of contact and sensor events on or off. */
   world_record_events(host: number, record: 0 | 1): void;
-  /** Takes one step, and replies with its events. This reply holds until the world's next step. */
+  /** Takes one step, and replies with its events. This reply holds until the world's next step. The caller must remove the bodies that broke, in the order of their events. */
   world_step(host: number): number;
   /** Advances the real-time clock, and returns how many steps are due, or -1 for a refusal. */
   world_steps_due(host: number, elapsed: number): number;
+  /** The factor on real time. */
+  world_time_scale(host: number): number;
+  /** Sets that factor. */
+  world_set_time_scale(host: number, time_scale: number): 0 | 1;
+  /** Replies with the counts of awake bodies and of contacts. */
+  world_stats(host: number): number;
+  /** Sets the rule in the input for two bodies or, if they `are_layers`, for two layers. */
+  world_set_pair(host: number, are_layers: 0 | 1, a: number, b: number, entries: number): 0 | 1;
+  /** The address of room for a row of three floats for each slot, or null if memory has run out. If it `is_filled`, they are the velocities. */
+  world_velocities(host: number, is_filled: 0 | 1): number;
+  /** Sets the velocities to those rows. Returns the index of the one that was refused, or -1. */
+  world_set_velocities(host: number): number;
   /** Moves the render poses to the clock's place between the last two steps. */
   world_interpolate(host: number): void;
   /** How many steps the world has taken. */

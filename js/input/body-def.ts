@@ -5,6 +5,7 @@ import { wasm } from '../engine/instance.js';
 import { lastRefusal, refused } from '../engine/refusal.js';
 import { CaromError, invalid } from '../error.js';
 import * as check from './check.js';
+import { FIELD, GROUP, refusedField } from './field.js';
 import type { Layers } from './layers.js';
 import * as rules from './rules.js';
 import { SHAPE_OPTIONS, writeOutline, writeShape, writeShapes } from './shapes.js';
@@ -24,6 +25,9 @@ export const SCALAR_OPTIONS = {
   fixedRotation: rules.flag(Field.FixedRotation),
   maxSpeed: rules.limit(Field.MaxSpeed),
   bullet: rules.flag(Field.Bullet),
+  inertia: rules.number(Field.Inertia),
+  canSleep: rules.flag(Field.CanSleep),
+  breakImpulse: rules.limit(Field.BreakImpulse),
   ...SHAPE_OPTIONS,
 };
 
@@ -36,6 +40,9 @@ const BODY_DEF = schema({
   angle: rules.number(Field.Angle),
   vel: rules.vector(Field.Vel),
   acc: rules.vector(Field.Acc),
+  localCenterOfMass: rules.vector(Field.LocalCenterOfMass),
+  group: GROUP,
+  field: FIELD,
   ...SCALAR_OPTIONS,
   id: null,
   isStatic: null,
@@ -86,6 +93,6 @@ export function refusedBody(call: string, layers: Layers, def: check.Fields, pre
     writeShape(writer, 'shape', shape);
     return !wasm.is_valid_body(writer.send()) && lastRefusal().field === refusal.field;
   });
-  if (culprit < 0) return refused(call, def, prefix, refusal);
+  if (culprit < 0) return refusedField(call, def, refusal) ?? refused(call, def, prefix, refusal);
   return refused(call, shapes[culprit], `${prefix}shapes[${culprit}].`, refusal);
 }

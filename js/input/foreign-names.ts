@@ -13,14 +13,14 @@ export const FOREIGN_BODY_NAMES = {
   damping: 'frictionAir linearDamping',
   friction: 'frictionStatic',
   mass: 'inverseMass',
-  'mass or fixedRotation': 'inertia inverseInertia motionLocks',
+  'inertia or fixedRotation': 'inverseInertia motionLocks',
   surfaceSpeed: 'tangentSpeed',
   sensor: 'isSensor',
   bullet: 'isBullet',
   enabled: 'isEnabled',
   sleeping: 'isSleeping isAwake awake',
-  "the world's option sleep": 'allowSleep enableSleep sleepThreshold',
-  'layer and collidesWith': 'collisionFilter categoryBits maskBits groupIndex',
+  canSleep: 'allowSleep enableSleep sleepThreshold',
+  'layer, collidesWith and group': 'collisionFilter categoryBits maskBits groupIndex',
   'shapes or scale': 'vertices circleRadius chamfer',
 };
 
@@ -28,7 +28,7 @@ export const FOREIGN_JOINT_NAMES = {
   motor: 'enableMotor motorSpeed maxMotorTorque maxMotorForce',
   limits: 'enableLimit lowerAngle upperAngle lowerTranslation upperTranslation minLength maxLength',
   spring: 'enableSpring stiffness angularStiffness damping dampingRatio hertz frequencyHz targetAngle',
-  'the option collide': 'collideConnected',
+  collide: 'collideConnected',
   'world.addJoint() to join other bodies or points': 'bodyA bodyB pointA pointB localAnchorA localAnchorB localAxisA',
 };
 
@@ -36,5 +36,5 @@ export const FOREIGN_WORLD_NAMES = {
   gravity: 'gravityScale',
   'the option sleep': 'enableSleeping allowSleep enableSleep',
   'the option subSteps': 'positionIterations velocityIterations constraintIterations subStepCount',
-  'the option stepRate, or update() with a scaled time': 'timing',
+  'timeScale, or the option stepRate': 'timing',
 };

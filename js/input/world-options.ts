@@ -30,6 +30,7 @@ export const WORLD_OPTIONS = schema({
   stepRate: rules.number(Field.StepRate),
   subSteps: rules.wholeNumber(Field.SubSteps),
   sleep: rules.flag(Field.Sleep),
+  timeScale: rules.number(Field.TimeScale),
   layers: null,
 });
 

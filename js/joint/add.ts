@@ -2,43 +2,71 @@
 
 import { liveBody } from '../body/body.js';
 import type { WorldState } from '../core/world-state.js';
-import { Field, JointPart } from '../engine/abi.js';
+import { Field, JointPart, JointType } from '../engine/abi.js';
 import { readNumbers, wasm } from '../engine/instance.js';
+import { CaromError, invalid, show } from '../error.js';
 import * as check from '../input/check.js';
 import { JOINT_TYPES, refusedJoint, writeJoint } from '../input/joint-def.js';
 import { Writer } from '../input/writer.js';
 import type { Joint } from '../types/index.js';
 import { JointHandle } from './joint.js';
 
+const CALL = 'world.addJoint';
+
+/** What JavaScript alone knows of a new joint. */
+interface Extras {
+  readonly id?: string;
+  readonly parents?: readonly Joint[];
+}
+
 /** Makes the handles of the joints that the engine has just added, from their records. */
-export function registerJoints(world: WorldState, type: Joint['type'], records: readonly number[]): JointHandle[] {
+export function registerJoints(
+  world: WorldState,
+  type: Joint['type'],
+  records: readonly number[],
+  { id: givenId, parents = [] }: Extras = {},
+): JointHandle[] {
   const joints: JointHandle[] = [];
   for (let at = 0; at < records.length; at += JointPart.Length) {
     const index = records[at + JointPart.Index] | 0;
-    const [a, b] = [records[at + JointPart.IndexA], records[at + JointPart.IndexB]];
-    const joint = new JointHandle(
-      world,
-      index,
-      type,
-      world.bodies.at(a),
-      Number.isNaN(b) ? undefined : world.bodies.at(b),
-    );
-    world.joints.add(index, joint);
-    joints.push(joint);
+    const [a, other] = [world.bodies.at(records[at + JointPart.IndexA]), records[at + JointPart.IndexB]];
+    const b = Number.isNaN(other) ? undefined : world.bodies.at(other);
+    const make = (serial: number, id: string) => new JointHandle(world, { index, serial, id, type, a, b, parents });
+    joints.push(world.joints.add(index, givenId, make));
   }
   return joints;
 }
 
+function checkNewId(world: WorldState, value: unknown): string | undefined {
+  if (value === undefined) return undefined;
+  const id = check.string(CALL, 'id', value);
+  if (!world.joints.get(id)) return id;
+  throw new CaromError('duplicate-id', `${CALL}: id ${show(id)} already belongs to another joint`);
+}
+
+/** Writes the two joints of a gear, and returns them. */
+function writeParents(writer: Writer, world: WorldState, value: unknown): JointHandle[] {
+  if (!Array.isArray(value) || value.length !== 2) throw invalid(CALL, 'joints', 'an array of two joints', value);
+  const [first, second] = [0, 1].map((i) => JointHandle.check(CALL, `joints[${i}]`, value[i], world));
+  writer.put(Field.Joints, first.index, second.index);
+  return [first.joint, second.joint];
+}
+
 export function addJoint(world: WorldState, value: unknown): JointHandle {
-  const call = 'world.addJoint';
-  const def = check.object(call, 'def', value);
-  const { a, b } = def;
-  const writer = new Writer(call, world.layers);
+  const def = check.object(CALL, 'def', value);
+  const { data } = def;
+  const writer = new Writer(CALL, world.layers);
   const type = writeJoint(writer, def);
-  const { index } = liveBody(call, 'a', a, world);
-  const other = b === undefined ? undefined : liveBody(call, 'b', b, world);
+  const { id: givenId, a: givenA, b: givenB } = def;
+  const parents = type === JointType.Gear ? writeParents(writer, world, def.joints) : [];
+  const [a, b] = type === JointType.Gear ? parents.map((parent) => parent.a) : [givenA, givenB];
+  const { index } = liveBody(CALL, 'a', a, world);
+  const other = b === undefined && type !== JointType.Pulley ? undefined : liveBody(CALL, 'b', b, world);
   if (other) writer.put(Field.BodyB, other.index);
-  const reply = wasm.joint_add(world.live(call), type, index, writer.send());
-  if (reply === 0) throw refusedJoint(call, { ...def, b: other?.id });
-  return registerJoints(world, JOINT_TYPES[type], readNumbers(reply))[0];
+  const id = checkNewId(world, givenId);
+  const reply = wasm.joint_add(world.live(CALL), type, index, writer.send());
+  if (reply === 0) throw refusedJoint(CALL, { ...def, b: other?.id });
+  const [joint] = registerJoints(world, JOINT_TYPES[type], readNumbers(reply), { id, parents });
+  joint.data = data;
+  return joint;
 }

@@ -1,23 +1,30 @@
 // The handle on a joint, of any type.
 
-import { INVALIDATE, REVALIDATE } from '../core/keys.js';
-import { allowProxies, Reference, SELF } from '../core/proxies.js';
+import { INVALIDATE, PARENTS, REVALIDATE, SERIAL } from '../core/keys.js';
+import { allowProxies, Reference, SELF, unwrap } from '../core/proxies.js';
 import type { WorldState } from '../core/world-state.js';
 import { Field } from '../engine/abi.js';
 import { wasm } from '../engine/instance.js';
-import { CaromError } from '../error.js';
+import { CaromError, invalid, show } from '../error.js';
 import { FOREIGN_JOINT_NAMES } from '../input/foreign-names.js';
-import { LENGTH, refusedJoint, SETTINGS, type Setting, writeSetting } from '../input/joint-def.js';
+import { refusedJoint, SCALARS, SETTINGS, type Setting, writeSetting } from '../input/joint-def.js';
 import { fixAtCreation, refuseForeignNames } from '../input/refused-writes.js';
 import { Writer } from '../input/writer.js';
 import type { Body, Joint, Limits, Motor, Spring, Vec2 } from '../types/index.js';
+
+/** What a joint is for life. */
+interface Identity extends Pick<Joint, 'id' | 'type' | 'a' | 'b'> {
+  readonly index: number;
+  readonly serial: number;
+  readonly parents: readonly Joint[];
+}
 
 /** A handle on a joint in the engine. It holds no state of the simulation. */
 export class JointHandle implements Joint {
   static {
     allowProxies(JointHandle, (value) => #world in value);
     refuseForeignNames(JointHandle.prototype, 'joint', FOREIGN_JOINT_NAMES);
-    fixAtCreation(JointHandle.prototype, 'joint', ['breakForce', 'collide', 'anchor', 'axis']);
+    fixAtCreation(JointHandle.prototype, 'joint', ['anchor', 'axis', 'ratio', 'overA', 'overB']);
   }
 
   readonly [SELF] = new Reference(this);
@@ -26,14 +33,30 @@ export class JointHandle implements Joint {
   readonly #type: Joint['type'];
   readonly #a: Body;
   readonly #b: Body | undefined;
+  readonly #id: string;
+  readonly [SERIAL]: number;
+  readonly [PARENTS]: readonly Joint[];
+  #data: unknown;
   #removed = false;
 
-  constructor(world: WorldState, index: number, type: Joint['type'], a: Body, b: Body | undefined) {
+  constructor(world: WorldState, { index, serial, id, type, a, b, parents }: Identity) {
+    this[SERIAL] = serial;
+    this[PARENTS] = parents;
     this.#world = world;
     this.#index = index;
+    this.#id = id;
     this.#type = type;
     this.#a = a;
     this.#b = b;
+  }
+
+  /** The joint itself and its slot, once it is known to be one that is still in the world. */
+  static check(call: string, name: string, value: unknown, world: WorldState): { joint: JointHandle; index: number } {
+    const joint = value instanceof JointHandle ? unwrap(value) : undefined;
+    if (!joint || joint.#world !== world) throw invalid(call, name, 'a joint of this world', value);
+    world.live(call);
+    if (!joint.#removed) return { joint, index: joint.#index };
+    throw new CaromError('removed', `${call}: ${name}, the joint ${show(joint.#id)}, has been removed`);
   }
 
   /** The address of its world in the engine, provided that the joint is still there. */
@@ -52,7 +75,17 @@ export class JointHandle implements Joint {
     return Object.freeze({ x: this.#number(call, field, 0), y: this.#number(call, field, 1) });
   }
 
-  #setting<K extends Setting>(name: K): Joint[K] {
+  #optionalNumber(call: string, field: Field): number | undefined {
+    const number = this.#number(call, field);
+    return Number.isNaN(number) ? undefined : number;
+  }
+
+  #optionalVector(call: string, field: Field): Vec2 | undefined {
+    const vector = this.#vector(call, field);
+    return Number.isNaN(vector.x) ? undefined : vector;
+  }
+
+  #setting<K extends Exclude<Setting, 'target'>>(name: K): Joint[K] {
     let setting: Record<string, number> | undefined;
     for (const [key, rule] of SETTINGS[name].keys) {
       const value = rule ? this.#number(`joint.${name}`, rule.field) : Number.NaN;
@@ -61,11 +94,11 @@ export class JointHandle implements Joint {
     return Object.freeze(setting) as Joint[K];
   }
 
-  #set(name: Setting | 'length', field: Field, value: unknown): void {
+  #set(name: Setting | keyof typeof SCALARS, field: Field, value: unknown): void {
     const call = `joint.${name}`;
     const writer = new Writer(call, this.#world.layers);
-    if (name === 'length') LENGTH.write(writer, name, value);
-    else writeSetting(writer, name, value);
+    if (name in SCALARS) SCALARS[name as keyof typeof SCALARS].write(writer, name, value);
+    else writeSetting(writer, name as Setting, value);
     if (!wasm.joint_set(this.#address(call), this.#index, field, writer.send())) {
       throw refusedJoint(call, { [name]: value });
     }
@@ -77,6 +110,19 @@ export class JointHandle implements Joint {
 
   [REVALIDATE](): void {
     this.#removed = false;
+  }
+
+  get id(): string {
+    return this.#id;
+  }
+
+  get data(): unknown {
+    return this.#data;
+  }
+
+  set data(data: unknown) {
+    this.#data = data;
+    this.#world.joints.markDirty();
   }
 
   get type(): Joint['type'] {
@@ -119,9 +165,73 @@ export class JointHandle implements Joint {
     return this.#number('joint.torque', Field.Torque);
   }
 
+  get axis(): Vec2 | undefined {
+    return this.#optionalVector('joint.axis', Field.Axis);
+  }
+
+  get overA(): Vec2 | undefined {
+    return this.#optionalVector('joint.overA', Field.OverA);
+  }
+
+  get overB(): Vec2 | undefined {
+    return this.#optionalVector('joint.overB', Field.OverB);
+  }
+
+  get ratio(): number | undefined {
+    return this.#optionalNumber('joint.ratio', Field.Ratio);
+  }
+
+  get collide(): boolean {
+    return this.#number('joint.collide', Field.Collide) === 1;
+  }
+
+  set collide(collide: boolean) {
+    this.#set('collide', Field.Collide, collide);
+  }
+
+  get breakForce(): number {
+    return this.#number('joint.breakForce', Field.BreakForce);
+  }
+
+  set breakForce(breakForce: number) {
+    this.#set('breakForce', Field.BreakForce, breakForce);
+  }
+
+  get breakTorque(): number {
+    return this.#number('joint.breakTorque', Field.BreakTorque);
+  }
+
+  set breakTorque(breakTorque: number) {
+    this.#set('breakTorque', Field.BreakTorque, breakTorque);
+  }
+
+  get maxForce(): number | undefined {
+    return this.#optionalNumber('joint.maxForce', Field.MaxForce);
+  }
+
+  set maxForce(maxForce: number | undefined) {
+    this.#set('maxForce', Field.MaxForce, maxForce);
+  }
+
+  get maxTorque(): number | undefined {
+    return this.#optionalNumber('joint.maxTorque', Field.MaxTorque);
+  }
+
+  set maxTorque(maxTorque: number | undefined) {
+    this.#set('maxTorque', Field.MaxTorque, maxTorque);
+  }
+
+  get target(): Joint['target'] {
+    const pos = this.#optionalVector('joint.target', Field.TargetPos);
+    return pos && Object.freeze({ pos, angle: this.#number('joint.target', Field.TargetAngle) });
+  }
+
+  set target(target: Joint['target']) {
+    this.#set('target', Field.TargetPos, target);
+  }
+
   get length(): number | undefined {
-    const length = this.#number('joint.length', Field.Length);
-    return Number.isNaN(length) ? undefined : length;
+    return this.#optionalNumber('joint.length', Field.Length);
   }
 
   set length(length: number | undefined) {
@@ -154,7 +264,7 @@ export class JointHandle implements Joint {
 
   remove(): void {
     if (this.#removed) return;
-    this.#world.joints.invalidate(this.#index);
+    this.#world.joints.invalidate([this.#index]);
     wasm.joint_remove(this.#world.address, this.#index);
   }
 }

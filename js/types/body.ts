@@ -1,8 +1,45 @@
 // The public types of bodies and their definitions.
 
+import type { Mover, Platformer } from '../features/character/types.js';
+import type { SoftBody } from '../features/soft/types.js';
+import type { TileGrid } from '../features/tiles/types.js';
 import type { BodyEvents, ContactEvent, Unsubscribe } from './events.js';
 import type { Rect, Vec2 } from './geometry.js';
+import type { Joint } from './joint.js';
 import type { ShapeDef, ShapeOptions } from './shape.js';
+
+/**
+ * Acts on the dynamic bodies and characters that a body's sensor shapes see, with no reaction. Its vectors are in world
+ * axes, and overlapping fields add up. Characters ignore `gravity` and `pull`, as they do the world's gravity.
+ */
+export interface Field {
+  /** For a body whose centre of mass is inside, the sum of these takes the place of the world's gravity. */
+  gravity?: Vec2;
+  /** Such a body's acceleration toward the `pos` of the field's body, which a negative value reverses: a planet. */
+  pull?: number;
+  /** The pull is full within this distance, and falls by the inverse square beyond it. Default: it does not fall. */
+  pullRadius?: number;
+  /** Of the fluid, in the unit of a shape's. The mass that a body displaces lifts it at the centre of its wet area. */
+  density?: number;
+  /** The rate, per second, at which a body that is wholly inside takes on `flow` and loses its spin, as in `damping`. */
+  drag?: number;
+  /** The velocity of the water or the wind. Default: at rest. */
+  flow?: Vec2;
+}
+
+/** The type of a body of each kind, which `body.is` narrows to. */
+export interface BodyOfKind {
+  /** Shapes that keep their places. */
+  rigid: Body & { kind: 'rigid' };
+  /** An outline that gives. */
+  soft: SoftBody;
+  /** A map of cells. */
+  tiles: TileGrid;
+  /** A box or a circle that moves by sweeps, or a platformer. */
+  mover: Mover;
+  /** A mover that runs and jumps. */
+  platformer: Platformer;
+}
 
 /** Everything about a new body but its outline. */
 export interface BodyOptions extends ShapeOptions {
@@ -24,7 +61,11 @@ export interface BodyOptions extends ShapeOptions {
   acc?: Vec2;
   /** Takes the place of density, and stays the same when the shapes or the scale change. */
   mass?: number;
-  /** How much of the world's gravity it feels. Default 1. */
+  /** Its resistance to turning about the centre of mass. Default: from the shapes. If given, it stays, like `mass`. */
+  inertia?: number;
+  /** In the frame of its shapes. Default: from them. It leaves `inertia` as it is. */
+  localCenterOfMass?: Vec2;
+  /** How much of the gravity of the world, and of fields, it feels. Default 1. */
   gravityScale?: number;
   /** Drag: speed falls by the factor e^(-damping × seconds). Default 0. */
   damping?: number;
@@ -36,6 +77,17 @@ export interface BodyOptions extends ShapeOptions {
   maxSpeed?: number;
   /** No body tunnels through another. A bullet also meets dynamic ones at the exact moment, without sinking in first. */
   bullet?: boolean;
+  /** Default true. If false, what it touches or is joined to stays awake too. */
+  canSleep?: boolean;
+  /**
+   * A `hit` with a greater impulse removes the body, of any type, within the step, and takes only this much from the
+   * striker. Blows do not add up, and a resting load is none. Of two, only the weaker breaks. Default `Infinity`.
+   */
+  breakImpulse?: number;
+  /** Bodies with the same group neither collide with nor sense each other. */
+  group?: string;
+  /** Makes its sensor shapes a gravity zone, a planet's reach, water or wind. It needs one of those. */
+  field?: Field;
   /** Anything of yours, such as a sprite. carom only keeps it. */
   data?: unknown;
 }
@@ -97,8 +149,10 @@ export interface Body {
   readonly renderAngle: number;
   /** From density and area, until it is set. */
   mass: number;
-  /** Its resistance to turning about the centre of mass. */
-  readonly inertia: number;
+  /** Its resistance to turning about the centre of mass: from its shapes and mass, until it is set. */
+  inertia: number;
+  /** A frozen copy, in the frame of its shapes. A write moves no point of the body, and changes no point's velocity. */
+  localCenterOfMass: Readonly<Vec2>;
   /** In square pixels. */
   readonly area: number;
   /** A copy of the centre of mass, in world coordinates. */
@@ -123,6 +177,14 @@ export interface Body {
   maxSpeed: number;
   /** Has it meet dynamic bodies at the exact moment, as it does the others, without sinking in first. */
   bullet: boolean;
+  /** Whether it may fall asleep. If not, what it touches or is joined to stays awake too. */
+  canSleep: boolean;
+  /** The impulse of a hit that breaks it, or `Infinity`. Only a rigid body can break. */
+  breakImpulse: number;
+  /** Bodies with the same group neither collide with nor sense each other. */
+  group: string | undefined;
+  /** What acts on the bodies in its sensor shapes. Frozen: assign a new value to change it, or `undefined` to end it. */
+  field: Readonly<Field> | undefined;
   /** Its bounciness, or `undefined` to take that of whatever it hits. */
   restitution: number | undefined;
   /** Whether the smaller or the larger restitution of a pair counts. */
@@ -162,6 +224,31 @@ export interface Body {
   applyImpulse(impulse: Vec2, point?: Vec2): void;
   /** Turns it, clockwise if positive, for the length of the next step. */
   applyTorque(torque: number): void;
+  /** Changes its angular momentum at once, clockwise if positive. */
+  applyAngularImpulse(impulse: number): void;
+  /** Narrows its type: after `if (body.is('platformer'))`, `body.input` compiles. A platformer is a `'mover'` too. */
+  is<K extends Body['kind']>(kind: K): this is BodyOfKind[K];
+  /** Where a point in the frame of its shapes is in the world. `scale` counts. */
+  toWorld(localPoint: Vec2): Vec2;
+  /** The reverse of `toWorld`. */
+  toLocal(worldPoint: Vec2): Vec2;
+  /** The velocity of the point of the body that is at this place in the world. */
+  velocityAt(worldPoint: Vec2): Vec2;
+  /**
+   * Sets the pose, and moves as one with it every dynamic body that a chain of joints through dynamic bodies reaches.
+   * Velocities turn along, and anchors on anything else stay. Returns what moved, itself first.
+   */
+  teleport(pos: Vec2, angle?: number): Body[];
+  /** The joints of which it is `a` or `b`, oldest first. */
+  joints(): Joint[];
+  /** Each shape's outline in world coordinates, with curves cut into short lines. A closed one ends with its first point. */
+  outlines(): Vec2[][];
+  /**
+   * A rigid body's definition as it is now, with its scale worked into its shapes, and without `id` and `data`.
+   * `world.add` makes a copy of it, also after a trip through JSON. Other kinds, and a removed body, give only `pos` and
+   * `angle`.
+   */
+  toJSON(): BodyDef;
   /**
    * Sends a kinematic body to a pose, where it stops. It turns the shorter way, and pushes and carries what it meets.
    * The trip lasts `seconds`, or else one step. Another call takes the place of this one.

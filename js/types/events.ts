@@ -1,6 +1,6 @@
 // The public types of events.
 
-import type { Body } from './body.js';
+import type { Body, BodyDef } from './body.js';
 import type { Tile, Vec2 } from './geometry.js';
 import type { Joint } from './joint.js';
 
@@ -52,6 +52,11 @@ export interface BodyEvents {
   contactEnd: { a: Body; b: Body };
   /** An impact faster than 1 m/s, even between bodies that already touched. For sound and damage. */
   hit: ContactEvent;
+  /**
+   * In place of a `hit`: `a` passed its `breakImpulse` and has been removed, and `b` struck it. `def` was its `toJSON()`,
+   * for debris. It goes to the world's listeners and to `a`'s.
+   */
+  bodyBreak: ContactEvent & { def: BodyDef };
   /** A body starts to overlap a sensor shape. */
   sensorEnter: SensorEvent;
   /** A body no longer overlaps a sensor shape. Either body may have been removed. */
@@ -64,8 +69,8 @@ export interface WorldEvents extends BodyEvents {
   beforeStep: { dt: number };
   /** A step of `dt` seconds has run, and its other events have been delivered. */
   afterStep: { dt: number };
-  /** A joint was pulled harder than its `breakForce`, and has been removed. */
-  jointBreak: { joint: Joint };
+  /** A joint passed its `breakForce` or `breakTorque` and has been removed, with its last `anchorA` and that load. */
+  jointBreak: { joint: Joint; point: Vec2; force: Vec2; torque: number };
   /** A body flew past the coordinate limit, and has been disabled. */
   escape: { body: Body };
 }

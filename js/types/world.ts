@@ -18,6 +18,8 @@ export interface WorldOptions {
   subSteps?: number;
   /** Whether bodies at rest stop being simulated until something disturbs them. Default true. */
   sleep?: boolean;
+  /** The first value of `world.timeScale`. Default 1. */
+  timeScale?: number;
   /** The names of up to 31 collision layers besides `'default'`. Using any other name throws. */
   layers?: readonly string[];
 }
@@ -26,6 +28,34 @@ export interface WorldOptions {
 export interface Bounds extends Rect, Material, Pick<ShapeOptions, 'layer' | 'collidesWith'> {
   /** Which sides are walls; all four by default. A wall has no ends and no far side. */
   sides?: readonly ('left' | 'right' | 'top' | 'bottom')[];
+}
+
+/** How two bodies, or two layers, meet. What it leaves out is as it would be without it. */
+export interface PairRule {
+  /** `false` hides them from each other, and from each other's sensors. `true` lifts a layers' rule or a `group`. */
+  collide?: boolean;
+  /** The pair's, unmixed. */
+  friction?: number;
+  /** The pair's, unmixed. */
+  restitution?: number;
+}
+
+/** A blast, for `world.explode`. */
+export interface Explosion {
+  /** Its centre. */
+  pos: Vec2;
+  /** How far it reaches. */
+  radius: number;
+  /**
+   * A body gets the impulse `strength * width * (1 - distance / radius)` at its closest solid point, along the line from
+   * `pos`. The width is its extent across that line. At 1, a default box of 100 px gains up to 100 px/s. A negative
+   * value pulls.
+   */
+  strength: number;
+  /** Whether a static or kinematic body that is no character spares what lies behind it. Default true. */
+  shelter?: boolean;
+  /** The layers of the bodies to push. Default: all. */
+  layers?: readonly string[];
 }
 
 /** Narrows what a query can find. */

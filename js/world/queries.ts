@@ -1,4 +1,4 @@
-// Rays, shape casts and overlap queries.
+// Rays, shape casts, overlap queries and explosions.
 
 import { ownBody } from '../body/body.js';
 import { located } from '../core/handles.js';
@@ -10,16 +10,23 @@ import type { CaromError } from '../error.js';
 import * as check from '../input/check.js';
 import * as rules from '../input/rules.js';
 import { writeShape } from '../input/shapes.js';
-import { schema, Writer } from '../input/writer.js';
+import { form, schema, Writer } from '../input/writer.js';
 import type { Body, Geometry, Hit, Rect, Vec2 } from '../types/index.js';
 
-const FILTER = schema({ layers: rules.layerList(Field.Layers), exclude: null, sensors: rules.flag(Field.Sensors) });
+const layers = rules.layerList(Field.Layers);
+const FILTER_KEYS = { layers, exclude: null, sensors: rules.flag(Field.Sensors) };
+const FILTER = schema(FILTER_KEYS);
+const NEAREST_FILTER = schema({ ...FILTER_KEYS, within: rules.limit(Field.Within) });
+const EXPLOSION = form(
+  { pos: rules.vector(Field.Pos), radius: rules.number(Field.Radius), strength: rules.number(Field.Strength) },
+  { shelter: rules.flag(Field.Shelter), layers },
+);
 
-function writeFilter(call: string, world: WorldState, value: unknown): Writer {
+function writeFilter(call: string, world: WorldState, value: unknown, keys = FILTER): Writer {
   const writer = new Writer(call, world.layers);
   if (value === undefined) return writer;
   const filter = check.object(call, 'filter', value);
-  writer.options(FILTER, filter, 'filter.');
+  writer.options(keys, filter, 'filter.');
   const { exclude = [] } = filter;
   for (const item of Array.isArray(exclude) ? exclude : [exclude]) {
     // A removed body can be hit by nothing, and its slot may be another body's by now.
@@ -88,6 +95,26 @@ export function castShape(world: WorldState, shape: Geometry, from: Vec2, to: Ve
   const reply = wasm.cast_shape(world.live(call), entries, x, y, toX, toY);
   if (reply === 0) throw refusedWithShape(call, shape, { from, to });
   return firstHit(world, reply);
+}
+
+export function nearest(world: WorldState, point: Vec2, filter: unknown): Hit | null {
+  const call = 'world.nearest';
+  const { x, y } = check.vector(call, 'point', point);
+  const entries = writeFilter(call, world, filter, NEAREST_FILTER).send();
+  const reply = wasm.nearest(world.live(call), entries, x, y);
+  if (reply !== 0) return firstHit(world, reply);
+  const refusal = lastRefusal();
+  throw refusal.field === 'within' ? refused(call, filter as object, 'filter.', refusal) : refused(call, { point });
+}
+
+export function explode(world: WorldState, value: unknown): Hit[] {
+  const call = 'world.explode';
+  const explosion = check.object(call, 'explosion', value);
+  const writer = new Writer(call, world.layers);
+  writer.form(EXPLOSION, explosion);
+  const reply = wasm.explode(world.live(call), writer.send());
+  if (reply === 0) throw refused(call, explosion);
+  return readReply(reply, HitPart.Length, (memory, at) => readHit(world, memory, at));
 }
 
 export function queryPoint(world: WorldState, point: Vec2, filter: unknown): Body[] {

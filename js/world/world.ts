@@ -10,7 +10,8 @@ import { LiveVector } from '../core/live-vector.js';
 import { allowProxies, markHandle } from '../core/proxies.js';
 import { WorldState } from '../core/world-state.js';
 import { Field } from '../engine/abi.js';
-import { readReply, requireEngine, wasm } from '../engine/instance.js';
+import { readNumbers, readReply, requireEngine, wasm } from '../engine/instance.js';
+import { refusedValue } from '../engine/refusal.js';
 import { addCharacter } from '../features/character/add.js';
 import { MoverHandle } from '../features/character/mover.js';
 import { PlatformerHandle } from '../features/character/platformer.js';
@@ -30,12 +31,14 @@ import type {
   BodyDef,
   Bounds,
   Drag,
+  Explosion,
   Geometry,
   Hit,
   Joint,
   JointDef,
   Mover,
   MoverDef,
+  PairRule,
   Platformer,
   PlatformerDef,
   QueryFilter,
@@ -55,10 +58,12 @@ import type {
   WorldOptions,
 } from '../types/index.js';
 import { RayCaster } from './many-rays.js';
+import { setPair } from './pairs.js';
 import { PoseReader } from './poses.js';
 import * as queries from './queries.js';
 import { SnapshotHandle } from './snapshot.js';
 import { Stepper } from './stepper.js';
+import { VelocityCopier } from './velocities.js';
 
 /** A space in which bodies move and collide, measured in pixels and seconds, with y pointing down. */
 export class World {
@@ -72,6 +77,7 @@ export class World {
   readonly #stepper: Stepper;
   readonly #gravity: Vec2;
   readonly #poses = new PoseReader();
+  readonly #velocities = new VelocityCopier();
   readonly #rays = new RayCaster();
   readonly #loop = new FrameLoop((elapsed) => this.update(elapsed));
 
@@ -132,6 +138,32 @@ export class World {
   /** How many steps it has taken. */
   get stepCount(): number {
     return wasm.world_step_count(this.#state.live('world.stepCount'));
+  }
+
+  /**
+   * Multiplies the time that `update` and `start` let pass, after their 0.1 s limit: slow motion, or 0 to pause. A step
+   * stays the same, `onFrame` gets real seconds, and a snapshot does not hold it.
+   */
+  get timeScale(): number {
+    return wasm.world_time_scale(this.#state.live('world.timeScale'));
+  }
+
+  set timeScale(timeScale: number) {
+    const call = 'world.timeScale';
+    check.finite(call, 'timeScale', timeScale);
+    if (!wasm.world_set_time_scale(this.#state.live(call), timeScale)) throw refusedValue(call, 'timeScale', timeScale);
+  }
+
+  /** For a debug overlay: the dynamic bodies that the last step left awake, and the pairs of bodies that touch. */
+  get stats(): { awake: number; contacts: number } {
+    const [awake, contacts] = readNumbers(wasm.world_stats(this.#state.live('world.stats')));
+    return Object.freeze({ awake, contacts });
+  }
+
+  /** The joint with this id, if there is one. */
+  getJoint(id: string): Joint | undefined {
+    this.#state.live('world.getJoint');
+    return this.#state.joints.get(check.string('world.getJoint', 'id', id));
   }
 
   /** The body with this id, if there is one. */
@@ -208,6 +240,30 @@ export class World {
     return startDrag(this.#state, body, grabPoint);
   }
 
+  /**
+   * Sets how two bodies, or two layers, meet, in either order and in place of their last rule; `undefined` undoes it. It
+   * wakes them, and goes when a body does. Key by key, the bodies' rule beats the layers'.
+   *
+   * ```js
+   * world.setPair(archer, arrow, { collide: false });
+   * world.setPair('tyre', 'ice', { friction: 0.02 });
+   * ```
+   */
+  setPair(a: Body, b: Body, rule: PairRule | undefined): void;
+  /** The same for two layers, which may be one. */
+  setPair(a: string, b: string, rule: PairRule | undefined): void;
+  setPair(a: Body | string, b: Body | string, rule: PairRule | undefined): void {
+    setPair(this.#state, a, b, rule);
+  }
+
+  /**
+   * Gives one impulse to each dynamic body, soft body and character in reach, and returns where, nearest first. It breaks
+   * nothing.
+   */
+  explode(explosion: Explosion): Hit[] {
+    return queries.explode(this.#state, explosion);
+  }
+
   /** Takes one fixed step, and then delivers its events. */
   step(): void;
   step(seconds?: unknown): void {
@@ -239,6 +295,19 @@ export class World {
    */
   readPoses(out?: Float32Array, options?: { interpolated?: boolean }): Float32Array {
     return this.#poses.read(this.#state, out, options);
+  }
+
+  /** Copies each body's velocity along x and y, and its spin, to `3 * body.index`. `out` is as in `readPoses`. */
+  readVelocities(out?: Float32Array): Float32Array {
+    return this.#velocities.read(this.#state, out);
+  }
+
+  /**
+   * The fastest way to steer many bodies. It takes the layout of `readVelocities`, and does not read the rows of static
+   * bodies or empty slots. A changed row is a write; any other wakes and launches nothing.
+   */
+  writeVelocities(velocities: Float32Array): void {
+    this.#velocities.write(this.#state, velocities);
   }
 
   /**
@@ -287,6 +356,14 @@ export class World {
    */
   castShape(shape: Geometry, from: Vec2, to: Vec2, filter?: QueryFilter): Hit | null {
     return queries.castShape(this.#state, shape, from, to, filter);
+  }
+
+  /**
+   * The closest point on any shape or the bounds, no farther than `within`. The normal points from there to `point`.
+   * Inside a shape, the distance and the normal are 0.
+   */
+  nearest(point: Vec2, filter?: QueryFilter & { within?: number }): Hit | null {
+    return queries.nearest(this.#state, point, filter);
   }
 
   /** The bodies that contain a point. */

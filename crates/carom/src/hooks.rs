@@ -70,6 +70,9 @@ pub(crate) trait Composites {
     /// Offers each edge of its outline whose box overlaps `area`, as a segment whose first normal looks outward.
     fn visit_edges(&self, body: u32, area: Aabb, bodies: &Bodies, visit: &mut dyn FnMut(Placed)) {}
 
+    /// Adds a composite body's outline to a list, in its own frame and about its centre.
+    fn trace(&self, body: u32, bodies: &Bodies, outline: &mut Vec<Vec2>) {}
+
     /// If a body is composite, has a force act on it at a point in the next step and returns true.
     fn press(&mut self, body: u32, point: Vec2, force: Vec2, bodies: &Bodies) -> bool {
         false

@@ -4,7 +4,7 @@
 //! union-find over the contacts that the solver had.
 
 use crate::body::{Bodies, BodyFrame, BodySim, BodyType};
-use crate::contact::{Contacts, Worklist};
+use crate::contact::{Contacts, Status, Traits, Worklist};
 use crate::joint::Joints;
 use crate::math::lanes::Rows;
 use crate::math::{F4, Row, Vec2, inverse, wrap_angle};
@@ -96,7 +96,7 @@ impl BodySim {
     }
 
     /// Seconds at rest.
-    fn rest(&self) -> f32 {
+    pub fn rest(&self) -> f32 {
         self.drift.as_array()[3]
     }
 
@@ -227,7 +227,9 @@ impl Islands<'_> {
     /// Invalidates a contact because one side is edited, and wakes the `other` if it leans on that.
     pub fn invalidate_and_wake(&mut self, id: u32, other: u32, is_terrain: bool) {
         self.contacts.invalidate(id);
-        let bears = self.contacts[id].binds() || self.contacts[id].is_passive();
+        let contact = &self.contacts[id];
+        let is_in_field = contact.traits.contains(Traits::FIELD) && contact.status.contains(Status::TOUCHING);
+        let bears = contact.binds() || contact.is_passive() || (is_in_field && other == contact.bodies[1]);
         if bears && self.bodies.frames[other as usize].is_dynamic() {
             self.wake(other);
             // Terrain may have hidden an internal edge from it.
@@ -244,6 +246,7 @@ pub(crate) fn settle(
     step: u64,
     bodies: &mut Bodies,
     contacts: &Contacts,
+    joints: &Joints,
     tuning: &Tuning,
     work: &Worklist,
     islands: &mut DisjointSets,
@@ -258,7 +261,8 @@ pub(crate) fn settle(
         // A pile creeps inside for long, and if it moves as a whole, so do the bodies on its outside.
         let (frame, sim) = (&bodies.frames[index], &mut bodies.sims[index]);
         let (velocity, load) = (bodies.velocities[index], bodies.loads[index]);
-        let rests = sim.rest() >= REST_TIME && (load.is_buried() || !sim.is_under_way(velocity, load.any(), tuning));
+        let is_held = load.any() || sim.is_immersed;
+        let rests = sim.rest() >= REST_TIME && (load.is_buried() || !sim.is_under_way(velocity, is_held, tuning));
         let lingers = bodies.lingering[index].watch(frame, sim, velocity, tuning) && load.any();
         let ready = (rests || lingers) && frame.is_dynamic();
         islands.parents[body as usize] = if ready { body } else { RESTLESS };
@@ -283,6 +287,13 @@ pub(crate) fn settle(
             carried.for_each(|body| islands.join(body, RESTLESS));
         }
     }
+    bodies.sleepless.for_each(|body| {
+        let touched = contacts.of(body).filter(|(contact, _)| contact.binds());
+        let neighbours = touched.map(|(contact, side)| contact.bodies[1 - side]);
+        let joined = joints.of(body).map(|(joint, side)| joint.bodies[1 - side]);
+        let kept = neighbours.chain(joined).chain([body]).filter(|&body| bodies.awake.contains(body));
+        kept.for_each(|body| islands.join(body, RESTLESS));
+    });
     for index in 0..bodies.awake.words.len() {
         for body in ones(index, bodies.awake.words[index]) {
             if islands.root(body) != RESTLESS {

@@ -32,6 +32,7 @@ mod character;
 mod collider;
 mod contact;
 mod error;
+mod field;
 mod geometry;
 mod hooks;
 mod island;
@@ -54,7 +55,7 @@ mod tiles;
 mod tuning;
 mod world;
 
-pub use body::{BodyDef, BodyId, BodyKind, BodyType, Pose};
+pub use body::{BodyDef, BodyId, BodyKind, BodyType, Field, PairRule, Pose, check_group};
 pub use broad_phase::SpatialHash;
 #[cfg(feature = "characters")]
 pub use character::{
@@ -67,7 +68,7 @@ pub use geometry::{
     circle_rect_collision,
 };
 pub use glam::Vec2;
-pub use joint::{JointDef, JointId, JointKind, Limits, Motor, Spring};
+pub use joint::{JointDef, JointId, JointKind, Limits, Motor, Spring, Target};
 pub use query::{Hit, QueryFilter, detect_collision};
 #[cfg(feature = "rigs")]
 pub use rigs::{Ragdoll, RagdollDef, Rope, RopeDef, Tie};
@@ -76,6 +77,6 @@ pub use soft::SoftBodyDef;
 #[cfg(feature = "tiles")]
 pub use tiles::{TileGridDef, TileKind, TileMap};
 pub use world::{
-    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, JointMut, JointRef, SensorEvent, Snapshot, World,
-    WorldOptions,
+    BodyMut, BodyRef, Bounds, ContactEvent, DragId, Event, Explosion, JointBreak, JointMut, JointRef, SensorEvent,
+    Snapshot, Stats, World, WorldOptions,
 };

@@ -2,12 +2,13 @@
 
 import { EventKind, EventPart } from '../../engine/abi.js';
 import { doubles, replyLength, replyStart } from '../../engine/instance.js';
+import type { BodyDef } from '../../types/index.js';
 import type { BodyRegistry } from '../body-registry.js';
 import { located, type RegisteredBody, type RegisteredJoint } from '../handles.js';
 import type { JointRegistry } from '../joint-registry.js';
 import { LISTENERS, LOCATE, OWN_EVENTS, SERIAL } from '../keys.js';
 import { BODY_EVENTS, Listeners, type Subscription, WORLD_ONLY_EVENTS } from './listeners.js';
-import { readEvent } from './records.js';
+import { readEvent, readLoad } from './records.js';
 
 /** Who an event is for: the world, one of its bodies, or all of these. */
 type Recipient = RegisteredBody | 'world' | 'everyone';
@@ -25,12 +26,19 @@ function pairKey(kind: EventKind, at: number, a: RegisteredBody, b: RegisteredBo
   return `${Math.min(a[SERIAL], b[SERIAL])} ${Math.max(a[SERIAL], b[SERIAL])}`;
 }
 
+/** What it asks of its world. */
+interface Host {
+  setRecording(record: boolean): void;
+  remove(body: RegisteredBody): void;
+}
+
 export class Dispatcher {
   readonly #bodies: BodyRegistry;
   readonly #joints: JointRegistry;
-  /** The joints that broke in this step and await their event, the last one first. */
-  readonly #broken: RegisteredJoint[] = [];
-  readonly #setRecording: (record: boolean) => void;
+  /** The joints that broke in this step and await their event, the last one first, and what the bodies that broke were. */
+  #brokenJoints: RegisteredJoint[] = [];
+  #brokenBodies: BodyDef[] = [];
+  readonly #host: Host;
   /** How many subscriptions, in the world and on its bodies, need the engine to record events. */
   #demand = 0;
   /** For each begin or enter that was dropped, who missed it, and so must not get its end. */
@@ -43,16 +51,16 @@ export class Dispatcher {
     if (WORLD_ONLY_EVENTS.includes(type)) return;
     const wasRecording = this.#demand > 0;
     this.#demand += change;
-    if (!this.#closed && wasRecording !== this.#demand > 0) this.#setRecording(!wasRecording);
+    if (!this.#closed && wasRecording !== this.#demand > 0) this.#host.setRecording(!wasRecording);
   };
 
   /** The world's own listeners. */
   readonly listeners = this.newListeners();
 
-  constructor(bodies: BodyRegistry, joints: JointRegistry, setRecording: (record: boolean) => void) {
+  constructor(bodies: BodyRegistry, joints: JointRegistry, host: Host) {
     this.#bodies = bodies;
     this.#joints = joints;
-    this.#setRecording = setRecording;
+    this.#host = host;
   }
 
   newListeners(): Listeners {
@@ -69,7 +77,7 @@ export class Dispatcher {
   deliver(reply: number): void {
     const start = replyStart(reply);
     const end = start + replyLength(reply);
-    if (!this.#joints.empty) this.#invalidateBroken(start, end);
+    if (start < end) this.#takeOutBroken(start, end);
     for (let at = start; at < end && !this.#closed; at += EventPart.Length) this.#deliverRecord(at);
     if (this.#demand === 0 && this.#missed.size > 0) this.#missed.clear();
   }
@@ -105,29 +113,50 @@ export class Dispatcher {
     }
   }
 
-  /** Before any handler runs, since one could read a broken joint, or make another in its slot. */
-  #invalidateBroken(start: number, end: number): void {
+  /** Before any handler runs, since one could read what broke, or make something else in its slot. */
+  #takeOutBroken(start: number, end: number): void {
     const memory = doubles();
-    for (let at = end - EventPart.Length; at >= start; at -= EventPart.Length) {
-      if (memory[at + EventPart.Kind] !== EventKind.JointBreak) continue;
-      this.#broken.push(this.#joints.invalidate(memory[at + EventPart.IndexA]));
+    let joints: number[] | undefined;
+    let bodies: RegisteredBody[] | undefined;
+    for (let at = start; at < end; at += EventPart.Length) {
+      const kind = memory[at + EventPart.Kind];
+      if (kind === EventKind.JointBreak) {
+        joints ??= [];
+        joints.push(memory[at + EventPart.IndexA]);
+      } else if (kind === EventKind.BodyBreak) {
+        bodies ??= [];
+        bodies.push(this.#bodies.at(memory[at + EventPart.IndexA]));
+      }
     }
+    if (joints) this.#brokenJoints = this.#joints.invalidate(joints).reverse();
+    if (!bodies) return;
+    this.#brokenBodies = bodies.map((body) => body.toJSON()).reverse();
+    for (const body of bodies) this.#host.remove(body);
   }
 
   #deliverRecord(at: number): void {
     const memory = doubles();
     const kind: EventKind = memory[at + EventPart.Kind] | 0;
     if (kind === EventKind.JointBreak) {
-      this.emit('jointBreak', { joint: this.#broken.pop() });
+      this.emit('jointBreak', { joint: this.#brokenJoints.pop(), ...readLoad(memory, at) });
       return;
     }
+    const def = kind === EventKind.BodyBreak ? this.#brokenBodies.pop() : undefined;
     const a = this.#bodies.find(memory[at + EventPart.IndexA], memory[at + EventPart.SerialA]);
     const b = this.#bodies.find(memory[at + EventPart.IndexB], memory[at + EventPart.SerialB]);
     if (!a || !b) return;
     if (kind === EventKind.Escape) this.emit('escape', { body: a });
+    else if (def) this.#deliverBreak({ ...readEvent(kind, at, a, b, false), def }, a);
     else if (kind >= BODY_EVENTS.length) this.#deliverOwn(kind, at, a, b);
     else if (kind === EventKind.ContactEnd || kind === EventKind.SensorExit) this.#deliverEnd(kind, at, a, b);
     else this.#deliverStart(kind, at, a, b);
+  }
+
+  /** It goes to the world and to the body that broke, whatever has become of the striker. */
+  #deliverBreak(event: object, broken: RegisteredBody): void {
+    for (const recipient of ['world', broken] as const) {
+      for (const each of this.#subscriptions(recipient, EventKind.BodyBreak) ?? []) this.#call(each, event);
+    }
   }
 
   /** An event that only `a`'s class of bodies has. */

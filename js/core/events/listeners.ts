@@ -9,6 +9,7 @@ export const BODY_EVENTS: readonly (keyof BodyEvents)[] = [
   'hit',
   'sensorEnter',
   'sensorExit',
+  'bodyBreak',
 ];
 /** All others are recorded by the engine only while somebody listens for one of them. */
 export const WORLD_ONLY_EVENTS: readonly string[] = ['escape', 'jointBreak', 'beforeStep', 'afterStep'];

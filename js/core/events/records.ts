@@ -2,7 +2,7 @@
 
 import { EventKind, EventPart } from '../../engine/abi.js';
 import { doubles, readReply } from '../../engine/instance.js';
-import type { ContactEvent } from '../../types/index.js';
+import type { ContactEvent, WorldEvents } from '../../types/index.js';
 import type { BodyRegistry } from '../body-registry.js';
 import { located, type RegisteredBody } from '../handles.js';
 
@@ -41,6 +41,7 @@ export function readEvent(kind: EventKind, at: number, a: RegisteredBody, b: Reg
   switch (kind) {
     case EventKind.ContactBegin:
     case EventKind.Hit:
+    case EventKind.BodyBreak:
       return contactEvent(doubles(), at, a, b, swapped);
     case EventKind.SensorEnter:
     case EventKind.SensorExit:
@@ -48,6 +49,15 @@ export function readEvent(kind: EventKind, at: number, a: RegisteredBody, b: Reg
     default:
       return { a, b };
   }
+}
+
+/** Where a joint broke, and under what load. */
+export function readLoad(memory: Float64Array, at: number): Omit<WorldEvents['jointBreak'], 'joint'> {
+  return {
+    point: { x: memory[at + EventPart.PointX], y: memory[at + EventPart.PointY] },
+    force: { x: memory[at + EventPart.NormalX], y: memory[at + EventPart.NormalY] },
+    torque: memory[at + EventPart.Impulse],
+  };
 }
 
 export function readContacts(reply: number, bodies: BodyRegistry): ContactEvent[] {

@@ -1,6 +1,7 @@
 // The keys of movers and platformers. Each setting is also a property, by the same rule.
 
 import { Field } from '../../engine/abi.js';
+import { GROUP } from '../../input/field.js';
 import * as rules from '../../input/rules.js';
 import { SHAPE_OPTIONS } from '../../input/shapes.js';
 import { form } from '../../input/writer.js';
@@ -39,6 +40,7 @@ const CHARACTER = {
   height: null,
   mass: rules.number(Field.Mass),
   ...MOVER_SETTINGS,
+  group: GROUP,
   ...SHAPE_OPTIONS,
 };
 

@@ -21,6 +21,8 @@ export interface MoverSettings {
 export interface CharacterDef extends ShapeOptions, Partial<MoverSettings> {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
+  /** Bodies with the same group neither collide with nor sense each other. */
+  group?: string;
   /** Its centre. */
   pos: Vec2;
   /** Takes the place of density. */

@@ -1,6 +1,7 @@
 // The keys of rope and ragdoll definitions.
 
 import { Field } from '../../engine/abi.js';
+import { GROUP } from '../../input/field.js';
 import { BREAK_FORCE, LENGTH } from '../../input/joint-def.js';
 import * as rules from '../../input/rules.js';
 import { SHAPE_OPTIONS } from '../../input/shapes.js';
@@ -16,11 +17,12 @@ export const ROPE_DEF = form(
     thickness: rules.number(Field.Thickness),
     mass: rules.number(Field.Mass),
     breakForce: BREAK_FORCE,
+    group: GROUP,
     ...SHAPE_OPTIONS,
   },
 );
 
 export const RAGDOLL_DEF = form(
   { pos: rules.vector(Field.Pos), height: rules.number(Field.Height) },
-  { mass: rules.number(Field.Mass), vel: rules.vector(Field.Vel), ...SHAPE_OPTIONS },
+  { mass: rules.number(Field.Mass), vel: rules.vector(Field.Vel), group: GROUP, ...SHAPE_OPTIONS },
 );

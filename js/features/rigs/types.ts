@@ -7,6 +7,8 @@ import type { ShapeOptions } from '../../types/shape.js';
 
 /** A new rope. Its shape options are those of every link. */
 export interface RopeDef extends ShapeOptions {
+  /** Bodies with the same group neither collide with nor sense each other. */
+  group?: string;
   /** Where it starts, in world coordinates. */
   from: Vec2;
   /** Where it ends. */
@@ -39,6 +41,8 @@ export interface Rope {
 
 /** A new ragdoll, standing upright. Its shape options are those of every part. */
 export interface RagdollDef extends ShapeOptions {
+  /** Bodies with the same group neither collide with nor sense each other. */
+  group?: string;
   /** The point between the soles of its feet. */
   pos: Vec2;
   /** From the soles to the top of the head. */

@@ -6,6 +6,7 @@ import { wasm } from '../../engine/instance.js';
 import { refused } from '../../engine/refusal.js';
 import { SCALAR_OPTIONS, SIZE_KEYS, writeBodyShapes } from '../../input/body-def.js';
 import * as check from '../../input/check.js';
+import { GROUP } from '../../input/field.js';
 import * as rules from '../../input/rules.js';
 import { SHAPE_OPTIONS } from '../../input/shapes.js';
 import { form, Writer } from '../../input/writer.js';
@@ -22,6 +23,7 @@ const SOFT_BODY_DEF = form(
     points: rules.wholeNumber(Field.Points),
     stiffness: rules.number(Field.Stiffness),
     pressure: rules.number(Field.Pressure),
+    group: GROUP,
     ...SHAPE_OPTIONS,
   },
 );

@@ -8,6 +8,8 @@ import type { ShapeOptions } from '../../types/shape.js';
 export interface SoftBodyOptions extends ShapeOptions {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
+  /** Bodies with the same group neither collide with nor sense each other. */
+  group?: string;
   /** Anything of yours. */
   data?: unknown;
   /** Where the origin of its outline goes. From then on, its `pos` is its centroid. */

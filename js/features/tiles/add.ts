@@ -7,6 +7,7 @@ import { lastRefusal, refusalError, refused } from '../../engine/refusal.js';
 import { type CaromError, invalid, outOfMemory } from '../../error.js';
 import { refusedBody, writeBodyShapes } from '../../input/body-def.js';
 import * as check from '../../input/check.js';
+import { FIELD, refusedField } from '../../input/field.js';
 import * as rules from '../../input/rules.js';
 import { readShapes, requireAtMost, SHAPE_OPTIONS } from '../../input/shapes.js';
 import { schema, Writer } from '../../input/writer.js';
@@ -23,6 +24,7 @@ const GRID = schema({
   tileSize: null,
   tiles: null,
   kinds: null,
+  field: FIELD,
   ...SHAPE_OPTIONS,
 });
 const KIND = schema({ vertices: null, shapes: null, ...SHAPE_OPTIONS });
@@ -102,7 +104,7 @@ function refusedGrid(world: WorldState, def: check.Fields): CaromError {
       return refused(CALL, kind, `kinds[${key}].`, refusal);
     }
   }
-  return refused(CALL, def, '', refusal);
+  return refusedField(CALL, def, refusal) ?? refused(CALL, def, '', refusal);
 }
 
 export function addTileGrid(world: WorldState, value: unknown): TileGridHandle {

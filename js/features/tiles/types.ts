@@ -1,6 +1,6 @@
 // The public types of tile grids.
 
-import type { Body } from '../../types/body.js';
+import type { Body, Field } from '../../types/body.js';
 import type { Tile, Vec2 } from '../../types/geometry.js';
 import type { ShapeDef, ShapeOptions } from '../../types/shape.js';
 
@@ -19,6 +19,8 @@ export type TileKind = ShapeOptions & {
 export interface TileGridDef extends ShapeOptions {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
+  /** What acts on the bodies in its sensor tiles, such as water. */
+  field?: Field;
   /** Anything of yours. */
   data?: unknown;
   /** The top left corner. Default: the origin. */

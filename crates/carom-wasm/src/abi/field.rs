@@ -14,6 +14,7 @@ pub enum Field {
     StepRate,
     SubSteps,
     Sleep,
+    TimeScale,
     // Bounds
     Corner,
     Size,
@@ -40,6 +41,22 @@ pub enum Field {
     Inertia,
     Area,
     CenterOfMass,
+    LocalCenterOfMass,
+    CanSleep,
+    BreakImpulse,
+    /// A bit each for whether the mass, the inertia and the centre of mass were stated.
+    Stated,
+    // A group's name is `Group`, and then a `Letter` for each code point.
+    Group,
+    Letter,
+    // Fields. `Zone` says that there is one.
+    Zone,
+    ZoneGravity,
+    Pull,
+    PullRadius,
+    FluidDensity,
+    Drag,
+    Flow,
     // Geometry. `Shape` starts a shape, and the entries that follow describe it.
     Shape,
     Offset,
@@ -70,6 +87,16 @@ pub enum Field {
     Length,
     Collide,
     BreakForce,
+    BreakTorque,
+    /// The indices of a gear's two joints.
+    Joints,
+    Ratio,
+    OverA,
+    OverB,
+    MaxForce,
+    MaxTorque,
+    TargetPos,
+    TargetAngle,
     Translation,
     Force,
     Torque,
@@ -99,6 +126,9 @@ pub enum Field {
     Layers,
     Exclude,
     Sensors,
+    Within,
+    // Explosions
+    Shelter,
     // Characters. These come last.
     TopDown,
     MaxSlope,
@@ -164,6 +194,9 @@ pub enum JointType {
     Wheel,
     Distance,
     Weld,
+    Gear,
+    Pulley,
+    Motor,
 }
 
 /// The bit positions in the value of [`Field::Sides`].

@@ -12,6 +12,7 @@ pub struct Host {
     /// Apart from the shared reply, because event handlers make calls of their own while it is being read.
     pub events: List,
     pub render_poses: Vec<Pose>,
+    pub velocities: Vec<[f32; 3]>,
 }
 
 impl Host {

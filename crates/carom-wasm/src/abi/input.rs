@@ -33,6 +33,10 @@ impl Entry {
         (!self.x.is_nan()).then(|| self.number())
     }
 
+    pub fn double(&self) -> f64 {
+        self.x
+    }
+
     pub fn integer(&self) -> u32 {
         self.x as u32
     }
@@ -62,6 +66,10 @@ pub fn number(entries: &[Entry], field: Field) -> Option<f32> {
 
 pub fn vector(entries: &[Entry], field: Field) -> Option<Vec2> {
     find(entries, field).map(Entry::vector)
+}
+
+pub fn flag(entries: &[Entry], field: Field) -> Option<bool> {
+    find(entries, field).map(Entry::flag)
 }
 
 thread_local! {

@@ -1,9 +1,12 @@
 //! Turns lists of entries into the engine's definitions. An entry that means nothing in its place is skipped.
 
 use crate::abi::field::{BodyKind, Field, ShapeKind, Side};
-use crate::abi::input::Entry;
+use crate::abi::input::{self, Entry};
 use bytemuck::Contiguous;
-use carom::{BodyDef, BodyType, Bounds, Geometry, Rect, RestitutionRule, Shape, ShapeOptions, Vec2, WorldOptions};
+use carom::{
+    BodyDef, BodyId, BodyType, Bounds, Geometry, Rect, RestitutionRule, Result, Shape, ShapeOptions, Vec2, World,
+    WorldOptions,
+};
 
 /// Splits a list before its first entry of `field`.
 pub fn split_before(entries: &[Entry], field: Field) -> (&[Entry], &[Entry]) {
@@ -88,6 +91,36 @@ pub fn body_type(entry: &Entry) -> BodyType {
     }
 }
 
+pub fn group(entries: &[Entry]) -> Option<String> {
+    let letters = entries.iter().filter(|entry| entry.field() == Some(Field::Letter));
+    input::find(entries, Field::Group).map(|_| letters.filter_map(|entry| char::from_u32(entry.integer())).collect())
+}
+
+pub fn field(entries: &[Entry]) -> Option<carom::Field> {
+    input::find(entries, Field::Zone)?;
+    let mut field = carom::Field::default();
+    [field.pull, field.density, field.drag] =
+        [Field::Pull, Field::FluidDensity, Field::Drag].map(|key| input::number(entries, key).unwrap_or(0.0));
+    field.gravity = input::vector(entries, Field::ZoneGravity);
+    field.pull_radius = input::number(entries, Field::PullRadius);
+    field.flow = input::vector(entries, Field::Flow).unwrap_or_default();
+    Some(field)
+}
+
+/// Adds something whose definition has no group, and puts the `bodies` of it in that of the entries.
+pub fn add_in_group<T>(
+    world: &mut World,
+    entries: &[Entry],
+    add: impl FnOnce(&mut World) -> Result<T>,
+    bodies: impl FnOnce(&T) -> Vec<BodyId>,
+) -> Result<T> {
+    let Some(group) = group(entries) else { return add(world) };
+    carom::check_group(&group)?;
+    let added = add(world)?;
+    bodies(&added).into_iter().try_for_each(|id| world.body_mut(id)?.set_group(Some(&group)))?;
+    Ok(added)
+}
+
 /// The body's own entries come first, then its shapes.
 pub fn body_def(entries: &[Entry]) -> BodyDef {
     let (own, of_shapes) = split_before(entries, Field::Shape);
@@ -107,6 +140,12 @@ pub fn body_def(entries: &[Entry]) -> BodyDef {
             Some(Field::FixedRotation) => def.fixed_rotation = entry.flag(),
             Some(Field::MaxSpeed) => def.max_speed = entry.number(),
             Some(Field::Bullet) => def.bullet = entry.flag(),
+            Some(Field::Inertia) => def.inertia = entry.optional(),
+            Some(Field::LocalCenterOfMass) => def.local_center_of_mass = Some(entry.vector()),
+            Some(Field::CanSleep) => def.can_sleep = entry.flag(),
+            Some(Field::BreakImpulse) => def.break_impulse = entry.number(),
+            Some(Field::Group) => def.group = group(own),
+            Some(Field::Zone) => def.field = field(own),
             _ => set_shape_option(&mut def.options, entry),
         }
     }
@@ -141,6 +180,7 @@ pub fn world_options(entries: &[Entry]) -> WorldOptions {
             Some(Field::PixelsPerMeter) => options.pixels_per_meter = entry.number(),
             Some(Field::StepRate) => options.step_rate = entry.number(),
             Some(Field::SubSteps) => options.sub_steps = entry.integer(),
+            Some(Field::TimeScale) => options.time_scale = entry.double(),
             Some(Field::Sleep) => options.sleep = entry.flag(),
             _ => {}
         }

@@ -3,7 +3,7 @@
 use crate::abi::host::index_of;
 use crate::abi::reply::List;
 use crate::codec::tiles;
-use carom::{BodyId, ContactEvent, Event, PlatformerEvent, SensorEvent, Tile};
+use carom::{BodyId, ContactEvent, Event, JointBreak, PlatformerEvent, SensorEvent, Tile, World};
 
 /// What an event record reports.
 #[derive(Clone, Copy)]
@@ -14,6 +14,7 @@ pub enum EventKind {
     Hit,
     SensorEnter,
     SensorExit,
+    BodyBreak,
     Jump,
     Land,
     LeaveGround,
@@ -24,7 +25,7 @@ pub enum EventKind {
 }
 
 /// Where each value lies in an event record. A body comes with its serial, since its slot may have been reused. The
-/// index of a broken joint is in `IndexA`, and the kind of a jump in `ShapeA`.
+/// index of a broken joint is in `IndexA`, its force in the normal and its torque in `Impulse`, and the kind of a jump in `ShapeA`.
 #[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum EventPart {
@@ -107,19 +108,20 @@ impl Record {
     }
 }
 
-/// Adds a step's events. If memory has no room for them all, it adds only the breaks of joints, which JavaScript's
-/// handles depend on and a world's claim covers.
-pub fn add_events(list: &mut List, events: &[Event]) {
-    let length = EventPart::Length as usize;
+/// Adds a step's events. If memory has no room for them all, it adds only the breaks, which JavaScript's handles depend on.
+pub fn add_events(list: &mut List, world: &World) {
+    let (events, length) = (world.events(), EventPart::Length as usize);
     let has_room = list.try_reserve(events.len() * length);
-    let kept = events.iter().filter(|event| has_room || matches!(event, Event::JointBreak { .. }));
+    let kept =
+        events.iter().filter(|event| has_room || matches!(event, Event::JointBreak { .. } | Event::BodyBreak(_)));
     if !has_room {
         list.reserve(kept.clone().count() * length);
     }
-    kept.for_each(|event| add_event(list, event));
+    let mut broken_joints = world.broken_joints().iter();
+    kept.for_each(|event| add_event(list, event, &mut broken_joints));
 }
 
-fn add_event(list: &mut List, event: &Event) {
+fn add_event(list: &mut List, event: &Event, broken_joints: &mut std::slice::Iter<JointBreak>) {
     let record = match event {
         Event::ContactBegin(contact) => Record::contact(EventKind::ContactBegin, contact),
         Event::ContactEnd { a, b } => Record::new(EventKind::ContactEnd, *a, *b),
@@ -131,8 +133,16 @@ fn add_event(list: &mut List, event: &Event) {
             record
         }
         Event::Escape { body } => Record::new(EventKind::Escape, *body, *body),
-        Event::JointBreak { joint } => {
-            Record::blank(EventKind::JointBreak).with(EventPart::IndexA, joint.index() as f64)
+        Event::BodyBreak(contact) => Record::contact(EventKind::BodyBreak, contact),
+        Event::JointBreak { .. } => {
+            let Some(&JointBreak { joint, point, force, torque, .. }) = broken_joints.next() else { return };
+            Record::blank(EventKind::JointBreak)
+                .with(EventPart::IndexA, joint.index() as f64)
+                .with(EventPart::PointX, point.x)
+                .with(EventPart::PointY, point.y)
+                .with(EventPart::NormalX, force.x)
+                .with(EventPart::NormalY, force.y)
+                .with(EventPart::Impulse, torque)
         }
         _ => return,
     };

@@ -3,8 +3,8 @@
 pub mod bodies;
 pub mod character;
 pub mod definitions;
+pub mod entries;
 pub mod events;
 pub mod hits;
 pub mod joints;
-pub mod shapes;
 pub mod tiles;

@@ -5,9 +5,9 @@ use crate::abi::host::Host;
 use crate::abi::input::{self, Entry};
 use crate::abi::memory;
 use crate::abi::refusal::accepted;
-use crate::abi::reply::{Reply, reply_with, reply_with_all};
+use crate::abi::reply::{List, Reply, reply_with, reply_with_all};
 use crate::codec::bodies::{add_id, reply_with_bodies};
-use crate::codec::{character, definitions, events, shapes};
+use crate::codec::{character, definitions, entries, events};
 use carom::{BodyRef, BodyType, RestitutionRule, Result, ShapeOptions, Vec2, World};
 
 /// NaN stands for an argument that was left out.
@@ -42,6 +42,7 @@ pub extern "C" fn body_vector(host: &Host, index: i32, field: Field, axis: u32) 
         Field::Vel => body.vel(),
         Field::Acc => body.acc(),
         Field::CenterOfMass => body.center_of_mass(),
+        Field::LocalCenterOfMass => body.local_center_of_mass(),
         Field::RenderPos => {
             let pose = body.render_pose();
             Vec2::new(pose.x, pose.y)
@@ -75,6 +76,9 @@ pub extern "C" fn body_number(host: &Host, index: i32, field: Field) -> f64 {
         Field::FixedRotation => body.fixed_rotation().into(),
         Field::MaxSpeed => body.max_speed().into(),
         Field::Bullet => body.bullet().into(),
+        Field::CanSleep => body.can_sleep().into(),
+        Field::BreakImpulse => body.break_impulse().into(),
+        Field::Stated => body.stated().into_iter().rev().fold(0.0, |bits, is_stated| 2.0 * bits + f64::from(is_stated)),
         Field::Scale => body.scale().into(),
         Field::Enabled => body.enabled().into(),
         Field::Sleeping => body.sleeping().into(),
@@ -119,7 +123,13 @@ pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y:
     }
     let recuts = matches!(
         field,
-        Field::Type | Field::Scale | Field::Density | Field::Sensor | Field::Layer | Field::CollidesWith
+        Field::Type
+            | Field::Scale
+            | Field::LocalCenterOfMass
+            | Field::Density
+            | Field::Sensor
+            | Field::Layer
+            | Field::CollidesWith
     );
     if recuts && accepted(memory::ensure_briefly(memory::to_cut(&before))).is_none() {
         return false;
@@ -139,6 +149,10 @@ pub extern "C" fn body_set(host: &mut Host, index: i32, field: Field, x: f64, y:
         Field::FixedRotation => body.set_fixed_rotation(entry.flag()),
         Field::MaxSpeed => body.set_max_speed(entry.number()),
         Field::Bullet => body.set_bullet(entry.flag()),
+        Field::Inertia => body.set_inertia(entry.optional()),
+        Field::LocalCenterOfMass => body.set_local_center_of_mass(Some(entry.vector())),
+        Field::CanSleep => body.set_can_sleep(entry.flag()),
+        Field::BreakImpulse => body.set_break_impulse(entry.number()),
         Field::Scale => body.set_scale(entry.number()),
         Field::Enabled => body.set_enabled(entry.flag()),
         Field::Sleeping => body.set_sleeping(entry.flag()),
@@ -178,6 +192,60 @@ pub extern "C" fn body_apply_torque(host: &mut Host, index: i32, torque: f32) ->
     host.edit_body(index, |body| body.apply_torque(torque))
 }
 
+/// Applies an angular impulse.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_apply_angular_impulse(host: &mut Host, index: i32, impulse: f32) -> bool {
+    host.edit_body(index, |body| body.apply_angular_impulse(impulse))
+}
+
+/// Teleports a body with all that is joined to it, and replies with the index of each. The angle is NaN if left out.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_teleport(host: &mut Host, index: i32, x: f32, y: f32, angle: f32) -> Reply {
+    reply_with_bodies(host.id(index).and_then(|id| host.world.body_mut(id)?.teleport(Vec2::new(x, y), optional(angle))))
+}
+
+/// One axis of a point's velocity (`Vel`), of its place in the world (`Pos`), or else of its place in the body.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_at_point(host: &Host, index: i32, field: Field, x: f32, y: f32, axis: u32) -> f32 {
+    let (Ok(body), point) = (host.body(index), Vec2::new(x, y)) else { return f32::NAN };
+    let vector = match field {
+        Field::Vel => body.velocity_at(point),
+        Field::Pos => body.to_world(point),
+        _ => body.to_local(point),
+    };
+    if axis == 0 { vector.x } else { vector.y }
+}
+
+/// Replies with the points of each shape's outline. A point of NaN ends each.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_outlines(host: &Host, index: i32) -> Reply {
+    let points = host.body(index).and_then(|body| {
+        memory::ensure_briefly(memory::to_cut(&body))?;
+        Ok(body.outlines().into_iter().flat_map(|outline| outline.into_iter().chain([Vec2::NAN])).collect())
+    });
+    reply_with_all(points, 2, List::add_vector)
+}
+
+/// Sets the group or the field to what the input holds. An empty input takes it away.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_set_entries(host: &mut Host, index: i32, field: Field, entries: usize) -> bool {
+    input::read(entries, |entries| {
+        host.edit_body(index, |body| match field {
+            Field::Group => body.set_group(definitions::group(entries).as_deref()),
+            _ => body.set_field(definitions::field(entries)),
+        })
+    })
+}
+
+/// Replies with the entries of the group or the field, which are none if the body has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn body_entries(host: &Host, index: i32, field: Field) -> Reply {
+    reply_with(host.body(index), |list, body| match field {
+        Field::Group => body.group().into_iter().for_each(|name| entries::add_group(list, name)),
+        _ => body.field().iter().for_each(|field| entries::add_field(list, field)),
+    })
+}
+
 /// Sends a kinematic body to a pose. The angle and the time are NaN if left out.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_move_to(host: &mut Host, index: i32, x: f32, y: f32, angle: f32, seconds: f32) -> bool {
@@ -206,5 +274,5 @@ pub extern "C" fn body_contacts(host: &Host, index: i32) -> Reply {
 /// Replies with the entries of the shapes of a link, a ragdoll's part or a soft body.
 #[unsafe(no_mangle)]
 pub extern "C" fn body_shapes(host: &Host, index: i32) -> Reply {
-    reply_with(host.body(index), |list, body| body.shapes().iter().for_each(|shape| shapes::add_shape(list, shape)))
+    reply_with(host.body(index), |list, body| body.shapes().iter().for_each(|shape| entries::add_shape(list, shape)))
 }

@@ -7,7 +7,7 @@ use crate::abi::refusal::accepted;
 use crate::abi::reply::{Reply, reply_with};
 use crate::codec::bodies::add_id;
 use crate::codec::{character, definitions, tiles};
-use carom::{MoverDef, PlatformerDef, Vec2};
+use carom::{MoverDef, PlatformerDef, Vec2, World};
 
 /// Adds the mover or platformer in the input, and replies with its index and serial.
 #[unsafe(no_mangle)]
@@ -27,10 +27,11 @@ pub extern "C" fn character_add(host: &mut Host, is_platformer: bool, entries: u
         definitions::set_shape_options(&mut mover.options, entries);
         def
     });
-    reply_with(
-        host.grow(0, |world| if is_platformer { world.add_platformer(&def) } else { world.add_mover(&def.mover) }),
-        add_id,
-    )
+    let add = |world: &mut World| if is_platformer { world.add_platformer(&def) } else { world.add_mover(&def.mover) };
+    let added = input::read(entries, |entries| {
+        host.grow(0, |world| definitions::add_in_group(world, entries, add, |&id| vec![id]))
+    });
+    reply_with(added, add_id)
 }
 
 /// Replies with the index, the normal and the tile of what a character stands on, if there is anything.

@@ -1,4 +1,4 @@
-//! Rays, shape casts and overlap queries. The input holds each one's filter, and then its shape if it has one.
+//! Rays, shape casts, overlap queries and explosions. The input holds each one's filter, and then its shape if it has one.
 
 use crate::abi::field::Field;
 use crate::abi::host::{Host, index_of};
@@ -9,7 +9,7 @@ use crate::abi::reply::{Reply, reply_with, reply_with_all};
 use crate::codec::bodies::reply_with_bodies;
 use crate::codec::definitions;
 use crate::codec::hits::{HitPart, add_hit};
-use carom::{BodyId, Hit, QueryFilter, Rect, Result, Shape, Vec2};
+use carom::{BodyId, Explosion, Hit, QueryFilter, Rect, Result, Shape, Vec2};
 
 fn reply_with_hit(result: Result<Option<Hit>>) -> Reply {
     reply_with(result, |list, hit| hit.into_iter().for_each(|hit| add_hit(list, &hit)))
@@ -84,6 +84,27 @@ pub extern "C" fn raycast_all(host: &Host, entries: usize, x: f32, y: f32, to_x:
 pub extern "C" fn cast_shape(host: &Host, entries: usize, x: f32, y: f32, to_x: f32, to_y: f32) -> Reply {
     let (from, to) = (Vec2::new(x, y), Vec2::new(to_x, to_y));
     reply_with_hit(filtered(host, entries, |filter| host.world.cast_shape(&shape(entries), from, to, filter)))
+}
+
+/// Replies with the record of the closest point, if there is one.
+#[unsafe(no_mangle)]
+pub extern "C" fn nearest(host: &Host, entries: usize, x: f32, y: f32) -> Reply {
+    let within = input::read(entries, |entries| input::number(entries, Field::Within)).unwrap_or(f32::INFINITY);
+    reply_with_hit(filtered(host, entries, |filter| host.world.nearest(Vec2::new(x, y), within, filter)))
+}
+
+/// Sets off the explosion in the input, and replies with a record for each body that it pushed.
+#[unsafe(no_mangle)]
+pub extern "C" fn explode(host: &mut Host, entries: usize) -> Reply {
+    let explosion = input::read(entries, |entries| {
+        let [radius, strength] =
+            [Field::Radius, Field::Strength].map(|key| input::number(entries, key).unwrap_or(f32::NAN));
+        let mut explosion = Explosion::new(input::vector(entries, Field::Pos).unwrap_or(Vec2::NAN), radius, strength);
+        explosion.shelter = input::flag(entries, Field::Shelter).unwrap_or(explosion.shelter);
+        explosion.layers = input::find(entries, Field::Layers).map_or(explosion.layers, Entry::integer);
+        explosion
+    });
+    reply_with_all(host.world.explode(&explosion), HitPart::Length as usize, |list, hit| add_hit(list, &hit))
 }
 
 /// Replies with the index of each body that holds the point.

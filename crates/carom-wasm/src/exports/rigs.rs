@@ -51,8 +51,11 @@ fn ragdoll_def(entries: &[Entry]) -> RagdollDef {
 /// Adds the rope in the input.
 #[unsafe(no_mangle)]
 pub extern "C" fn rope_add(host: &mut Host, entries: usize) -> Reply {
-    let added = input::read(entries, |entries| rope_def(host, entries)).and_then(|def| {
-        host.grow(def.links.unwrap_or(64).min(1000) as usize * memory::PER_BODY, |world| world.add_rope(&def))
+    let added = input::read(entries, |entries| {
+        let def = rope_def(host, entries)?;
+        host.grow(def.links.unwrap_or(64).min(1000) as usize * memory::PER_BODY, |world| {
+            definitions::add_in_group(world, entries, |world| world.add_rope(&def), |rope| rope.links.clone())
+        })
     });
     reply_with(added, |list, rope| add_rig(list, &host.world, &rope.links, &rope.joints))
 }
@@ -60,6 +63,9 @@ pub extern "C" fn rope_add(host: &mut Host, entries: usize) -> Reply {
 /// Adds the ragdoll in the input.
 #[unsafe(no_mangle)]
 pub extern "C" fn ragdoll_add(host: &mut Host, entries: usize) -> Reply {
-    let added = host.grow(0, |world| world.add_ragdoll(&input::read(entries, ragdoll_def)));
+    let added = input::read(entries, |entries| {
+        let add = |world: &mut World| world.add_ragdoll(&ragdoll_def(entries));
+        host.grow(0, |world| definitions::add_in_group(world, entries, add, |ragdoll| ragdoll.parts().to_vec()))
+    });
     reply_with(added, |list, ragdoll| add_rig(list, &host.world, &ragdoll.parts(), &ragdoll.joints))
 }

@@ -26,7 +26,14 @@ fn soft_body_def(entries: &[Entry]) -> SoftBodyDef {
 pub extern "C" fn soft_body_add(host: &mut Host, entries: usize) -> Reply {
     reply_with(
         host.grow(256 * memory::PER_BODY + entries * memory::PER_ENTRY, |world| {
-            world.add_soft_body(&input::read(entries, soft_body_def))
+            input::read(entries, |entries| {
+                definitions::add_in_group(
+                    world,
+                    entries,
+                    |world| world.add_soft_body(&soft_body_def(entries)),
+                    |&id| vec![id],
+                )
+            })
         }),
         add_id,
     )

@@ -37,6 +37,7 @@ fn tile_grid_def(map: TileMap, entries: &[Entry]) -> TileGridDef {
     let (own, mut rest) = definitions::split_before(entries, Field::Kind);
     let mut def = TileGridDef::new(map, input::vector(own, Field::Size).unwrap_or(Vec2::NAN));
     def.pos = input::vector(own, Field::Pos).unwrap_or(def.pos);
+    def.field = definitions::field(own);
     definitions::set_shape_options(&mut def.options, own);
     while let [start, after @ ..] = rest {
         let (entries, next) = definitions::split_before(after, Field::Kind);

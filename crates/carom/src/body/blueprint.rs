@@ -36,7 +36,12 @@ impl Blueprint {
 
         // A foot or a head sensor must not tip its body over, so sensors count only where nothing else does.
         let [weighted, plain] = if totals[0][1].area > 0.0 { totals[0] } else { totals[1] };
-        (settings.centroid, settings.gyration) = if weighted.area > 0.0 { weighted.spread() } else { plain.spread() };
+        (settings.centroid, settings.natural_gyration) =
+            if weighted.area > 0.0 { weighted.spread() } else { plain.spread() };
+        if let Some(center) = settings.stated_center {
+            settings.centroid = center * settings.scale;
+            tuning.check_point(settings.centroid, "local_center_of_mass")?;
+        }
         settings.area = plain.area as f32;
         settings.natural_mass = (weighted.area / f64::from(tuning.meter) / f64::from(tuning.meter)) as f32;
         if settings.body_type == BodyType::Dynamic {

@@ -1,5 +1,6 @@
 //! Bodies as the user describes and names them.
 
+use super::field::Field;
 use crate::geometry::{Shape, ShapeOptions};
 use crate::math::Vec2;
 
@@ -90,7 +91,11 @@ pub struct BodyDef {
     pub acc: Vec2,
     /// Overrides density, and stays as given when the shapes or the scale change.
     pub mass: Option<f32>,
-    /// Multiplies the world's gravity.
+    /// About the centre of mass. By default it follows from the shapes and the mass. If given, it stays.
+    pub inertia: Option<f32>,
+    /// In the frame of its shapes, and by default their centroid. It leaves the inertia as it is.
+    pub local_center_of_mass: Option<Vec2>,
+    /// Multiplies the gravity of the world, and of fields.
     pub gravity_scale: f32,
     /// Speed decays as e^(-damping × seconds).
     pub damping: f32,
@@ -102,6 +107,14 @@ pub struct BodyDef {
     pub max_speed: f32,
     /// Resolves its fast hits on dynamic bodies at their exact time and place. No body tunnels either way.
     pub bullet: bool,
+    /// Default true. If false, what it touches or is joined to stays awake too.
+    pub can_sleep: bool,
+    /// A hit with a greater impulse removes the body, and takes only this much from the striker. Infinite by default.
+    pub break_impulse: f32,
+    /// Bodies of one group neither collide with nor sense each other.
+    pub group: Option<String>,
+    /// What acts on the bodies that its sensor shapes see. It needs one of those.
+    pub field: Option<Field>,
     /// Multiplies the size of every shape.
     pub scale: f32,
     /// The defaults of its shapes.
@@ -120,12 +133,18 @@ impl BodyDef {
             angular_vel: 0.0,
             acc: Vec2::ZERO,
             mass: None,
+            inertia: None,
+            local_center_of_mass: None,
             gravity_scale: 1.0,
             damping: 0.0,
             angular_damping: 0.0,
             fixed_rotation: false,
             max_speed: f32::INFINITY,
             bullet: false,
+            can_sleep: true,
+            break_impulse: f32::INFINITY,
+            group: None,
+            field: None,
             scale: 1.0,
             options: ShapeOptions::default(),
         }

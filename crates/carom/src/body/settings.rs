@@ -1,10 +1,11 @@
 //! A body's settings as the user gave them, and the rules for what a body of each type accepts.
 
 use super::def::BodyType;
+use super::field::Field;
 use super::kinematic::KinematicTarget;
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
-use crate::math::Vec2;
+use crate::math::{F4, Vec2, inverse, max};
 use crate::tuning::Tuning;
 use core::num::NonZeroU32;
 use std::sync::Arc;
@@ -38,8 +39,11 @@ pub(crate) struct BodySettings {
     pub scale: f32,
     pub stated_mass: Option<f32>,
     pub natural_mass: f32,
-    /// Inertia over mass.
-    pub gyration: f32,
+    pub stated_inertia: Option<f32>,
+    /// Inertia over mass, as it follows from the shapes.
+    pub natural_gyration: f32,
+    /// In the frame of its shapes.
+    pub stated_center: Option<Vec2>,
     pub area: f32,
     /// The centre of mass in the body's own frame, whatever its type.
     pub centroid: Vec2,
@@ -47,6 +51,10 @@ pub(crate) struct BodySettings {
     pub damping: f32,
     pub angular_damping: f32,
     pub max_speed: f32,
+    pub is_sleepless: bool,
+    pub break_impulse: Option<f32>,
+    pub group: Option<Arc<str>>,
+    pub field: Option<Arc<Field>>,
     pub kinematic_target: Option<KinematicTarget>,
     pub collision_group: Option<CollisionGroup>,
     /// For a *composite* body, whose outline a feature keeps and which joints hold by hidden *members*: its place in that
@@ -61,6 +69,26 @@ pub(crate) struct BodySettings {
 impl BodySettings {
     pub fn mass(&self) -> f32 {
         self.stated_mass.unwrap_or(self.natural_mass)
+    }
+
+    /// Inertia over mass. Much less than that of its shapes would spin it faster than any step can follow.
+    pub fn gyration(&self) -> f32 {
+        let natural = self.natural_gyration;
+        self.stated_inertia.map_or(natural, |inertia| max(inertia * inverse(self.mass()), 1e-4 * natural))
+    }
+
+    /// What its damping leaves of its velocity after a sub-step.
+    #[inline]
+    pub fn decay(&self, tuning: &Tuning) -> F4 {
+        if self.body_type != BodyType::Dynamic || self.damping + self.angular_damping == 0.0 {
+            return F4::ONE;
+        }
+        let [linear, angular] = [self.damping, self.angular_damping].map(|rate| libm::expf(-rate * tuning.sub_step));
+        F4::from_array([linear, linear, angular, 1.0])
+    }
+
+    pub fn has_sensor(&self) -> bool {
+        self.shapes.iter().any(|shape| shape.options.or(&self.options).sensor == Some(true))
     }
 
     pub fn can_be_pushed(&self) -> bool {
@@ -87,6 +115,7 @@ impl BodySettings {
             damping: 0.0,
             angular_damping: 0.0,
             max_speed: f32::INFINITY,
+            is_sleepless: false,
             composite: None,
             next_member: None,
             ..self.clone()
@@ -98,7 +127,11 @@ impl BodySettings {
         error::within(self.gravity_scale.abs() <= 1e4, "gravity_scale", "10,000")?;
         error::non_negative(self.damping, "damping")?;
         error::non_negative(self.angular_damping, "angular_damping")?;
-        error::require(self.max_speed >= 0.0, "max_speed", "0 or more")
+        error::require(self.max_speed >= 0.0, "max_speed", "0 or more")?;
+        error::positive(self.stated_inertia.unwrap_or(1.0), "inertia")?;
+        error::within(self.stated_inertia.unwrap_or(1.0) <= 1e30, "inertia", "1e30")?;
+        error::require(self.break_impulse.is_none_or(|impulse| impulse >= 0.0), "break_impulse", "0 or more")?;
+        self.group.as_deref().map_or(Ok(()), check_group)
     }
 
     pub fn check_velocity(&self, velocity: Vec2, tuning: &Tuning) -> Result<()> {
@@ -123,6 +156,12 @@ impl BodySettings {
             "only a dynamic body or a mover can be pushed",
         )
     }
+}
+
+/// Whether a group could have this name.
+#[doc(hidden)]
+pub fn check_group(name: &str) -> Result<()> {
+    error::within(name.len() <= 1024, "group", "1,024 bytes of UTF-8")
 }
 
 const STATIC: &str = "a static body does not move; make it kinematic";

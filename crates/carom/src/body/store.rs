@@ -2,6 +2,7 @@
 
 use super::def::{BodyId, BodyType, Pose};
 use super::effort::{DirectRecord, Effort};
+use super::rules::Rules;
 use super::settings::BodySettings;
 use crate::island::Lingering;
 use crate::math::{BoxMargin, F4, NONE, Row, Transform, Vec2, inverse, min};
@@ -88,7 +89,9 @@ impl Load {
 pub(crate) struct BodySim {
     /// Acceleration from the forces applied since the last step.
     pub applied: F4,
-    /// What damping leaves of the velocity after a sub-step.
+    /// Acceleration from gravity and fields.
+    pub steady: F4,
+    /// What damping and a field's drag leave of the velocity after a sub-step.
     pub decay: F4,
     /// How far it has moved since its rest began, with the seconds since then in the last lane, and its velocity then.
     pub drift: F4,
@@ -100,8 +103,8 @@ pub(crate) struct BodySim {
     pub residual: Vec2,
     /// Its travel in the running step if it has a `Lane`, or else zero.
     pub lane: Vec2,
-    /// Zero unless the body is dynamic.
-    pub gravity_scale: f32,
+    /// The gravity that it feels, less any lift. Zero unless the body is dynamic.
+    pub gravity: Vec2,
     /// The user's limit or the world's, whichever is lower.
     pub max_speed: f32,
     /// The distance from the centre to the farthest point of the outline, rounding included.
@@ -116,6 +119,9 @@ pub(crate) struct BodySim {
     /// The body that the user knows: itself, unless it is a member of a composite body.
     pub owner: u32,
     pub bullet: bool,
+    pub is_brittle: bool,
+    /// Whether a field lifts or drags it.
+    pub is_immersed: bool,
     /// Whether a motor or a mouse joint moves it. Such a body is as hard to pass as a kinematic one.
     pub driven: bool,
     /// Whether that motor is on its one joint, which pins it to the ground. Loose bodies can then hardly move it.
@@ -133,8 +139,8 @@ pub(crate) struct BodySim {
 
 impl BodySim {
     #[inline(always)]
-    pub fn acceleration(&self, gravity: Vec2) -> F4 {
-        F4::row(gravity * self.gravity_scale, 0.0) + self.applied
+    pub fn acceleration(&self) -> F4 {
+        self.steady + self.applied
     }
 
     #[inline(always)]
@@ -196,12 +202,16 @@ pub(crate) struct Bodies {
     pub placed: BitSet,
     /// Bodies that may have a kinematic target.
     pub targeted: BitSet,
+    /// Bodies that may not sleep, and those that fields have acted on. Each has only as many words as it needs.
+    pub sleepless: BitSet,
+    pub in_fields: BitSet,
+    pub rules: Rules,
     /// Working space for a list of bodies.
     pub stack: Vec<u32>,
 }
 
 clone_in_place!(
-    Bodies { epoch, serials, free, settings, demanding, awake, moved, placed, targeted, stack }
+    Bodies { epoch, serials, free, settings, demanding, awake, moved, placed, targeted, sleepless, in_fields, rules, stack }
     by used { poses, previous, frames, velocities, deltas, gains, sims, loads, efforts, lingering }
 );
 
@@ -215,13 +225,14 @@ const BLANK_FRAME: BodyFrame = BodyFrame {
 };
 const BLANK_SIM: BodySim = BodySim {
     applied: F4::ZERO,
+    steady: F4::ZERO,
     decay: F4::ONE,
     drift: F4::ZERO,
     rest_velocity: F4::ZERO,
     local_center: Vec2::ZERO,
     residual: Vec2::ZERO,
     lane: Vec2::ZERO,
-    gravity_scale: 0.0,
+    gravity: Vec2::ZERO,
     max_speed: 0.0,
     extent: 0.0,
     inner_radius: 0.0,
@@ -230,6 +241,8 @@ const BLANK_SIM: BodySim = BodySim {
     first_collider: NONE,
     owner: NONE,
     bullet: false,
+    is_brittle: false,
+    is_immersed: false,
     driven: false,
     is_anchored: false,
     in_pile: 0,
@@ -265,6 +278,7 @@ impl Bodies {
 
     pub fn byte_size(&self) -> usize {
         self.len() * size_of::<([Pose; 2], BodyFrame, [F4; 3], BodySim, BodySettings, Load, Effort, Lingering)>()
+            + self.rules.byte_size()
     }
 
     pub fn live_count(&self) -> usize {
@@ -309,6 +323,9 @@ impl Bodies {
         for set in [&mut self.used, &mut self.awake, &mut self.moved, &mut self.placed, &mut self.targeted] {
             set.remove(slot);
         }
+        self.sleepless.remove(slot);
+        self.in_fields.remove(slot);
+        self.rules.forget(slot);
         self.free.push(slot);
     }
 
@@ -400,22 +417,30 @@ impl Bodies {
         let (settings, frame) = (&self.settings[slot as usize], &mut self.frames[slot as usize]);
         frame.inverse_mass = if settings.body_type == BodyType::Dynamic { inverse(settings.mass()) } else { 0.0 };
         frame.inverse_inertia =
-            if settings.fixed_rotation { 0.0 } else { frame.inverse_mass * inverse(settings.gyration) };
+            if settings.fixed_rotation { 0.0 } else { frame.inverse_mass * inverse(settings.gyration()) };
     }
 
     /// Works out the fields that the step reads from those that the user set.
     pub fn derive(&mut self, slot: u32, tuning: &Tuning) {
         self.weigh(slot);
+        self.set_adrift(slot, tuning);
         let (settings, sim) = (&self.settings[slot as usize], &mut self.sims[slot as usize]);
-        let dynamic = settings.body_type == BodyType::Dynamic;
-        let if_dynamic = |value: f32| if dynamic { value } else { 0.0 };
-        sim.bullet = settings.bullet;
-        // The feature does a composite body's falling.
-        sim.gravity_scale =
-            if settings.composite.is_some() || sim.owner != slot { 0.0 } else { if_dynamic(settings.gravity_scale) };
-        sim.max_speed = min(settings.max_speed, tuning.max_speed);
-        let decay = |damping: f32| libm::expf(-if_dynamic(damping) * tuning.sub_step);
-        sim.decay =
-            F4::from_array([decay(settings.damping), decay(settings.damping), decay(settings.angular_damping), 1.0]);
+        (sim.bullet, sim.max_speed) = (settings.bullet, min(settings.max_speed, tuning.max_speed));
+        sim.is_brittle = settings.break_impulse.is_some();
+        self.rules.note_group(slot, settings.group.is_some());
+        if settings.is_sleepless {
+            self.sleepless.grow_and_insert(slot);
+        } else {
+            self.sleepless.remove(slot);
+        }
+    }
+
+    /// Gives a body the gravity and the damping that it has outside any field.
+    pub fn set_adrift(&mut self, slot: u32, tuning: &Tuning) {
+        let (settings, sim) = (&self.settings[slot as usize], &mut self.sims[slot as usize]);
+        // A member falls with its owner.
+        let falls = settings.body_type == BodyType::Dynamic && sim.owner == slot;
+        sim.gravity = tuning.gravity * if falls { settings.gravity_scale } else { 0.0 };
+        (sim.steady, sim.decay, sim.is_immersed) = (F4::row(sim.gravity, 0.0), settings.decay(tuning), false);
     }
 }

@@ -40,7 +40,7 @@ struct Crossing {
 pub(super) fn is_on_ground(contact: &Contact, side: usize, bodies: &Bodies) -> bool {
     let [own, other] = [contact.bodies[side], contact.bodies[1 - side]];
     !contact.is_sensor()
-        && !contact.traits.intersects(Traits::COMPOSITE)
+        && !contact.is_inert()
         && bodies.frames[own as usize].is_dynamic()
         && if contact.traits.intersects(Traits::MUTUAL) {
             bodies.sims[other as usize].is_anchored && !bodies.sims[own as usize].is_anchored

@@ -7,7 +7,7 @@
 use super::containment::{Waypoint, is_on_ground};
 use super::impact::Impact;
 use super::paths::{BodySweep, MAX_IMPACTS, Paths, RATTLING, least_impact_speed};
-use crate::body::Load;
+use crate::body::{GROUND, Load};
 use crate::contact::{Contact, Screened, Status, Traits, Verdict, Worklist};
 use crate::geometry::Manifold;
 use crate::math::{F4, Row, Vec2, max, min, small_rotation};
@@ -54,12 +54,14 @@ impl Continuous {
     #[inline(never)]
     pub fn resolve(&mut self, state: &mut MotionStores, work: &Worklist, marks: &[Mark], outcome: &mut Outcome) {
         lengthen(&mut self.paths.sweeps, state.bodies.len(), BodySweep::default());
+        self.impact.begin_step();
         for &id in &work.watched {
             self.schedule(state, id, 0.0, marks);
         }
         self.follow_strays(state, outcome, marks);
         while let Some(Reverse(event)) = self.queue.pop() {
-            if event.impacts == self.impacts_of(&state.contacts[event.contact]) {
+            let contact = &state.contacts[event.contact];
+            if event.impacts == self.impacts_of(contact) && !contact.is_passive() {
                 self.resolve_impact(state, event.contact, f32::from_bits(event.time), &mut outcome.broken);
             }
         }
@@ -93,9 +95,7 @@ impl Continuous {
         self.finish_sensors(state, &work.sensors);
         for body in self.struck.drain(..).map(|body| body as usize) {
             // A body that rattles among others while gravity packs them is joining a pile.
-            if self.paths.sweeps[body].knocks >= RATTLING
-                && state.tuning.gravity * state.bodies.sims[body].gravity_scale != Vec2::ZERO
-            {
+            if self.paths.sweeps[body].knocks >= RATTLING && state.bodies.sims[body].gravity != Vec2::ZERO {
                 state.bodies.loads[body] = Load::BURIED;
             }
             self.paths.sweeps[body] = BodySweep::default();
@@ -172,6 +172,7 @@ impl Continuous {
             contact.status.contains(Status::WATCHED | Status::STALE) && !contact.status.contains(Status::ACTIVE);
         let is_exact = (contact.traits.intersects(Traits::GUARDED) && !is_held)
             || (is_left && from == 0.0)
+            || (contact.traits.intersects(Traits::BRITTLE) && !is_held)
             || self.may_bounce(state, contact);
         let limit =
             if is_exact { state.tuning.slop } else { -contact.safe_depth(state.bodies, state.colliders, state.tuning) };
@@ -324,11 +325,13 @@ impl Continuous {
             state.bodies.gains[change.body as usize] += change.gain;
         }
         let (Contact { bodies, traits, .. }, restitution) =
-            (state.contacts[id], state.contacts[id].restitution(state.colliders));
+            (state.contacts[id], state.contacts[id].restitution(state.bodies, state.colliders));
         for change in impact.changes() {
             self.paths.sweeps[change.body as usize].knocks +=
                 u32::from(traits.intersects(Traits::MUTUAL) && restitution < 1.0);
-            if self.paths.sweeps[change.body as usize].impacts == MAX_IMPACTS {
+            if state.contacts.events.shattered.has(change.body) {
+                self.wedge(state, change.body, GROUND, time);
+            } else if self.paths.sweeps[change.body as usize].impacts == MAX_IMPACTS {
                 self.wedge(state, change.body, bodies[usize::from(bodies[0] == change.body)], time);
             }
             self.cover(state, change.body, time);
@@ -387,7 +390,7 @@ impl Continuous {
 fn was_followed(contact: &Contact, marks: &[Mark]) -> bool {
     let [a, b] = contact.bodies.map(|body| marks[body as usize]);
     let is_own = if contact.traits.intersects(Traits::MUTUAL) { a.is_with(b) } else { a.is_whole() || b.is_whole() };
-    is_own && !contact.traits.intersects(Traits::BOUNCY)
+    is_own && !contact.traits.intersects(Traits::BOUNCY | Traits::BRITTLE)
 }
 
 /// Like `separation_bound` for a whole step without impacts, but along a normal that turns with the pair's carrier.

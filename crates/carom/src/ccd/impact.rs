@@ -8,11 +8,11 @@
 //! First the normals are solved until nothing approaches. Then that whole change is scaled by `1 + e` (Poisson's
 //! rule), which keeps energy exactly at `e = 1`. Friction follows, and can only take energy away.
 
+mod breaking;
 mod direct;
 mod supports;
 
 use super::paths::{Paths, RATTLING, least_impact_speed};
-use crate::contact::Change;
 use crate::contact::{Contact, Role, Status, Traits};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
@@ -75,6 +75,17 @@ impl Touch {
     fn rows(&self) -> &[JacobianRow] {
         &self.normals[..self.manifold.count]
     }
+
+    fn impulse(&self) -> f32 {
+        self.rows().iter().map(|row| row.impulse).sum()
+    }
+
+    /// The middle of its points.
+    fn point(&self, paths: &Paths, state: &MotionStores, time: f32) -> Vec2 {
+        let arms = self.manifold.points().iter().map(|point| point.arms[0]).sum::<Vec2>();
+        let center = paths.path(state, state.contacts[self.contact].bodies[0]).transform(time).position;
+        center + arms / self.manifold.count as f32
+    }
 }
 
 /// What an impact does to one body.
@@ -97,6 +108,7 @@ pub(super) struct Impact {
     joint_rows: Vec<(usize, F4)>,
     supports: Vec<Support>,
     kicks: Vec<Kick>,
+    credits: Vec<breaking::Credit>,
 }
 
 #[inline(always)]
@@ -150,8 +162,11 @@ impl Impact {
         self.include(paths, state, id, manifold, time);
         let (contact, speed) = (&state.contacts[id], self.touches[0].speed);
         let bounces = contact.is_springy(state.bodies) && speed > least_impact_speed(state, contact, manifold.normal);
-        let restitution =
-            if bounces { min(contact.restitution(state.colliders), state.tuning.max_speed / speed) } else { 0.0 };
+        let restitution = if bounces {
+            min(contact.restitution(state.bodies, state.colliders), state.tuning.max_speed / speed)
+        } else {
+            0.0
+        };
         self.gather(paths, state, time);
         // Between a paddle and a wall each bounce would be faster than the last.
         let thrust = self.thrust();
@@ -166,28 +181,38 @@ impl Impact {
         if restitution > 0.0 {
             self.rebound(restitution);
         }
-        let has_friction = self.touches.iter().any(|touch| state.contacts[touch.contact].constraint.friction > 0.0);
-        is_direct = if has_friction {
-            is_direct || !self.iterate(state, true)
-        } else {
-            !self.links.is_empty() && restitution > 0.0
-        };
-        if is_direct {
-            self.solve_directly(paths, state, time, true);
+        let mut borne = self.shatter(paths, state, time);
+        if borne.is_none() {
+            let has_friction = self.touches.iter().any(|touch| state.contacts[touch.contact].constraint.friction > 0.0);
+            is_direct = if has_friction {
+                is_direct || !self.iterate(state, true)
+            } else {
+                !self.links.is_empty() && restitution > 0.0
+            };
+            if is_direct {
+                self.solve_directly(paths, state, time, true);
+            }
+            borne = self.shatter(paths, state, time);
         }
         self.limit_squirt(thrust);
         for member in self.members.iter_mut().filter(|member| member.is_dynamic) {
             member.velocity = state.bodies.sims[member.body as usize].limited(member.velocity);
         }
         self.bend_paths(state, time);
-        self.release_supports(paths, state, time);
-        if self.links.len() + self.touches.len() > 1 {
+        if borne.is_none() {
+            self.release_supports(paths, state, time);
+        }
+        if self.links.len() + self.touches.len().max(1) > 1 {
             self.align_paths(paths, state, time);
         }
-        self.stop_sinking(paths, state, time);
-        let is_supported =
-            self.members.iter().any(|member| member.is_dynamic && state.bodies.loads[member.body as usize].any());
-        let share = if is_supported && restitution > 0.0 { self.passive_share(state, time, restitution) } else { 1.0 };
+        let mut share = 1.0;
+        if borne.is_none() {
+            self.stop_sinking(paths, state, time);
+            let is_supported = |member: &Member| member.is_dynamic && state.bodies.loads[member.body as usize].any();
+            if restitution > 0.0 && self.members.iter().any(is_supported) {
+                share = self.passive_share(state, time, restitution);
+            }
+        }
 
         for member in self.members.iter_mut().filter(|_| share < 1.0) {
             member.velocity -= (member.velocity - member.before + member.release) * (1.0 - share);
@@ -202,7 +227,7 @@ impl Impact {
             }
         }
         self.spare_the_unshaken(paths, state, time);
-        self.strain_joints(state, share, broken);
+        self.strain_joints(state, borne.unwrap_or(share), broken);
         self.report(paths, state, time);
     }
 
@@ -282,9 +307,14 @@ impl Impact {
                 && self.links.len() < MAX_JOINTS[usize::from(!(shows && joint.is_direct()))]
                 && !self.links.iter().rev().any(|link| link.id == id)
             {
-                let members = joint.bodies.map(|body| self.member(paths, state, body, time));
-                members.into_iter().for_each(|member| self.members[member].is_struck |= is_struck);
-                self.links.push(Link { id, members, impulse: F4::ZERO });
+                let mut member = |body: u32| {
+                    let member = self.member(paths, state, body, time);
+                    self.members[member].is_struck |= is_struck;
+                    member
+                };
+                let members = joint.bodies.map(&mut member);
+                let coupled = joint.joint_type.is_coupling().then(|| state.joints.coupled(joint).map(member));
+                self.links.push(Link { id, members, coupled, impulse: F4::ZERO });
             }
         }
     }
@@ -317,8 +347,11 @@ impl Impact {
                 let is_bounce =
                     |speed: f32| contact.is_bounce(speed, contact.constraint.normal(), state.bodies, state.tuning);
                 let rests = !contact.is_springy(state.bodies) || rattles || !is_bounce(speed);
-                let may_strike =
-                    || index < 2 && contact.restitution(state.colliders) == first.restitution(state.colliders);
+                let may_strike = || {
+                    index < 2
+                        && contact.restitution(state.bodies, state.colliders)
+                            == first.restitution(state.bodies, state.colliders)
+                };
                 if (rests || may_strike())
                     && let Some(manifold) = bearing(state, contact).or_else(|| meeting(paths, state, id, time, false))
                 {
@@ -449,7 +482,7 @@ impl Impact {
 
     fn report(&self, paths: &Paths, state: &mut MotionStores, time: f32) {
         for touch in &self.touches {
-            let impulse = touch.rows().iter().map(|row| row.impulse).sum();
+            let impulse = touch.impulse();
             if impulse <= 0.0 || touch.speed <= 0.0 {
                 continue;
             }
@@ -465,14 +498,12 @@ impl Impact {
             }
             state.set_touching(touch.contact, true, time);
             if touch.speed > state.tuning.hit_speed {
-                state.record_event(touch.contact, Change::Hit, time);
+                state.record_hit(touch.contact, time);
             }
             if noted < state.contacts.events.pair_events.len() {
-                let arms = touch.manifold.points().iter().map(|point| point.arms[0]).sum::<Vec2>();
-                let center = paths.path(state, state.contacts[touch.contact].bodies[0]).transform(time).position;
+                let point = touch.point(paths, state, time);
                 for pair_event in &mut state.contacts.events.pair_events[noted..] {
-                    (pair_event.point, pair_event.normal) =
-                        (center + arms / touch.manifold.count as f32, touch.manifold.normal);
+                    (pair_event.point, pair_event.normal) = (point, touch.manifold.normal);
                 }
             }
         }

@@ -44,15 +44,10 @@ impl Paths {
     pub fn path(&self, state: &MotionStores, body: u32) -> Path {
         let (bodies, index) = (&state.bodies, body as usize);
         let (frame, sim, swept) = (&bodies.frames[index], &bodies.sims[index], &self.sweeps[index]);
-        let falls = !bodies.loads[index].any()
-            && !sim.is_forced()
+        let falls = !(bodies.loads[index].any() || sim.is_forced() || sim.is_immersed)
             && swept.impacts <= MAX_IMPACTS
             && bodies.moved.contains(body);
-        let bend = if falls {
-            state.tuning.gravity * (sim.gravity_scale * state.tuning.dt * state.tuning.dt)
-        } else {
-            Vec2::ZERO
-        };
+        let bend = if falls { sim.gravity * (state.tuning.dt * state.tuning.dt) } else { Vec2::ZERO };
         let delta = bodies.deltas[index];
         Path { start: frame.transform, delta, rate: delta + swept.kink, bend, max_extent: frame.max_extent }
     }

@@ -156,6 +156,7 @@ impl World {
             pos: def.pos.as_dvec2(),
             vel: Vec2::ZERO,
             gained: Vec2::ZERO,
+            buoyancy: 0.0,
             carried: Vec2::ZERO,
             shove: Vec2::ZERO,
             stride: Vec2::ZERO,

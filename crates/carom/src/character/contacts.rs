@@ -8,7 +8,7 @@ use super::slide::{Bump, Facing};
 use super::store::{Character, Characters};
 use super::view::View;
 use crate::collider::Colliders;
-use crate::contact::{Change, Contact, Contacts, Role, Status};
+use crate::contact::{Contact, Contacts, Role, Status};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::{Row, Vec2};
 use crate::solver::MotionStores;
@@ -111,7 +111,7 @@ pub(super) fn keep(state: &mut MotionStores, characters: &Characters, touch: &To
     (contact.speed, contact.impulse) = (speed, impulse);
     state.set_touching(id, true, 1.0);
     if is_hit {
-        state.record_event(id, Change::Hit, 1.0);
+        state.record_hit(id, 1.0);
     }
 }
 

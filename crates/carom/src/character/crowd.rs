@@ -71,7 +71,7 @@ impl Lookout {
             };
             collider.body != me.body
                 && !collider.material.sensor
-                && collider.material.accepts(&own.material)
+                && collider.admits(own, state.bodies)
                 && state.character(collider.body).is_some_and(is_near)
         };
         let (mut count, mut solid) = (0, 0);

@@ -81,6 +81,7 @@ impl Controller {
             let shown = contacts::shown_velocity(&View::new(state, characters), &characters.list[index]);
             let me = &mut characters.list[index];
             me.gained = core::mem::take(&mut state.bodies.sims[body].applied).linear() * state.tuning.dt;
+            me.buoyancy = 0.0;
             state.bodies.velocities[body] = F4::row(shown, 0.0);
         }
     }

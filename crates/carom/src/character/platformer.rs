@@ -34,7 +34,7 @@ pub(super) fn shared(floor: f32, own: f32) -> f32 {
 }
 
 impl Platformer {
-    /// `gravity_scale` is the body's.
+    /// `gravity_scale` is the body's, less its buoyancy.
     pub(super) fn plan(&mut self, me: &mut Character, gravity_scale: f32, dt: f32) -> Intent {
         let is_launched = core::mem::take(&mut self.is_launched);
         let is_down = core::mem::take(&mut self.has_ducked) || self.input.down;

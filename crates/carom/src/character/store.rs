@@ -21,6 +21,8 @@ pub(crate) struct Character {
     pub vel: Vec2,
     /// The speed that forces add in the running step.
     pub gained: Vec2,
+    /// In the running step: the mass that it displaces over its own.
+    pub buoyancy: f32,
     /// In the last step: the velocities that its ground gave it, that a push added, and of its own motion.
     pub carried: Vec2,
     pub shove: Vec2,

@@ -106,8 +106,7 @@ impl Surroundings {
             if self.obstacles.len() >= MAX_OBSTACLES {
                 return ControlFlow::Break(());
             }
-            let meets =
-                collider.body != me.body && !collider.material.sensor && collider.material.accepts(&own.material);
+            let meets = collider.body != me.body && !collider.material.sensor && collider.admits(own, state.bodies);
             if meets && !(state.joints.count(me.body) > 0 && are_joined(own, collider, state.joints)) {
                 if collider.is_inside {
                     let moved = state.bodies.deltas[collider.body as usize];

@@ -94,7 +94,7 @@ fn plan(state: &View, me: &mut Character) -> Intent {
         me.vel *= libm::expf(-settings.damping * dt);
     }
     let mut intent = if let Some(mut platformer) = me.platformer {
-        let intent = platformer.plan(me, settings.gravity_scale, dt);
+        let intent = platformer.plan(me, settings.gravity_scale * (1.0 - me.buoyancy), dt);
         me.platformer = Some(platformer);
         intent
     } else {

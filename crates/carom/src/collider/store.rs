@@ -1,6 +1,6 @@
 //! The convex pieces of bodies' shapes. A collider is what the broad phase files and what a contact joins.
 
-use crate::body::Bodies;
+use crate::body::{Bodies, PairRule};
 use crate::broad_phase::Filter;
 use crate::geometry::{Convex, Kind, OwnedConvex, Placed, Quad, RestitutionRule, ShapeOptions};
 use crate::math::lanes::Vec2x4;
@@ -107,6 +107,18 @@ impl Collider {
     #[inline(always)]
     pub fn tile(&self) -> Option<Tile> {
         (self.value > 0).then_some(Tile { column: self.cell[0].into(), row: self.cell[1].into(), value: self.value })
+    }
+
+    /// What the user has ruled for it and another.
+    #[inline(always)]
+    pub fn rule_with(&self, other: &Self, bodies: &Bodies) -> PairRule {
+        bodies.rule([self.body, other.body], [self.material.layer, other.material.layer])
+    }
+
+    /// Whether layers, groups and rules let it meet another.
+    #[inline(always)]
+    pub fn admits(&self, other: &Self, bodies: &Bodies) -> bool {
+        self.material.accepts(&other.material) && self.rule_with(other, bodies).collide != Some(false)
     }
 
     /// Whether it resists on the side that `outward` points to.

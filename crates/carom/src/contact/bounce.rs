@@ -40,13 +40,13 @@ impl Contact {
     /// so a pool ball bounces however slow it is, and a rubber ball on the floor still comes to rest.
     pub fn bounce_speed(&self, normal: Vec2, bodies: &Bodies, tuning: &Tuning) -> f32 {
         let [a, b] = self.bodies.map(|body| body as usize);
-        let gained = free_acceleration(a, bodies, tuning) - free_acceleration(b, bodies, tuning);
+        let gained = free_acceleration(a, bodies) - free_acceleration(b, bodies);
         let inverse_masses = bodies.frames[a].inverse_mass + bodies.frames[b].inverse_mass;
         let carried = self.constraint.load() * inverse_masses / tuning.sub_step;
         let mut gained = normal.dot(gained);
         if bodies.loads[a].any() || bodies.loads[b].any() {
             // A bounce off the ground lifts a body off its other supports, and then all of its weight brings it back.
-            let weight = tuning.gravity * (bodies.sims[a].gravity_scale - bodies.sims[b].gravity_scale);
+            let weight = bodies.sims[a].gravity - bodies.sims[b].gravity;
             let supported =
                 supported_acceleration(a, normal, bodies, tuning) + supported_acceleration(b, -normal, bodies, tuning);
             gained = max(gained + supported, normal.dot(weight));
@@ -58,7 +58,8 @@ impl Contact {
     #[inline(always)]
     pub fn least_bounce_speed(&self, bodies: &Bodies, tuning: &Tuning) -> f32 {
         let on_pile = self.bodies.iter().any(|&body| bodies.loads[body as usize].is_leaned_on());
-        speed_under(if on_pile { tuning.gravity.length() } else { 0.0 }, tuning)
+        let square = |side: usize| bodies.sims[self.bodies[side] as usize].gravity.length_squared();
+        speed_under(if on_pile { max(square(0), square(1)).sqrt() } else { 0.0 }, tuning)
     }
 }
 
@@ -68,9 +69,9 @@ fn speed_under(acceleration: f32, tuning: &Tuning) -> f32 {
 }
 
 /// A loaded body's weight is taken to be carried.
-pub(super) fn free_acceleration(body: usize, bodies: &Bodies, tuning: &Tuning) -> Vec2 {
-    let gravity = if bodies.loads[body].any() { Vec2::ZERO } else { tuning.gravity };
-    bodies.sims[body].acceleration(gravity).linear()
+pub(super) fn free_acceleration(body: usize, bodies: &Bodies) -> Vec2 {
+    let sim = &bodies.sims[body];
+    sim.applied.linear() + if bodies.loads[body].any() { Vec2::ZERO } else { sim.gravity }
 }
 
 /// The most that a body which hangs, tips or slides on its supports gains along a normal in a second. The end of a
@@ -79,5 +80,5 @@ pub(super) fn free_acceleration(body: usize, bodies: &Bodies, tuning: &Tuning) -
 fn supported_acceleration(body: usize, normal: Vec2, bodies: &Bodies, tuning: &Tuning) -> f32 {
     let gain = if bodies.loads[body].any() { bodies.gains[body] } else { return 0.0 };
     let closing = normal.dot(gain.linear()) + gain.angular().abs() * bodies.frames[body].max_extent;
-    min(closing / tuning.dt, 3.0 * (tuning.gravity * bodies.sims[body].gravity_scale).length())
+    min(closing / tuning.dt, 3.0 * bodies.sims[body].gravity.length())
 }

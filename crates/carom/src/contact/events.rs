@@ -1,11 +1,12 @@
 //! Raw events: what happened between pairs of colliders. After a step they are merged into events between bodies.
 
+use super::fracture::Fracture;
 use super::store::{Contact, Contacts, Status};
 use crate::body::{Bodies, BodyId};
 use crate::collider::{Colliders, Tile};
 use crate::math::{Row, Vec2};
 use crate::memory::try_push;
-use crate::store::clone_in_place;
+use crate::store::{BitSet, clone_in_place};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Change {
@@ -40,13 +41,16 @@ impl PairEvent {
 pub(crate) struct EventBuffer {
     pub recording: bool,
     pub pair_events: Vec<PairEvent>,
+    /// Of the running step, and the bodies that they have broken. That set has no words while it is empty.
+    pub fractures: Vec<Fracture>,
+    pub shattered: BitSet,
 }
 
-clone_in_place!(EventBuffer { recording, pair_events });
+clone_in_place!(EventBuffer { recording, pair_events, fractures, shattered });
 
 impl Default for EventBuffer {
     fn default() -> Self {
-        Self { recording: true, pair_events: Vec::new() }
+        Self { recording: true, pair_events: Vec::new(), fractures: Vec::new(), shattered: BitSet::default() }
     }
 }
 

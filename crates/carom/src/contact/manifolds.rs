@@ -122,6 +122,13 @@ impl NarrowPhase<'_> {
             }
             stale |= manifold.count < count;
         }
+        // The solver would stop a hit in full.
+        let may_break = traits.intersects(Traits::BRITTLE) && travel > tuning.hit_speed * tuning.dt;
+        if may_break {
+            let (count, seen) = (manifold.count, manifold);
+            manifold.retain(|point| closing(&seen, point.arms) <= tuning.hit_speed * tuning.dt);
+            stale |= manifold.count < count;
+        }
         for index in 0..manifold.count.min(2) {
             let closing = max(closing(&manifold, manifold.points[index].arms), 0.0);
             let point = &mut manifold.points[index];
@@ -132,7 +139,7 @@ impl NarrowPhase<'_> {
         }
         let active = nearest <= tuning.margin;
         if speed > 0.0 && self.contacts.events.recording {
-            let [a, b] = contact.bodies.map(|body| free_acceleration(body as usize, self.bodies, self.tuning));
+            let [a, b] = contact.bodies.map(|body| free_acceleration(body as usize, self.bodies));
             let fall = max(manifold.least_separation(), 0.0);
             speed = max(speed * speed + 2.0 * manifold.normal.dot(a - b) * fall, 0.0).sqrt();
         }
@@ -146,7 +153,7 @@ impl NarrowPhase<'_> {
         }
         contact.role = Role::Solid;
         contact.status.remove(Status::NEW);
-        contact.status.set(Status::WATCHED, treatment > Treatment::Solve);
+        contact.status.set(Status::WATCHED, treatment > Treatment::Solve || may_break);
         contact.status.set(Status::ACTIVE, active);
         contact.status.set(Status::STALE, stale);
         contact.status.set(Status::LANDED, verdict == Verdict::Landed);

@@ -9,6 +9,7 @@ mod claim;
 mod crowds;
 mod embedded;
 mod events;
+mod fracture;
 mod internal_edges;
 mod manifolds;
 mod narrow_phase;
@@ -21,6 +22,7 @@ mod worklist;
 
 pub(crate) use claim::Counts;
 pub(crate) use events::{Change, PairEvent};
+pub(crate) use fracture::Fracture;
 pub(crate) use narrow_phase::NarrowPhase;
 pub(crate) use pairs::{Pairing, are_joined, may_meet};
 pub(crate) use screening::{Screened, Verdict};

@@ -9,6 +9,7 @@ use super::worklist::{Active, Worklist};
 use crate::body::Bodies;
 use crate::broad_phase::BroadPhase;
 use crate::collider::Colliders;
+use crate::geometry::collide;
 use crate::joint::Joints;
 use crate::scene::Scene;
 use crate::store::{append, ones};
@@ -119,7 +120,11 @@ impl NarrowPhase<'_> {
         let contact = &mut self.contacts[id];
         let is_awake = contact.bodies.iter().any(|&body| self.bodies.awake.contains(body));
         if contact.is_sensor() && (is_awake || contact.status.intersects(Status::STALE)) {
+            let is_stale = contact.status.intersects(Status::STALE);
             contact.status.remove(Status::NEW | Status::STALE);
+            if contact.traits.intersects(Traits::FIELD) {
+                self.note_field(id, is_stale, work);
+            }
             self.contacts.sensed_until[id as usize] = 0.0;
             work.sensors.push(id);
         } else if !is_awake {
@@ -131,6 +136,22 @@ impl NarrowPhase<'_> {
                 self.watch(id, self.contacts[id].bodies.iter().all(|&body| self.bodies.awake.contains(body)), work);
             }
             self.note_if_waking(id, work);
+        }
+    }
+
+    /// Lists the visitor of a field. One that sleeps is woken if the field is new to it, or on the move.
+    fn note_field(&self, id: u32, is_stale: bool, work: &mut Worklist) {
+        let (contact, bodies) = (&self.contacts[id], self.bodies);
+        let [source, visitor] = contact.bodies;
+        work.immersed.grow_and_insert(visitor);
+        if bodies.awake.contains(visitor) || !bodies.frames[visitor as usize].is_dynamic() {
+            return;
+        }
+        let moves = || !bodies.frames[source as usize].is_dynamic() || bodies.sims[source as usize].rest() == 0.0;
+        let [a, b] = contact.colliders.map(|collider| self.colliders.placed(collider, bodies));
+        if (is_stale || moves()) && (contact.status.intersects(Status::TOUCHING) || collide(&a, &b, 0.0, 0.0).gap < 0.0)
+        {
+            work.waking.grow_and_insert(id);
         }
     }
 

@@ -115,6 +115,9 @@ impl Pairing<'_> {
             let has_landed = |body: u32| self.bodies.sims[body as usize].has_landed;
             contact.status.set(Status::LANDED, contact.bodies.into_iter().any(has_landed));
         }
+        if contact.traits.intersects(Traits::BRITTLE) && self.contacts.events.has_shattered(contact.bodies) {
+            contact.role = Role::Passive { is_renewed: true };
+        }
         let id = self.contacts.add(contact);
         if self.colliders[colliders[0]].material.sensor {
             self.contacts[id].role = Role::Sensor;
@@ -133,7 +136,7 @@ impl Pairing<'_> {
 /// Whether two colliders can interact.
 #[inline]
 pub(crate) fn may_meet(a: &Collider, b: &Collider, bodies: &Bodies, joints: &Joints) -> bool {
-    if a.body == b.body || !a.material.accepts(&b.material) {
+    if a.body == b.body || !a.admits(b, bodies) {
         return false;
     }
     if a.material.sensor || b.material.sensor {
@@ -166,7 +169,8 @@ impl Contact {
         let [frame_a, frame_b] = self.bodies.map(|body| &bodies.frames[body as usize]);
         let (moves_a, moves_b) = (frame_a.is_dynamic(), frame_b.is_dynamic());
         let [first, second] = [&a.material, &b.material];
-        self.constraint.friction = (first.friction * second.friction).sqrt();
+        let rule = a.rule_with(b, bodies);
+        self.constraint.friction = rule.friction.unwrap_or((first.friction * second.friction).sqrt());
         self.constraint.surface_speed = first.surface_speed + second.surface_speed;
         let radius = if moves_a && moves_b {
             max(a.radius, b.radius)
@@ -184,7 +188,9 @@ impl Contact {
         self.traits.set(Traits::GUARDED, sim_a.bullet || sim_b.bullet || is_driven || !is_mutual);
         self.traits.set(Traits::MUTUAL, is_mutual);
         self.traits.set(Traits::COMPOSITE, a.is_inside || b.is_inside);
-        self.traits.set(Traits::BOUNCY, first.restitution_with(second) > 0.0);
+        self.traits.set(Traits::BOUNCY, rule.restitution.unwrap_or(first.restitution_with(second)) > 0.0);
+        self.traits.set(Traits::BRITTLE, (sim_a.is_brittle | sim_b.is_brittle) & !first.sensor);
+        self.traits.set(Traits::FIELD, first.sensor && bodies.settings[a.body as usize].field.is_some());
         self.traits.set(Traits::ONE_WAY, first.one_way || second.one_way);
         self.traits.set(Traits::TILED, a.tiled || b.tiled);
         self.status.set(Status::STALE, true);
@@ -195,8 +201,9 @@ impl Contact {
         }
     }
 
-    pub fn restitution(&self, colliders: &Colliders) -> f32 {
-        colliders[self.colliders[0]].material.restitution_with(&colliders[self.colliders[1]].material)
+    pub fn restitution(&self, bodies: &Bodies, colliders: &Colliders) -> f32 {
+        let [a, b] = self.colliders.map(|collider| &colliders[collider]);
+        a.rule_with(b, bodies).restitution.unwrap_or(a.material.restitution_with(&b.material))
     }
 
     /// The overlap that the sweep lets a pair reach. It is short of the depth at which the normal would flip, and well short

@@ -17,7 +17,8 @@ pub(crate) enum Role {
     Solid,
     /// It pushes a body out of ground along a way that `embedded` chose, whatever its colliders' own normal is.
     Exiting,
-    /// It only tells of a touch that a controller found, and exerts nothing. It lasts while each step renews it.
+    /// It exerts nothing: one body has broken in this step, or it only tells of a touch that a controller found, and then
+    /// it lasts while each step renews it.
     Passive { is_renewed: bool },
     /// A composite body may meet the other in this step, which joins their islands.
     Binding,
@@ -39,6 +40,10 @@ bitflags::bitflags! {
         const TILED = 1 << 4;
         /// One body is composite, so its feature has the contact, and no stage of the core does.
         const COMPOSITE = 1 << 5;
+        /// One body breaks under a hard enough hit.
+        const BRITTLE = 1 << 6;
+        /// The first collider is a sensor whose body has a field.
+        const FIELD = 1 << 7;
         /// Those whose manifolds must be screened.
         const SCREENED = Self::ONE_WAY.bits() | Self::TILED.bits();
     }

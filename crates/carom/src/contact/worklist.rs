@@ -44,7 +44,11 @@ pub(crate) struct Worklist {
     /// Those of them in which a kinematic or driven body may turn under the other.
     pub carried: Vec<u32>,
     pub sensors: Vec<u32>,
+    /// The bodies that are near a field. It has no words while there are none.
+    pub immersed: BitSet,
     pub joints: Vec<ActiveJoint>,
+    /// The gears and pulleys, which are not among those.
+    pub couplings: Vec<u32>,
     /// A body of each linkage.
     pub linkages: Vec<u32>,
     /// The pairs of bodies that are in one island by something that the core does not solve.
@@ -70,6 +74,7 @@ impl Worklist {
         self.watched.clear();
         self.carried.clear();
         self.sensors.clear();
+        self.immersed.words.clear();
         for set in [&mut self.done, &mut self.parted] {
             set.words.clear();
             set.words.resize(contacts.awake.words.len(), 0);

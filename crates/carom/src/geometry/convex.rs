@@ -128,9 +128,15 @@ impl Placed<'_> {
     }
 
     /// The distance from the surface to `point`, negative inside.
-    #[inline(never)]
     pub fn distance_to(&self, point: Vec2) -> f32 {
+        self.way_out(point).0
+    }
+
+    /// The same, with the outward normal at the nearest place.
+    #[inline(never)]
+    pub fn way_out(&self, point: Vec2) -> (f32, Vec2) {
         let convex = Convex { kind: Kind::Circle, center: Vec2::ZERO, radius: 0.0, count: 0, quads: &[] };
-        super::collide(self, &Placed { convex, transform: Transform::at(point) }, 0.0, 0.0).gap
+        let manifold = super::collide(self, &Placed { convex, transform: Transform::at(point) }, 0.0, 0.0);
+        (manifold.gap, manifold.normal)
     }
 }

@@ -4,6 +4,7 @@
 //! polygon) grown by a radius. That leaves three kinds of pair to collide, plus the half-plane.
 
 mod circles;
+mod clipping;
 mod convex;
 mod hulls;
 mod manifold;
@@ -12,11 +13,13 @@ mod outline;
 mod pieces;
 mod primitives;
 mod ray;
+mod rounding;
 mod shape;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use clipping::{Clipper, Patch};
 pub(crate) use convex::{Convex, Kind, Placed, Quad};
 pub(crate) use manifold::{Manifold, ManifoldPoint, collide, collide_with_edge};
 pub(crate) use mass::Moments;

@@ -1,9 +1,11 @@
 //! Checks a shape and cuts it into convex pieces.
 
+use super::rounding::trace_rounded;
 use super::{Convex, Geometry, Kind, Moments, Quad, Shape, outline};
 use crate::error::{self, Result};
 use crate::math::lanes::Vec2x4;
-use crate::math::{Transform, Vec2, max, min};
+use crate::math::{Transform, Vec2, clamp, max, min};
+use core::f32::consts::PI;
 
 /// A convex core with positive winding, grown by a radius.
 #[derive(Clone, Debug)]
@@ -63,6 +65,29 @@ impl OwnedConvex {
         let (convex, middle) = (self.convex(), self.core.iter().sum::<Vec2>() / self.core.len() as f32);
         let depth = |face| convex.normal(face).dot(convex.vertex(face) - middle);
         self.radius + max((0..convex.count).map(depth).fold(f32::INFINITY, min), 0.0)
+    }
+}
+
+impl Shape {
+    /// The outline of a shape that has passed its checks, in its body's frame. A closed one ends with its first point. A
+    /// curve strays from its lines by no more than `tolerance`.
+    pub(crate) fn outline(&self, scale: f32, lengths: [f32; 2], tolerance: f32) -> Result<Vec<Vec2>> {
+        let transform = Transform::new(self.offset, self.angle);
+        let place = |core: &[Vec2]| core.iter().map(|&point| transform.apply(point) * scale).collect::<Vec<_>>();
+        let (core, radius) = match self.geometry {
+            Geometry::Polyline { ref vertices, closed: false } => return Ok(place(vertices)),
+            Geometry::Polyline { ref vertices, .. } => (outline::without_repeats(&place(vertices), true), 0.0),
+            Geometry::Polygon { ref vertices, round } => (outline::simple_outline(&place(vertices))?, round * scale),
+            _ => {
+                let piece = Decomposition::new(self, scale, lengths)?.pieces.pop();
+                piece.map(|piece| (piece.core, piece.radius)).unwrap_or_default()
+            }
+        };
+        // A chord of the angle θ is r·θ²/8 from its arc.
+        let (sides, mut points) = (clamp(PI * (0.5 * radius / tolerance).sqrt(), 24.0, 1024.0).ceil(), Vec::new());
+        trace_rounded(&core, radius, sides, false, &mut |point| points.push(point));
+        points.extend(points.first().copied());
+        Ok(points)
     }
 }
 

@@ -68,6 +68,15 @@ impl Spring {
     }
 }
 
+/// Where a motor joint drives its body `a`, in the frame of `b` or of the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// Of its origin.
+    pub pos: Vec2,
+    /// It turns the shorter way.
+    pub angle: f32,
+}
+
 /// What a joint allows. Anchors and axes are in world coordinates, as the bodies stand when it is made.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -91,7 +100,8 @@ pub enum JointKind {
         /// The direction of positive travel, fixed in `b`.
         axis: Vec2,
     },
-    /// A rod. With limits and no spring it is a slack rope, and a spring rests at `length`.
+    /// A rod. With limits and no spring it is a slack rope, and a spring rests at `length`. A motor changes `length`, and
+    /// makes a winch of a rope.
     Distance {
         /// On `a`.
         anchor_a: Vec2,
@@ -104,6 +114,37 @@ pub enum JointKind {
     Weld {
         /// The point that it bends about.
         anchor: Vec2,
+    },
+    /// From now on the first joint moves `-ratio` times as far as the second: the angle of a revolute or wheel joint, or the
+    /// travel of a prismatic one. It goes when either does. The definition's `a` and `b` must be their `a`s.
+    Gear {
+        /// The two that it couples.
+        joints: [JointId; 2],
+        /// Not zero.
+        ratio: f32,
+    },
+    /// A rope from `a` over two fixed points to `b`. The length on `a`'s side plus `ratio` times that on `b`'s stays within
+    /// what it starts as.
+    Pulley {
+        /// On `a`.
+        anchor_a: Vec2,
+        /// On `b`.
+        anchor_b: Vec2,
+        /// The point that `a` hangs from.
+        over_a: Vec2,
+        /// The point that `b` hangs from.
+        over_b: Vec2,
+        /// Above zero.
+        ratio: f32,
+    },
+    /// Drives `a` to a pose, as fast as it can while braking in time. With no target it only brakes: top-down friction.
+    Motor {
+        /// The greatest length of its force, which acts at `a`'s centre of mass.
+        max_force: f32,
+        /// Its greatest torque.
+        max_torque: f32,
+        /// The pose, if any.
+        target: Option<Target>,
     },
 }
 
@@ -122,17 +163,20 @@ pub struct JointDef {
     pub collide: bool,
     /// It breaks in a step in which it exerts more force than this. Infinite by default.
     pub break_force: f32,
-    /// Not for a weld.
+    /// The same for its torque.
+    pub break_torque: f32,
+    /// For a revolute, prismatic, wheel or distance joint.
     pub limits: Option<Limits>,
-    /// Not for a weld or a distance joint.
+    /// For the same kinds, but not for a distance joint with a spring.
     pub motor: Option<Motor>,
-    /// For any kind.
+    /// For the same kinds, and for a weld.
     pub spring: Option<Spring>,
 }
 
 impl JointDef {
     /// An unbreakable joint without limits, motor or spring.
     pub fn new(kind: JointKind, a: BodyId, b: Option<BodyId>) -> Self {
-        Self { kind, a, b, collide: false, break_force: f32::INFINITY, limits: None, motor: None, spring: None }
+        let (break_force, break_torque) = (f32::INFINITY, f32::INFINITY);
+        Self { kind, a, b, collide: false, break_force, break_torque, limits: None, motor: None, spring: None }
     }
 }

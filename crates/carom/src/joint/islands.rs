@@ -1,7 +1,7 @@
 //! What follows from how the joints connect. An edit has it worked out anew in the next step, for the *joint island*
 //! that it touched: the dynamic bodies that joints lead to.
 
-use super::store::{Joint, JointType, Joints, Structure};
+use super::store::{Joint, JointType, Joints, Machine, Structure};
 use crate::body::{Bodies, Effort};
 use crate::collider::Colliders;
 use crate::contact::Contacts;
@@ -39,6 +39,9 @@ impl JointIslands {
         joint.engaged = joint.is_engaged(bodies);
         if !joint.engaged {
             (joint.setup.force, joint.setup.torque) = ([0.0; 2], 0.0);
+            if let Machine::Gear(gear) = &mut joint.machine {
+                gear.rest = None;
+            }
         }
         joint.bodies.into_iter().for_each(|body| self.invalidate(body));
     }

@@ -24,18 +24,23 @@ impl Setup {
 }
 
 impl Joint {
+    pub fn has_linear_motor(&self) -> bool {
+        matches!(self.joint_type, JointType::Prismatic | JointType::Distance)
+    }
+
     /// Whether a joint has a motor that is neither stalled nor at the limit that it heads for.
     #[inline(never)]
     pub fn is_motor_running(&self, bodies: &Bodies, tuning: &Tuning) -> bool {
         let Some(Motor { speed, .. }) = self.motor.filter(|motor| motor.speed != 0.0) else { return false };
-        let Setup { motor_impulse, motor_bound, held_impulses, bounds, range, axis, .. } = self.setup;
+        let Setup { motor_impulse, motor_bound, held_impulses, bounds, mut range, .. } = self.setup;
         if self.joint_type == JointType::Wheel {
             return held_impulses[1].abs() < bounds[1];
         }
-        let (position, tolerance) = if self.joint_type.slides() {
-            let (offset, frame) = (self.anchor(1, bodies) - self.anchor(0, bodies), bodies.origin(self.bodies[0]));
-            let along = offset.dot(frame.rotation.rotate(axis.into()));
-            (if self.joint_type == JointType::Distance { offset.length() } else { along }, tuning.feature_tolerance)
+        let (position, tolerance) = if self.joint_type == JointType::Distance {
+            range = self.reel_range(tuning);
+            (self.length, 0.0)
+        } else if self.joint_type.slides() {
+            (self.travel(bodies), tuning.feature_tolerance)
         } else {
             (self.angle(bodies), 1e-3)
         };
@@ -63,7 +68,7 @@ impl Joints {
             // A wheel also has to roll its vehicle up a wall.
             weight = max(weight, 0.1 * joint.island_mass * bodies.sims[joint.bodies[1] as usize].extent);
         }
-        let brisk = if joint.joint_type == JointType::Prismatic { 2.0 * tuning.meter } else { 5.0 };
+        let brisk = if joint.has_linear_motor() { 2.0 * tuning.meter } else { 5.0 };
         let strength = 2.5 * inertia * max(speed.abs(), brisk) / tuning.dt + 10.0 * weight * tuning.felt_gravity();
         let (joint_type, bound) = (joint.joint_type, strength * tuning.sub_step);
         self[id].setup.set_motor(joint_type, speed, bound);
@@ -82,8 +87,8 @@ impl Joints {
         found[0] = motor.bodies[1 - side];
         while index < count {
             let (body, settings) = (found[index], &bodies.settings[found[index] as usize]);
-            let square = bodies.frames[body as usize].transform.position.distance_squared(anchor) + settings.gyration;
-            let square = if motor.joint_type == JointType::Prismatic { 1.0 } else { square };
+            let square = bodies.frames[body as usize].transform.position.distance_squared(anchor) + settings.gyration();
+            let square = if motor.has_linear_motor() { 1.0 } else { square };
             load = [load[0] + settings.mass() * square, load[1] + settings.mass() * square.sqrt()];
 
             let joined = self.of(body).filter(|(joint, _)| joint.is_solved());

@@ -1,6 +1,6 @@
 //! Turns a joint's settings into the coefficients that the solver reads.
 
-use super::store::{Joint, JointType, Setup, Structure};
+use super::store::{Joint, JointType, Machine, Setup, Structure};
 use crate::body::Bodies;
 use crate::math::{Softness, Vec2, clamp, inverse, max, min};
 use crate::tuning::Tuning;
@@ -30,21 +30,26 @@ impl Joint {
     /// Call after a change to the joint or to its bodies' masses.
     pub fn set_up(&mut self, bodies: &Bodies, tuning: &Tuning) {
         let (joint, h) = (&*self, tuning.sub_step);
-        let arms = [0, 1].map(|side| {
-            let body = joint.bodies[side] as usize;
-            joint.anchors[side] * bodies.settings[body].scale - bodies.sims[body].local_center
-        });
+        let mut arms = [0, 1].map(|side| joint.arm(side, bodies));
+        if joint.joint_type.is_coupling() {
+            let Softness { impulse_scale, bias_rate, .. } = tuning.joint_softness();
+            return self.setup = Setup { impulse_scale, bias_rate, slides: 1.0, passing_strain: 8.0, ..joint.setup };
+        } else if joint.joint_type == JointType::Motor {
+            arms[1] = Vec2::ZERO;
+        }
         let locked = match joint.joint_type {
             JointType::Revolute | JointType::Prismatic | JointType::Weld => [1.0; 2],
             JointType::Wheel => [1.0, 0.0],
             _ => [0.0; 2],
         };
         let softness = tuning.joint_softness();
-        let is_rigid = matches!(joint.joint_type, JointType::Weld | JointType::Distance) && joint.spring.is_none();
+        let is_rigid = matches!(joint.joint_type, JointType::Weld | JointType::Distance)
+            && joint.spring.is_none()
+            && joint.motor.is_none();
         let free_range = if is_rigid { [joint.length; 2] } else { [-1e18, 1e18] };
         let mut range = joint.limits.map_or(free_range, |limits| [limits.min, limits.max]);
         // A distance cannot go below zero. As a limit, that would stop a body that flies through the anchor.
-        if joint.joint_type == JointType::Distance && range[0] <= 0.0 && range[1] > 0.0 {
+        if joint.joint_type == JointType::Distance && ((range[0] <= 0.0 && range[1] > 0.0) || joint.is_winch()) {
             range[0] = -tuning.max_speed * tuning.dt;
         }
         let (inverse_tolerances, passing_strain) = joint.tolerances(locked, bodies, tuning);
@@ -65,7 +70,7 @@ impl Joint {
             motor_bound: 0.0,
             stiffness: 0.0,
             damping: 0.0,
-
+            is_winch: f32::from(joint.is_winch()),
             ..joint.setup
         };
         if let Some(spring) = joint.spring {
@@ -81,6 +86,9 @@ impl Joint {
             let bound = motor.strength.map_or(f32::MAX, |strength| h * strength);
             setup.set_motor(joint.joint_type, motor.speed, bound);
         }
+        if let Machine::Servo(servo) = joint.machine {
+            (setup.bounds, setup.motor_bound) = ([h * servo.max_force, h * servo.max_torque], h * servo.max_force);
+        }
         // Impulses are applied again in the next step, so those that the new settings rule out must go.
         setup.held_impulses = [0, 1].map(|row| clamp(setup.held_impulses[row], -setup.bounds[row], setup.bounds[row]));
         setup.motor_impulse = clamp(setup.motor_impulse, -setup.motor_bound, setup.motor_bound);
@@ -94,7 +102,7 @@ impl Joint {
     /// It is a share of the smaller body, and little enough not to show. Along a chain errors add up, and tension makes
     /// sag of them, so it falls steeply with the span, down to a share of the link.
     fn tolerances(&self, locked: [f32; 2], bodies: &Bodies, tuning: &Tuning) -> ([f32; 3], f32) {
-        if !self.joint_type.is_public() {
+        if !self.joint_type.is_public() || self.joint_type == JointType::Motor {
             return ([0.0; 3], 1.0);
         }
         let extent = |body: u32| {

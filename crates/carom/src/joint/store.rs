@@ -4,7 +4,9 @@
 //! joint's axis, Y across it, and W, the angle. Two rows are *held* and the third is *free*, and only the free row
 //! has limits, a motor and a spring. A hinge holds Y and X and leaves W free. A slide holds Y and W and leaves X free.
 
+use super::coupling::{Gear, Pulley};
 use super::def::{JointId, Limits, Motor, Spring};
+use super::servo::Servo;
 use crate::body::{Bodies, GROUND};
 use crate::contact::{ActiveJoint, Contacts, Worklist};
 use crate::math::{F4, Vec2, unrotate, wrap_angle};
@@ -23,6 +25,9 @@ pub(crate) enum JointType {
     Wheel,
     Distance,
     Weld,
+    Gear,
+    Pulley,
+    Motor,
     /// Pulls the second body toward the first anchor with a bounded force.
     Mouse,
     /// Ties a member to its composite body, whose feature does the work.
@@ -34,7 +39,13 @@ pub(crate) enum JointType {
 impl JointType {
     /// Whether the user can make one.
     pub fn is_public(self) -> bool {
-        matches!(self, Self::Revolute | Self::Prismatic | Self::Wheel | Self::Distance | Self::Weld)
+        !matches!(self, Self::Blank | Self::Mouse | Self::Member | Self::Filter)
+    }
+
+    /// Whether it has rows of its own, and not the three.
+    #[inline(always)]
+    pub fn is_coupling(self) -> bool {
+        matches!(self, Self::Gear | Self::Pulley)
     }
 
     /// Whether the direct solver knows its rows.
@@ -44,7 +55,7 @@ impl JointType {
 
     /// Whether its free row is X.
     pub fn slides(self) -> bool {
-        matches!(self, Self::Prismatic | Self::Wheel | Self::Distance)
+        matches!(self, Self::Prismatic | Self::Wheel | Self::Distance | Self::Motor)
     }
 }
 
@@ -93,7 +104,8 @@ pub(crate) struct Setup {
     pub stiffness: f32,
     pub damping: f32,
     pub target: f32,
-    pub padding: f32,
+    /// Whether its motor may only pull.
+    pub is_winch: f32,
 
     pub held_impulses: [f32; 2],
     pub limit_impulse: f32,
@@ -140,6 +152,20 @@ pub(crate) enum Structure {
     Net,
 }
 
+/// What only some types of joint have.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Machine {
+    #[default]
+    None,
+    Gear(Gear),
+    Pulley(Pulley),
+    Servo(Servo),
+    /// For a distance joint with a motor: how much longer than its `length` it was as the last step began.
+    Reel {
+        lag: f32,
+    },
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Joint {
     /// The user's `b`, or the ground, and then the user's `a`.
@@ -147,6 +173,8 @@ pub(crate) struct Joint {
     pub setup: Setup,
     pub joint_type: JointType,
     pub collide: bool,
+    /// Whether a gear has ever been put on it.
+    pub is_geared: bool,
     /// Whether it acts.
     pub engaged: bool,
     /// As of the last rebuild: its structure, and the most bodies in a row there.
@@ -164,9 +192,11 @@ pub(crate) struct Joint {
 
     /// The bodies' difference in angle when it was made.
     pub reference: f32,
-    /// Zero unless it is a distance joint.
+    /// Zero unless it is a distance joint or a pulley.
     pub length: f32,
     pub break_force: f32,
+    pub break_torque: f32,
+    pub machine: Machine,
     pub limits: Option<Limits>,
     pub motor: Option<Motor>,
     pub spring: Option<Spring>,
@@ -189,7 +219,7 @@ impl Joint {
                 Form::Hinge
             }
             JointType::Distance => Form::Rod,
-            JointType::Prismatic | JointType::Wheel => Form::Slide,
+            JointType::Prismatic | JointType::Wheel | JointType::Motor => Form::Slide,
             _ => Form::Pin,
         }
     }
@@ -221,6 +251,7 @@ impl Joint {
     /// Whether it is a drag, or has a motor that does more than brake.
     pub fn drives(&self) -> bool {
         self.joint_type == JointType::Mouse
+            || matches!(self.machine, Machine::Servo(Servo { target: Some(_), .. }))
             || self.motor.is_some_and(|motor| motor.speed != 0.0 || motor.strength.is_none())
     }
 
@@ -236,12 +267,36 @@ impl Joint {
             anchors: [local(0), local(1)],
             reference: bodies.frames[pair[1] as usize].angle - bodies.frames[pair[0] as usize].angle,
             break_force: f32::INFINITY,
+            break_torque: f32::INFINITY,
             ..Self::default()
         }
     }
 
     pub fn anchor(&self, side: usize, bodies: &Bodies) -> Vec2 {
         bodies.origin(self.bodies[side]).apply(self.anchors[side] * bodies.settings[self.bodies[side] as usize].scale)
+    }
+
+    /// From anchor to anchor: along the axis, or the whole length of a distance joint.
+    pub fn travel(&self, bodies: &Bodies) -> f32 {
+        let offset = self.anchor(1, bodies) - self.anchor(0, bodies);
+        if self.joint_type == JointType::Distance { offset.length() } else { offset.dot(self.axis(bodies)) }
+    }
+
+    pub fn axis(&self, bodies: &Bodies) -> Vec2 {
+        bodies.frames[self.bodies[0] as usize].transform.rotation.rotate(self.setup.axis.into())
+    }
+
+    /// From a body's centre to its anchor, in the body's frame.
+    pub fn arm(&self, side: usize, bodies: &Bodies) -> Vec2 {
+        let body = self.bodies[side] as usize;
+        self.anchors[side] * bodies.settings[body].scale - bodies.sims[body].local_center
+    }
+
+    /// Whether what it exerted in the last step breaks it.
+    #[inline(always)]
+    pub fn is_overloaded(&self) -> bool {
+        Vec2::from(self.setup.force).length_squared() > self.break_force * self.break_force
+            || self.setup.torque.abs() > self.break_torque
     }
 
     /// The bodies' own angles wrap, so the whole turns come from the last known value.
@@ -257,7 +312,8 @@ impl Joint {
     pub fn is_engaged(&self, bodies: &Bodies) -> bool {
         let [a, b] = self.bodies.map(|body| body as usize);
         let moves = bodies.frames[a].is_dynamic() || bodies.frames[b].is_dynamic();
-        moves && bodies.settings[a].enabled && bodies.settings[b].enabled
+        let is_idle = matches!(self.machine, Machine::Gear(Gear { is_idle: true, .. }));
+        moves && !is_idle && bodies.settings[a].enabled && bodies.settings[b].enabled
     }
 }
 
@@ -280,6 +336,7 @@ pub(crate) fn update_joints(
     work: &mut Worklist,
 ) {
     work.joints.clear();
+    work.couplings.clear();
     work.linkages.clear();
     work.filtered.clear();
     for index in 0..joints.awake.words.len() {
@@ -289,6 +346,10 @@ pub(crate) fn update_joints(
                 joints.awake.remove(id);
             } else if joint.engaged && (joint.joint_type == JointType::Filter || joint.is_composite(bodies)) {
                 work.filtered.push(joint.bodies);
+            } else if joint.engaged && joint.joint_type.is_coupling() {
+                work.filtered.push(joint.bodies);
+                work.couplings.push(id);
+                joints.count_turns(id, bodies);
             } else if joint.engaged {
                 let (form, is_lone_pin) = (joint.form() as u8, joint.setup.is_lone_pin > 0.0);
                 work.joints.push(ActiveJoint { id, bodies: joint.bodies, form, is_lone_pin });
@@ -302,11 +363,13 @@ pub(crate) fn update_joints(
                     bodies.sims[joint.bodies[1] as usize].restart_rest(F4::ZERO);
                 }
                 joints[id].setup.angle = joint.angle(bodies);
+                if joints[id].motor.is_some_and(|motor| motor.strength.is_none()) {
+                    joints.power_motor(id, bodies, contacts, tuning);
+                }
                 match joints[id].joint_type {
                     JointType::Mouse => joints[id].aim(bodies, tuning),
-                    _ if joints[id].motor.is_some_and(|motor| motor.strength.is_none()) => {
-                        joints.power_motor(id, bodies, contacts, tuning)
-                    }
+                    JointType::Motor => joints.steer(id, bodies, tuning),
+                    JointType::Distance if joints[id].motor.is_some() => joints[id].reel(bodies, tuning),
                     _ => {}
                 }
             }

@@ -3,6 +3,7 @@
 mod api;
 mod detect;
 mod entries;
+mod nearest;
 mod rays;
 
 pub use api::{Hit, QueryFilter};

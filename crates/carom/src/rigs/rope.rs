@@ -132,7 +132,7 @@ impl World {
         for id in &links {
             // With its mass at its ends a link is slower to flip, so a kink spreads along the rope and does not crack
             // it.
-            self.state.bodies.settings[id.slot as usize].gyration += 0.25 * link * link;
+            self.state.bodies.settings[id.slot as usize].natural_gyration += 0.25 * link * link;
             self.state.bodies.weigh(id.slot);
         }
 

@@ -141,7 +141,7 @@ impl Soft {
         let lead = self.frame(bodies).rotation.rotate(grab - held / total);
         let most = DRAG_STRENGTH * tuning.felt_gravity();
         let change = closing_velocity(-(place / total + lead), most, tuning) - velocity / total;
-        let weight = tuning.gravity * bodies.settings[self.body as usize].gravity_scale;
+        let weight = bodies.sims[self.body as usize].gravity;
         let pull = (change * (0.5 * total * total / squares / tuning.dt) - weight).clamp_length_max(most);
         for (node, point) in nodes.iter_mut().zip(&rest.points).filter(|_| pull.is_finite()) {
             node.acceleration += pull * (hold(point.place) / total);
@@ -172,7 +172,7 @@ pub(crate) fn grip(state: &mut State, body: u32, point: Vec2) -> u32 {
     let (whole, gyration) = (&bodies.settings[body as usize], soft.survey_grip(&grip).3[1]);
     let (enabled, next_member) = (whole.enabled, whole.next_member);
     let slot = bodies.allocate(
-        &mut BodySettings { gyration, next_member, ..whole.for_member(share) },
+        &mut BodySettings { natural_gyration: gyration, next_member, ..whole.for_member(share) },
         Pose::default(),
         Some(body),
     );

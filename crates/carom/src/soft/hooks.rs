@@ -24,6 +24,10 @@ impl Composites for SoftBodies {
         }
     }
 
+    fn trace(&self, body: u32, bodies: &Bodies, outline: &mut Vec<Vec2>) {
+        outline.extend(self.get(body, bodies).into_iter().flat_map(|soft| &soft.points).map(|point| point.place));
+    }
+
     fn press(&mut self, body: u32, point: Vec2, force: Vec2, bodies: &Bodies) -> bool {
         let Some(soft) = index_of(body, bodies).map(|index| &mut self.list[index]) else { return false };
         let (point, width) = (soft.frame(bodies).localize(point), FOOTPRINT * soft.rest.size);

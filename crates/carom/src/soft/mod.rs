@@ -91,7 +91,7 @@ impl World {
         let Blueprint { mut settings, .. } = crate::world::blueprint(&whole, &tuning)?;
 
         let state = &mut self.state;
-        (settings.gyration, settings.centroid) = (rest.gyration, rest.center - centroid);
+        (settings.natural_gyration, settings.centroid) = (rest.gyration, rest.center - centroid);
         settings.composite = Some(state.features.composites.list.len() as u32);
         let body = state.bodies.allocate(&mut settings, Pose { x: whole.pos.x, y: whole.pos.y, angle: 0.0 }, None);
         let point = |place: Vec2| Point { place, before: place, rested: place, ..Point::default() };

@@ -7,7 +7,7 @@ use super::search::{DEEP, Piece, Search, way_out};
 use super::store::Soft;
 use super::survey::resists;
 use crate::body::Bodies;
-use crate::contact::{Change, Status};
+use crate::contact::Status;
 use crate::geometry::{Kind, Manifold, ManifoldPoint, Placed, cast_ray};
 use crate::math::{Aabb, F4, Row as _, Transform, Vec2, max, min, rotation};
 use crate::solver::MotionStores;
@@ -385,7 +385,7 @@ impl Pair {
         (contact.speed, contact.impulse) = (self.speed, self.impulse);
         state.set_touching(self.contact, is_touching, 0.0);
         if is_hit {
-            state.record_event(self.contact, Change::Hit, 0.0);
+            state.record_hit(self.contact, 0.0);
         }
         state.bodies.loads[self.body as usize].add(is_pushed && self.partner == Partner::Dynamic, true);
     }

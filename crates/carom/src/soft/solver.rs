@@ -133,7 +133,7 @@ impl SoftSolver {
             (rest.size, max(min(0.5 * tuning.slop, 0.02 * rest.size), 2e-7 * frame.position.abs().max_element()));
         (ring.pressures, ring.exit) = (soft.condition.pressures.map(|each| each * share), soft.condition.exit);
         (ring.is_held, ring.is_crushed) = (sim.is_forced(), soft.condition.fatigue > 0.5);
-        let pull = F4::row(tuning.gravity * settings.gravity_scale, 0.0) + sim.applied;
+        let pull = sim.acceleration();
         for (point, at_rest) in soft.points.iter_mut().zip(&rest.points) {
             let arm = frame.rotation.rotate(point.place);
             let velocity = bodies.velocities[slot].at(arm) + frame.rotation.rotate(point.wobble);
@@ -226,7 +226,7 @@ impl SoftSolver {
                 was_touching: contact.status.intersects(Status::TOUCHING),
                 friction: contact.constraint.friction,
                 belt: contact.constraint.surface_speed,
-                restitution: contact.restitution(state.colliders),
+                restitution: contact.restitution(state.bodies, state.colliders),
                 rolling_arm: contact.rolling_arm + ROLLING_ARM * min(soft.rest.size, self.rings.list[other].size),
                 ..blank.clone()
             };

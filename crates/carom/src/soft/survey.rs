@@ -82,8 +82,7 @@ impl SoftBodies {
                 }
             }
             let (index, condition, dt) = (soft.body as usize, &mut soft.condition, state.tuning.dt);
-            let gravity = state.tuning.gravity * state.bodies.settings[index].gravity_scale;
-            let pull = F4::row(gravity, 0.0) + state.bodies.sims[index].applied;
+            let pull = state.bodies.sims[index].acceleration();
             let spin = (state.bodies.velocities[index] - condition.velocity).angular().abs() * condition.radius;
             let is_awake = state.bodies.awake.contains(soft.body);
             condition.slack = (condition.stir + spin + pull.linear().length() * dt) * dt * f32::from(is_awake);

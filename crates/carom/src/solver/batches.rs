@@ -6,7 +6,7 @@ use super::contact::{Batch, Pace};
 use super::lanes::{Batching, COLORS, GraphColoring, PAIR_COLORS};
 use super::strain;
 use crate::collider::Tile;
-use crate::contact::{Active, Change, Contact, Status, Traits};
+use crate::contact::{Active, Contact, Status, Traits};
 use crate::math::{F4, Softness, clamp, inverse, min};
 use crate::store::{append, make_room, ones};
 use crate::tuning::Tuning;
@@ -194,7 +194,7 @@ pub(super) fn finish_contact(state: &mut MotionStores, id: u32, is_mutual: bool,
     let hit = pushed & (contact.speed > state.tuning.hit_speed) & !status.intersects(Status::JUST_HIT);
     let touching = pushed | state.tuning.is_near_enough(status.intersects(Status::TOUCHING), separation);
     status.set(Status::JUST_HIT, hit);
-    let is_news = recording & (hit | (touching != status.intersects(Status::TOUCHING)));
+    let is_news = hit | (recording & (touching != status.intersects(Status::TOUCHING)));
     status.set(Status::TOUCHING, if is_news { status.intersects(Status::TOUCHING) } else { touching });
     contact.status = status;
     if is_mutual {
@@ -285,6 +285,6 @@ fn record_contact(state: &mut MotionStores, id: u32, touching: bool, hit: bool) 
     let time = if contact.speed > 0.0 { clamp(gap / (contact.speed * state.tuning.dt), 0.0, 1.0) } else { 0.0 };
     state.set_touching(id, touching, time);
     if hit {
-        state.record_event(id, Change::Hit, time);
+        state.record_hit(id, time);
     }
 }

@@ -4,7 +4,7 @@ use super::MotionStores;
 use super::Outcome;
 use super::plan::{Mark, Plan};
 use crate::body::{Bodies, BodySim, Load};
-use crate::math::{F4, Row, Vec2, lanes};
+use crate::math::{F4, Row, lanes};
 use crate::memory::try_push;
 use crate::store::{append, lengthen};
 use crate::tuning::Tuning;
@@ -46,7 +46,7 @@ impl Integrator {
         outcome: &mut Outcome,
     ) {
         let MotionStores { bodies, joints, tuning, .. } = state;
-        let (tuning, gravity) = (&{ **tuning }, tuning.gravity);
+        let tuning = &{ **tuning };
         let Bodies { awake, moved, sims, frames, velocities, deltas, loads, .. } = bodies;
         moved.words.copy_from_slice(&awake.words);
         self.list.clear();
@@ -55,8 +55,8 @@ impl Integrator {
         lengthen(&mut outcome.spins.starts, sims.len(), F4::ZERO);
         let (sims, frames, velocities, deltas, loads) =
             (&sims[..], &frames[..], &mut velocities[..], &mut deltas[..], &mut loads[..]);
-        // Boxes have room for what this many times gravity does in a step.
-        let least_scale = 0.5 * tuning.margin / (gravity.length() * tuning.dt * tuning.dt);
+        // Boxes have room for what this acceleration does in a step.
+        let least = 0.5 * tuning.margin / (tuning.dt * tuning.dt);
         awake.for_each(|slot| {
             let index = slot as usize;
             let (sim, start, mark) = (&sims[index], velocities[index], marks.map_or(Mark::default(), |all| all[index]));
@@ -65,11 +65,11 @@ impl Integrator {
                 return;
             }
             if is_held(slot) || !frames[index].is_dynamic() {
-                let gain = sub_step_gain(sim.acceleration(gravity), sim.decay, tuning);
+                let gain = sub_step_gain(sim.acceleration(), sim.decay, tuning);
                 self.add(slot, start, [gain, sim.decay], joints.count(slot) > 0, sim, tuning);
             } else {
-                (velocities[index], deltas[index]) = fly(sim, start, gravity, tuning);
-                if sim.is_forced() | (sim.gravity_scale.abs() > least_scale) {
+                (velocities[index], deltas[index]) = fly(sim, start, tuning);
+                if sim.is_forced() | (sim.steady.linear().length_squared() > least * least) {
                     append(&mut outcome.diverted, slot);
                 }
             }
@@ -87,7 +87,7 @@ impl Integrator {
             let (index, sim) = (slot as usize, &bodies.sims[slot as usize]);
             if plan.marks[index].level == level || !bodies.frames[index].is_dynamic() {
                 let decay = (0..level).fold(sim.decay, |decay, _| decay.sqrt());
-                let gain = sub_step_gain(sim.acceleration(tuning.gravity), decay, tuning);
+                let gain = sub_step_gain(sim.acceleration(), decay, tuning);
                 bodies.deltas[index] = F4::ZERO;
                 self.add(slot, bodies.velocities[index], [gain, decay], state.joints.count(slot) > 0, sim, tuning);
             }
@@ -185,7 +185,7 @@ pub(super) fn finish_body(state: &mut MotionStores, slot: u32, start: F4, last: 
     let (sim, whole) = (&bodies.sims[index], bodies.velocities[index] - start);
     if !bodies.loads[index].any() {
         // It was in free flight after all, and gets the exact path.
-        (bodies.velocities[index], bodies.deltas[index]) = fly(sim, start, state.tuning.gravity, state.tuning);
+        (bodies.velocities[index], bodies.deltas[index]) = fly(sim, start, state.tuning);
     } else if bodies.loads[index].is_buried() {
         bodies.gains[index] = F4::ZERO;
     } else {
@@ -224,11 +224,11 @@ fn sub_step_gain(acceleration: F4, decay: F4, tuning: &Tuning) -> F4 {
 /// Under gravity alone the path is a true parabola. With an applied force the step is symplectic Euler, because
 /// a force that is held for a whole step would otherwise pump energy into every spring and orbit.
 #[inline(always)]
-pub(super) fn fly(sim: &BodySim, start: F4, gravity: Vec2, tuning: &Tuning) -> (F4, F4) {
+pub(super) fn fly(sim: &BodySim, start: F4, tuning: &Tuning) -> (F4, F4) {
     let end = sim.limited(if sim.decay.simd_eq(F4::ONE).all() {
-        start + sim.acceleration(gravity) * tuning.dt
+        start + sim.acceleration() * tuning.dt
     } else {
-        let gain = sub_step_gain(sim.acceleration(gravity), sim.decay, tuning);
+        let gain = sub_step_gain(sim.acceleration(), sim.decay, tuning);
         let end = (0..tuning.sub_steps).fold(start, |velocity, _| velocity * sim.decay + gain);
         // Denormal numbers are slow, and a decay would end in them.
         end & end.abs().simd_gt(F4::splat(1e-15))

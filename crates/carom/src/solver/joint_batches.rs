@@ -157,7 +157,7 @@ pub(super) fn finish_joint(state: &mut MotionStores, id: u32, strain: f32, outco
     for body in [a, b] {
         bodies.loads[body].add((force > 0.0 || joint.setup.torque != 0.0) & bodies.frames[body].is_dynamic(), false);
     }
-    if force > joint.break_force * joint.break_force {
+    if joint.is_overloaded() {
         outcome.broken.push(id);
     }
     strain::track(state, id, strain);

@@ -6,6 +6,7 @@
 
 mod batches;
 mod contact;
+mod couplings;
 mod direct;
 mod integrate;
 mod joint;
@@ -19,7 +20,7 @@ mod strain;
 mod turning;
 mod unloading;
 
-pub(crate) use direct::{Equation, JointFrame, Rigidity, RowKind, System, narrow, widen};
+pub(crate) use direct::{Equation, JointFrame, Rigidity, RowKind, System, narrow, pairs_among, widen};
 pub(crate) use plan::{Mark, SHORT};
 pub(crate) use stores::MotionStores;
 #[cfg(feature = "soft")]

@@ -160,6 +160,13 @@ impl Plan {
         [self.marks[a as usize], self.marks[b as usize]]
     }
 
+    /// Whether a pair is for the stage whose sub-steps are doubled `level` times.
+    #[inline(always)]
+    pub fn is_iterated_at(&self, level: u8, pair: [u32; 2]) -> bool {
+        let [a, b] = self.of(pair);
+        a.level | b.level == level && a.region | b.region == 0
+    }
+
     /// Makes a body's island a region if it is small, and returns whether it is.
     pub fn take_whole(&mut self, state: &MotionStores, seed: u32) -> bool {
         if self.marks[seed as usize].size == Size::Unknown {

@@ -9,6 +9,7 @@ use super::MotionStores;
 use super::integrate::fly;
 use crate::body::Bodies;
 use crate::contact::{Status, Traits};
+use crate::joint::JointType;
 use crate::math::{F4, Row, Vec2, inverse};
 use crate::memory::try_push;
 use crate::store::BitSet;
@@ -73,10 +74,9 @@ impl Spins {
             is_free = state.contacts.of(body).all(|(contact, side)| {
                 let may_push = contact.traits.contains(Traits::MUTUAL) && contact.status.contains(Status::ACTIVE);
                 !(contact.impulse > 0.0 || may_push) || reach(self, contact.bodies[1 - side])
-            }) && state
-                .joints
-                .of(body)
-                .all(|(joint, side)| !joint.is_solved() || reach(self, joint.bodies[1 - side]));
+            }) && state.joints.of(body).all(|(joint, side)| {
+                !joint.is_solved() || (joint.joint_type != JointType::Pulley && reach(self, joint.bodies[1 - side]))
+            });
             index += 1;
         }
         is_free
@@ -101,7 +101,7 @@ impl Spins {
         for &body in group {
             let (index, frame) = (body as usize, &bodies.frames[body as usize]);
             let (free, flight) = match bodies.moved.contains(body) {
-                true => fly(&bodies.sims[index], self.starts[index], state.tuning.gravity, state.tuning),
+                true => fly(&bodies.sims[index], self.starts[index], state.tuning),
                 false => (F4::ZERO, F4::ZERO),
             };
             let (own, own_inertia, position) = (mass_of(body), 1.0 / frame.inverse_inertia, place(bodies, index));

@@ -3,7 +3,7 @@
 use crate::body::Bodies;
 use crate::broad_phase::BroadPhase;
 use crate::collider::Colliders;
-use crate::contact::{Change, Contact, Contacts, Pairing, Screened};
+use crate::contact::{Contact, Contacts, Pairing, Screened};
 use crate::geometry::{Manifold, Path};
 use crate::hooks::{Composites, Terrain};
 use crate::island::Islands;
@@ -90,7 +90,7 @@ impl MotionStores<'_> {
     }
 
     #[inline(never)]
-    pub fn record_event(&mut self, id: u32, change: Change, time: f32) {
-        self.contacts.record_event(id, change, time, self.bodies, self.colliders);
+    pub fn record_hit(&mut self, id: u32, time: f32) {
+        self.contacts.record_hit(id, time, self.bodies, self.colliders);
     }
 }

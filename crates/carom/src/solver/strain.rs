@@ -106,7 +106,7 @@ pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts
         return None;
     }
     // In a large pile only a weight that lies on it is worth more sub-steps.
-    let weight = contact.push_on(side).dot(heavy.acceleration(tuning.gravity).linear()) * tuning.dt / other;
+    let weight = contact.push_on(side).dot(heavy.acceleration().linear()) * tuning.dt / other;
     let (level, steps) =
         if is_lasting { (level_for(min(impulse, weight) * own / (BEARABLE[0] * gained)), PATIENCE) } else { (0, 1) };
     state.bodies.demand(light, Effort { is_direct: true, level, is_for_joints: false, steps });

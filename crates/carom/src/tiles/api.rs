@@ -5,7 +5,7 @@ use super::map::TileMap;
 use super::pairs::GridEdit;
 use super::set::{TileKind, TileSet};
 use super::store::TileGrids;
-use crate::body::{BodyDef, BodyId, BodyType};
+use crate::body::{BodyDef, BodyId, BodyType, Field};
 use crate::collider::Tile;
 use crate::error::{self, Error, Result};
 use crate::geometry::ShapeOptions;
@@ -30,12 +30,14 @@ pub struct TileGridDef {
     pub kinds: Vec<(i32, TileKind)>,
     /// The defaults of its kinds.
     pub options: ShapeOptions,
+    /// What acts on the bodies in its sensor tiles.
+    pub field: Option<Field>,
 }
 
 impl TileGridDef {
     /// A grid of full cells, with its corner at the origin.
     pub fn new(tiles: TileMap, tile_size: Vec2) -> Self {
-        Self { tiles, tile_size, pos: Vec2::ZERO, kinds: Vec::new(), options: ShapeOptions::default() }
+        Self { tiles, tile_size, pos: Vec2::ZERO, kinds: Vec::new(), options: ShapeOptions::default(), field: None }
     }
 }
 
@@ -61,7 +63,9 @@ impl World {
         error::positive(tile_size.y, "tile_size")?;
         error::within(tile_size.min_element() >= tuning.slop, "tile_size", "0.005 m at the least")?;
         let body = BodyDef { pos: def.pos, options: def.options, ..BodyDef::new([]).with_type(BodyType::Static) };
-        let blueprint = crate::world::blueprint(&body, &tuning)?;
+        let mut blueprint = crate::world::blueprint(&body, &tuning)?;
+        def.field.map_or(Ok(()), |field| field.check(&tuning))?;
+        blueprint.settings.field = def.field.map(Arc::new);
         let size = Vec2::new(def.tiles.columns() as f32, def.tiles.rows() as f32) * tile_size;
         tuning.check_point(def.pos + size, "tile_size")?;
         let set = TileSet::new(&def.kinds, tile_size, &tuning)?;

@@ -2,11 +2,13 @@
 
 use super::State;
 use super::features;
-use crate::body::{Blueprint, BodyKind, BodySettings, BodyType, KinematicTarget, Pose};
+use crate::body::{Blueprint, BodyKind, BodySettings, BodyType, Field, KinematicTarget, Pose, check_group};
 use crate::error::{self, Result};
 use crate::geometry::{Shape, ShapeOptions};
 use crate::math::{F4, Row, Vec2, clamp, wrap_angle};
 use crate::tuning::Tuning;
+
+pub(super) const NEEDS_SENSOR: &str = "a field needs a sensor shape";
 
 /// A body, borrowed for changing. Every change applies at once and wakes the body.
 /// [`BodyDef`](crate::BodyDef) says what each setting means.
@@ -50,7 +52,8 @@ impl<'a> BodyMut<'a> {
     /// Teleports the body.
     pub fn set_pos(&mut self, pos: Vec2) -> Result<()> {
         self.state.tuning.check_point(pos, "pos")?;
-        self.teleport(Pose { x: pos.x, y: pos.y, ..self.pose() })
+        self.put(Pose { x: pos.x, y: pos.y, ..self.pose() });
+        Ok(())
     }
 
     /// Turns the body about its origin, at once.
@@ -59,17 +62,17 @@ impl<'a> BodyMut<'a> {
         if self.state.features.kind(self.slot, &self.state.bodies) != BodyKind::Soft {
             self.rigid_only("angle")?;
         }
-        self.teleport(Pose { angle: wrap_angle(angle), ..self.pose() })
+        self.put(Pose { angle: wrap_angle(angle), ..self.pose() });
+        Ok(())
     }
 
-    fn teleport(&mut self, pose: Pose) -> Result<()> {
+    pub(super) fn put(&mut self, pose: Pose) {
         if self.settings().kinematic_target.is_some() {
             self.set_velocity(F4::ZERO);
         }
         self.state.teleport(self.slot, pose);
         self.state.bodies.placed.insert(self.slot);
         features::on_place(self.state, self.slot);
-        Ok(())
     }
 
     /// Sets the velocity.
@@ -87,7 +90,7 @@ impl<'a> BodyMut<'a> {
     }
 
     /// This drops any target.
-    fn set_velocity(&mut self, velocity: F4) {
+    pub(super) fn set_velocity(&mut self, velocity: F4) {
         if self.state.features.set_velocity(self.slot, velocity, &self.state.bodies) {
             return;
         }
@@ -145,6 +148,20 @@ impl<'a> BodyMut<'a> {
         self.state.tuning.check_velocity(velocity.linear(), "impulse")?;
         Tuning::check_spin(velocity.angular(), "impulse")?;
         if self.settings().can_be_pushed() {
+            self.set_velocity(velocity);
+        }
+        Ok(())
+    }
+
+    /// Changes the angular momentum at once. A body with a fixed rotation withstands it.
+    pub fn apply_angular_impulse(&mut self, impulse: f32) -> Result<()> {
+        error::finite(impulse, "impulse")?;
+        self.settings().check_push(Vec2::splat(impulse), "impulse")?;
+        error::supported(impulse == 0.0 || self.settings().controller.is_none(), "impulse", "a mover does not turn")?;
+        let gained = impulse * self.state.bodies.frames[self.index()].inverse_inertia;
+        let velocity = self.velocity() + F4::row(Vec2::ZERO, gained);
+        Tuning::check_spin(velocity.angular(), "impulse")?;
+        if self.settings().body_type == BodyType::Dynamic {
             self.set_velocity(velocity);
         }
         Ok(())
@@ -262,6 +279,58 @@ impl<'a> BodyMut<'a> {
         self.adjust(|settings| settings.stated_mass = mass)
     }
 
+    /// States the inertia, or with `None` lets it follow from the shapes and the mass again.
+    pub fn set_inertia(&mut self, inertia: Option<f32>) -> Result<()> {
+        self.rigid_only("inertia")?;
+        self.adjust(|settings| settings.stated_inertia = inertia)
+    }
+
+    /// States the centre of mass in the frame of its shapes, or with `None` lets it follow from them again. No point of the
+    /// body moves, or changes its velocity.
+    pub fn set_local_center_of_mass(&mut self, center: Option<Vec2>) -> Result<()> {
+        self.rigid_only("local_center_of_mass")?;
+        let center_now = |body: &Self| body.state.bodies.frames[body.index()].transform.position;
+        let (before, velocity) = (center_now(self), self.velocity());
+        self.rebuild(BodySettings { stated_center: center, ..self.settings().clone() })?;
+        if self.settings().body_type == BodyType::Dynamic {
+            let linear = velocity.at(center_now(self) - before).clamp_length_max(self.state.tuning.max_speed);
+            self.set_velocity(F4::row(linear, velocity.angular()));
+        }
+        Ok(())
+    }
+
+    /// Sets whether it may fall asleep.
+    pub fn set_can_sleep(&mut self, can_sleep: bool) -> Result<()> {
+        self.adjust(|settings| settings.is_sleepless = !can_sleep)
+    }
+
+    /// Sets the impulse of a hit that breaks it, which may be infinite.
+    pub fn set_break_impulse(&mut self, break_impulse: f32) -> Result<()> {
+        let break_impulse = Some(break_impulse).filter(|&impulse| impulse != f32::INFINITY);
+        break_impulse.map_or(Ok(()), |_| self.rigid_only("break_impulse"))?;
+        self.adjust(|settings| settings.break_impulse = break_impulse)
+    }
+
+    /// Puts it in a group, or in none. This is how the bodies of ropes and ragdolls, characters and soft bodies get one.
+    pub fn set_group(&mut self, group: Option<&str>) -> Result<()> {
+        group.map_or(Ok(()), check_group)?;
+        let is_new = self.settings().group.as_deref() != group;
+        self.adjust(|settings| settings.group = group.map(Into::into))?;
+        self.state.refilter(self.slot, is_new);
+        Ok(())
+    }
+
+    /// Replaces or removes its field, and wakes what is in that.
+    pub fn set_field(&mut self, field: Option<Field>) -> Result<()> {
+        if let Some(field) = field {
+            field.check(&self.state.tuning)?;
+            let is_grid = self.state.features.kind(self.slot, &self.state.bodies) == BodyKind::Tiles;
+            error::supported(is_grid || self.settings().has_sensor(), "field", NEEDS_SENSOR)?;
+        }
+        self.state.islands().invalidate_contacts(self.slot);
+        self.adjust(|settings| settings.field = field.map(Into::into))
+    }
+
     /// Sets its share of the world's gravity.
     pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
         self.adjust(|settings| settings.gravity_scale = gravity_scale)
@@ -304,7 +373,14 @@ impl<'a> BodyMut<'a> {
         if sleeping {
             let can = self.settings().body_type == BodyType::Dynamic && self.settings().enabled;
             error::supported(can, "sleeping", "only an enabled dynamic body can sleep")?;
+            error::supported(!self.settings().is_sleepless, "sleeping", "its can_sleep is false")?;
             self.state.islands().flood(self.slot, false);
+            let sleepless = self.state.bodies.sleepless.clone();
+            sleepless.for_each(|body| {
+                if self.state.bodies.frames[body as usize].is_dynamic() && !self.state.bodies.awake.contains(body) {
+                    self.state.wake(body);
+                }
+            });
         } else {
             self.state.wake(self.slot);
         }

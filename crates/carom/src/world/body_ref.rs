@@ -1,7 +1,7 @@
 //! Reading a body.
 
 use super::{ContactEvent, State, World};
-use crate::body::{BodyDef, BodyId, BodyKind, BodySettings, BodyType, GROUND, Pose};
+use crate::body::{BodyDef, BodyId, BodyKind, BodySettings, BodyType, Field, GROUND, Pose};
 use crate::contact::{Change, Contact, Status};
 use crate::geometry::{Moments, Placed, Rect, Shape, ShapeOptions, collide};
 use crate::math::{Aabb, Key, Row, Transform, Vec2, max, sort};
@@ -90,7 +90,7 @@ impl<'a> BodyRef<'a> {
 
     /// About the centre of mass.
     pub fn inertia(&self) -> f32 {
-        self.settings().mass() * self.settings().gyration
+        self.settings().stated_inertia.unwrap_or(self.settings().mass() * self.settings().natural_gyration)
     }
 
     /// Of its solid shapes, or of its sensors if it has no others. A soft body's is its present one.
@@ -101,6 +101,69 @@ impl<'a> BodyRef<'a> {
     /// In world coordinates.
     pub fn center_of_mass(&self) -> Vec2 {
         Transform::new(self.pos(), self.angle()).apply(self.settings().centroid)
+    }
+
+    /// In the frame of its shapes.
+    pub fn local_center_of_mass(&self) -> Vec2 {
+        self.settings().stated_center.unwrap_or(self.settings().centroid / self.scale())
+    }
+
+    /// Where a point in the frame of its shapes is in the world. The scale counts.
+    pub fn to_world(&self, local_point: Vec2) -> Vec2 {
+        self.state().bodies.origin(self.slot).apply(local_point * self.scale())
+    }
+
+    /// The reverse of [`BodyRef::to_world`].
+    pub fn to_local(&self, world_point: Vec2) -> Vec2 {
+        self.state().bodies.origin(self.slot).localize(world_point) / self.scale()
+    }
+
+    /// The velocity of the point of the body that is at this place in the world.
+    pub fn velocity_at(&self, world_point: Vec2) -> Vec2 {
+        let (bodies, features) = (&self.state().bodies, &self.state().features);
+        features.velocity(self.slot, bodies).at(world_point - bodies.frames[self.slot as usize].transform.position)
+    }
+
+    /// Each shape's outline in world coordinates, with curves cut into short lines. A closed one ends with its first point.
+    pub fn outlines(&self) -> Vec<Vec<Vec2>> {
+        if let Some(mut outline) = self.composite_outline() {
+            outline.extend(outline.first().copied());
+            return vec![outline];
+        }
+        let (tuning, origin) = (&self.state().tuning, self.state().bodies.origin(self.slot));
+        let outline = |shape: &Shape| {
+            let mut points = shape.outline(self.scale(), tuning.lengths(), 0.5 * tuning.slop).unwrap_or_default();
+            points.iter_mut().for_each(|point| *point = origin.apply(*point));
+            points
+        };
+        self.shapes().iter().map(outline).collect()
+    }
+
+    /// Whether it may fall asleep.
+    pub fn can_sleep(&self) -> bool {
+        !self.settings().is_sleepless
+    }
+
+    /// The impulse of a hit that breaks it, which may be infinite.
+    pub fn break_impulse(&self) -> f32 {
+        self.settings().break_impulse.unwrap_or(f32::INFINITY)
+    }
+
+    /// Its group.
+    pub fn group(&self) -> Option<&'a str> {
+        self.settings().group.as_deref()
+    }
+
+    /// Its field.
+    pub fn field(&self) -> Option<Field> {
+        self.settings().field.as_deref().copied()
+    }
+
+    /// For the WebAssembly boundary: whether its mass, its inertia and its centre of mass were stated.
+    #[doc(hidden)]
+    pub fn stated(&self) -> [bool; 3] {
+        let settings = self.settings();
+        [settings.stated_mass.is_some(), settings.stated_inertia.is_some(), settings.stated_center.is_some()]
     }
 
     /// The smallest upright box around it. For the bounds, the room inside.
@@ -275,6 +338,12 @@ impl<'a> BodyRef<'a> {
             angular_vel: self.angular_vel(),
             acc: self.acc(),
             mass: settings.stated_mass,
+            inertia: settings.stated_inertia,
+            local_center_of_mass: settings.stated_center,
+            can_sleep: self.can_sleep(),
+            break_impulse: self.break_impulse(),
+            group: self.group().map(Into::into),
+            field: self.field().filter(|_| settings.has_sensor()),
             gravity_scale: settings.gravity_scale,
             damping: settings.damping,
             angular_damping: settings.angular_damping,

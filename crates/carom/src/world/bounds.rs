@@ -105,8 +105,10 @@ pub(super) fn move_in(state: &mut State, bounds: Option<&Bounds>) {
             let mut shift = Vec2::ZERO;
             for (_, point, normal) in bounds.walls() {
                 let colliders = state.colliders.chain(bodies.sims[slot as usize].first_collider);
-                let solid =
-                    colliders.filter(|(_, collider)| !collider.material.sensor && collider.material.accepts(&material));
+                let solid = colliders.filter(|(_, collider)| {
+                    let rule = bodies.rule([slot, GROUND], [collider.material.layer, material.layer]);
+                    !collider.material.sensor && collider.material.accepts(&material) && rule.collide != Some(false)
+                });
                 let depth = |(collider, _)| match state.features.outline(slot, bodies) {
                     Some(outline) => outline.into_iter().map(|own| normal.dot(point - own)).fold(0.0, max),
                     None => state.colliders.placed(collider, bodies).reach_past(point, -normal),

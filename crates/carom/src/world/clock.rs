@@ -11,6 +11,7 @@ const MAX_CATCH_UP: f64 = 0.1;
 #[derive(Clone)]
 pub(super) struct Clock {
     step_rate: f64,
+    scale: f64,
     /// The part of a step that real time is ahead by.
     ahead: f64,
     /// How far from the pose before the last step to the present one to draw.
@@ -19,7 +20,7 @@ pub(super) struct Clock {
 
 impl Clock {
     pub fn new(step_rate: f32) -> Self {
-        Self { step_rate: f64::from(step_rate), ahead: 0.0, blend: 1.0 }
+        Self { step_rate: f64::from(step_rate), scale: 1.0, ahead: 0.0, blend: 1.0 }
     }
 }
 
@@ -28,7 +29,7 @@ impl World {
     /// [`World::events`] then has the events of them all.
     pub fn update(&mut self, elapsed: f64) -> Result<u32> {
         let due = self.steps_due(elapsed)?;
-        self.events.list.clear();
+        self.events.clear();
         self.events.keep = true;
         (0..due).for_each(|_| self.step());
         self.events.keep = false;
@@ -51,11 +52,25 @@ impl World {
     pub fn steps_due(&mut self, elapsed: f64) -> Result<u32> {
         error::require(elapsed.is_finite() && elapsed >= 0.0, "elapsed", "a finite number, 0 or more")?;
         let clock = &mut self.clock;
-        clock.ahead += elapsed.min(MAX_CATCH_UP) * clock.step_rate;
+        clock.ahead += elapsed.min(MAX_CATCH_UP) * clock.scale * clock.step_rate;
         // Frames of exactly one step must not alternate between none and two by rounding.
         let due = (clock.ahead + 1e-6) as u32;
         clock.ahead -= f64::from(due);
         Ok(due)
+    }
+
+    /// The factor on the time that [`World::update`] lets pass.
+    pub fn time_scale(&self) -> f64 {
+        self.clock.scale
+    }
+
+    /// Multiplies the time that [`World::update`] lets pass, after its limit of 0.1 s. Zero pauses. A step stays the same,
+    /// and a snapshot does not hold it.
+    pub fn set_time_scale(&mut self, time_scale: f64) -> Result<()> {
+        error::require(time_scale.is_finite() && time_scale >= 0.0, "time_scale", "a finite number, 0 or more")?;
+        error::within(time_scale <= 1000.0, "time_scale", "1,000")?;
+        self.clock.scale = time_scale;
+        Ok(())
     }
 
     /// Sets the render poses between the last two steps, by how far real time has run ahead.

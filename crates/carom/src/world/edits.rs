@@ -1,21 +1,19 @@
-//! The edits that span stores: how bodies and joints join the world, change and leave it.
+//! The edits that span stores: how bodies join the world, change and leave it.
 
 use super::State;
 use super::features;
-use crate::body::{Blueprint, BodySettings, BodyType, GROUND, Load, Pose};
+use crate::body::{Blueprint, BodySettings, BodyType, Load, Pose};
 use crate::collider::{Collider, Material, first_box, refit_edited};
-use crate::contact::{Contact, Status};
+use crate::contact::Status;
 use crate::geometry::OwnedConvex;
 use crate::hooks::Composites;
-use crate::joint::{Joint, JointType};
 use crate::math::{BoxMargin, F4, NONE, Row, Vec2, max, min, rotation, wrap_angle};
 
 impl State {
     /// Gives a body new shapes and settings, in place of any that it had.
     pub fn install(&mut self, slot: u32, Blueprint { decompositions, settings }: Blueprint) {
-        let stands = |(contact, _): (&Contact, _)| contact.status.contains(Status::LANDED | Status::TOUCHING);
         let dynamic = settings.body_type == BodyType::Dynamic;
-        self.bodies.sims[slot as usize].has_landed |= dynamic && self.contacts.of(slot).any(stands);
+        self.bodies.sims[slot as usize].has_landed |= dynamic && self.has_landed(slot);
         self.uninstall(slot);
 
         let center = if dynamic { settings.centroid } else { Vec2::ZERO };
@@ -41,6 +39,25 @@ impl State {
         self.enter(slot);
     }
 
+    /// Whether a body stands on a one-way shape.
+    fn has_landed(&self, slot: u32) -> bool {
+        self.contacts.of(slot).any(|(contact, _)| contact.status.contains(Status::LANDED | Status::TOUCHING))
+    }
+
+    /// Call after a change to how a body meets others, and if `is_whom`, to which it meets.
+    pub fn refilter(&mut self, slot: u32, is_whom: bool) {
+        if is_whom {
+            let has_landed = self.bodies.frames[slot as usize].is_dynamic() && self.has_landed(slot);
+            self.bodies.sims[slot as usize].has_landed |= has_landed;
+            self.leave(slot);
+            self.enter(slot);
+        } else {
+            self.contacts.remix(slot, &self.bodies, &self.colliders);
+            self.islands().invalidate_contacts(slot);
+            self.wake(slot);
+        }
+    }
+
     /// Enters a new composite body with the circle that bounds it, or a member of one with no collider.
     pub fn furnish(&mut self, slot: u32, radius: Option<f32>) {
         if let Some(radius) = radius {
@@ -59,15 +76,16 @@ impl State {
         (sim.driven, sim.is_anchored, sim.in_pile, sim.dragged) = (false, false, 0, 0);
         self.bodies.loads[slot as usize] = Load::NONE;
         self.bodies.reset_demand(slot);
-        self.joint_islands.engage_all(slot, &mut self.joints, &self.bodies);
+        self.engage(slot);
     }
 
     /// Gives a body new settings that leave its colliders and its filtering as they are.
     pub fn adjust(&mut self, slot: u32, mut settings: BodySettings) {
         for member in self.bodies.hidden_members(slot).collect::<Vec<_>>() {
-            let BodySettings { gyration, serial, epoch, next_member, .. } = self.bodies.settings[member as usize];
+            let BodySettings { natural_gyration, serial, epoch, next_member, .. } =
+                self.bodies.settings[member as usize];
             let handed_down = settings.for_member(self.features.composites.share(member, &self.bodies));
-            self.adjust(member, BodySettings { gyration, serial, epoch, next_member, ..handed_down });
+            self.adjust(member, BodySettings { natural_gyration, serial, epoch, next_member, ..handed_down });
         }
         let (bodies, index) = (&mut self.bodies, slot as usize);
         let mut next = bodies.sims[index].first_collider;
@@ -84,7 +102,7 @@ impl State {
                 *row = F4::row(row.linear(), 0.0);
             }
         }
-        let inertia = |settings: &BodySettings| (settings.mass(), settings.fixed_rotation);
+        let inertia = |settings: &BodySettings| (settings.mass(), settings.stated_inertia, settings.fixed_rotation);
         let reweighed = inertia(&settings) != inertia(&bodies.settings[index]);
         bodies.settings[index] = settings;
         bodies.derive(slot, &self.tuning);
@@ -92,13 +110,11 @@ impl State {
             self.reweigh(slot);
             self.unload(slot);
         }
-        self.contacts.remix(slot, &self.bodies, &self.colliders);
-        self.islands().invalidate_contacts(slot);
-        self.wake(slot);
+        self.refilter(slot, false);
     }
 
     /// Forgets the impulses on a body, which were for another mass.
-    fn unload(&mut self, slot: u32) {
+    pub fn unload(&mut self, slot: u32) {
         let (mut contacts, mut joints) = (self.contacts.edges(slot), self.joints.edges(slot));
         while let Some((id, _)) = contacts.next(&self.contacts) {
             self.contacts[id].constraint.unload();
@@ -118,7 +134,7 @@ impl State {
         let members: Vec<u32> = self.bodies.members(slot).collect();
         for &member in &members {
             self.bodies.settings[member as usize].enabled = enabled;
-            self.joint_islands.engage_all(member, &mut self.joints, &self.bodies);
+            self.engage(member);
         }
         members.into_iter().for_each(|member| if enabled { self.enter(member) } else { self.leave(member) });
     }
@@ -204,59 +220,6 @@ impl State {
         features::on_teleport(self, slot);
         self.islands().invalidate_contacts(slot);
         self.wake(slot);
-    }
-
-    pub fn add_joint(&mut self, mut joint: Joint) -> u32 {
-        self.joint_islands.serials = self.joint_islands.serials.wrapping_add(1);
-        joint.serial = self.joint_islands.serials;
-        let id = self.joints.add(joint);
-        self.joint_islands.engage(&mut self.joints[id], &self.bodies);
-        joint.bodies.into_iter().for_each(|body| self.wake(body));
-        if !joint.collide {
-            let owners = joint.bodies.map(|body| self.bodies.owner(body));
-            self.pairing().cut_pairs(owners);
-            if joint.joint_type.is_public() && owners != joint.bodies {
-                self.filter_joint(owners, id);
-            }
-        }
-        id
-    }
-
-    /// Keeps two bodies, or all of a composite body, from colliding for as long as the joint `tie` lasts.
-    pub fn filter_joint(&mut self, bodies: [u32; 2], tie: u32) {
-        let mut joint = Joint::new(JointType::Filter, bodies, [Vec2::ZERO; 2], Vec2::X, &self.bodies);
-        joint.tie = self.joints[tie].serial;
-        self.add_joint(joint);
-    }
-
-    pub fn remove_joint(&mut self, id: u32) {
-        let Joint { bodies, collide, serial, joint_type, .. } = self.joints[id];
-        self.joints.remove(id);
-        for body in bodies {
-            self.joint_islands.invalidate(body);
-            self.bodies.reset_demand(body);
-            self.wake(body);
-        }
-        // A joint on a member leaves the filtering to its filter joint.
-        if !collide && bodies.iter().all(|&body| self.bodies.owner(body) == body) {
-            bodies.into_iter().for_each(|body| features::on_refilter(self, body));
-            self.pairing().restore_pairs(bodies);
-        }
-        for body in bodies.into_iter().filter(|&body| joint_type.is_public() && body != GROUND) {
-            let mut edges = self.joints.edges(self.bodies.owner(body));
-            while let Some((filter_joint, _)) = edges.next(&self.joints) {
-                if self.joints[filter_joint].tie == serial {
-                    self.remove_joint(filter_joint);
-                }
-            }
-        }
-    }
-
-    fn remove_joints_of(&mut self, body: u32) {
-        // One joint may take others with it, so the list is read anew each time.
-        while let Some((id, _)) = self.joints.edges(body).next(&self.joints) {
-            self.remove_joint(id);
-        }
     }
 
     /// Wakes a body's island.

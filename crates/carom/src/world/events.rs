@@ -3,8 +3,8 @@
 //! Two bodies may touch in many places, and a box on tiles lets go of one tile as it meets the next. So the pair events
 //! are grouped by pair, and an event is given only where the number of touches leaves zero or returns to it.
 
-use super::{State, World};
-use crate::body::BodyId;
+use super::{JointBreak, State, World};
+use crate::body::{BodyDef, BodyId};
 #[cfg(feature = "characters")]
 use crate::character::PlatformerEvent;
 use crate::collider::Tile;
@@ -40,7 +40,10 @@ pub enum Event {
         /// What it did.
         event: PlatformerEvent,
     },
-    /// A joint was overloaded, and has been removed.
+    /// In place of a hit: `a` passed its `break_impulse` and has been removed, and `b` struck it.
+    /// [`World::broken_bodies`] has what it was.
+    BodyBreak(ContactEvent),
+    /// A joint was overloaded, and has been removed. [`World::broken_joints`] tells where and how hard.
     JointBreak {
         /// The joint.
         joint: JointId,
@@ -114,6 +117,8 @@ pub struct SensorEvent {
 #[derive(Clone, Default)]
 pub(super) struct Events {
     pub list: Vec<Event>,
+    pub broken_bodies: Vec<(BodyId, BodyDef)>,
+    pub broken_joints: Vec<JointBreak>,
     /// Whether a step adds to the list and does not replace it.
     pub keep: bool,
     by_pair: Vec<Key>,
@@ -153,6 +158,12 @@ impl World {
 }
 
 impl Events {
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.broken_bodies.clear();
+        self.broken_joints.clear();
+    }
+
     /// Adds the events that there is room for.
     pub fn offer(&mut self, events: impl Iterator<Item = Event>) {
         events.for_each(|event| _ = try_push(&mut self.list, event));

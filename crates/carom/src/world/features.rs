@@ -12,11 +12,13 @@ use crate::body::{Bodies, BodyKind};
 use crate::ccd::Continuous;
 use crate::contact::Worklist;
 use crate::error::Result;
+use crate::field::Immersion;
 use crate::geometry::ShapeOptions;
 use crate::island::Islands;
-use crate::math::{F4, Row, Vec2};
+use crate::math::{F4, Row, Vec2, inverse, min};
 use crate::solver::{self, MotionStores, Solver};
 use crate::store::clone_in_place;
+use crate::tuning::Tuning;
 
 #[cfg(feature = "characters")]
 use crate::character::{self, Characters, Controller, PlatformerEvent};
@@ -258,6 +260,16 @@ impl State {
         #[cfg(feature = "soft")]
         let body = crate::soft::grip(self, body, point);
         body
+    }
+}
+
+/// Has a character feel the fields that it is in.
+pub(super) fn immerse(characters: &mut Characters, body: u32, immersion: &Immersion, bodies: &Bodies, tuning: &Tuning) {
+    #[cfg(feature = "characters")]
+    if let Some(me) = characters.of_mut(body, bodies) {
+        let taken = 1.0 - libm::expf(-immersion.drag * tuning.dt);
+        me.gained += (immersion.flow * inverse(immersion.drag) - me.vel) * taken;
+        me.buoyancy = min(immersion.buoyancy, 1e4);
     }
 }
 

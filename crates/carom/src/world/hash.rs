@@ -2,6 +2,8 @@
 
 use super::World;
 use crate::contact::Status;
+use crate::joint::{Machine, Pulley, Servo, Target};
+use crate::math::Vec2;
 
 impl World {
     /// For the engine's own tests: the first invariant that is broken, and the index at which it is.
@@ -10,7 +12,7 @@ impl World {
         super::validate::validate(&self.state.scene())
     }
 
-    /// A hash of every body's pose, velocity and sleep, and of the impulses that carry over to the next step. The
+    /// A hash of every body's pose, velocity and sleep, of joints, rules and fields, and of the impulses that carry over to the next step. The
     /// same calls give the same hash on every platform, within one release.
     pub fn hash(&self) -> u64 {
         // FNV-1a, a word at a time, with a fold so that high bits reach low ones.
@@ -24,8 +26,20 @@ impl World {
         let (bodies, contacts) = (&self.state.bodies, &self.state.contacts);
         feed(&[self.step_count as u32, self.state.tuning.gravity.x.to_bits(), self.state.tuning.gravity.y.to_bits()]);
         self.state.features.hash(&mut feed);
+        bodies.rules.hash(&mut feed);
         for joint in self.state.joints.all() {
             feed(bytemuck::cast_slice(&[joint.setup]));
+            feed(&[joint.length, joint.break_force, joint.break_torque, f32::from(joint.collide)].map(f32::to_bits));
+            let numbers = match joint.machine {
+                Machine::Gear(gear) => [gear.ratio, gear.rest.unwrap_or(0.0) as f32, 0.0, 0.0, 0.0],
+                Machine::Pulley(Pulley { points: [b, a], ratio, .. }) => [ratio, a.x, a.y, b.x, b.y],
+                Machine::Servo(Servo { max_force, max_torque, target }) => {
+                    let Target { pos, angle } = target.unwrap_or(Target { pos: Vec2::MAX, angle: 0.0 });
+                    [max_force, max_torque, pos.x, pos.y, angle]
+                }
+                _ => continue,
+            };
+            feed(&numbers.map(f32::to_bits));
         }
         for slot in (1..bodies.len() as u32).filter(|&slot| bodies.settings[slot as usize].live) {
             let index = slot as usize;
@@ -33,10 +47,16 @@ impl World {
             feed(&[
                 slot,
                 settings.body_type as u32,
-                u32::from(settings.enabled),
+                u32::from(settings.enabled) | u32::from(settings.is_sleepless) << 1,
                 u32::from(bodies.awake.contains(slot)),
             ]);
             feed(&[pose.x, pose.y, pose.angle, frame.inverse_mass, frame.inverse_inertia].map(f32::to_bits));
+            settings.stated_center.iter().for_each(|center| feed(&center.to_array().map(f32::to_bits)));
+            settings.break_impulse.iter().for_each(|impulse| feed(&[impulse.to_bits()]));
+            settings.field.iter().for_each(|field| feed(&field.bits()));
+            if let Some(group) = &settings.group {
+                group.bytes().map(u32::from).chain([u32::MAX]).for_each(|byte| feed(&[byte]));
+            }
             feed(&bodies.velocities[index].to_array().map(f32::to_bits)[..3]);
             feed(&bodies.sims[index].applied.to_array().map(f32::to_bits)[..3]);
             for (contact, _) in

@@ -1,10 +1,12 @@
-//! Making, reading and changing joints.
+//! Making and finding joints.
 
-use super::{State, World};
+use super::{JointMut, JointRef, State, World};
 use crate::body::{BodyId, BodyType, GROUND};
 use crate::error::{self, Error, Result};
-use crate::joint::{Joint, JointDef, JointId, JointKind, JointType, Limits, Motor, Spring};
-use crate::math::{Vec2, min};
+use crate::joint::{
+    Gear, Joint, JointDef, JointId, JointKind, JointType, Limits, Machine, Motor, Pulley, Servo, Spring,
+};
+use crate::math::Vec2;
 use crate::tuning::Tuning;
 
 const MAX_JOINTS: usize = 1_000_000;
@@ -25,21 +27,49 @@ impl World {
     /// ```
     pub fn add_joint(&mut self, def: &JointDef) -> Result<JointId> {
         let (a, b) = (self.body(def.a)?.id().slot, def.b.map_or(Ok(GROUND), |b| self.body(b).map(|_| b.slot))?);
-        error::require(a != b, "b", "another body than `a`")?;
+        let gear =
+            if let JointKind::Gear { joints, ratio } = def.kind { Some(self.gear(def, joints, ratio)?) } else { None };
+        error::require(a != b || gear.is_some(), "b", "another body than `a`")?;
         self.check_ends([a, b], "a")?;
-        error::require(def.break_force > 0.0, "break_force", "a number above 0")?;
-        let state = &mut self.state;
+        let (state, mut machine) = (&mut self.state, Machine::None);
         error::within(state.joints.len() < MAX_JOINTS, "joints", "1,000,000 joints")?;
 
+        let center = state.bodies.frames[a as usize].transform.position;
+        let check_points = |points: &[(Vec2, &'static str)]| {
+            points.iter().try_for_each(|&(point, name)| state.tuning.check_point(point, name))
+        };
         let (joint_type, [on_a, on_b], axis, length) = match def.kind {
             JointKind::Revolute { anchor } => (JointType::Revolute, [anchor; 2], Vec2::X, 0.0),
             JointKind::Weld { anchor } => (JointType::Weld, [anchor; 2], Vec2::X, 0.0),
             JointKind::Prismatic { anchor, axis } => (JointType::Prismatic, [anchor; 2], axis, 0.0),
             JointKind::Wheel { anchor, axis } => (JointType::Wheel, [anchor; 2], axis, 0.0),
             JointKind::Distance { anchor_a, anchor_b, length } => {
-                state.tuning.check_point(anchor_a, "anchor_a")?;
-                state.tuning.check_point(anchor_b, "anchor_b")?;
+                check_points(&[(anchor_a, "anchor_a"), (anchor_b, "anchor_b")])?;
                 (JointType::Distance, [anchor_a, anchor_b], Vec2::Y, length.unwrap_or(anchor_a.distance(anchor_b)))
+            }
+            JointKind::Gear { .. } => {
+                machine = gear.map_or(machine, Machine::Gear);
+                (JointType::Gear, [Vec2::ZERO; 2], Vec2::X, 0.0)
+            }
+            JointKind::Pulley { anchor_a, anchor_b, over_a, over_b, ratio } => {
+                error::require(b != GROUND, "b", "a body")?;
+                check_points(&[
+                    (anchor_a, "anchor_a"),
+                    (anchor_b, "anchor_b"),
+                    (over_a, "over_a"),
+                    (over_b, "over_b"),
+                ])?;
+                error::positive(ratio, "ratio")?;
+                check_ratio(ratio)?;
+                let pulley = Pulley::new([over_b, over_a], [anchor_b, anchor_a], ratio, &state.tuning);
+                machine = Machine::Pulley(pulley);
+                (JointType::Pulley, [anchor_a, anchor_b], Vec2::X, pulley.length([anchor_b, anchor_a]))
+            }
+            JointKind::Motor { max_force, max_torque, target } => {
+                let is_rigid = |body: u32| state.bodies.settings[body as usize].composite.is_none();
+                error::supported(is_rigid(a) && is_rigid(b), "type", "a soft body has no pose to drive")?;
+                machine = Machine::Servo(Servo { max_force, max_torque, target });
+                (JointType::Motor, [center; 2], Vec2::X, 0.0)
             }
         };
         state.tuning.check_point(on_a, "anchor")?;
@@ -48,14 +78,42 @@ impl World {
         let axis = (axis / axis.abs().max_element()).normalize();
         let joint_between = |bodies: [u32; 2], state: &State| {
             let mut joint = Joint::new(joint_type, bodies, [on_b, on_a], axis, &state.bodies);
-            (joint.collide, joint.break_force, joint.length) = (def.collide, def.break_force, length);
+            (joint.collide, joint.length, joint.machine) = (def.collide, length, machine);
+            (joint.break_force, joint.break_torque) = (def.break_force, def.break_torque);
             (joint.limits, joint.motor, joint.spring) = (def.limits, def.motor, def.spring);
+            if joint_type == JointType::Distance {
+                joint.thread(&state.bodies);
+            }
             joint
         };
-        check(&mut joint_between([b, a], state), &state.tuning)?;
-        let joint = joint_between([state.holder(b, on_b), state.holder(a, on_a)], state);
-        let id = state.add_joint(joint);
+        check(&joint_between([b, a], state), &state.tuning)?;
+        let ends = match gear {
+            Some(gear) => state.joints.gear_ends(gear.joints, &state.bodies),
+            None => [state.holder(b, on_b), state.holder(a, on_a)],
+        };
+        let id = state.add_joint(joint_between(ends, state));
+        if let Some(gear) = gear {
+            gear.joints.into_iter().for_each(|axle| state.joints[axle].is_geared = true);
+            state.joints.count_turns(id, &state.bodies);
+            state.mesh(id);
+        }
         Ok(state.joints.id(id, &state.bodies))
+    }
+
+    /// Checks what only a gear has.
+    fn gear(&self, def: &JointDef, joints: [JointId; 2], ratio: f32) -> Result<Gear> {
+        let [first, second] = [self.joint(joints[0])?, self.joint(joints[1])?];
+        let has_axle = |id: JointId| {
+            let Joint { joint_type, bodies, .. } = self.state.joints[id.slot];
+            matches!(joint_type, JointType::Revolute | JointType::Wheel | JointType::Prismatic) && bodies[1] != GROUND
+        };
+        let are_axles = joints[0] != joints[1] && joints.into_iter().all(has_axle);
+        error::require(are_axles, "joints", "two different revolute, wheel or prismatic joints")?;
+        error::require(def.a == first.a(), "a", "the first joint's `a`")?;
+        error::require(def.b == Some(second.a()), "b", "the second joint's `a`")?;
+        error::require(ratio.is_finite() && ratio != 0.0, "ratio", "a finite number other than 0")?;
+        check_ratio(ratio)?;
+        Ok(Gear { joints: joints.map(|id| id.slot), ratio, turns: [0; 2], rest: None, is_idle: false })
     }
 
     /// A joint or a rope between a character and something that is not dynamic would only come apart.
@@ -102,8 +160,12 @@ impl World {
         let mut ids = Vec::new();
         for member in self.contains(body).then(|| self.state.bodies.members(body.slot)).into_iter().flatten() {
             let mut edges = self.state.joints.edges(member);
-            while let Some((id, _)) = edges.next(&self.state.joints) {
-                ids.extend(self.joint_at(id as usize - 1));
+            while let Some((id, side)) = edges.next(&self.state.joints) {
+                let is_gear = self.state.joints[id].joint_type == JointType::Gear;
+                ids.extend(self.joint_at(id as usize - 1).filter(|_| !is_gear));
+                for gear in self.state.joints.gears_on(id).into_iter().filter(|_| side == 1) {
+                    ids.extend(self.joint_at(gear as usize - 1).filter(|gear| !ids.contains(gear)));
+                }
             }
         }
         ids
@@ -121,13 +183,32 @@ impl World {
     }
 }
 
+fn check_ratio(ratio: f32) -> Result<()> {
+    error::within((1e-6..=1e6).contains(&ratio.abs()), "ratio", "1e-6 to 1e6 in size")
+}
+
 /// Checks a joint's settings.
-fn check(joint: &mut Joint, tuning: &Tuning) -> Result<()> {
+pub(super) fn check(joint: &Joint, tuning: &Tuning) -> Result<()> {
     let (joint_type, far) = (joint.joint_type, 4.0 * tuning.max_coordinate);
     let bounded = |value: f32, field| {
         error::finite(value, field)?;
         error::within(value.abs() <= far, field, "400,000 m")
     };
+    error::require(joint.break_force > 0.0, "break_force", "a number above 0")?;
+    error::require(joint.break_torque > 0.0, "break_torque", "a number above 0")?;
+    if joint_type.is_coupling() || joint_type == JointType::Motor {
+        let settings =
+            [(joint.limits.is_some(), "limits"), (joint.motor.is_some(), "motor"), (joint.spring.is_some(), "spring")];
+        settings.into_iter().try_for_each(|(has, name)| error::supported(!has, name, "this kind of joint has none"))?;
+    }
+    if let Machine::Servo(Servo { max_force, max_torque, target }) = joint.machine {
+        for (most, name) in [(max_force, "max_force"), (max_torque, "max_torque")] {
+            error::non_negative(most, name)?;
+            error::within(most <= 1e30, name, "1e30")?;
+        }
+        target
+            .map_or(Ok(()), |target| tuning.check_point(target.pos, "pos").and(error::finite(target.angle, "angle")))?;
+    }
     error::non_negative(joint.length, "length")?;
     bounded(joint.length, "length")?;
     if let Some(Limits { min, max }) = joint.limits {
@@ -138,15 +219,14 @@ fn check(joint: &mut Joint, tuning: &Tuning) -> Result<()> {
         error::require(joint_type != JointType::Distance || min >= 0.0, "min", "a length, 0 or more")?;
     }
     if let Some(Motor { speed, strength }) = joint.motor {
-        error::supported(
-            !matches!(joint_type, JointType::Weld | JointType::Distance),
-            "motor",
-            "this kind of joint has none",
-        )?;
+        error::supported(joint_type != JointType::Weld, "motor", "this kind of joint has none")?;
+        let is_sprung_rod = joint_type == JointType::Distance && joint.spring.is_some();
+        error::supported(!is_sprung_rod, "motor", "a distance joint has a motor or a spring, not both")?;
         error::finite(speed, "speed")?;
-        match joint_type {
-            JointType::Prismatic => tuning.check_velocity(Vec2::new(speed, 0.0), "speed")?,
-            _ => Tuning::check_spin(speed, "speed")?,
+        if joint.has_linear_motor() {
+            tuning.check_velocity(Vec2::new(speed, 0.0), "speed")?;
+        } else {
+            Tuning::check_spin(speed, "speed")?;
         }
         error::non_negative(strength.unwrap_or(0.0), "strength")?;
     }
@@ -163,140 +243,4 @@ fn check(joint: &mut Joint, tuning: &Tuning) -> Result<()> {
         )?;
     }
     Ok(())
-}
-
-/// A joint, borrowed for reading.
-#[derive(Clone, Copy)]
-pub struct JointRef<'a> {
-    state: &'a State,
-    slot: u32,
-}
-
-impl JointRef<'_> {
-    fn joint(&self) -> &Joint {
-        &self.state.joints[self.slot]
-    }
-
-    /// Its id.
-    pub fn id(&self) -> JointId {
-        self.state.joints.id(self.slot, &self.state.bodies)
-    }
-
-    /// The body that it acts on.
-    pub fn a(&self) -> BodyId {
-        self.state.bodies.public_id(self.joint().bodies[1])
-    }
-
-    /// The body that `a` is joined to, unless that is the world.
-    pub fn b(&self) -> Option<BodyId> {
-        Some(self.joint().bodies[0]).filter(|&body| body != GROUND).map(|body| self.state.bodies.public_id(body))
-    }
-
-    /// Where it holds `a`, in world coordinates.
-    pub fn anchor_a(&self) -> Vec2 {
-        self.joint().anchor(1, &self.state.bodies)
-    }
-
-    /// Where it holds `b`, in world coordinates.
-    pub fn anchor_b(&self) -> Vec2 {
-        self.joint().anchor(0, &self.state.bodies)
-    }
-
-    /// How far `a` has turned against `b`, whole turns included.
-    pub fn angle(&self) -> f32 {
-        self.joint().angle(&self.state.bodies)
-    }
-
-    /// The travel along the axis. For a distance joint it is the present length, and for a hinge or weld 0.
-    pub fn translation(&self) -> f32 {
-        let (joint, offset) = (self.joint(), self.anchor_a() - self.anchor_b());
-        match joint.joint_type {
-            JointType::Distance => offset.length(),
-            kind if kind.slides() => {
-                offset.dot(self.state.bodies.origin(joint.bodies[0]).rotation.rotate(joint.setup.axis.into()))
-            }
-            _ => 0.0,
-        }
-    }
-
-    /// What it exerted on `a`, at the anchor, in the last step.
-    pub fn force(&self) -> Vec2 {
-        self.joint().setup.force.into()
-    }
-
-    /// The torque that it exerted on `a` in the last step, apart from that of its force.
-    pub fn torque(&self) -> f32 {
-        self.joint().setup.torque
-    }
-
-    /// A distance joint's set length.
-    pub fn length(&self) -> Option<f32> {
-        (self.joint().joint_type == JointType::Distance).then_some(self.joint().length)
-    }
-
-    /// Its limits.
-    pub fn limits(&self) -> Option<Limits> {
-        self.joint().limits
-    }
-
-    /// Its motor.
-    pub fn motor(&self) -> Option<Motor> {
-        self.joint().motor
-    }
-
-    /// Its spring.
-    pub fn spring(&self) -> Option<Spring> {
-        self.joint().spring
-    }
-}
-
-/// A joint, borrowed for changing. Every change wakes its bodies.
-pub struct JointMut<'a> {
-    state: &'a mut State,
-    slot: u32,
-}
-
-impl JointMut<'_> {
-    fn change(&mut self, change: &dyn Fn(&mut Joint)) -> Result<()> {
-        let (mut joint, state) = (self.state.joints[self.slot], &mut *self.state);
-        change(&mut joint);
-        check(&mut joint, &state.tuning)?;
-        if joint.drives() != state.joints[self.slot].drives() {
-            state.joint_islands.engage(&mut joint, &state.bodies);
-        }
-        state.joints[self.slot] = joint;
-        state.joints[self.slot].set_up(&state.bodies, &state.tuning);
-        joint.bodies.into_iter().for_each(|body| state.wake(body));
-        Ok(())
-    }
-
-    /// Reels a distance joint in or out. On a slack rope it moves the upper limit too.
-    pub fn set_length(&mut self, length: f32) -> Result<()> {
-        error::supported(
-            self.state.joints[self.slot].joint_type == JointType::Distance,
-            "length",
-            "only a distance joint has one",
-        )?;
-        self.change(&|joint| {
-            joint.length = length;
-            if let (Some(limits), None) = (&mut joint.limits, joint.spring) {
-                *limits = Limits { min: min(limits.min, length), max: length };
-            }
-        })
-    }
-
-    /// Replaces or removes the limits.
-    pub fn set_limits(&mut self, limits: Option<Limits>) -> Result<()> {
-        self.change(&|joint| joint.limits = limits)
-    }
-
-    /// Replaces or removes the motor.
-    pub fn set_motor(&mut self, motor: Option<Motor>) -> Result<()> {
-        self.change(&|joint| joint.motor = motor)
-    }
-
-    /// Replaces or removes the spring.
-    pub fn set_spring(&mut self, spring: Option<Spring>) -> Result<()> {
-        self.change(&|joint| joint.spring = spring)
-    }
 }

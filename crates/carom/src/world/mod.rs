@@ -3,27 +3,38 @@
 mod body_mut;
 mod body_ref;
 mod bounds;
+mod breaking;
 mod clock;
 mod drags;
 mod edits;
 mod escape;
 mod events;
+mod explosion;
 mod features;
 mod hash;
+mod joint_access;
+mod joint_edits;
 mod joints;
+mod pair_rules;
 mod snapshot;
 mod state;
+mod stats;
 mod step;
+mod teleport;
 mod validate;
+mod velocities;
 
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
 pub use bounds::Bounds;
+pub use breaking::JointBreak;
 pub use drags::DragId;
 pub use events::{ContactEvent, Event, SensorEvent};
-pub use joints::{JointMut, JointRef};
+pub use explosion::Explosion;
+pub use joint_access::{JointMut, JointRef};
 pub use snapshot::Snapshot;
 pub(crate) use state::State;
+pub use stats::Stats;
 
 use crate::body::{Blueprint, BodyDef, BodyId, BodySettings, GROUND, Pose};
 use crate::error::{self, Error, Result};
@@ -48,11 +59,21 @@ pub struct WorldOptions {
     pub sub_steps: u32,
     /// Whether bodies at rest stop being simulated. Default true.
     pub sleep: bool,
+    /// See [`World::set_time_scale`]. Default 1.
+    pub time_scale: f64,
 }
 
 impl Default for WorldOptions {
     fn default() -> Self {
-        Self { gravity: None, bounds: None, pixels_per_meter: 100.0, step_rate: 60.0, sub_steps: 4, sleep: true }
+        Self {
+            gravity: None,
+            bounds: None,
+            pixels_per_meter: 100.0,
+            step_rate: 60.0,
+            sub_steps: 4,
+            sleep: true,
+            time_scale: 1.0,
+        }
     }
 }
 
@@ -94,6 +115,7 @@ impl World {
         };
         world.set_gravity(options.gravity.unwrap_or(Vec2::new(0.0, (9.8 * f64::from(pixels_per_meter)) as f32)))?;
         world.set_bounds(options.bounds)?;
+        world.set_time_scale(options.time_scale)?;
         Ok(world)
     }
 
@@ -107,7 +129,10 @@ impl World {
         error::finite_vector(gravity, "gravity")?;
         self.state.tuning.check_acceleration(gravity, "gravity")?;
         if core::mem::replace(&mut self.state.tuning.gravity, gravity) != gravity {
-            (0..self.state.bodies.len() as u32).for_each(|slot| self.state.wake(slot));
+            for slot in 0..self.state.bodies.len() as u32 {
+                self.state.bodies.set_adrift(slot, &self.state.tuning);
+                self.state.wake(slot);
+            }
         }
         Ok(())
     }
@@ -206,6 +231,12 @@ pub(crate) fn blueprint(def: &BodyDef, tuning: &Tuning) -> Result<Blueprint> {
         options: def.options.into(),
         scale: def.scale,
         stated_mass: def.mass,
+        stated_inertia: def.inertia,
+        stated_center: def.local_center_of_mass,
+        is_sleepless: !def.can_sleep,
+        break_impulse: Some(def.break_impulse).filter(|&impulse| impulse != f32::INFINITY),
+        group: def.group.as_deref().map(Into::into),
+        field: def.field.map(Into::into),
         gravity_scale: def.gravity_scale,
         damping: def.damping,
         angular_damping: def.angular_damping,
@@ -219,5 +250,7 @@ pub(crate) fn blueprint(def: &BodyDef, tuning: &Tuning) -> Result<Blueprint> {
     settings.check_spin(def.angular_vel)?;
     settings.check_push(def.acc, "acc")?;
     tuning.check_acceleration(def.acc, "acc")?;
+    def.field.map_or(Ok(()), |field| field.check(tuning))?;
+    error::supported(def.field.is_none() || settings.has_sensor(), "field", body_mut::NEEDS_SENSOR)?;
     Blueprint::new(settings, tuning)
 }

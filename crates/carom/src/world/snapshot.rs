@@ -100,7 +100,7 @@ impl World {
         (state.contacts.events.recording, state.joint_islands.serials) = kept;
         state.bodies.begin_epoch();
         (self.bounds, self.step_count) = (snapshot.bounds, snapshot.step_count);
-        self.events.list.clear();
+        self.events.clear();
         Ok(())
     }
 }

@@ -1,10 +1,11 @@
 //! One fixed step. Each stage is lent the stores that it needs, and only those that it changes are lent mutably.
 
-use super::features::{FeatureStages, motion_stores};
+use super::features::{FeatureStages, Features, immerse, motion_stores};
 use super::{Event, State, World};
 use crate::body::{follow_kinematic_targets, move_bodies};
 use crate::ccd::Continuous;
 use crate::contact::{Active, Contacts, NarrowPhase, Pairing, Worklist};
+use crate::field::{Fields, Surroundings};
 use crate::island::{DisjointSets, settle};
 use crate::joint::{Rebuild, Walk, update_joints};
 use crate::math::{F4, Row};
@@ -16,6 +17,7 @@ use crate::solver::{self, Solver};
 pub(super) struct Workspace {
     pairs: Vec<[u32; 2]>,
     work: Worklist,
+    fields: Fields,
     solver: Solver,
     continuous: Continuous,
     features: FeatureStages,
@@ -27,8 +29,16 @@ pub(super) struct Workspace {
 
 impl World {
     /// Advances by one fixed step. What happened in it is then in [`World::events`].
-    #[inline(never)]
     pub fn step(&mut self) {
+        let known = if self.events.keep { self.events.list.len() } else { 0 };
+        self.step_and_spare_the_broken();
+        self.remove_broken_bodies(known);
+    }
+
+    /// For the WebAssembly boundary, which reads the bodies that broke and then removes them itself.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn step_and_spare_the_broken(&mut self) {
         let (state, space) = (&mut self.state, &mut self.workspace);
         self.step_count += 1;
         self.clock.blend = 1.0;
@@ -36,10 +46,12 @@ impl World {
         super::bounds::move_in(state, self.bounds.as_ref());
         space.find_pairs(state);
         space.collide(state);
+        space.apply_fields(state);
         space.solve(state);
         space.sweep(state);
         space.advance(state);
-        settle(self.step_count, &mut state.bodies, &state.contacts, &state.tuning, &space.work, &mut space.islands);
+        let State { tuning, bodies, contacts, joints, .. } = state;
+        settle(self.step_count, bodies, contacts, joints, tuning, &space.work, &mut space.islands);
         self.report();
     }
 
@@ -50,16 +62,13 @@ impl World {
             super::escape::disable(state, &mut space.escaped);
         }
         if !self.events.keep {
-            self.events.list.clear();
+            self.events.clear();
         }
         space.features.report(&mut self.events, true);
         self.events.collect(state);
         space.features.report(&mut self.events, false);
-        self.events.insist(space.solved.broken.len());
-        for id in space.solved.broken.drain(..) {
-            self.events.list.push(Event::JointBreak { joint: state.joints.id(id, &state.bodies) });
-            state.remove_joint(id);
-        }
+        self.events.report_fractures(state);
+        self.events.break_joints(state, &mut space.solved.broken);
         self.events.offer(space.escaped.drain(..).map(|slot| Event::Escape { body: state.bodies.id(slot) }));
     }
 }
@@ -103,13 +112,24 @@ impl Workspace {
         self.work.parted.for_each(|id| contacts.drop_contact(id, bodies, colliders, broad_phase));
         NarrowPhase { tuning, bodies, colliders, broad_phase, joints, contacts }
             .free_embedded(&features.terrain, &mut self.work);
+        debug_assert!(self.work.active.iter().all(|active| is_solvable(active, &state.contacts)));
+    }
+
+    /// Sets the gravity, the lift and the drag of the bodies in fields.
+    fn apply_fields(&mut self, state: &mut State) {
+        let State { tuning, bodies, colliders, contacts, features: Features { composites, characters, .. }, .. } =
+            state;
+        if self.work.immersed.words.len() + bodies.in_fields.words.len() > 0 {
+            let around = Surroundings { tuning, colliders, contacts, composites };
+            let steer = &mut |body, immersion: &_, bodies: &_| immerse(characters, body, immersion, bodies, tuning);
+            self.fields.apply(bodies, &around, &self.work.immersed, steer);
+        }
         // A buried body has no weight on its way out, or it would sink deeper while it leaves sideways.
         self.work.exiting.for_each(|body| {
             let sim = &mut state.bodies.sims[body as usize];
-            sim.applied -= F4::row(state.tuning.gravity * sim.gravity_scale, 0.0);
+            sim.applied -= F4::row(sim.gravity, 0.0);
         });
         self.work.exiting.words.clear();
-        debug_assert!(self.work.active.iter().all(|active| is_solvable(active, &state.contacts)));
     }
 
     /// Gives each awake body its new velocity, and its motion over the step in `deltas`.

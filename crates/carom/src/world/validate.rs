@@ -2,6 +2,7 @@
 
 use crate::body::{BodyType, GROUND};
 use crate::geometry::Kind;
+use crate::joint::Machine;
 use crate::math::F4;
 use crate::scene::Scene;
 use crate::store::{Graph, Linked};
@@ -18,7 +19,19 @@ pub(super) fn validate(scene: &Scene) -> Validity {
     (0..scene.bodies.len() as u32).try_for_each(|slot| validate_body(scene, slot))?;
     validate_graph(scene, scene.contacts)?;
     validate_graph(scene, scene.joints)?;
+    validate_gears(scene)?;
     validate_contacts(scene)
+}
+
+fn validate_gears(scene: &Scene) -> Validity {
+    for (joint, id) in scene.joints.all().iter().zip(0..) {
+        if let Machine::Gear(gear) = joint.machine {
+            let is_listed = |axle: u32| scene.joints.gears_on(axle).contains(&id);
+            require(gear.joints.into_iter().all(is_listed), "a gear is found from each of its joints", id)?;
+            require(joint.bodies == scene.joints.gear_ends(gear.joints, scene.bodies), "a gear joins what moves", id)?;
+        }
+    }
+    Ok(())
 }
 
 fn validate_body(scene: &Scene, slot: u32) -> Validity {

@@ -4,7 +4,7 @@ use super::{Impact, JacobianRow, Member, Touch, dot};
 use crate::ccd::paths::Paths;
 use crate::math::{DVec3, F4, Row, Vec2, double, lanes, max};
 use crate::solver::MotionStores;
-use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, widen};
+use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, pairs_among, widen};
 
 /// How often the ends of the paths are moved toward closing the joints.
 const MAX_ALIGNMENTS: u32 = 4;
@@ -20,11 +20,13 @@ const BUDGET: isize = 200;
 pub(super) struct Link {
     pub id: u32,
     pub members: [usize; 2],
+    /// For a gear or a pulley, all that it acts on.
+    pub coupled: Option<[usize; 4]>,
     /// What it gives its second body: the impulse, and the angular impulse.
     pub impulse: F4,
 }
 
-fn nodes(all: &[Member], members: [usize; 2]) -> [u32; 2] {
+fn nodes<const N: usize>(all: &[Member], members: [usize; N]) -> [u32; N] {
     members.map(|member| if all[member].inverse_masses.linear().x > 0.0 { member as u32 + 1 } else { 0 })
 }
 
@@ -39,8 +41,9 @@ impl Impact {
         let mut masses =
             members.iter().map(|member| [member.inverse_masses.linear().x, member.inverse_masses.angular()]);
         let pairs = touches.iter().map(|touch| touch.friction.members).chain(links.iter().map(|link| link.members));
-        let has_room =
-            system.reset(&mut masses, &mut pairs.map(|pair| nodes(members, pair)), 6 * links.len() + 3 * touches.len());
+        let geared = links.iter().filter_map(|link| link.coupled).flat_map(|four| pairs_among(nodes(members, four)));
+        let mut pairs = pairs.map(|pair| nodes(members, pair)).chain(geared);
+        let has_room = system.reset(&mut masses, &mut pairs, 6 * links.len() + 3 * touches.len());
         let (mut mass, mut length) = (0.0, 0.0);
         for member in members.iter().filter(|member| member.inverse_masses.linear().x > 0.0) {
             mass += 1.0 / member.inverse_masses.linear().x;
@@ -73,12 +76,24 @@ impl Impact {
         let pace = (f64::from(state.tuning.sub_steps), f64::from(1.0 / (state.tuning.dt * max(1.0 - time, 0.1))));
         for (index, link) in links.iter().enumerate() {
             let (joint, velocities) = (&state.joints[link.id], before(link.members));
-            let offsets = joint.bodies.map(|body| paths.path(state, body).offset(time));
-            let frame = JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, offsets);
+            let offset = |body: u32| paths.path(state, body).offset(time);
+            if let Some(four) = link.coupled {
+                let coupling = state.joints.coupling(link.id, state.bodies, state.tuning.slop, &offset);
+                let velocities = four.map(|member| widen(members[member].before));
+                coupling.push_rows(system, &rigidity, (nodes(members, four), velocities), pace.1, [0.0; 3]);
+                joint_rows.extend(coupling.effects[..coupling.rows().len()].iter().map(|&own| (index, narrow(own))));
+                continue;
+            }
+            let frame =
+                JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, joint.bodies.map(offset));
             frame.rows(&joint.setup, &rigidity, pace, &mut |kind, equation| {
                 let present = equation.jacobians[0].dot(velocities[0]) + equation.jacobians[1].dot(velocities[1]);
                 // A motor only resists the blow. Driving is the solver's work.
-                let speed = if kind == RowKind::Limit || equation.speed == 0.0 { equation.speed } else { present };
+                let speed = match kind {
+                    RowKind::Motor if joint.is_winch() => double::max(equation.speed, present),
+                    _ if kind == RowKind::Limit || equation.speed == 0.0 => equation.speed,
+                    _ => present,
+                };
                 if kind != RowKind::Spring {
                     let coordinate = DVec3::AXES[kind.coordinate(&joint.setup)];
                     joint_rows.push((index, narrow(frame.in_world(coordinate))));
@@ -130,12 +145,24 @@ impl Impact {
                 JointFrame::new(joint, joint.angle(state.bodies), &state.bodies.frames, ends)
             };
             // The gap that the solver left may be the give under a load, and to close that would lift the load.
-            joint.is_direct().then(|| (at(left).less(&at(0.0), &joint.setup), &joint.setup))
+            (joint.is_direct() && link.coupled.is_none()).then(|| (at(left).less(&at(0.0), &joint.setup), &joint.setup))
+        };
+        let coupling = |link: &Link, members: &[Member]| {
+            let four = link.coupled.filter(|_| state.joints[link.id].is_direct())?;
+            let at = |left: f32| {
+                let rate =
+                    |body: u32| four.iter().map(|&at| &members[at]).find(|own| own.body == body).map(|own| own.rate);
+                let end = |body: u32| state.bodies.deltas[body as usize] + rate(body).unwrap_or_default() * left;
+                state.joints.coupling(link.id, state.bodies, state.tuning.slop, &end)
+            };
+            Some((at(left).less(&at(0.0)), nodes(members, four)))
         };
         let mut last_strain = f64::MAX;
         for _ in 0..MAX_ALIGNMENTS {
             let strains = self.links.iter().filter_map(|link| frame(link, &self.members));
             let strain = strains.fold(0.0, |most, (frame, setup)| double::max(most, frame.strain(setup)));
+            let couplings = self.links.iter().filter_map(|link| coupling(link, &self.members));
+            let strain = couplings.fold(strain, |most, (coupling, _)| double::max(most, coupling.strain()));
             let is_sinking = |row: &JacobianRow| {
                 let along = |side: usize| widen(row.jacobians[side]).dot(motion(&self.members[row.members[side]]));
                 along(0) + along(1) < -slop
@@ -153,6 +180,9 @@ impl Impact {
                 frame.closing_rows(setup, &rigidity, f64::MAX, &mut |equation| {
                     system.push(nodes(members, link.members), &[DVec3::ZERO; 2], equation);
                 });
+            }
+            for (coupling, nodes) in links.iter().filter_map(|link| coupling(link, members)) {
+                coupling.push_closing_rows(system, &rigidity, nodes, f64::MAX);
             }
             for row in touches.iter().flat_map(Touch::rows) {
                 let equation = Equation { bounds: [0.0, f64::MAX], impulse: 0.0, ..equation(row, &rigidity) };
@@ -175,7 +205,7 @@ impl Impact {
             let (force, joint) = (link.impulse * (share / state.tuning.dt), &mut state.joints[link.id]);
             let total = Vec2::from(joint.setup.force) + force.linear();
             (joint.setup.force, joint.setup.torque) = (total.to_array(), joint.setup.torque + force.angular());
-            if total.length() > joint.break_force && !broken.contains(&link.id) {
+            if joint.is_overloaded() && !broken.contains(&link.id) {
                 broken.push(link.id);
             }
         }

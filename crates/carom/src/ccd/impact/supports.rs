@@ -114,7 +114,7 @@ impl Impact {
             let (sim, end) = (&state.bodies.sims[member.body as usize], state.bodies.velocities[member.body as usize]);
             let (change, masses) =
                 (member.velocity - member.before + member.release, lanes::inverse(member.inverse_masses));
-            let work = dot(masses * sim.acceleration(state.tuning.gravity), member.rate) * (1.0 - time);
+            let work = dot(masses * sim.acceleration(), member.rate) * (1.0 - time);
             (linear, square) = (linear + dot(masses * end, change) - work, square + 0.5 * dot(masses * change, change));
             is_powered |= sim.driven || (!member.is_dynamic && end.simd_ne(F4::ZERO).any());
         }

@@ -149,8 +149,8 @@ impl Constraints for SoftStage<'_> {
         let (SoftSolver { rings, pairs, rows, .. }, h) = (&mut *self.space, tuning.sub_step);
         for ring in &rings.list {
             // Under gravity alone the path is a true parabola.
-            let (sim, settings) = (&state.bodies.sims[ring.body as usize], &state.bodies.settings[ring.body as usize]);
-            let lag = tuning.gravity * (0.5 * h * settings.gravity_scale * f32::from(!ring.is_held));
+            let sim = &state.bodies.sims[ring.body as usize];
+            let lag = sim.steady.linear() * (0.5 * h * f32::from(!ring.is_held));
             let excess = (ring.motion - sim.limited(ring.motion)).linear() + lag;
             rings.nodes[ring.nodes.clone()].iter_mut().for_each(|node| node.place += (node.velocity - excess) * h);
         }

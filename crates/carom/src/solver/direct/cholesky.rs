@@ -152,6 +152,18 @@ impl Cholesky {
         }
     }
 
+    /// Adds only what such a row has between its two nodes, which may be in any order.
+    pub fn add_between(&mut self, mut nodes: [u32; 2], mut jacobians: [DVec3; 2], weight: f64) {
+        if nodes[0] > nodes[1] {
+            nodes.reverse();
+            jacobians.reverse();
+        }
+        let entry = self.entry(nodes);
+        if let Some(entry) = self.entries.get_mut(entry as usize) {
+            add_outer(&mut entry.block, jacobians[0] * weight, jacobians[1]);
+        }
+    }
+
     /// No pivot is less than in `least`, which is so but for rounding if that was the diagonal that rows were added to.
     #[inline(never)]
     pub fn factor(&mut self, least: impl Fn(usize) -> DVec3) {

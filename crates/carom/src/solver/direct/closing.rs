@@ -38,16 +38,21 @@ impl Region {
     pub(super) fn close(&mut self, state: &mut MotionStores, is_thorough: bool, h: f32) {
         let (slop, length) = (state.tuning.slop, self.rigidity.length);
         let (strain, overlap) = if is_thorough { (0.1, 0.5 * slop) } else { (2.0, slop) };
-        let is_open = self.links.iter().any(|link| link.frame.strain(&state.joints[link.id].setup) > strain);
+        let is_open = self.links.iter().any(|link| link.frame.strain(&state.joints[link.id].setup) > strain)
+            || self.coupled.iter().any(|each| each.coupling.strain() > strain);
         if !self.is_ready || !(is_open || self.touches.iter().any(|touch| touch.least_separation() < -overlap)) {
             return;
         }
         let seconds = min(self.time - core::mem::replace(&mut self.closed_at, self.time), state.tuning.dt);
         let is_rough = self.only_closes && state.bodies.sims[self.members[0].slot as usize].dragged == 0;
-        let Self { members, links, touches, system, rigidity, .. } = self;
+        let Self { members, links, coupled, touches, system, rigidity, .. } = self;
         system.clear_rows();
         // The tolerance is for a length here.
         let (rigidity, mut total) = (super::Rigidity { tolerance: (1e-3 * slop).into(), ..*rigidity }, 0.0);
+        let most = f64::from(state.tuning.max_pull() * seconds);
+        for each in coupled.iter() {
+            total += each.coupling.push_closing_rows(system, &rigidity, each.nodes, most);
+        }
         let mut push = |nodes: [u32; 2], equation: &Equation| {
             let is_wanted = equation.bounds[usize::from(equation.speed > 0.0)] != 0.0;
             let lever = if equation.jacobians[1] == DVec3::Z { length } else { 1.0 };
@@ -56,7 +61,6 @@ impl Region {
         };
         for link in links.iter() {
             let setup = &state.joints[link.id].setup;
-            let most = f64::from(state.tuning.max_pull() * seconds);
             link.frame.closing_rows(setup, &rigidity, most, &mut |equation| push(link.nodes, equation));
         }
         let most = MAX_PUSH * state.tuning.meter * seconds;

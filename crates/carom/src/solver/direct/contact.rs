@@ -56,7 +56,8 @@ impl Touch {
 
     pub fn new(id: u32, nodes: [u32; 2], mut contact: Contact) -> Self {
         let is_resting = contact.status.contains(Status::ACTIVE) && !contact.status.contains(Status::STALE);
-        let is_frozen = (contact.traits.intersects(Traits::BOUNCY) && !is_resting) || contact.is_exiting();
+        let is_frozen =
+            (contact.traits.intersects(Traits::BOUNCY | Traits::BRITTLE) && !is_resting) || contact.is_exiting();
         if !contact.status.intersects(Status::ACTIVE) {
             contact.point_count = 0;
         }

@@ -167,7 +167,8 @@ impl JointFrame {
             // A motor aims no faster than the limits allow, so it stalls at one and does not strain against it.
             let (speed, bound) = (double::clamp(setup.motor_speed.into(), low, high), scaled(setup.motor_bound));
             let impulse = scaled(setup.motor_impulse);
-            offer(RowKind::Motor, &Equation { speed, bounds: [-bound, bound], impulse, ..free });
+            let bounds = [-bound, if setup.is_winch > 0.0 { 0.0 } else { bound }];
+            offer(RowKind::Motor, &Equation { speed, bounds, impulse, ..free });
         }
         if is_limited {
             let [pushing, pulling] = [double::max(impulse, 0.0), double::min(impulse, 0.0)];

@@ -10,13 +10,16 @@
 mod cholesky;
 mod closing;
 mod contact;
+mod coupling;
 mod joint;
+mod machinery;
 mod region;
 mod stepping;
 mod system;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use coupling::pairs_among;
 pub(crate) use joint::{JointFrame, Rigidity, RowKind};
 pub(super) use region::Region;
 pub(super) use stepping::BARRED;

@@ -4,7 +4,9 @@
 //! start, and are such that the joints hold at its end. That is symplectic, so energy neither grows nor leaks.
 
 use super::contact::{Touch, travel};
+use super::coupling::pairs_among;
 use super::joint::{JointFrame, Rigidity, RowKind};
+use super::machinery::Coupled;
 use super::system::{Equation, System, narrow, widen};
 use crate::body::{Bodies, BodyFrame};
 use crate::contact::Traits;
@@ -37,7 +39,7 @@ pub(super) struct Member {
     pub free: F4,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Link {
     pub id: u32,
     pub nodes: [u32; 2],
@@ -62,6 +64,7 @@ pub(in crate::solver) struct Region {
     /// Node `i + 1` of the system is member `i`.
     pub(super) members: Vec<Member>,
     pub(super) links: Vec<Link>,
+    pub(super) coupled: Vec<Coupled>,
     pub(super) touches: Vec<Touch>,
     pub(super) system: System,
     pub(super) rigidity: Rigidity,
@@ -119,7 +122,7 @@ pub(super) fn offset(bodies: &Bodies, body: u32, time: f32) -> F4 {
 }
 
 #[inline(always)]
-fn driven_velocity(bodies: &Bodies, body: u32) -> F4 {
+pub(super) fn driven_velocity(bodies: &Bodies, body: u32) -> F4 {
     bodies.sims[body as usize].limited(bodies.velocities[body as usize])
 }
 
@@ -128,6 +131,7 @@ impl Region {
     pub fn open(&mut self, state: &MotionStores, number: u32, bodies: &[u32], marks: &[Mark]) -> bool {
         self.members.clear();
         self.links.clear();
+        self.coupled.clear();
         self.touches.clear();
         (self.number, self.time, self.closed_at, self.is_ready) = (number, 0.0, -state.tuning.dt, true);
         let (mut mass, mut lightness, mut length) = (0.0, 0.0, 0.0);
@@ -140,20 +144,15 @@ impl Region {
             let mut edges = state.joints.edges(slot);
             while let Some((id, side)) = edges.next(state.joints) {
                 let joint = &state.joints[id];
-                if let Some(nodes) = self.nodes(state, joint.bodies, side, marks).filter(|_| joint.is_direct()) {
-                    let (frame, kinds, curvature) = (JointFrame::default(), Default::default(), DVec2::ZERO);
-                    let link = Link {
-                        id,
-                        nodes,
-                        frame,
-                        first_row: 0,
-                        kinds,
-                        dampers: [NONE; 2],
-                        curvature,
-                        total: DVec3::ZERO,
-                    };
-                    self.is_ready &= try_push(&mut self.links, link);
-                }
+                let Some(nodes) = self.nodes(state, joint.bodies, side, marks).filter(|_| joint.is_direct()) else {
+                    continue;
+                };
+                self.is_ready &= if joint.joint_type.is_coupling() {
+                    let nodes = state.joints.coupled(joint).map(|body| self.node(body, marks));
+                    try_push(&mut self.coupled, Coupled { id, nodes, ..Coupled::default() })
+                } else {
+                    try_push(&mut self.links, Link { id, nodes, ..Link::default() })
+                };
             }
             let mut edges = state.contacts.edges(slot);
             while let Some((id, side)) = edges.next(state.contacts) {
@@ -177,8 +176,11 @@ impl Region {
         let is_inside = |body: u32| marks[body as usize].region == self.number;
         let other = bodies[1 - side];
         let is_fixed = self.only_closes || !state.bodies.frames[other as usize].is_dynamic();
-        (if is_inside(other) { side == 1 } else { is_fixed })
-            .then(|| bodies.map(|body| if is_inside(body) { marks[body as usize].node } else { 0 }))
+        (if is_inside(other) { side == 1 } else { is_fixed }).then(|| bodies.map(|body| self.node(body, marks)))
+    }
+
+    fn node(&self, body: u32, marks: &[Mark]) -> u32 {
+        if marks[body as usize].region == self.number { marks[body as usize].node } else { 0 }
     }
 
     pub(super) fn take_contact(&mut self, state: &MotionStores, id: u32, side: usize, marks: &[Mark]) {
@@ -192,12 +194,13 @@ impl Region {
 
     fn analyse(&mut self, frames: &[BodyFrame]) {
         let coupled = self.touches.iter().filter(|touch| touch.is_coupled).map(|touch| touch.nodes);
-        let rows = MAX_JOINT_ROWS * self.links.len() + Touch::MAX_ROWS * coupled.clone().count();
+        let rows = MAX_JOINT_ROWS * (self.links.len() + self.coupled.len()) + Touch::MAX_ROWS * coupled.clone().count();
         let inverse_masses = |member: &Member| {
             let frame = &frames[member.slot as usize];
             [frame.inverse_mass, frame.inverse_inertia]
         };
-        let mut pairs = self.links.iter().map(|link| link.nodes).chain(coupled);
+        let geared = self.coupled.iter().flat_map(|each| pairs_among(each.nodes));
+        let mut pairs = self.links.iter().map(|link| link.nodes).chain(geared).chain(coupled);
         self.is_ready &= self.system.reset(&mut self.members.iter().map(inverse_masses), &mut pairs, rows);
     }
 
@@ -210,6 +213,7 @@ impl Region {
             let angle = if self.only_closes { joint.angle(state.bodies) } else { joint.setup.angle };
             link.frame = JointFrame::new(joint, angle, &state.bodies.frames, offsets);
         }
+        self.place_couplings(state);
     }
 
     /// Gives the contacts the points that may touch within `h` seconds, and returns whether any is new.
@@ -279,7 +283,8 @@ impl Region {
     pub(super) fn solve(&mut self, state: &mut MotionStores, share: f64, h: f32, will_move: bool) {
         if self.is_ready {
             self.load_rows(state, share, h);
-            let mut is_aimed = will_move && !self.links.is_empty();
+            self.load_couplings(state, share, h);
+            let mut is_aimed = will_move && self.links.len() + self.coupled.len() > 0;
             for round in 0..MAX_ROUNDS {
                 let is_changed = is_aimed && (self.steady(state, h) | self.aim(state, h, round == 0));
                 if round > 0 && !is_changed {
@@ -289,6 +294,7 @@ impl Region {
                 // Where no motion keeps the joints, as in a chain that is pulled straight, aiming would do work.
                 if is_aimed && self.is_aim_doing_work(state) {
                     self.links.iter_mut().for_each(|link| bend_rows(link, state, &mut self.system, DVec2::ZERO));
+                    self.bend_couplings(state, None, true);
                     self.steady(state, h);
                     self.system.solve();
                     is_aimed = round == 0;
@@ -323,7 +329,8 @@ impl Region {
 
     /// Has the joints make up for the curvature of the paths, and returns whether that has changed much.
     fn aim(&mut self, state: &MotionStores, h: f32, is_first: bool) -> bool {
-        let (h, mut change, mut greatest) = (f64::from(h), 0.0, 0.0);
+        let h = f64::from(h);
+        let [mut change, mut greatest] = self.bend_couplings(state, Some(h), is_first);
         for index in 0..self.links.len() {
             let Link { id, nodes, .. } = self.links[index];
             let [a, b] = self.velocities(nodes, state.joints[id].bodies, state.bodies, |member, node| {
@@ -342,7 +349,8 @@ impl Region {
     fn is_aim_doing_work(&self, state: &MotionStores) -> bool {
         let work =
             |link: &Link| -link.impulses(&state.joints[link.id].setup, &self.system).truncate().dot(link.curvature);
-        let excess = self.links.iter().map(work).sum::<f64>() - self.system.energy_of_changes();
+        let excess =
+            self.links.iter().map(work).sum::<f64>() + self.work_of_couplings() - self.system.energy_of_changes();
         let energy = |member: &Member| {
             let (frame, free) = (&state.bodies.frames[member.slot as usize], widen(member.free));
             let turning =
@@ -394,6 +402,7 @@ impl Region {
                 *kept = if kind == RowKind::Limit { *kept + impulse } else { impulse };
             }
         }
+        self.commit_couplings(state, share);
         for touch in self.touches.iter_mut().filter(|touch| touch.contact.point_count > 0) {
             let before = |side: usize| match self.members.get((touch.nodes[side] as usize).wrapping_sub(1)) {
                 Some(member) => member.before,
@@ -426,6 +435,7 @@ impl Region {
             joint_batches::finish_joint(state, link.id, strain, outcome);
             strain::keep_if_strained(state, link.id, strain);
         }
+        self.store_couplings(state, outcome);
         // What was moved to close a gap is not in free flight, though nothing pushed it.
         if self.closed_at >= 0.0 {
             self.bodies().for_each(|body| state.bodies.loads[body as usize].add(true, false));

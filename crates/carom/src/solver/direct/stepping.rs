@@ -8,7 +8,7 @@ use super::contact::travel;
 use super::region::{BURST, Member, Region};
 use crate::body::{BodySim, DirectRecord};
 use crate::contact::Status;
-use crate::math::{F4, Row, Vec2, max};
+use crate::math::{DVec3, F4, Row, max};
 use crate::solver::MotionStores;
 use crate::solver::Outcome;
 use crate::solver::integrate::finish_body;
@@ -55,7 +55,7 @@ impl Region {
                 share = (before + stride.min(left)) as f32 / (2 * TICKS) as f32;
                 for member in &mut self.members {
                     let sim = &state.bodies.sims[member.slot as usize];
-                    member.free = accelerate(sim, member.before, state.tuning.gravity, share, state.tuning);
+                    member.free = accelerate(sim, member.before, share, state.tuning);
                 }
                 self.solve(state, share.into(), h, will_move);
                 retries += 1;
@@ -113,10 +113,17 @@ impl Region {
             for side in (0..2).filter(|&side| link.frame.arms[side].length() as f32 > state.tuning.slop) {
                 turn = max(turn, motions[side].angular().abs());
             }
-            if is_radial && joint.setup.limit_impulse != 0.0 {
+            if is_radial && joint.setup.limit_impulse + joint.setup.motor_impulse != 0.0 {
                 turn = max(turn, (motions[1] - motions[0]).linear().length() / link.frame.position.x as f32);
             }
             haste = max(haste, turn / MAX_TURN);
+        }
+        for each in self.coupled.iter().filter(|each| each.coupling.is_one_sided) {
+            for (body, stop) in each.coupling.bodies.into_iter().zip(&each.coupling.rows()[1..]) {
+                let across = motion(body).linear().perp_dot(stop.jacobians.iter().sum::<DVec3>().truncate().as_vec2());
+                let swing = across.abs() / (max(stop.value as f32, 0.0) + 10.0 * state.tuning.slop);
+                haste = max(haste, max(swing, motion(body).angular().abs()) / MAX_TURN);
+            }
         }
         for contact in self.touches.iter().filter(|touch| touch.is_followed()).map(|touch| &touch.contact) {
             let motions = contact.bodies.map(motion);
@@ -170,13 +177,11 @@ impl Region {
 }
 
 /// A velocity after `share` of a plain sub-step under forces and damping.
-fn accelerate(sim: &BodySim, velocity: F4, gravity: Vec2, share: f32, tuning: &Tuning) -> F4 {
+fn accelerate(sim: &BodySim, velocity: F4, share: f32, tuning: &Tuning) -> F4 {
     let decay = if share == 1.0 || sim.decay.simd_eq(F4::ONE).all() {
         sim.decay
     } else {
-        let [linear, _, angular, _] = sim.decay.to_array();
-        let power = |decay: f32| libm::expf(share * libm::logf(decay));
-        F4::row(Vec2::splat(power(linear)), power(angular))
+        F4::from_array(sim.decay.to_array().map(|decay| libm::expf(share * libm::logf(decay))))
     };
-    velocity * decay + sim.acceleration(gravity) * (decay + 1.0) * (0.5 * share * tuning.sub_step)
+    velocity * decay + sim.acceleration() * (decay + 1.0) * (0.5 * share * tuning.sub_step)
 }

@@ -13,8 +13,8 @@
 //! Every iterate differs from `v*` by impulses along the rows, so momentum is kept whether or not it converges.
 
 use super::cholesky::Cholesky;
-use crate::math::{DVec3, F4, Row as _, Vec2, double};
-use crate::memory::try_reserve;
+use crate::math::{DVec3, F4, NONE, Row as _, Vec2, double};
+use crate::memory::{try_push, try_reserve};
 
 /// The most rounds in a solve, and Newton's steps in a round.
 const MAX_ROUNDS: u32 = 8;
@@ -99,10 +99,19 @@ struct Node {
     change: DVec3,
 }
 
+/// What a row without bounds has on a third or a fourth node.
+#[derive(Clone, Copy)]
+struct Term {
+    row: usize,
+    node: u32,
+    jacobian: DVec3,
+}
+
 /// Node 0 stands for all bodies that cannot move.
 #[derive(Clone, Default)]
 pub(crate) struct System {
     pub rows: Vec<Row>,
+    terms: Vec<Term>,
     nodes: Vec<Node>,
     matrix: Cholesky,
     is_factored: bool,
@@ -215,6 +224,7 @@ impl System {
 
     pub fn clear_rows(&mut self) {
         self.rows.clear();
+        self.terms.clear();
         self.nodes.iter_mut().for_each(|node| node.restraint = DVec3::ZERO);
         (self.is_factored, self.severity) = (false, 0.0);
     }
@@ -246,6 +256,34 @@ impl System {
         }
         self.rows.push(row);
         self.is_factored = false;
+    }
+
+    /// The same for a row on up to four nodes, in place of the equation's own Jacobians. One on more than two has no bounds.
+    #[inline(never)]
+    pub fn push_wide(&mut self, nodes: [u32; 4], velocities: &[DVec3; 4], jacobians: &[DVec3; 4], equation: &Equation) {
+        let (mut row, mut pair, mut count) = (Equation { jacobians: [DVec3::ZERO; 2], ..*equation }, [0; 2], 0);
+        for ((node, &velocity), &jacobian) in nodes.into_iter().zip(velocities).zip(jacobians) {
+            row.speed -= jacobian.dot(velocity);
+            let jacobian = jacobian * self.nodes[node as usize].inverse_masses.map(|inverse| f64::from(inverse > 0.0));
+            if jacobian != DVec3::ZERO && count < 2 {
+                (pair[count], row.jacobians[count], count) = (node, jacobian, count + 1);
+            } else if jacobian != DVec3::ZERO {
+                try_push(&mut self.terms, Term { row: self.rows.len(), node, jacobian });
+            }
+        }
+        self.push(pair, &[DVec3::ZERO; 2], &row);
+    }
+
+    fn add_terms_to_matrix(&mut self) {
+        for (index, &Term { row, node, jacobian }) in self.terms.iter().enumerate() {
+            let Row { equation, nodes, .. } = &self.rows[row];
+            self.matrix.add_row([0, node], NONE, [DVec3::ZERO, jacobian], equation.stiffness);
+            let third =
+                self.terms[..index].last().filter(|term| term.row == row).map(|term| (term.node, term.jacobian));
+            for (other, theirs) in nodes.iter().copied().zip(equation.jacobians).chain(third) {
+                self.matrix.add_between([other, node], [theirs, jacobian], equation.stiffness);
+            }
+        }
     }
 
     /// Makes a row that has no bounds stiffer.
@@ -303,6 +341,9 @@ impl System {
                 self.values[row.nodes[0] as usize] += row.equation.jacobians[0] * impulse;
                 self.values[row.nodes[1] as usize] += row.equation.jacobians[1] * impulse;
             }
+        }
+        for term in &self.terms {
+            self.values[term.node as usize] += term.jacobian * impulse(&self.rows[term.row]);
         }
     }
 
@@ -387,6 +428,7 @@ impl System {
                 {
                     self.matrix.add_row(*nodes, *entry, equation.jacobians, equation.stiffness);
                 }
+                self.add_terms_to_matrix();
                 self.matrix.factor(|node| self.nodes[node].masses);
             }
             self.sum_impulses(|row| if row.activity == Activity::Holding { row.wanted(0.0) } else { row.bound() });
@@ -403,6 +445,9 @@ impl System {
                         * if row.activity == Activity::Holding { row.effective_mass } else { row.equation.stiffness };
                     is_solved &= (double::clamp(wanted, low, high) - used).abs() <= least;
                 }
+            }
+            for term in &self.terms {
+                self.rows[term.row].trial += term.jacobian.dot(self.values[term.node as usize]);
             }
             let share = if is_solved { 1.0 } else { self.search_line() };
             for (node, &value) in self.nodes.iter_mut().zip(&self.values) {

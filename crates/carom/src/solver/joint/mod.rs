@@ -22,7 +22,7 @@ const ROD: u8 = Form::Rod as u8;
 const SLACK_KEPT: f32 = 0.99;
 
 /// How many times as stiff a joint is in sub-steps that are `share` of the plain one.
-fn stiffness(share: F4) -> F4 {
+pub(super) fn stiffness(share: F4) -> F4 {
     share.simd_lt(F4::ONE).select(F4::splat(0.65) / max(share * share, F4::splat(1e-6)), F4::ONE)
 }
 
@@ -112,6 +112,8 @@ pub(super) struct JointBatch {
     spring_impulse: F4,
     motor_speed: F4,
     motor_bound: F4,
+    /// A mask of the motors that push as well as pull.
+    pushes: F4,
     stiffness: F4,
     damping: F4,
     target: F4,
@@ -151,7 +153,9 @@ impl JointBatch {
         if self.form != Form::Hinge {
             let ([x, y, ..], [locked_p, locked_q, speed_p, speed_q]) = (row(1), row(2));
             [self.range[0], self.range[1], self.motor_speed, self.motor_bound] = row(4);
-            [self.stiffness, self.damping, self.target, _] = row(5);
+            let is_winch;
+            [self.stiffness, self.damping, self.target, is_winch] = row(5);
+            self.pushes = !on(is_winch);
             [self.spring_impulse, self.angle, ..] = row(7);
             (self.limit_impulse, self.motor_impulse, self.total_torque) = (limit_impulse, motor_impulse, F4::ZERO);
             (self.locked, self.speeds, self.bounds) =

@@ -175,6 +175,7 @@ impl JointBatch {
             // A motor aims no faster than the limits allow, so it stalls at one and does not strain against it.
             let aim = min(max(self.motor_speed, low), high);
             let impulse = clamp_symmetric(self.motor_impulse - mass * (speed - aim), self.motor_bound);
+            let impulse = min(impulse, self.motor_bound & self.pushes);
             let more = impulse - core::mem::replace(&mut self.motor_impulse, impulse);
             (speed, change) = (speed + response * more, change + more);
         }
