@@ -37,7 +37,7 @@ export const enum Field {
   Stated,
   Group,
   Letter,
-  Field,
+  Zone,
   ZoneGravity,
   Pull,
   PullRadius,
