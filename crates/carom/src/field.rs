@@ -11,7 +11,7 @@ use crate::collider::Colliders;
 use crate::contact::{Contact, Contacts, Traits};
 use crate::geometry::{Clipper, Patch, Placed};
 use crate::hooks::Composites;
-use crate::math::{F4, Row, Transform, Vec2, inverse, max, min, small_rotation};
+use crate::math::{F4, Row, Transform, Vec2, clamp, inverse, max, min, small_rotation};
 use crate::store::BitSet;
 use crate::tuning::Tuning;
 
@@ -157,10 +157,14 @@ impl Fields {
         around: &Surroundings,
     ) {
         let ([source, body], collider) = (contact.bodies, &around.colliders[contact.colliders[1]]);
-        let [zone, piece] = [0, 1]
+        let [mut zone, piece] = [0, 1]
             .map(|side| Placed { convex: around.colliders.convex(contact.colliders[side]), transform: poses[side] });
         let has_center = (field.gravity.is_some() || field.pull != 0.0) && zone.distance_to(Vec2::ZERO) <= 0.0;
         let (center, radius) = (piece.transform.apply(collider.center), collider.core_radius + collider.radius);
+        let offset = zone.transform.apply(-bodies.sims[source as usize].local_center);
+        // A step cannot follow a quick crossing of the surface. Looking further ahead then errs toward a loss of energy.
+        let travel = (bodies.velocities[body as usize] - bodies.velocities[source as usize]).linear() * around.tuning.dt;
+        zone.transform.position -= travel * clamp(travel.length() * inverse(2.0 * collider.inner_radius) - 0.1, 0.0, 0.5);
         let clipper = &mut self.clipper;
         let patch = if field.density + field.drag == 0.0 || !clipper.take_faces(&zone, center, radius) {
             Patch::default()
@@ -178,10 +182,7 @@ impl Fields {
             Some(Visit { patch: sum, has_center: had, .. }) => {
                 (sum.area, sum.moment, *had) = (sum.area + patch.area, sum.moment + patch.moment, *had | has_center);
             }
-            None => {
-                let offset = zone.transform.apply(-bodies.sims[source as usize].local_center);
-                self.visits.push(Visit { source, patch, has_center, offset });
-            }
+            None => self.visits.push(Visit { source, patch, has_center, offset }),
         }
     }
 }
@@ -209,10 +210,11 @@ impl Immersion {
             let calm = F4::from_array(rates.to_array().map(fade));
             // The solver takes a sub-step's gain to be damped for half of it, but not a load's, which this must balance.
             (kept, weight) = (kept * calm, weight * 2.0 / (calm + 1.0));
-            // Nor may a step throw a free body past its rest.
-            if !bodies.loads[body as usize].any() {
-                weight /= F4::splat(max(excess / tuning.sub_steps as f32, 1.0));
-            }
+        }
+        // Nor may one step's lift throw a free body much farther than its own size, or past its rest.
+        if !bodies.loads[body as usize].any() {
+            let leap = strength * (self.buoyancy - 1.0) * tuning.dt * tuning.dt * inverse(2.0 * sim.extent);
+            weight /= F4::splat(max(max(excess / tuning.sub_steps as f32, leap), 1.0));
         }
         sim.decay *= kept;
         let carried = F4::row(self.flow * inverse(self.drag), 0.0) * (F4::ONE - kept) / ((kept + 1.0) * (0.5 * h));
@@ -223,6 +225,6 @@ impl Immersion {
 
 /// About `e^-x`, and never below zero.
 #[inline(always)]
-pub(crate) fn fade(x: f32) -> f32 {
+fn fade(x: f32) -> f32 {
     1.0 / (1.0 + min(x, 1e4) * (1.0 + min(x, 1e4) * 0.5))
 }

@@ -100,6 +100,14 @@ impl BodySim {
         self.drift.as_array()[3]
     }
 
+    /// Whether a body that floats freely is at its waterline, and all but still.
+    fn is_becalmed(&self, frame: &BodyFrame, velocity: F4, tuning: &Tuning) -> bool {
+        let [x, y, turn, _] = (velocity.abs() + self.steady.abs() * (0.2 * REST_TIME)).to_array();
+        // Far from the origin, the waterline lies between two of the positions that a float can hold.
+        let rounding = 1e-6 * frame.transform.position.abs().element_sum() / tuning.dt;
+        x + y + turn * self.extent < 2.0 * LEAST_COASTING * tuning.meter + rounding
+    }
+
     /// Whether a body that has stayed in one place is on its way all the same: at a steady speed, gathering speed, or
     /// turning round under a steady force. Its mean velocity then follows from the first and the present one, which
     /// is not so for a body that trembles, or whose motion is dying away.
@@ -261,8 +269,11 @@ pub(crate) fn settle(
         // A pile creeps inside for long, and if it moves as a whole, so do the bodies on its outside.
         let (frame, sim) = (&bodies.frames[index], &mut bodies.sims[index]);
         let (velocity, load) = (bodies.velocities[index], bodies.loads[index]);
-        let is_held = load.any() || sim.is_immersed;
-        let rests = sim.rest() >= REST_TIME && (load.is_buried() || !sim.is_under_way(velocity, is_held, tuning));
+        let rests = sim.rest() >= REST_TIME
+            && match load.any() {
+                false if sim.is_immersed => sim.is_becalmed(frame, velocity, tuning),
+                is_loaded => load.is_buried() || !sim.is_under_way(velocity, is_loaded, tuning),
+            };
         let lingers = bodies.lingering[index].watch(frame, sim, velocity, tuning) && load.any();
         let ready = (rests || lingers) && frame.is_dynamic();
         islands.parents[body as usize] = if ready { body } else { RESTLESS };

@@ -73,10 +73,14 @@ impl Paths {
     /// The velocity of a body at a time in the step. It differs from the path's rate where the solver changed it.
     pub fn velocity(&self, state: &MotionStores, body: u32, path: &Path, time: f32) -> F4 {
         // A flipper that reaches its limit ends the step at rest, but strikes at the speed of its stroke.
-        if state.bodies.sims[body as usize].driven && self.sweeps[body as usize].impacts == 0 {
-            return path.rate_at(time) / state.tuning.dt;
+        // One that its motor speeds up has yet to gain what the step ends with.
+        let velocity = state.bodies.velocities[body as usize] - Self::gain(state, body, path) * (1.0 - time);
+        if !state.bodies.sims[body as usize].driven {
+            return velocity;
         }
-        state.bodies.velocities[body as usize] - Self::gain(state, body, path) * (1.0 - time)
+        let stroke = path.rate_at(time) / state.tuning.dt;
+        let is_slower = stroke.linear().length_squared() < 0.25 * velocity.linear().length_squared();
+        if self.sweeps[body as usize].impacts == 0 || is_slower { stroke } else { velocity }
     }
 
     /// What a body's velocity gains in a whole step, from gravity and from what it rests on.

@@ -33,7 +33,7 @@ impl Joint {
         let mut arms = [0, 1].map(|side| joint.arm(side, bodies));
         if joint.joint_type.is_coupling() {
             let Softness { impulse_scale, bias_rate, .. } = tuning.joint_softness();
-            return self.setup = Setup { impulse_scale, bias_rate, slides: 1.0, passing_strain: 8.0, ..joint.setup };
+            return self.setup = Setup { impulse_scale, bias_rate, slides: 1.0, passing_strain: 4.0, ..joint.setup };
         } else if joint.joint_type == JointType::Motor {
             arms[1] = Vec2::ZERO;
         }

@@ -123,15 +123,8 @@ impl Batches {
     #[inline(never)]
     pub fn find_overloads(&self, state: &mut MotionStores, starts: &[F4], failed: &mut Vec<u32>) {
         let bearable = strain::BEARABLE.map(|share| share * state.tuning.felt_gravity() * state.tuning.dt);
-        let singles = self.singles.mutual().iter().map(|batch| batch.overloads(bearable, strain::BEARABLE[1]));
-        let doubles = self.doubles.mutual().iter().map(|batch| batch.overloads(bearable, strain::BEARABLE[1]));
-        for (loads, ids) in singles.zip(&self.singles.batching.lanes).chain(doubles.zip(&self.doubles.batching.lanes)) {
-            for lane in ones(0, loads.simd_gt(F4::ZERO).to_bitmask().into()).map(|lane| lane as usize & 3) {
-                if let Some(body) = strain::check_load(state, ids[lane], loads.as_array()[lane], Some(starts)) {
-                    append(failed, body);
-                }
-            }
-        }
+        self.singles.find_overloads(state, bearable, starts, failed);
+        self.doubles.find_overloads(state, bearable, starts, failed);
     }
 
     /// Keeps the impulses for the next step, of the contacts whose bodies keep this solution.
@@ -267,9 +260,18 @@ impl<const N: usize> Group<N> {
         }
     }
 
-    /// The batches of two dynamic bodies.
-    fn mutual(&self) -> &[Batch<N>] {
-        &self.batches[..self.batching.batches_of(PAIR_COLORS).start]
+    /// Only a joint's motor can overload a contact with the ground.
+    fn find_overloads(&self, state: &mut MotionStores, bearable: [f32; 2], starts: &[F4], failed: &mut Vec<u32>) {
+        let mutual = self.batching.batches_of(PAIR_COLORS).start;
+        let count = if state.joints.len() > 0 { self.batches.len() } else { mutual };
+        for (index, (batch, ids)) in self.batches.iter().zip(&self.batching.lanes).enumerate().take(count) {
+            let loads = batch.overloads(if index < mutual { bearable } else { [bearable[0]; 2] }, strain::BEARABLE[1]);
+            for lane in ones(0, loads.simd_gt(F4::ZERO).to_bitmask().into()).map(|lane| lane as usize & 3) {
+                if let Some(body) = strain::check_load(state, ids[lane], loads.as_array()[lane], Some(starts)) {
+                    append(failed, body);
+                }
+            }
+        }
     }
 
     #[inline(always)]

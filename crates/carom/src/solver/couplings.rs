@@ -133,7 +133,7 @@ impl Couplings {
             if excess > 1.0 && joint.is_direct() {
                 let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
                 append(opened, (body, excess));
-                if excess > 0.5 * strain::FAILING {
+                if excess > strain::FAILING || (joint.is_uneven() && excess > 2.0) {
                     append(failed, body);
                 }
             }

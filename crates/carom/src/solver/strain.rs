@@ -10,7 +10,7 @@ use super::plan::SHORT;
 use crate::body::Effort;
 use crate::contact::{Contact, Traits};
 use crate::joint::{Joint, JointType};
-use crate::math::{F4, Row, Vec2, clamp, max, min};
+use crate::math::{F4, Row, Vec2, clamp, inverse, max, min};
 
 /// A joint that is open by more than it may be for a moment is closed after the solve. At this many times that, the solve
 /// has failed.
@@ -92,10 +92,11 @@ pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts
             is_firm && each.impulse > 0.0 && other != contact.bodies[1 - side]
         })
     };
-    if other == 0.0 || heavy.in_pile > 0 || (heavy.is_anchored && !is_pinched()) {
+    // The ground bears any weight, but a motor can press far harder.
+    if (other == 0.0 && !bodies.sims[light as usize].driven) || heavy.in_pile > 0 || (heavy.is_anchored && !is_pinched()) {
         return None;
     }
-    let is_lopsided = own > BEARABLE[1] * other;
+    let is_lopsided = other > 0.0 && own > BEARABLE[1] * other;
     let gained = tuning.felt_gravity() * tuning.dt;
     let bearable = BEARABLE[usize::from(is_lopsided)] * gained / own;
     let change = starts.map_or(F4::ZERO, |starts| bodies.velocities[light as usize] - starts[light as usize]);
@@ -106,7 +107,7 @@ pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts
         return None;
     }
     // In a large pile only a weight that lies on it is worth more sub-steps.
-    let weight = contact.push_on(side).dot(heavy.acceleration().linear()) * tuning.dt / other;
+    let weight = contact.push_on(side).dot(heavy.acceleration().linear()) * tuning.dt * inverse(other);
     let (level, steps) =
         if is_lasting { (level_for(min(impulse, weight) * own / (BEARABLE[0] * gained)), PATIENCE) } else { (0, 1) };
     state.bodies.demand(light, Effort { is_direct: true, level, is_for_joints: false, steps });

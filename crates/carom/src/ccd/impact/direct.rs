@@ -2,6 +2,7 @@
 
 use super::{Impact, JacobianRow, Member, Touch, dot};
 use crate::ccd::paths::Paths;
+use crate::joint::JointType;
 use crate::math::{DVec3, F4, Row, Vec2, double, lanes, max};
 use crate::solver::MotionStores;
 use crate::solver::{Equation, JointFrame, Rigidity, RowKind, narrow, pairs_among, widen};
@@ -95,12 +96,16 @@ impl Impact {
                     _ => present,
                 };
                 if kind != RowKind::Spring {
-                    let coordinate = DVec3::AXES[kind.coordinate(&joint.setup)];
-                    joint_rows.push((index, narrow(frame.in_world(coordinate))));
+                    let along = narrow(frame.in_world(DVec3::AXES[kind.coordinate(&joint.setup)]));
+                    joint_rows.push((index, along));
+                    // A motor joint has only what the step has left of its strength.
+                    let exerted = F4::row(joint.setup.force.into(), joint.setup.torque) * state.tuning.dt;
+                    let spent = if joint.joint_type == JointType::Motor { dot(along, exerted).into() } else { 0.0 };
+                    let bounds = [double::min(equation.bounds[0] - spent, 0.0), double::max(equation.bounds[1] - spent, 0.0)];
                     system.push(
                         nodes(members, link.members),
                         &velocities,
-                        &Equation { speed, impulse: 0.0, ..*equation },
+                        &Equation { speed, bounds, impulse: 0.0, ..*equation },
                     );
                 }
             });

@@ -18,9 +18,6 @@ pub(super) use solve::Pace;
 const HINGE: u8 = Form::Hinge as u8;
 const ROD: u8 = Form::Rod as u8;
 
-/// What a step leaves of a joint's slack.
-const SLACK_KEPT: f32 = 0.99;
-
 /// How many times as stiff a joint is in sub-steps that are `share` of the plain one.
 pub(super) fn stiffness(share: F4) -> F4 {
     share.simd_lt(F4::ONE).select(F4::splat(0.65) / max(share * share, F4::splat(1e-6)), F4::ONE)
@@ -170,7 +167,7 @@ impl JointBatch {
             self.shorten(F4::splat(share));
             self.leave_slack(
                 slack & last_share.simd_lt(F4::ONE),
-                stiffness(F4::splat(share)) * inverse(stiffness(last_share)),
+                stiffness(F4::splat(share)) * inverse(stiffness(last_share)), column(joints, |joint| joint.span as f32)
             );
         }
     }
@@ -200,10 +197,12 @@ impl JointBatch {
     /// A gap that opened under a soft solve would recoil under one that is `stiffening` times as stiff, with that many
     /// times the energy that it took up. So the joints go on with the force that they had: most of the gap becomes *slack*,
     /// which the rows do not see, and which is taken in slowly.
-    fn leave_slack(&mut self, slack: F4, stiffening: F4) {
+    fn leave_slack(&mut self, slack: F4, stiffening: F4, span: F4) {
+        // The longer a chain is, the faster its middle rises as it shortens.
+        let kept = F4::ONE - min((span + 10.0) * 0.25 * inverse(span * span), F4::HALF);
         let strain = self.strains(1.0);
         let slack = min(slack, strain);
-        self.slack = (strain - (strain - slack) / max(stiffening, F4::ONE)) * SLACK_KEPT;
+        self.slack = (strain - (strain - slack) / max(stiffening, F4::ONE)) * kept;
         let share = self.slack * inverse(strain);
         let ([p, q, t], [low, high], is_hinge) = (self.positions, self.range, self.form == Form::Hinge);
         let [p, q] = if is_hinge { [p, q] } else { [p & self.locked[0], q & self.locked[1]] }.map(|row| row * share);
