@@ -181,12 +181,14 @@ describe('a soft body', () => {
   });
 
   it.each([30, 60])('stays on a pinned plank of a thousandth of its mass, at %d steps a second', (stepRate) => {
-    const world = createWorld({ stepRate });
-    const a = addBox(world, 0, 0, 300, 4, { mass: 0.1 });
-    for (const x of [-150, 150]) world.addJoint({ type: 'revolute', a, anchor: vec(x, 0) });
-    const blob = world.addSoftBody({ pos: vec(0, -200), radius: 40, mass: 100, vel: vec(0, 1300) });
-    run(world, 3 * stepRate);
-    expectNear(blob.pos.y, -42, 8, 'y');
+    for (const y of range(8).map((i) => -200 - 5 * i)) {
+      const world = createWorld({ stepRate });
+      const a = addBox(world, 0, 0, 300, 4, { mass: 0.1 });
+      for (const x of [-150, 150]) world.addJoint({ type: 'revolute', a, anchor: vec(x, 0) });
+      const blob = world.addSoftBody({ pos: vec(0, y), radius: 40, mass: 100, vel: vec(0, 1300) });
+      run(world, 3 * stepRate);
+      expectNear(blob.pos.y, -42, 8, `y after a fall from ${y}`);
+    }
   });
 
   it.each([24, 64])('of %d points in a U is not left twisted by a shot of its own mass', (points) => {

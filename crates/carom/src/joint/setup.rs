@@ -2,7 +2,7 @@
 
 use super::store::{Joint, JointType, Machine, Setup, Structure};
 use crate::body::Bodies;
-use crate::math::{Softness, Vec2, clamp, inverse, max, min};
+use crate::math::{Softness, Vec2, clamp, inverse, max, min, rotation};
 use crate::tuning::Tuning;
 use core::f32::consts::TAU;
 
@@ -37,6 +37,8 @@ impl Joint {
         } else if joint.joint_type == JointType::Motor {
             arms[1] = Vec2::ZERO;
         }
+        let shift = joint.weld_shift(arms, bodies);
+        arms = [arms[0] + rotation(joint.reference).rotate(shift), arms[1] + shift];
         let locked = match joint.joint_type {
             JointType::Revolute | JointType::Prismatic | JointType::Weld => [1.0; 2],
             JointType::Wheel => [1.0, 0.0],
@@ -95,6 +97,30 @@ impl Joint {
         setup.spring_impulse *= f32::from(setup.stiffness > 0.0);
         setup.limit_impulse *= f32::from(setup.range == joint.setup.range || is_rigid);
         self.setup = setup;
+    }
+
+    /// A rigid weld holds alike at any point. On an arm that is far longer than a light body, its rows would turn that body
+    /// more than a sub-step can follow, so it is solved at that body's centre. This is the way there from its anchor, in the
+    /// second body's frame.
+    fn weld_shift(&self, arms: [Vec2; 2], bodies: &Bodies) -> Vec2 {
+        let agility = |side: usize| bodies.frames[self.bodies[side] as usize].inverse_inertia * arms[side].length_squared();
+        let side = usize::from(agility(1) > agility(0));
+        let is_far = arms[side].length() > 3.0 * bodies.sims[self.bodies[side] as usize].extent && agility(side) > 0.0;
+        match side {
+            _ if self.joint_type != JointType::Weld || self.spring.is_some() || !is_far => Vec2::ZERO,
+            0 => -rotation(-self.reference).rotate(arms[0]),
+            _ => -arms[1],
+        }
+    }
+
+    /// What it exerted on the second body in the last step, about its anchor.
+    pub fn torque(&self, bodies: &Bodies) -> f32 {
+        if self.joint_type != JointType::Weld {
+            return self.setup.torque;
+        }
+        let shift = Vec2::from(self.setup.arms[1]) - self.arm(1, bodies);
+        let rotation = bodies.frames[self.bodies[1] as usize].transform.rotation;
+        self.setup.torque + rotation.rotate(shift).perp_dot(self.setup.force.into())
     }
 
     /// One over the error that each of a joint's rows may keep, and how many times that it may have for a moment.

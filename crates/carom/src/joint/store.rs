@@ -294,9 +294,9 @@ impl Joint {
 
     /// Whether what it exerted in the last step breaks it.
     #[inline(always)]
-    pub fn is_overloaded(&self) -> bool {
+    pub fn is_overloaded(&self, bodies: &Bodies) -> bool {
         Vec2::from(self.setup.force).length_squared() > self.break_force * self.break_force
-            || self.setup.torque.abs() > self.break_torque
+            || (self.break_torque < f32::INFINITY && self.torque(bodies).abs() > self.break_torque)
     }
 
     /// The bodies' own angles wrap, so the whole turns come from the last known value.

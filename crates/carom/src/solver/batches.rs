@@ -8,7 +8,7 @@ use super::strain;
 use crate::collider::Tile;
 use crate::contact::{Active, Contact, Status, Traits};
 use crate::math::{F4, Softness, clamp, inverse, min};
-use crate::store::{append, make_room, ones};
+use crate::store::{BitSet, make_room, ones};
 use crate::tuning::Tuning;
 
 /// Contact springs are heavily damped, so that overlap fades and does not bounce.
@@ -121,7 +121,7 @@ impl Batches {
 
     /// Lists the bodies that were loaded more than iteration bears.
     #[inline(never)]
-    pub fn find_overloads(&self, state: &mut MotionStores, starts: &[F4], failed: &mut Vec<u32>) {
+    pub fn find_overloads(&self, state: &mut MotionStores, starts: &[F4], failed: &mut BitSet) {
         let bearable = strain::BEARABLE.map(|share| share * state.tuning.felt_gravity() * state.tuning.dt);
         self.singles.find_overloads(state, bearable, starts, failed);
         self.doubles.find_overloads(state, bearable, starts, failed);
@@ -261,14 +261,14 @@ impl<const N: usize> Group<N> {
     }
 
     /// Only a joint's motor can overload a contact with the ground.
-    fn find_overloads(&self, state: &mut MotionStores, bearable: [f32; 2], starts: &[F4], failed: &mut Vec<u32>) {
+    fn find_overloads(&self, state: &mut MotionStores, bearable: [f32; 2], starts: &[F4], failed: &mut BitSet) {
         let mutual = self.batching.batches_of(PAIR_COLORS).start;
         let count = if state.joints.len() > 0 { self.batches.len() } else { mutual };
         for (index, (batch, ids)) in self.batches.iter().zip(&self.batching.lanes).enumerate().take(count) {
             let loads = batch.overloads(if index < mutual { bearable } else { [bearable[0]; 2] }, strain::BEARABLE[1]);
             for lane in ones(0, loads.simd_gt(F4::ZERO).to_bitmask().into()).map(|lane| lane as usize & 3) {
                 if let Some(body) = strain::check_load(state, ids[lane], loads.as_array()[lane], Some(starts)) {
-                    append(failed, body);
+                    failed.insert(body);
                 }
             }
         }

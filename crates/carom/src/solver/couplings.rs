@@ -126,7 +126,7 @@ impl Couplings {
     }
 
     /// As `JointBatches::find_gaps`.
-    pub fn find_gaps(&self, state: &MotionStores, opened: &mut Vec<(u32, f32)>, failed: &mut Vec<u32>) {
+    pub fn find_gaps(&self, state: &MotionStores, opened: &mut Vec<(u32, f32)>, failed: &mut BitSet) {
         for Iterated { id, coupling, .. } in &self.list {
             let joint = &state.joints[*id];
             let excess = coupling.strain() as f32 / joint.setup.passing_strain;
@@ -134,7 +134,7 @@ impl Couplings {
                 let body = joint.bodies[state.bodies.dynamic_side(joint.bodies)];
                 append(opened, (body, excess));
                 if excess > strain::FAILING || (joint.is_uneven() && excess > 2.0) {
-                    append(failed, body);
+                    failed.insert(body);
                 }
             }
         }

@@ -7,7 +7,7 @@ use super::{Outcome, strain};
 use crate::contact::ActiveJoint;
 use crate::joint::{Form, Setup};
 use crate::math::{F4, Row, Vec2};
-use crate::store::{append, make_room, ones};
+use crate::store::{BitSet, append, make_room, ones};
 use crate::tuning::Tuning;
 
 /// The colour of the joints that pin a lone body to the ground. No other joint shares such a body.
@@ -94,7 +94,7 @@ impl JointBatches {
 
     /// Lists a body of each joint that has opened too far, with how many times, and of each that has opened so far that its solve failed.
     #[inline(never)]
-    pub fn find_gaps(&self, state: &MotionStores, opened: &mut Vec<(u32, f32)>, failed: &mut Vec<u32>) {
+    pub fn find_gaps(&self, state: &MotionStores, opened: &mut Vec<(u32, f32)>, failed: &mut BitSet) {
         for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
             // A hinge that passes its limit for a moment hardly shows.
             let strains = batch.strains(0.25);
@@ -108,7 +108,7 @@ impl JointBatches {
                     let excess = strains.as_array()[lane] / joint.setup.passing_strain;
                     append(opened, (body, excess));
                     if excess > strain::FAILING || (joint.is_uneven() && excess > 2.0) {
-                        append(failed, body);
+                        failed.insert(body);
                     }
                 }
             }
@@ -157,7 +157,7 @@ pub(super) fn finish_joint(state: &mut MotionStores, id: u32, strain: f32, outco
     for body in [a, b] {
         bodies.loads[body].add((force > 0.0 || joint.setup.torque != 0.0) & bodies.frames[body].is_dynamic(), false);
     }
-    if joint.is_overloaded() {
+    if joint.is_overloaded(bodies) {
         outcome.broken.push(id);
     }
     strain::track(state, id, strain);

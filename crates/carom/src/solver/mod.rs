@@ -28,7 +28,7 @@ pub(crate) use strain::{MAX_LEVEL, PATIENCE, level_for};
 
 use crate::tuning::Tuning;
 
-use crate::contact::Worklist;
+use crate::contact::{Contact, Role, Worklist};
 use crate::profile::Counter;
 
 use direct::Region;
@@ -112,7 +112,13 @@ impl Solver {
             if (excess > 2.0 || !is_hidden)
                 && let Some((number, places)) = plan.take_joints(state, body)
             {
-                island.open(state, number, plan.bodies(places), &plan.marks);
+                // Closing does not see a composite body, and would pull a link right into one that bears on it.
+                let bodies = plan.bodies(places);
+                let bears = |(contact, _): (&Contact, usize)| contact.role == Role::Binding && contact.impulse > 0.0;
+                if bodies.iter().any(|&body| state.contacts.of(body).any(bears)) {
+                    continue;
+                }
+                island.open(state, number, bodies, &plan.marks);
                 Counter::ClosedIslands.add(1);
                 island.close_at_end(state);
                 crate::memory::try_push(&mut outcome.spins.jolted, body);

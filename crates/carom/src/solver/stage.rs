@@ -11,7 +11,7 @@ use super::unloading::unload_thrown;
 use super::{Constraints, Outcome};
 use crate::contact::{Active, ActiveJoint, Worklist};
 use crate::profile::{Counter, Phase};
-use crate::store::append;
+use crate::store::{BitSet, append};
 use crate::tuning::Tuning;
 
 #[derive(Clone, Default)]
@@ -26,8 +26,8 @@ pub(super) struct Stage {
     own_joints: Vec<ActiveJoint>,
     /// The bodies that the last step's impulses would throw.
     thrown: Vec<(u32, f32)>,
-    /// The bodies whose islands iteration has failed.
-    failed: Vec<u32>,
+    /// The bodies whose islands iteration has failed. They are taken in order of slot, which other islands do not change.
+    failed: BitSet,
     /// The bodies of the joints that it has left open.
     pub opened: Vec<(u32, f32)>,
 }
@@ -70,11 +70,13 @@ impl Stage {
         self.run(state, extra, &tuning);
         extra.finish(state);
 
+        self.failed.words.clear();
+        self.failed.cover(state.bodies.len());
         self.contacts.find_overloads(state, &outcome.spins.starts, &mut self.failed);
         self.joints.find_gaps(state, &mut self.opened, &mut self.failed);
         self.couplings.find_gaps(state, &mut self.opened, &mut self.failed);
-        let is_redone =
-            self.failed.drain(..).fold(false, |any, body| (level < LAST_LEVEL && plan.take_whole(state, body)) | any);
+        let mut is_redone = false;
+        self.failed.for_each(|body| is_redone |= level < LAST_LEVEL && plan.take_whole(state, body));
         let is_kept = |bodies: [u32; 2]| !(is_redone && plan.of(bodies).into_iter().any(Mark::is_whole));
         self.contacts.store(state, if is_plain { &work.active } else { &self.own_contacts }, is_kept);
         self.joints.store(state, is_kept, outcome);

@@ -98,7 +98,7 @@ impl JointRef<'_> {
 
     /// The torque that it exerted on `a` in the last step, apart from that of its force.
     pub fn torque(&self) -> f32 {
-        self.joint().setup.torque
+        self.joint().torque(&self.state.bodies)
     }
 
     /// The set length of a distance joint or a pulley.

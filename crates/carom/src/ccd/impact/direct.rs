@@ -210,7 +210,7 @@ impl Impact {
             let (force, joint) = (link.impulse * (share / state.tuning.dt), &mut state.joints[link.id]);
             let total = Vec2::from(joint.setup.force) + force.linear();
             (joint.setup.force, joint.setup.torque) = (total.to_array(), joint.setup.torque + force.angular());
-            if joint.is_overloaded() && !broken.contains(&link.id) {
+            if joint.is_overloaded(state.bodies) && !broken.contains(&link.id) {
                 broken.push(link.id);
             }
         }
