@@ -4,7 +4,7 @@ import type { ContactEvent, World, WorldOptions } from '../index.js';
 import * as check from '../input/check.js';
 import { WORLD_OPTIONS } from '../input/world-options.js';
 
-/** A world's options and the hook's own. `gravity`, `bounds`, `paused` and the callbacks follow re-renders. */
+/** A world's options and the hook's own. `gravity`, `bounds`, `timeScale`, `paused` and callbacks follow re-renders. */
 export interface PhysicsOptions extends WorldOptions {
   /** Stops time. `onFrame` is still called, so that a paused world is drawn. */
   paused?: boolean;

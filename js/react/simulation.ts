@@ -36,6 +36,8 @@ export class Simulation {
       this.world.gravity = gravityOf(options, this.#pixelsPerMeter);
     }
     if (fingerprints.bounds !== this.#fingerprints.bounds) this.world.bounds = options.bounds;
+    const { timeScale = 1 } = options;
+    if (timeScale !== (this.#options.timeScale ?? 1)) this.world.timeScale = timeScale;
     const pauseChanged = !options.paused !== !this.#options.paused;
     this.#fingerprints = fingerprints;
     this.#options = options;

@@ -112,6 +112,21 @@ describe.each(VERSIONS.flatMap((version) => [false, true].map((strict) => ({ ver
       expect([{ ...world.gravity }, world.bounds]).toEqual([{ x: 0, y: 98 }, undefined]);
     });
 
+    test('timeScale follows renders, and only a change in it is written', () => {
+      const { world, render } = mount([BALL], { timeScale: 0.5 });
+      frames(64);
+      expect(world.stepCount).toBe(30);
+      render({ timeScale: 0 });
+      frames(10);
+      expect(world.stepCount).toBe(30);
+      world.timeScale = 3;
+      render({ timeScale: 0 });
+      expect(world.timeScale).toBe(3);
+      render();
+      frames(63);
+      expect([world.timeScale, world.stepCount]).toEqual([1, 90]);
+    });
+
     test('a pause stops time but not frames, and is not caught up', () => {
       const onFrame = vi.fn();
       const { world, render, unmount } = mount([BALL], { paused: true, onFrame });
