@@ -21,7 +21,8 @@ export function init(source?: string | object): Promise<void> {
 }
 
 /**
- * A space in which bodies move and collide, measured in pixels and seconds, with y pointing down.
+ * A space in which bodies move and collide, measured in pixels and seconds, with y pointing down. `Data` is the type of
+ * its bodies' `data`, which only the compiler checks.
  *
  * ```js
  * const world = new World({ bounds: { x: 0, y: 0, width: 800, height: 600 } });
@@ -29,7 +30,7 @@ export function init(source?: string | object): Promise<void> {
  * world.start(() => drawBall(ball.renderPos));
  * ```
  */
-export class World extends LoadedWorld {
+export class World<Data = unknown> extends LoadedWorld<Data> {
   /** An empty world. */
   constructor(options?: WorldOptions) {
     loadNow('new World', inlinedBytes);

@@ -1,8 +1,5 @@
 // The public types of bodies and their definitions.
 
-import type { Mover, Platformer } from '../features/character/types.js';
-import type { SoftBody } from '../features/soft/types.js';
-import type { TileGrid } from '../features/tiles/types.js';
 import type { BodyEvents, ContactEvent, Unsubscribe } from './events.js';
 import type { Rect, Vec2 } from './geometry.js';
 import type { Joint } from './joint.js';
@@ -27,22 +24,15 @@ export interface Field {
   flow?: Vec2;
 }
 
+// Each feature adds its own kinds to this, beside their types.
 /** The type of a body of each kind, which `body.is` narrows to. */
-export interface BodyOfKind {
+export interface BodyOfKind<Data = unknown> {
   /** Shapes that keep their places. */
-  rigid: Body & { kind: 'rigid' };
-  /** An outline that gives. */
-  soft: SoftBody;
-  /** A map of cells. */
-  tiles: TileGrid;
-  /** A box or a circle that moves by sweeps, or a platformer. */
-  mover: Mover;
-  /** A mover that runs and jumps. */
-  platformer: Platformer;
+  rigid: Body<Data> & { kind: 'rigid' };
 }
 
 /** Everything about a new body but its outline. */
-export interface BodyOptions extends ShapeOptions {
+export interface BodyOptions<Data = unknown> extends ShapeOptions {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
   /** Physics moves a dynamic body (the default), you move a kinematic one, and a static one stays put. */
@@ -89,11 +79,11 @@ export interface BodyOptions extends ShapeOptions {
   /** Makes its sensor shapes a gravity zone, a planet's reach, water or wind. It needs one of those. */
   field?: Field;
   /** Anything of yours, such as a sprite. carom only keeps it. */
-  data?: unknown;
+  data?: Data | undefined;
 }
 
 /** A new body: its options and exactly one kind of outline. */
-export type BodyDef = BodyOptions &
+export type BodyDef<Data = unknown> = BodyOptions<Data> &
   (
     | {
         /** Makes it a circle. */
@@ -119,7 +109,7 @@ export type BodyDef = BodyOptions &
  * A body in a world. A write takes effect at once and wakes the body. Numbers are kept as 32-bit floats. Writing a
  * shape option, such as `friction`, changes the shapes that do not state their own.
  */
-export interface Body {
+export interface Body<Data = unknown> {
   /** Its name for `world.get`. */
   readonly id: string;
   /** Its place in `world.readPoses`: a small integer that never changes, and passes to a new body after removal. */
@@ -215,8 +205,8 @@ export interface Body {
   sleeping: boolean;
   /** A removed body still tells who it was, its `data` and its last pose. Anything else throws. */
   readonly removed: boolean;
-  /** Anything of yours, such as a sprite. */
-  data: unknown;
+  /** Anything of yours, such as a sprite. In a `World<Data>` it has that type. */
+  data: Data | undefined;
 
   /** Pushes for the length of the next step, at a point in world coordinates or else at the centre of mass. */
   applyForce(force: Vec2, point?: Vec2): void;
@@ -227,7 +217,7 @@ export interface Body {
   /** Changes its angular momentum at once, clockwise if positive. */
   applyAngularImpulse(impulse: number): void;
   /** Narrows its type: after `if (body.is('platformer'))`, `body.input` compiles. A platformer is a `'mover'` too. */
-  is<K extends Body['kind']>(kind: K): this is BodyOfKind[K];
+  is<K extends Body['kind']>(kind: K): this is BodyOfKind<Data>[K];
   /** Where a point in the frame of its shapes is in the world. `scale` counts. */
   toWorld(localPoint: Vec2): Vec2;
   /** The reverse of `toWorld`. */
@@ -238,9 +228,9 @@ export interface Body {
    * Sets the pose, and moves as one with it every dynamic body that a chain of joints through dynamic bodies reaches.
    * Velocities turn along, and anchors on anything else stay. Returns what moved, itself first.
    */
-  teleport(pos: Vec2, angle?: number): Body[];
+  teleport(pos: Vec2, angle?: number): Body<Data>[];
   /** The joints of which it is `a` or `b`, oldest first. */
-  joints(): Joint[];
+  joints(): Joint<Data>[];
   /** Each shape's outline in world coordinates, with curves cut into short lines. A closed one ends with its first point. */
   outlines(): Vec2[][];
   /**
@@ -248,18 +238,18 @@ export interface Body {
    * `world.add` makes a copy of it, also after a trip through JSON. Other kinds, and a removed body, give only `pos` and
    * `angle`.
    */
-  toJSON(): BodyDef;
+  toJSON(): BodyDef<Data>;
   /**
    * Sends a kinematic body to a pose, where it stops. It turns the shorter way, and pushes and carries what it meets.
    * The trip lasts `seconds`, or else one step. Another call takes the place of this one.
    */
   moveTo(pos: Vec2, angle?: number, seconds?: number): void;
   /** The bodies that it is in contact with, and those that it overlaps where one of the two is a sensor. */
-  touching(): Body[];
+  touching(): Body<Data>[];
   /** Its contacts right now, one per shape or tile touched, with this body as `a`. */
-  contacts(): ContactEvent[];
+  contacts(): ContactEvent<Data>[];
   /** Listens for this body's events, in which it is `a`. The rules are those of `world.on`. */
-  on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents[K]) => void): Unsubscribe;
+  on<K extends keyof BodyEvents>(type: K, handler: (event: BodyEvents<Data>[K]) => void): Unsubscribe;
   /** Takes it out of the world with its joints and drags, and wakes what rested on it. Safe to call again. */
   remove(): void;
 }

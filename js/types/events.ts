@@ -8,11 +8,11 @@ import type { Joint } from './joint.js';
 export type Unsubscribe = () => void;
 
 /** Two bodies in contact. */
-export interface ContactEvent {
+export interface ContactEvent<Data = unknown> {
   /** One body. In a body's own listener, and in its `contacts()`, it is that body. */
-  a: Body;
+  a: Body<Data>;
   /** The other body. */
-  b: Body;
+  b: Body<Data>;
   /** The index in `a.shapes` of the shape that touches. */
   shapeA: number;
   /** The index in `b.shapes` of the shape that touches. */
@@ -30,11 +30,11 @@ export interface ContactEvent {
 }
 
 /** A sensor and a body that overlaps it. */
-export interface SensorEvent {
+export interface SensorEvent<Data = unknown> {
   /** In the world's listeners, the sensor's body. In a body's own, that body. */
-  a: Body;
+  a: Body<Data>;
   /** The other body. */
-  b: Body;
+  b: Body<Data>;
   /** The index of the sensor in its own body's `shapes`. */
   sensorShape: number;
   /** The tile, if either body is a tile grid. Each sensor tile has its own enter and exit. */
@@ -45,32 +45,32 @@ export interface SensorEvent {
  * The events of a body, by name. Every begin gets one end and every enter one exit, even if a body is removed in
  * between. Falling asleep ends nothing.
  */
-export interface BodyEvents {
+export interface BodyEvents<Data = unknown> {
   /** Two bodies, one of them dynamic or a mover, really touch. There is one contact per pair, whatever their shapes. */
-  contactBegin: ContactEvent;
+  contactBegin: ContactEvent<Data>;
   /** Two bodies no longer touch. Either may have been removed. */
-  contactEnd: { a: Body; b: Body };
+  contactEnd: { a: Body<Data>; b: Body<Data> };
   /** An impact faster than 1 m/s, even between bodies that already touched. For sound and damage. */
-  hit: ContactEvent;
+  hit: ContactEvent<Data>;
   /**
    * In place of a `hit`: `a` passed its `breakImpulse` and has been removed, and `b` struck it. `def` was its `toJSON()`,
    * for debris. It goes to the world's listeners and to `a`'s.
    */
-  bodyBreak: ContactEvent & { def: BodyDef };
+  bodyBreak: ContactEvent<Data> & { def: BodyDef<Data> };
   /** A body starts to overlap a sensor shape. */
-  sensorEnter: SensorEvent;
+  sensorEnter: SensorEvent<Data>;
   /** A body no longer overlaps a sensor shape. Either body may have been removed. */
-  sensorExit: SensorEvent;
+  sensorExit: SensorEvent<Data>;
 }
 
 /** The events of a world, by name: those of all its bodies, and its own. */
-export interface WorldEvents extends BodyEvents {
+export interface WorldEvents<Data = unknown> extends BodyEvents<Data> {
   /** A step of `dt` seconds is about to run. Forces and input applied here do not depend on the frame rate. */
   beforeStep: { dt: number };
   /** A step of `dt` seconds has run, and its other events have been delivered. */
   afterStep: { dt: number };
   /** A joint passed its `breakForce` or `breakTorque` and has been removed, with its last `anchorA` and that load. */
-  jointBreak: { joint: Joint; point: Vec2; force: Vec2; torque: number };
+  jointBreak: { joint: Joint<Data>; point: Vec2; force: Vec2; torque: number };
   /** A body flew past the coordinate limit, and has been disabled. */
-  escape: { body: Body };
+  escape: { body: Body<Data> };
 }

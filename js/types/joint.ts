@@ -170,7 +170,7 @@ export type JointDef =
       ));
 
 /** A joint in a world. A write takes effect at once and wakes its bodies. Numbers are kept as 32-bit floats. */
-export interface Joint {
+export interface Joint<Data = unknown> {
   /** Its name for `world.getJoint`. */
   readonly id: string;
   /** Anything of yours. */
@@ -178,9 +178,9 @@ export interface Joint {
   /** What sort of joint it is. */
   readonly type: JointDef['type'];
   /** The body whose motion it measures and drives. */
-  readonly a: Body;
+  readonly a: Body<Data>;
   /** The other body, or `undefined` if `a` is joined to the world or its bounds. */
-  readonly b: Body | undefined;
+  readonly b: Body<Data> | undefined;
   /** A copy of where it holds `a` now, in world coordinates. */
   readonly anchorA: Readonly<Vec2>;
   /** A copy of where it holds `b`, or the world, now. */

@@ -69,9 +69,9 @@ export interface QueryFilter {
 }
 
 /** Where a ray or a moving shape meets a body. */
-export interface Hit {
+export interface Hit<Data = unknown> {
   /** The body that was hit. */
-  body: Body;
+  body: Body<Data>;
   /** The index in `body.shapes` of the shape that was hit. */
   shape: number;
   /** The tile, if the body is a tile grid. `shape` is then an index in its kind's shapes. */

@@ -65,8 +65,11 @@ import { SnapshotHandle } from './snapshot.js';
 import { Stepper } from './stepper.js';
 import { VelocityCopier } from './velocities.js';
 
-/** A space in which bodies move and collide, measured in pixels and seconds, with y pointing down. */
-export class World {
+/**
+ * A space in which bodies move and collide, measured in pixels and seconds, with y pointing down. `Data` is the type of
+ * its bodies' `data`, which only the compiler checks.
+ */
+export class World<Data = unknown> {
   static {
     allowProxies(World, (value) => #state in value);
     refuseForeignNames(World.prototype, 'world', FOREIGN_WORLD_NAMES);
@@ -124,15 +127,15 @@ export class World {
   }
 
   /** Every body but the bounds, oldest first. The array never changes, so a loop over it may add and remove. */
-  get bodies(): readonly Body[] {
+  get bodies(): readonly Body<Data>[] {
     this.#state.live('world.bodies');
-    return this.#state.bodies.all;
+    return this.#state.bodies.all as readonly Body<Data>[];
   }
 
   /** Every joint, those of ropes and ragdolls included, oldest first. Like `bodies`, the array never changes. */
-  get joints(): readonly Joint[] {
+  get joints(): readonly Joint<Data>[] {
     this.#state.live('world.joints');
-    return this.#state.joints.all;
+    return this.#state.joints.all as readonly Joint<Data>[];
   }
 
   /** How many steps it has taken. */
@@ -161,21 +164,22 @@ export class World {
   }
 
   /** The joint with this id, if there is one. */
-  getJoint(id: string): Joint | undefined {
+  getJoint(id: string): Joint<Data> | undefined {
     this.#state.live('world.getJoint');
-    return this.#state.joints.get(check.string('world.getJoint', 'id', id));
+    return this.#state.joints.get(check.string('world.getJoint', 'id', id)) as Joint<Data> | undefined;
   }
 
   /** The body with this id, if there is one. */
-  get(id: string): Body | undefined {
+  get(id: string): Body<Data> | undefined {
     const { bodies } = this.#state;
     this.#state.live('world.get');
-    return id === BOUNDS_ID && this.#state.bounds ? bodies.bounds : bodies.get(check.string('world.get', 'id', id));
+    const isBounds = id === BOUNDS_ID && this.#state.bounds;
+    return (isBounds ? bodies.bounds : bodies.get(check.string('world.get', 'id', id))) as Body<Data> | undefined;
   }
 
   /** Makes a body, which queries see at once. */
-  add(def: BodyDef): Body {
-    return addBody(this.#state, def);
+  add(def: BodyDef<Data>): Body<Data> {
+    return addBody(this.#state, def) as Body<Data>;
   }
 
   /**
@@ -185,8 +189,8 @@ export class World {
    * world.addJoint({ type: 'revolute', a: blade, anchor: blade.pos, motor: { speed: 3 } });
    * ```
    */
-  addJoint(def: JointDef): Joint {
-    return addJoint(this.#state, def);
+  addJoint(def: JointDef): Joint<Data> {
+    return addJoint(this.#state, def) as Joint<Data>;
   }
 
   /**
@@ -196,13 +200,13 @@ export class World {
    * world.addTileGrid({ tileSize: 32, tiles: [[0, 0, 2], [1, 1, 1]], kinds: { 2: { oneWay: true } } });
    * ```
    */
-  addTileGrid(def: TileGridDef): TileGrid {
-    return addTileGrid(this.#state, def);
+  addTileGrid(def: TileGridDef<Data>): TileGrid<Data> {
+    return addTileGrid(this.#state, def) as TileGrid<Data>;
   }
 
   /** Makes an upright box or a circle that moves by its `vel` and slides along walls: a top-down hero, or an enemy. */
-  addMover(def: MoverDef): Mover {
-    return addCharacter('world.addMover', this.#state, MoverHandle, def);
+  addMover(def: MoverDef<Data>): Mover<Data> {
+    return addCharacter('world.addMover', this.#state, MoverHandle, def) as Mover<Data>;
   }
 
   /**
@@ -213,23 +217,23 @@ export class World {
    * hero.input.move = 1;
    * ```
    */
-  addPlatformer(def: PlatformerDef): Platformer {
-    return addCharacter('world.addPlatformer', this.#state, PlatformerHandle, def);
+  addPlatformer(def: PlatformerDef<Data>): Platformer<Data> {
+    return addCharacter('world.addPlatformer', this.#state, PlatformerHandle, def) as Platformer<Data>;
   }
 
   /** Makes a chain of capsules and revolute joints, which can be tied at either end and cut anywhere. */
-  addRope(def: RopeDef): Rope {
-    return addRope(this.#state, def);
+  addRope(def: RopeDef): Rope<Data> {
+    return addRope(this.#state, def) as Rope<Data>;
   }
 
   /** Makes a human figure of eleven bodies, with joints that bend as far as a person's do. */
-  addRagdoll(def: RagdollDef): Ragdoll {
-    return addRagdoll(this.#state, def);
+  addRagdoll(def: RagdollDef): Ragdoll<Data> {
+    return addRagdoll(this.#state, def) as Ragdoll<Data>;
   }
 
   /** Makes a blob or a block of jelly, which squashes, pushes back and recovers its shape. */
-  addSoftBody(def: SoftBodyDef): SoftBody {
-    return addSoftBody(this.#state, def);
+  addSoftBody(def: SoftBodyDef<Data>): SoftBody<Data> {
+    return addSoftBody(this.#state, def) as SoftBody<Data>;
   }
 
   /**
@@ -260,8 +264,8 @@ export class World {
    * Gives one impulse to each dynamic body, soft body and character in reach, and returns where, nearest first. It breaks
    * nothing.
    */
-  explode(explosion: Explosion): Hit[] {
-    return queries.explode(this.#state, explosion);
+  explode(explosion: Explosion): Hit<Data>[] {
+    return queries.explode(this.#state, explosion) as Hit<Data>[];
   }
 
   /** Takes one fixed step, and then delivers its events. */
@@ -318,7 +322,7 @@ export class World {
    * hit or enter of that body, nor the end of one that was dropped. If handlers throw, the rest still run, and the step
    * then throws the first error.
    */
-  on<K extends keyof WorldEvents>(type: K, handler: (event: WorldEvents[K]) => void): Unsubscribe {
+  on<K extends keyof WorldEvents>(type: K, handler: (event: WorldEvents<Data>[K]) => void): Unsubscribe {
     const call = 'world.on';
     this.#state.live(call);
     check.oneOf(call, 'type', type, WORLD_EVENTS);
@@ -330,8 +334,8 @@ export class World {
    * The first thing on the line from `from` to `to`, the bounds included. The ray passes out of shapes that it starts
    * in, and through one-way shapes from any side but their solid one.
    */
-  raycast(from: Vec2, to: Vec2, filter?: QueryFilter): Hit | null {
-    return queries.raycast(this.#state, from, to, filter);
+  raycast(from: Vec2, to: Vec2, filter?: QueryFilter): Hit<Data> | null {
+    return queries.raycast(this.#state, from, to, filter) as Hit<Data> | null;
   }
 
   /**
@@ -346,39 +350,39 @@ export class World {
    * Each place where the line from `from` to `to` enters a shape, nearest first. So it has each crossing of a polyline
    * and each arm of a concave shape. It passes the same shapes that `raycast` does.
    */
-  raycastAll(from: Vec2, to: Vec2, filter?: QueryFilter): Hit[] {
-    return queries.raycastAll(this.#state, from, to, filter);
+  raycastAll(from: Vec2, to: Vec2, filter?: QueryFilter): Hit<Data>[] {
+    return queries.raycastAll(this.#state, from, to, filter) as Hit<Data>[];
   }
 
   /**
    * The first thing that a shape would meet on its way from `from` to `to`. If it starts in overlap, the distance is
    * 0. A surface that it only slides along does not count.
    */
-  castShape(shape: Geometry, from: Vec2, to: Vec2, filter?: QueryFilter): Hit | null {
-    return queries.castShape(this.#state, shape, from, to, filter);
+  castShape(shape: Geometry, from: Vec2, to: Vec2, filter?: QueryFilter): Hit<Data> | null {
+    return queries.castShape(this.#state, shape, from, to, filter) as Hit<Data> | null;
   }
 
   /**
    * The closest point on any shape or the bounds, no farther than `within`. The normal points from there to `point`.
    * Inside a shape, the distance and the normal are 0.
    */
-  nearest(point: Vec2, filter?: QueryFilter & { within?: number }): Hit | null {
-    return queries.nearest(this.#state, point, filter);
+  nearest(point: Vec2, filter?: QueryFilter & { within?: number }): Hit<Data> | null {
+    return queries.nearest(this.#state, point, filter) as Hit<Data> | null;
   }
 
   /** The bodies that contain a point. */
-  queryPoint(point: Vec2, filter?: QueryFilter): Body[] {
-    return queries.queryPoint(this.#state, point, filter);
+  queryPoint(point: Vec2, filter?: QueryFilter): Body<Data>[] {
+    return queries.queryPoint(this.#state, point, filter) as Body<Data>[];
   }
 
   /** The bodies that overlap a rectangle. */
-  queryRect(rect: Rect, filter?: QueryFilter): Body[] {
-    return queries.queryRect(this.#state, rect, filter);
+  queryRect(rect: Rect, filter?: QueryFilter): Body<Data>[] {
+    return queries.queryRect(this.#state, rect, filter) as Body<Data>[];
   }
 
   /** The bodies that overlap a shape placed at `pos`. */
-  queryShape(shape: Geometry, pos: Vec2, filter?: QueryFilter): Body[] {
-    return queries.queryShape(this.#state, shape, pos, filter);
+  queryShape(shape: Geometry, pos: Vec2, filter?: QueryFilter): Body<Data>[] {
+    return queries.queryShape(this.#state, shape, pos, filter) as Body<Data>[];
   }
 
   /**

@@ -103,11 +103,21 @@ function membersOf({ file, node }) {
   }));
 }
 
+/** What other files add to an interface by `declare module`. */
+function augmentationsOf({ file: home, node: target }) {
+  return [...files.values()].flatMap((file) =>
+    file.statements
+      .filter(({ type, id }) => type === 'TSModuleDeclaration' && id.value && follow(file, id) === home)
+      .flatMap(({ body }) => body.body.filter((node) => nameOf(node) === nameOf(target)))
+      .map((node) => ({ file, node })),
+  );
+}
+
 /** @returns {Declaration} */
 function describe(found) {
   const layers = layersOf(found);
   const [{ file, node }] = layers;
-  const all = node.body?.body && layers.flatMap(membersOf);
+  const all = node.body?.body && [...layers, ...augmentationsOf(found)].flatMap(membersOf);
   return {
     name: nameOf(node),
     doc: docOf(found.file, found.statement),

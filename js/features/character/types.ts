@@ -18,7 +18,7 @@ export interface MoverSettings {
 }
 
 /** What new movers and platformers have in common. */
-export interface CharacterDef extends ShapeOptions, Partial<MoverSettings> {
+export interface CharacterDef<Data = unknown> extends ShapeOptions, Partial<MoverSettings> {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
   /** Bodies with the same group neither collide with nor sense each other. */
@@ -28,11 +28,11 @@ export interface CharacterDef extends ShapeOptions, Partial<MoverSettings> {
   /** Takes the place of density. */
   mass?: number;
   /** Anything of yours, such as a sprite. */
-  data?: unknown;
+  data?: Data | undefined;
 }
 
 /** A new mover: an upright box or a circle. */
-export type MoverDef = CharacterDef & {
+export type MoverDef<Data = unknown> = CharacterDef<Data> & {
   /** Makes every direction alike: no ground, steps, snap or slopes. */
   topDown?: boolean;
 } & (
@@ -53,13 +53,13 @@ export type MoverDef = CharacterDef & {
  * its blocked part. On the ground, `vel` is measured against that ground. It never turns, and setting its `angle`,
  * `type`, `shapes` or `scale` throws.
  */
-export interface Mover extends Body, MoverSettings {
+export interface Mover<Data = unknown> extends Body<Data>, MoverSettings {
   /** Tells it from other bodies. */
   readonly kind: 'mover' | 'platformer';
   /** Whether it stands on something. */
   readonly grounded: boolean;
   /** What it stands on, with the normal out of that surface. */
-  readonly ground: { body: Body; normal: Vec2; tile?: Tile } | null;
+  readonly ground: { body: Body<Data>; normal: Vec2; tile?: Tile } | null;
   /** -1 if it touches a wall on its left, 1 if on its right. */
   readonly wall: -1 | 0 | 1;
   /** Whether its head touches something. */
@@ -108,7 +108,7 @@ export interface PlatformerSettings {
 }
 
 /** A new platformer. */
-export interface PlatformerDef extends CharacterDef, Partial<PlatformerSettings> {
+export interface PlatformerDef<Data = unknown> extends CharacterDef<Data>, Partial<PlatformerSettings> {
   /** The width of its box. */
   width: number;
   /** The height of its box. The defaults are scaled by this over 24. */
@@ -116,7 +116,7 @@ export interface PlatformerDef extends CharacterDef, Partial<PlatformerSettings>
 }
 
 /** The events of a platformer, by name. */
-export interface PlatformerEvents extends BodyEvents {
+export interface PlatformerEvents<Data = unknown> extends BodyEvents<Data> {
   /** It took off: from the ground, just after leaving it, from the air or from a wall. */
   jump: { kind: 'ground' | 'coyote' | 'air' | 'wall' };
   /** It came down on the ground at this speed. */
@@ -124,13 +124,13 @@ export interface PlatformerEvents extends BodyEvents {
   /** It left the ground, by a jump or otherwise. */
   leaveGround: object;
   /** Its head stopped it from rising. */
-  hitCeiling: { body: Body; tile?: Tile };
+  hitCeiling: { body: Body<Data>; tile?: Tile };
   /** It has been squeezed and has no way out. */
   crush: object;
 }
 
 /** A mover that runs and jumps, under a gravity of its own times `gravityScale`. */
-export interface Platformer extends Mover, PlatformerSettings {
+export interface Platformer<Data = unknown> extends Mover<Data>, PlatformerSettings {
   /** Tells it from other bodies. */
   readonly kind: 'platformer';
   /** What the player holds. A press and release between two steps still counts. */
@@ -143,5 +143,14 @@ export interface Platformer extends Mover, PlatformerSettings {
     down: boolean;
   };
   /** Listens for this platformer's events. The rules are those of `world.on`. */
-  on<K extends keyof PlatformerEvents>(type: K, handler: (event: PlatformerEvents[K]) => void): Unsubscribe;
+  on<K extends keyof PlatformerEvents>(type: K, handler: (event: PlatformerEvents<Data>[K]) => void): Unsubscribe;
+}
+
+declare module '../../types/body.js' {
+  interface BodyOfKind<Data> {
+    /** A box or a circle that moves by sweeps, or a platformer. */
+    mover: Mover<Data>;
+    /** A mover that runs and jumps. */
+    platformer: Platformer<Data>;
+  }
 }

@@ -30,11 +30,11 @@ export interface RopeDef extends ShapeOptions {
 }
 
 /** A rope in a world. Remove one of its joints or links to cut it. */
-export interface Rope {
+export interface Rope<Data = unknown> {
   /** Its bodies, in order from `from`. Those that have been removed stay listed. */
-  readonly links: readonly Body[];
+  readonly links: readonly Body<Data>[];
   /** Its joints, the ties included, in order from `from`. Those that have been removed stay listed. */
-  readonly joints: readonly Joint[];
+  readonly joints: readonly Joint<Data>[];
   /** Removes what is left of it. Safe to call again. */
   remove(): void;
 }
@@ -58,11 +58,11 @@ export type RagdollPart =
   'head' | 'torso' | 'pelvis' | `${'left' | 'right'}${'UpperArm' | 'Forearm' | 'Thigh' | 'Shin'}`;
 
 /** A ragdoll in a world. */
-export interface Ragdoll {
+export interface Ragdoll<Data = unknown> {
   /** Its bodies, by name. Those that have been removed stay listed. */
-  readonly parts: Readonly<Record<RagdollPart, Body>>;
+  readonly parts: Readonly<Record<RagdollPart, Body<Data>>>;
   /** Its joints. Those that have been removed stay listed. */
-  readonly joints: readonly Joint[];
+  readonly joints: readonly Joint<Data>[];
   /** Removes what is left of it. Safe to call again. */
   remove(): void;
 }

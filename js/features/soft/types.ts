@@ -5,13 +5,13 @@ import type { Vec2 } from '../../types/geometry.js';
 import type { ShapeOptions } from '../../types/shape.js';
 
 /** Everything about a new soft body but its outline. It cannot be a sensor or one-way. */
-export interface SoftBodyOptions extends ShapeOptions {
+export interface SoftBodyOptions<Data = unknown> extends ShapeOptions {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
   /** Bodies with the same group neither collide with nor sense each other. */
   group?: string;
   /** Anything of yours. */
-  data?: unknown;
+  data?: Data | undefined;
   /** Where the origin of its outline goes. From then on, its `pos` is its centroid. */
   pos: Vec2;
   /** Pixels a second. */
@@ -27,7 +27,7 @@ export interface SoftBodyOptions extends ShapeOptions {
 }
 
 /** A new soft body: its options and exactly one kind of outline, which is its shape at rest. */
-export type SoftBodyDef = SoftBodyOptions &
+export type SoftBodyDef<Data = unknown> = SoftBodyOptions<Data> &
   (
     | {
         /** Makes it a round blob. */
@@ -50,11 +50,18 @@ export type SoftBodyDef = SoftBodyOptions &
  * does. Its `pos` is its centroid, and its `shapes` are its outline at rest. Setting its `shapes`, `scale`, `type` or
  * `fixedRotation` throws.
  */
-export interface SoftBody extends Body {
+export interface SoftBody<Data = unknown> extends Body<Data> {
   /** Tells it from a rigid body. */
   readonly kind: 'soft';
   /** A copy of the points of its outline now, in world coordinates. */
   outline(): Vec2[];
   /** The outline to draw, interpolated like `renderPos`. */
   renderOutline(): Vec2[];
+}
+
+declare module '../../types/body.js' {
+  interface BodyOfKind<Data> {
+    /** An outline that gives. */
+    soft: SoftBody<Data>;
+  }
 }

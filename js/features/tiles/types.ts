@@ -16,13 +16,13 @@ export type TileKind = ShapeOptions & {
 };
 
 /** A new tile grid. Its shape options are the defaults of its kinds. */
-export interface TileGridDef extends ShapeOptions {
+export interface TileGridDef<Data = unknown> extends ShapeOptions {
   /** A name for `world.get`, unique in the world. One is made up if it is left out. */
   id?: string;
   /** What acts on the bodies in its sensor tiles, such as water. */
   field?: Field;
   /** Anything of yours. */
-  data?: unknown;
+  data?: Data | undefined;
   /** The top left corner. Default: the origin. */
   pos?: Vec2;
   /** The size of a cell. */
@@ -37,7 +37,7 @@ export interface TileGridDef extends ShapeOptions {
  * One static body for a whole map, whose flush tiles act as one surface. Its `shapes` are empty, and setting them or
  * its `type`, `angle` or `scale` throws.
  */
-export interface TileGrid extends Body {
+export interface TileGrid<Data = unknown> extends Body<Data> {
   /** Tells it from other bodies. */
   readonly kind: 'tiles';
   /** How many cells wide it is. */
@@ -54,4 +54,11 @@ export interface TileGrid extends Body {
   getTile(column: number, row: number): number;
   /** Changes a cell at once, and wakes what rested on it. Throws outside the grid. */
   setTile(column: number, row: number, value: number): void;
+}
+
+declare module '../../types/body.js' {
+  interface BodyOfKind<Data> {
+    /** A map of cells. */
+    tiles: TileGrid<Data>;
+  }
 }
