@@ -13,6 +13,8 @@ export type Change =
   | { type: 'add' | 'remove'; body: Body }
   /** If only one element of the property has changed, `index` says which. */
   | { type: 'write'; body: Body; property: string; index?: number }
+  /** The simulated seconds that pass in a real one from now on. Steps that are taken by hand ignore `timeScale`. */
+  | { type: 'pace'; pace: number }
   /** After a restore, anything may differ. */
   | { type: 'bounds' | 'restore' | 'destroy' };
 

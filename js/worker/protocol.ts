@@ -5,7 +5,7 @@
  * answers with a stream of frames, of which the first describes every body and the rest only what changed.
  */
 
-import type { Body, BodyEvents, Bounds, TileKind } from '../types/index.js';
+import type { Body, BodyDef, BodyEvents, Bounds, TileKind } from '../types/index.js';
 
 export type EventName = keyof BodyEvents;
 
@@ -18,9 +18,24 @@ export interface GridRecord {
   cells: Int32Array;
 }
 
+/** The properties of a body that are copied as they are. */
+export const COPIED = [
+  'id',
+  'index',
+  'kind',
+  'type',
+  'shapes',
+  'scale',
+  'sensor',
+  'oneWay',
+  'enabled',
+  'breakImpulse',
+] as const;
+/** Those that give a new object whenever they are read, and so are compared by value. */
+export const COMPARED = ['field', 'localCenterOfMass'] as const;
+
 /** All that a mirror knows of a body, but for its pose. */
-export interface BodyRecord
-  extends Pick<Body, 'id' | 'index' | 'kind' | 'type' | 'shapes' | 'scale' | 'sensor' | 'oneWay' | 'enabled' | 'data'> {
+export interface BodyRecord extends Pick<Body, (typeof COPIED | typeof COMPARED)[number] | 'data'> {
   grid?: GridRecord;
 }
 
@@ -37,7 +52,7 @@ export interface Edits {
   order?: number[];
   teleported?: number[];
   tiles?: [key: number, cell: number, value: number][];
-  events?: [name: EventName, a: number, b: number][];
+  events?: [name: EventName, a: number, b: number, def?: BodyDef][];
   /** Nothing may be interpolated from earlier frames. */
   cut?: boolean;
 }
@@ -47,6 +62,8 @@ export interface Frame {
   stream: number;
   /** Simulated seconds. It never falls, even when the world is restored. */
   time: number;
+  /** The simulated seconds that now pass in a real one. */
+  pace: number;
   /** Floats: the poses by index, and then for each soft body its index, its number of points and the points. */
   buffer: ArrayBuffer;
   outlinesStart: number;

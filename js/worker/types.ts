@@ -1,6 +1,6 @@
 // The public types of `carom/worker`.
 
-import type { Body, SoftBody, TileGrid, Unsubscribe } from '../types/index.js';
+import type { Body, BodyDef, SoftBody, TileGrid, Unsubscribe } from '../types/index.js';
 
 /**
  * A body of the worker's world, to read only. `pos` and `angle` are the newest that have arrived, and `renderPos` and
@@ -10,7 +10,20 @@ import type { Body, SoftBody, TileGrid, Unsubscribe } from '../types/index.js';
 export type BodyView = Readonly<
   Pick<
     Body,
-    'id' | 'kind' | 'type' | 'pos' | 'angle' | 'renderPos' | 'renderAngle' | 'shapes' | 'scale' | 'enabled' | 'data'
+    | 'id'
+    | 'kind'
+    | 'type'
+    | 'pos'
+    | 'angle'
+    | 'renderPos'
+    | 'renderAngle'
+    | 'shapes'
+    | 'scale'
+    | 'enabled'
+    | 'data'
+    | 'field'
+    | 'breakImpulse'
+    | 'localCenterOfMass'
   > &
     Partial<Pick<SoftBody, 'outline'> & Pick<TileGrid, 'columns' | 'rows' | 'tileSize' | 'getTile'>>
 >;
@@ -27,14 +40,16 @@ export interface Mirror {
   readonly bodies: readonly BodyView[];
   /** The body with this id, if there is one. */
   get(id: string): BodyView | undefined;
-  /** Listens for the world's events, which arrive with the frame that shows their step. Either body may be gone. */
+  /** Listens for bodies that break: `a` has been removed, `b` struck it, and `def` was its `toJSON()`. */
+  on(type: 'bodyBreak', handler: (event: { a: BodyView; b: BodyView; def: BodyDef }) => void): Unsubscribe;
+  /** Listens for the world's other events, which arrive with the frame that shows their step. A body may be gone. */
   on(
     type: 'contactBegin' | 'contactEnd' | 'hit' | 'sensorEnter' | 'sensorExit',
     handler: (event: { a: BodyView; b: BodyView }) => void,
   ): Unsubscribe;
   /**
    * Interpolates the render poses and then calls `onFrame`, on every animation frame until the returned function is
-   * called. While it is not started, the render poses are the newest ones.
+   * called. While it is not started, the render poses are the newest ones. It follows the world's `timeScale`.
    */
   start(onFrame: () => void): Unsubscribe;
   /** Stops the loop, the events and the worker's frames, and keeps the last picture. The port stays open. */

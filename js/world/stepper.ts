@@ -24,6 +24,7 @@ export class Stepper {
       const advice = 'a step lasts 1 / stepRate, and world.update(seconds) lets any time pass';
       throw new CaromError('invalid-argument', `world.step: it takes no time, got ${seconds}; ${advice}`);
     }
+    this.#world.changes.report?.({ type: 'pace', pace: 1 });
     this.#run();
     this.#world.events.rethrow();
   }
@@ -35,6 +36,7 @@ export class Stepper {
     this.checkIdle(call);
     const due = wasm.world_steps_due(world.address, check.finite(call, 'elapsedSeconds', elapsedSeconds));
     if (due < 0) throw refusedValue(call, 'elapsedSeconds', elapsedSeconds);
+    if (due > 0) world.changes.report?.({ type: 'pace', pace: wasm.world_time_scale(world.address) });
     let steps = 0;
     for (; steps < due && !world.destroyed; steps++) this.#run();
     if (!world.destroyed) wasm.world_interpolate(world.address);

@@ -155,6 +155,7 @@ export class World<Data = unknown> {
     const call = 'world.timeScale';
     check.finite(call, 'timeScale', timeScale);
     if (!wasm.world_set_time_scale(this.#state.live(call), timeScale)) throw refusedValue(call, 'timeScale', timeScale);
+    this.#state.changes.report?.({ type: 'pace', pace: timeScale });
   }
 
   /** For a debug overlay: the dynamic bodies that the last step left awake, and the pairs of bodies that touch. */

@@ -2,6 +2,7 @@
 
 import { type Body, type BodyDef, type ContactEvent, type Hit, type Platformer, World, type WorldEvents } from 'carom';
 import { usePhysics } from 'carom/react';
+import type { Mirror } from 'carom/worker';
 import { exactly } from './exactly.js';
 
 const isUnknown = exactly<unknown>();
@@ -30,3 +31,8 @@ export class Game extends World {
   }
 }
 exactly<World>()(null as unknown as InstanceType<typeof World>);
+
+export function listen(view: Mirror, name: Parameters<Mirror['on']>[0] = 'hit'): void {
+  view.on(name, ({ a }) => isUnknown(a.data));
+  view.on('bodyBreak', ({ def }) => exactly<BodyDef>()(def));
+}

@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { addBall, DT, expectNear, expectVec, range, seededRandom, vec, weightlessWorld } from '../cases/support.js';
 import { animate, connect } from './support.js';
 
-/** Plays a worker that steps at 60 Hz, whose messages take `delay()` seconds, to a page that draws at `rate` Hz. */
-async function stage(world: World, rate: number, delay = () => 0.002) {
+/** Plays a worker that advances its world at 60 Hz, whose messages take `delay()` seconds, to a page that draws at `rate` Hz. */
+async function stage(world: World, rate: number, delay = () => 0.002, advance: () => unknown = () => world.step()) {
   const { view, worker, page } = await connect(world);
   const fire = animate(view);
   const arrivals: number[] = [];
@@ -12,7 +12,7 @@ async function stage(world: World, rate: number, delay = () => 0.002) {
   async function nextFrame({ drawn = true, received = true } = {}): Promise<void> {
     const now = ++frames / rate;
     for (; (steps + 0.7) * DT <= now; steps++) {
-      world.step();
+      advance();
       await null;
       while (arrivals.length < worker.outbox.length) arrivals.push((steps + 0.7) * DT + delay());
     }
@@ -106,5 +106,90 @@ describe('the motion in a mirror', () => {
       fire(frame * DT);
     }
     expect(view.bodies[0].renderPos.x).toBe(ball.pos.x);
+  });
+});
+
+describe('the timeScale of a shared world', () => {
+  const SPEED = 100;
+
+  async function stageBall(timeScale: number, rate = 60, onTick = () => {}) {
+    const random = seededRandom(7);
+    const world = weightlessWorld({ timeScale });
+    const ball = addBall(world, 0, 0, 10, { vel: vec(SPEED, 0) });
+    const staged = await stage(
+      world,
+      rate,
+      () => random(0, DT / 2),
+      () => {
+        world.update(DT);
+        onTick();
+      },
+    );
+    const [shown] = staged.view.bodies;
+    /** The simulated seconds that the next frame shows for each real one. */
+    async function nextPace(): Promise<number> {
+      const { x } = shown.renderPos;
+      await staged.nextFrame();
+      return ((shown.renderPos.x - x) * rate) / SPEED;
+    }
+    return { ...staged, world, ball, shown, nextPace };
+  }
+
+  it.each([0.02, 0.1, 0.3, 0.75, 2.5, 8].flatMap((scale) => [60, 144].map((rate) => ({ scale, rate }))))(
+    'plays evenly at $scale on a page of $rate Hz',
+    async ({ scale, rate }) => {
+      const { ball, shown, play, nextPace } = await stageBall(scale, rate);
+      await play(4);
+      for (const _ of range(500)) {
+        expectNear((await nextPace()) / scale, 1, 0.03, 'relative speed');
+        expect((ball.pos.x - shown.renderPos.x) / SPEED, 'lag').toBeLessThan(4 * DT * Math.max(scale, 1));
+      }
+    },
+  );
+
+  it('plays evenly while the worker edits a body many times between two steps', async () => {
+    let edit = () => {};
+    const { world, view, play, nextPace } = await stageBall(0.05, 60, () => edit());
+    const cursor = addBall(world, 0, 500, 10, { id: 'cursor', type: 'static' });
+    edit = () => cursor.pos.x++;
+    await play(4);
+    for (const _ of range(200)) {
+      expectNear(await nextPace(), 0.05, 0.002);
+      expectNear(view.get('cursor').renderPos.x, cursor.pos.x, 1);
+    }
+  });
+
+  it('slows down, pauses and goes on with no jump and no stall', async () => {
+    const { world, play, nextPace } = await stageBall(1);
+    await play(3);
+    for (const scale of [0.2, 0, 1, 0, 0.5, 1]) {
+      world.timeScale = scale;
+      for (const frame of range(90)) {
+        const pace = await nextPace();
+        // The news takes a frame or two to arrive.
+        if (frame < 2) expectNear(pace, 0.5, 0.53);
+        else expectNear(pace, scale, 0.03 * scale);
+      }
+    }
+  });
+
+  it('does not hold back steps that are taken by hand', async () => {
+    const { world, ball, shown, play } = await stageBall(1);
+    await play(1);
+    world.timeScale = 0;
+    await play(1);
+    world.step();
+    await play(0.2);
+    expect(shown.renderPos.x).toBe(ball.pos.x);
+  });
+
+  it('shows the present if it became 0 while the page was hidden', async () => {
+    const { world, ball, shown, play } = await stageBall(1);
+    await play(1);
+    await play(1, { drawn: false });
+    world.timeScale = 0;
+    await play(1, { drawn: false });
+    await play(DT);
+    expect(shown.renderPos.x).toBe(ball.pos.x);
   });
 });

@@ -5,7 +5,7 @@ import type { Frame } from '../protocol.js';
 
 /** The poses and outlines of one frame, read in place. */
 export class Keyframe {
-  /** Counts the frames, since several may have the same time. */
+  /** Counts the frames, but for those that take the place of one with the same time. */
   readonly number: number;
   readonly time: number;
   readonly buffer: ArrayBuffer;

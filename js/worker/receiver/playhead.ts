@@ -1,6 +1,7 @@
 /**
- * The simulated time to draw. It runs with the page's clock, just far enough behind the newest frame that a late
- * message does not stall it. All figures are seconds.
+ * The simulated time to draw. It runs with the page's clock at the world's pace, just far enough behind the newest
+ * frame that a late message does not stall it. All figures are seconds. In slow motion they are simulated ones, since
+ * frames are that much rarer, and in fast motion real ones, since messages are no more punctual.
  */
 
 /** How far behind it aims to be at its closest. */
@@ -21,15 +22,20 @@ export class Playhead {
   #closestBefore = Number.POSITIVE_INFINITY;
 
   /** It stays between the times of the `oldest` and the `newest` frame. */
-  advance(elapsed: number, oldest: number, newest: number): void {
-    const surplus = Math.min(this.#closest, this.#closestBefore) - MARGIN;
+  advance(realElapsed: number, pace: number, oldest: number, newest: number): void {
+    // A page that was away while the world paused has no motion left in which to catch up.
+    if (pace === 0 && this.time < oldest) this.time = newest;
+    const elapsed = realElapsed * Math.min(pace, 1);
+    const haste = Math.max(pace, 1);
+    const margin = MARGIN * haste;
+    const surplus = Math.min(this.#closest, this.#closestBefore) - margin;
     const correction = Number.isFinite(surplus) ? surplus * Math.min(elapsed / EASING, 1) : 0;
-    const wanted = Math.max(this.time + elapsed + correction, oldest);
+    const wanted = Math.max(this.time + elapsed * haste + correction, oldest);
     if (wanted >= newest) {
       this.#stalled += wanted - newest;
       this.time = newest;
     } else {
-      const madeUp = this.#stalled > LONGEST_JITTER ? Math.min(this.#stalled, newest - MARGIN - wanted) : 0;
+      const madeUp = this.#stalled > LONGEST_JITTER * haste ? Math.min(this.#stalled, newest - margin - wanted) : 0;
       this.time = wanted + Math.max(madeUp, 0);
       this.#stalled = 0;
     }

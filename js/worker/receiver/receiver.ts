@@ -57,7 +57,7 @@ export class Receiver implements Mirror {
     return this.#registry.get(check.string('mirror.get', 'id', id));
   }
 
-  on(type: EventName, handler: (event: { a: BodyView; b: BodyView }) => void): Unsubscribe {
+  on(type: EventName, handler: (event: never) => void): Unsubscribe {
     const call = 'mirror.on';
     this.#checkOpen(call);
     check.oneOf(call, 'type', type, BODY_EVENTS);
@@ -135,8 +135,8 @@ export class Receiver implements Mirror {
   /** If handlers throw, the rest still run, and then the first error is thrown. */
   #deliver(events: Required<Edits>['events']): void {
     const errors: unknown[] = [];
-    for (const [name, a, b] of events) {
-      const event = { a: this.#registry.named(a), b: this.#registry.named(b) };
+    for (const [name, a, b, def] of events) {
+      const event = { a: this.#registry.named(a), b: this.#registry.named(b), ...(def && { def }) };
       for (const subscription of this.#listeners.of(name) ?? []) {
         try {
           subscription.handler?.(event as never);

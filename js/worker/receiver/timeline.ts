@@ -13,6 +13,7 @@ export class Timeline {
   #spent: ArrayBuffer[] = [];
   #playhead: Playhead | undefined;
   #count = 0;
+  #pace = 1;
   #blend = 0;
 
   get newest(): Keyframe {
@@ -34,15 +35,19 @@ export class Timeline {
     return earlier === this.#keyframes[0] ? (this.#keyframes[1] ?? earlier) : earlier;
   }
 
+  /** A frame without a step replaces the last one, or the edits between slow steps would crowd out those steps. */
   push(frame: Frame): void {
-    this.#keyframes.push(new Keyframe(this.#count++, frame));
+    const replaced = this.#keyframes.at(-1)?.time === frame.time ? this.#keyframes.pop() : undefined;
+    if (replaced) this.#spent.push(replaced.buffer);
+    this.#keyframes.push(new Keyframe(replaced?.number ?? this.#count++, frame));
+    this.#pace = frame.pace;
     this.#settle();
   }
 
   advance(elapsed: number): void {
     if (this.#keyframes.length === 0) return;
     this.#playhead ??= new Playhead();
-    this.#playhead.advance(elapsed, this.#keyframes[0].time, this.newest.time);
+    this.#playhead.advance(elapsed, this.#pace, this.#keyframes[0].time, this.newest.time);
     this.#settle();
   }
 

@@ -112,6 +112,18 @@ export class View implements BodyView, VectorSource {
     return this.#state.record.enabled;
   }
 
+  get field(): Body['field'] {
+    return this.#state.record.field;
+  }
+
+  get breakImpulse(): number {
+    return this.#state.record.breakImpulse;
+  }
+
+  get localCenterOfMass(): Readonly<Vec2> {
+    return this.#state.record.localCenterOfMass;
+  }
+
   // The rest are for `draw`.
 
   get index(): number {

@@ -1,5 +1,6 @@
 // The events that wait for the next frame.
 
+import type { BodyDef } from '../../types/index.js';
 import type { EventName } from '../protocol.js';
 import type { TrackedBody } from './tracked-body.js';
 
@@ -7,6 +8,8 @@ export interface Waiting {
   name: EventName;
   a: TrackedBody;
   b: TrackedBody;
+  /** Of a `bodyBreak`. */
+  def?: BodyDef;
   /** When it happened, by `Date.now`. */
   at: number;
 }
@@ -27,6 +30,10 @@ function netEffect(events: readonly Waiting[]): Waiting[] {
   const open = new Map<string, Waiting[]>();
   for (const event of events) {
     if (event.name === 'hit') continue;
+    if (event.name === 'bodyBreak') {
+      kept.add(event);
+      continue;
+    }
     const pair = pairOf(event);
     const starts = open.get(pair) ?? [];
     open.set(pair, starts);

@@ -4,8 +4,11 @@
 import { show } from '../../error.js';
 import type { Body, SoftBody } from '../../types/index.js';
 import type { World } from '../../world/world.js';
-import type { Edits } from '../protocol.js';
-import { FIELDS, TrackedBody } from './tracked-body.js';
+import { COMPARED, COPIED, type Edits } from '../protocol.js';
+import { TrackedBody } from './tracked-body.js';
+
+/** The writes that can change a body's record. One to `density` may move its centre of mass. */
+const RECORDED: readonly string[] = [...COPIED, ...COMPARED, 'density'];
 
 export class ChangeTracker {
   readonly softBodies = new Set<SoftBody>();
@@ -64,7 +67,7 @@ export class ChangeTracker {
     if (property === 'pos' || property === 'angle') entry.teleported = true;
     else if (property === 'tiles') entry.grid?.refresh(index);
     else if (property === 'data') entry.setData(this.#cloneData(body));
-    else if ((FIELDS as readonly string[]).includes(property)) this.#stale.add(entry);
+    else if (RECORDED.includes(property)) this.#stale.add(entry);
     else return false;
     this.#dirty.add(entry);
     return true;

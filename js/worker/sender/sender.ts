@@ -2,7 +2,7 @@
 
 import { type Change, WATCH } from '../../core/changes.js';
 import { BODY_EVENTS } from '../../core/events/listeners.js';
-import type { BodyEvents, Unsubscribe } from '../../types/index.js';
+import type { BodyDef, BodyEvents, Unsubscribe } from '../../types/index.js';
 import type { World } from '../../world/world.js';
 import { Link, type Port } from '../link.js';
 import {
@@ -33,6 +33,11 @@ interface Stream {
   bounds: World['bounds'];
 }
 
+/** The game's own handlers get the same definition, and may make debris of it, with data that cannot be cloned. */
+function copyOf({ id, data, ...def }: BodyDef): BodyDef {
+  return structuredClone(def);
+}
+
 export class Sender {
   readonly #world: World;
   readonly #link: Link<PageMessage, WorkerMessage>;
@@ -43,6 +48,7 @@ export class Sender {
   readonly #eventSubscriptions = new Map<EventName, Unsubscribe>();
   #stream: Stream | undefined;
   #dt = 0;
+  #pace: number;
   #stepStartedAt = Date.now();
   #isDirty = false;
   #wasRestored = false;
@@ -56,6 +62,7 @@ export class Sender {
       world.on('afterStep', () => this.#afterStep()),
       world.on('escape', ({ body }) => this.#tracker.write(body, 'enabled')),
     ];
+    this.#pace = world.timeScale;
     this.#tracker = new ChangeTracker(world);
     // A mirror may be listening already, though its hello has yet to arrive.
     this.#listenFor(BODY_EVENTS);
@@ -92,6 +99,10 @@ export class Sender {
         break;
       case 'bounds':
         tracker.addBounds();
+        break;
+      case 'pace':
+        if (change.pace === this.#pace) return;
+        this.#pace = change.pace;
         break;
       case 'restore':
         tracker.resync();
@@ -134,7 +145,8 @@ export class Sender {
   #record(name: EventName, event: BodyEvents[EventName]): void {
     const a = this.#tracker.entryOf(event.a);
     const b = this.#tracker.entryOf(event.b);
-    if (a && b) this.#backlog.add({ name, a, b, at: this.#stepStartedAt });
+    const def = 'def' in event ? copyOf(event.def) : undefined;
+    if (a && b) this.#backlog.add({ name, a, b, def, at: this.#stepStartedAt });
   }
 
   #receive(message: PageMessage): void {
@@ -180,7 +192,9 @@ export class Sender {
     if (bounds !== stream.bounds) edits.bounds = bounds ?? null;
     if (this.#wasRestored && (stepCount < stream.stepCount || gain > LONGEST_ROLLBACK_GAIN)) edits.cut = true;
     const events = this.#backlog.take();
-    if (events.length > 0) edits.events = events.map(({ name, a, b }) => [name, a.key, b.key]);
+    if (events.length > 0) {
+      edits.events = events.map(({ name, a, b, def }) => (def ? [name, a.key, b.key, def] : [name, a.key, b.key]));
+    }
     this.#tracker.takeEdits(
       edits,
       events.flatMap(({ a, b }) => [a, b]),
@@ -194,6 +208,8 @@ export class Sender {
     this.#isDirty = false;
     this.#wasRestored = false;
     const packed = this.#packer.pack(this.#world, this.#tracker.softBodies);
-    this.#link.post({ carom: 'frame', stream: stream.id, time: stream.time, ...packed, edits }, [packed.buffer]);
+    this.#link.post({ carom: 'frame', stream: stream.id, time: stream.time, pace: this.#pace, ...packed, edits }, [
+      packed.buffer,
+    ]);
   }
 }

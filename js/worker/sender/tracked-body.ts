@@ -1,7 +1,8 @@
 // Tracks which fields of one body the mirror has yet to get.
 
+import { isObject } from '../../input/check.js';
 import type { Body, TileGrid } from '../../types/index.js';
-import type { BodyRecord } from '../protocol.js';
+import { type BodyRecord, COMPARED, COPIED } from '../protocol.js';
 import { GridCopy } from './grid-copy.js';
 
 /** One body as the mirror knows it, and what the mirror has yet to be told. */
@@ -35,7 +36,11 @@ export class TrackedBody {
   /** Reads the body, which must not have been removed. */
   refresh(): void {
     const { body } = this;
-    for (const field of FIELDS) this.#note(field, body[field]);
+    for (const field of COPIED) this.#note(field, body[field]);
+    for (const field of COMPARED) {
+      const value = body[field];
+      if (!isSameValue(value, this.#record[field])) this.#note(field, value);
+    }
     if (body.kind === 'tiles') this.grid ??= new GridCopy(body as TileGrid);
   }
 
@@ -56,5 +61,9 @@ export class TrackedBody {
   }
 }
 
-/** The properties that are copied as they are. */
-export const FIELDS = ['id', 'index', 'kind', 'type', 'shapes', 'scale', 'sensor', 'oneWay', 'enabled'] as const;
+/** For numbers, and plain objects of them. */
+function isSameValue(a: unknown, b: unknown): boolean {
+  if (!isObject(a) || !isObject(b)) return a === b;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => isSameValue(a[key], b[key]));
+}
