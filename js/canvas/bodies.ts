@@ -6,14 +6,17 @@
 import { Dots } from './dots.js';
 import type { Drawable, DrawableGrid, DrawableSoftBody } from './drawable.js';
 import { traceLine } from './outline.js';
-import { EDGE, EDGE_WIDTH, PAINTS, type Paint, paintIndex } from './palette.js';
-import { LINE_WIDTH, setSensorStyle } from './paths.js';
+import { BREAKABLE_EDGE, EDGE, EDGE_WIDTH, PAINTS, type Paint, paintIndex } from './palette.js';
+import { LINE_WIDTH, type Paths } from './paths.js';
+import { drawSensors, setSensorStyle } from './sensors.js';
 import { type Sprite, spriteOf } from './sprite.js';
 import { drawGrid } from './tiles.js';
 import type { Context, View } from './view.js';
 
 /** In canvas pixels. A body that reaches less far is too small to show an edge, or a disc its turning. */
 const DETAIL_EXTENT = 9;
+/** In canvas pixels. */
+const PERFORATION = 4;
 
 const isSoft = (body: Drawable): body is DrawableSoftBody => body.kind === 'soft';
 const isGrid = (body: Drawable): body is DrawableGrid => body.kind === 'tiles';
@@ -26,7 +29,8 @@ export function drawBodies(
   roots: ReadonlyMap<Drawable, Drawable>,
 ): void {
   const batches = PAINTS.map((): Sprite[] => []);
-  const sensors: Sprite[] = [];
+  const sensors: [Drawable, Sprite, Paths][] = [];
+  const breakables: Sprite[] = [];
   const softBodies: DrawableSoftBody[] = [];
   const dots = new Dots(view);
   for (const body of bodies) {
@@ -42,7 +46,8 @@ export function drawBodies(
     const sprite = spriteOf(body);
     if (!place(sprite, body, view)) continue;
     batches[paintIndex(body, roots.get(body))].push(sprite);
-    if (sprite.paths?.sensorAreas || sprite.paths?.sensorLines) sensors.push(sprite);
+    if (sprite.paths?.sensorAreas || sprite.paths?.sensorLines) sensors.push([body, sprite, sprite.paths]);
+    if (sprite.maxExtent * view.zoom >= DETAIL_EXTENT && Number.isFinite(body.breakImpulse)) breakables.push(sprite);
     dots.measure(sprite);
   }
 
@@ -61,8 +66,12 @@ export function drawBodies(
     }
   }
   dots.finish(context);
+  drawBreakables(context, view, breakables);
   for (const body of softBodies) drawSoftBody(context, view, body, PAINTS[paintIndex(body, roots.get(body))]);
-  drawSensors(context, view, sensors);
+  for (const [body, sprite, paths] of sensors) {
+    enterFrame(context, view, sprite);
+    drawSensors(context, view, paths, body.field, sprite);
+  }
 }
 
 /** Gives the sprite its body's pose, and tells whether any of it may be on the canvas. */
@@ -118,10 +127,19 @@ function drawSoftBody(context: Context, view: View, body: DrawableSoftBody, pain
   context.stroke();
 }
 
-function drawSensors(context: Context, view: View, sprites: readonly Sprite[]): void {
-  setSensorStyle(context, view.zoom);
+/** A perforated edge. */
+function drawBreakables(context: Context, view: View, sprites: readonly Sprite[]): void {
+  context.strokeStyle = BREAKABLE_EDGE;
+  context.lineWidth = EDGE_WIDTH / view.zoom;
+  context.setLineDash([PERFORATION / view.zoom]);
   for (const sprite of sprites) {
     enterFrame(context, view, sprite);
-    sprite.paths?.drawSensors(context);
+    if (sprite.paths?.solids) context.stroke(sprite.paths.solids);
+    if (sprite.paths?.lines) context.stroke(sprite.paths.lines);
+    if (!sprite.isDisc) continue;
+    context.beginPath();
+    context.arc(0, 0, sprite.maxExtent, 0, 2 * Math.PI);
+    context.stroke();
   }
+  context.setLineDash([]);
 }

@@ -4,7 +4,18 @@ import type { Body, Bounds, Joint, SoftBody, TileGrid } from '../index.js';
 
 export type Drawable = Pick<
   Body,
-  'index' | 'kind' | 'type' | 'shapes' | 'scale' | 'sensor' | 'oneWay' | 'enabled' | 'renderPos' | 'renderAngle'
+  | 'index'
+  | 'kind'
+  | 'type'
+  | 'shapes'
+  | 'scale'
+  | 'sensor'
+  | 'oneWay'
+  | 'enabled'
+  | 'renderPos'
+  | 'renderAngle'
+  | 'field'
+  | 'breakImpulse'
 > &
   Partial<Pick<Body, 'sleeping'>>;
 

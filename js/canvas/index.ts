@@ -25,6 +25,9 @@ const NO_JOINTS: readonly Joint[] = [];
  * Dynamic bodies are coloured and fade while they sleep, static ones and tiles are grey, kinematic ones violet and
  * movers lime. Sensors are translucent with a dashed edge, and one-way shapes with a solid top. Hinged or welded bodies,
  * as in a rope or a ragdoll, share a colour. A mirror knows nothing of joints, sleep, contacts or bounding boxes.
+ *
+ * A field tints its sensors: water blue, gravity and pull amber with arrows, and wind pale blue. Chevrons show a flow.
+ * A body that can break has a perforated edge.
  */
 export function draw(
   context: Host<'CanvasRenderingContext2D'> | Host<'OffscreenCanvasRenderingContext2D'>,

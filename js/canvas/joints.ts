@@ -1,13 +1,8 @@
-/** Joints as pins, rods and springs. Sizes are in canvas pixels. */
+/** What each type of joint looks like. */
 
 import type { Body, Joint, Vec2 } from '../index.js';
-import { EDGE, JOINT, PIN } from './palette.js';
+import { drawCog, drawCrosshair, drawLink, drawPin, drawRod, drawWheel } from './joint-parts.js';
 import type { Context, View } from './view.js';
-
-const ROD_WIDTH = 2;
-const PIN_RADIUS = 2;
-const COIL_RADIUS = 5;
-const COIL_BENDS = 10;
 
 export function drawJoints(context: Context, view: View, joints: readonly Joint[]): void {
   for (const joint of joints) {
@@ -15,13 +10,45 @@ export function drawJoints(context: Context, view: View, joints: readonly Joint[
     if (!a.enabled || b?.enabled === false) continue;
     const onA = rendered(joint.anchorA, a);
     if (type !== 'revolute' && type !== 'weld') {
-      const onB = rendered(joint.anchorB, b);
-      drawRod(context, view, onA, onB, joint.spring !== undefined);
-      drawPin(context, view, onB, false);
+      SPANS[type](context, view, joint, onA, rendered(joint.anchorB, b));
     }
     drawPin(context, view, onA, type === 'weld');
   }
 }
+
+/** Draws all of a joint but the pin on `a`. */
+type Span = (context: Context, view: View, joint: Joint, onA: Vec2, onB: Vec2) => void;
+
+const strut: Span = (context, view, joint, onA, onB) => {
+  drawRod(context, view, onA, onB, joint.spring !== undefined);
+  if (joint.type === 'distance' && joint.motor) drawWheel(context, view, onB);
+  drawPin(context, view, onB, false);
+};
+
+const gear: Span = (context, view, { a, b }, onA, onB) => {
+  drawLink(context, view, onA, onB);
+  drawCog(context, view, onA, a.renderAngle);
+  drawCog(context, view, onB, b?.renderAngle ?? 0);
+  drawPin(context, view, onB, false);
+};
+
+const pulley: Span = (context, view, joint, onA, onB) => {
+  const { overA = onA, overB = onB } = joint;
+  drawRod(context, view, onA, overA, false);
+  drawRod(context, view, overA, overB, false);
+  drawRod(context, view, overB, onB, false);
+  for (const over of [overA, overB]) drawWheel(context, view, over);
+  for (const point of [overA, overB, onB]) drawPin(context, view, point, false);
+};
+
+/** One that only brakes has nowhere to go. */
+const motor: Span = (context, view, { target }, onA, onB) => {
+  if (!target) return;
+  drawLink(context, view, onA, onB);
+  drawCrosshair(context, view, onB);
+};
+
+const SPANS = { prismatic: strut, wheel: strut, distance: strut, gear, pulley, motor };
 
 /** Carries a point of a body from its present pose to the one that is drawn. */
 function rendered(point: Vec2, body: Body | undefined): Vec2 {
@@ -30,33 +57,4 @@ function rendered(point: Vec2, body: Body | undefined): Vec2 {
   const turn = body.renderAngle - body.angle;
   const [x, y, cos, sin] = [point.x - pos.x, point.y - pos.y, Math.cos(turn), Math.sin(turn)];
   return { x: renderPos.x + cos * x - sin * y, y: renderPos.y + sin * x + cos * y };
-}
-
-function drawRod(context: Context, view: View, from: Vec2, to: Vec2, coiled: boolean): void {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const length = Math.hypot(dx, dy);
-  if (length === 0) return;
-  context.strokeStyle = JOINT;
-  context.lineWidth = ROD_WIDTH / view.zoom;
-  context.beginPath();
-  context.moveTo(from.x, from.y);
-  for (let bend = 0; coiled && bend < COIL_BENDS; bend++) {
-    const along = (bend + 0.5) / COIL_BENDS;
-    const aside = (bend % 2 === 0 ? COIL_RADIUS : -COIL_RADIUS) / (view.zoom * length);
-    context.lineTo(from.x + along * dx - aside * dy, from.y + along * dy + aside * dx);
-  }
-  context.lineTo(to.x, to.y);
-  context.stroke();
-}
-
-function drawPin(context: Context, view: View, { x, y }: Vec2, square: boolean): void {
-  const radius = PIN_RADIUS / view.zoom;
-  context.fillStyle = PIN;
-  context.strokeStyle = EDGE;
-  context.lineWidth = 1 / view.zoom;
-  context.beginPath();
-  if (square) context.rect(x - radius, y - radius, 2 * radius, 2 * radius);
-  else context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fill();
-  context.stroke();
 }

@@ -52,12 +52,26 @@ export function paintIndex(body: Drawable, root: Drawable = body): number {
   return 2 + 2 * (root.index % HUES.length) + (body.sleeping ? 1 : 0);
 }
 
+/** The colours of something that is seen through. */
+export interface Tint {
+  readonly edge: string;
+  readonly fill: string;
+}
+
+function tint(rgb: Rgb, alpha: number): Tint {
+  return { edge: paint(rgb).css, fill: `rgba(${rgb.join(', ')}, ${alpha})` };
+}
+
+export const SENSOR = tint([52, 178, 104], 0.16);
+export const WATER = tint([40, 130, 230], 0.3);
+export const WIND = tint([110, 175, 200], 0.12);
+export const GRAVITY = tint([226, 140, 40], 0.12);
+
 /** In canvas pixels. */
 export const EDGE_WIDTH = 1.25;
 export const EDGE = 'rgba(16, 20, 32, 0.4)';
 export const BOUNDS = paint(GREY).css;
-export const SENSOR_EDGE = 'rgb(52, 178, 104)';
-export const SENSOR_FILL = 'rgba(52, 178, 104, 0.16)';
+export const BREAKABLE_EDGE = 'rgba(255, 255, 255, 0.9)';
 export const JOINT = paint(GREY).css;
 export const PIN = 'rgba(255, 255, 255, 0.85)';
 export const AABB = 'rgba(208, 84, 214, 0.8)';

@@ -2,12 +2,11 @@
 
 import type { ShapeDef, Vec2 } from '../index.js';
 import { traceShape, traceTop } from './outline.js';
-import { type Paint, SENSOR_EDGE, SENSOR_FILL } from './palette.js';
+import type { Paint } from './palette.js';
 import type { Context } from './view.js';
 
 // Sizes in canvas pixels.
 export const LINE_WIDTH = 3;
-const DASH = 6;
 /** How opaque a one-way shape is below its solid top. */
 const ONE_WAY_ALPHA = 0.3;
 
@@ -51,18 +50,4 @@ export class Paths {
     if (this.oneWayAreas) context.fill(this.oneWayAreas);
     context.restore();
   }
-
-  drawSensors(context: Context): void {
-    if (this.sensorAreas) {
-      context.fill(this.sensorAreas);
-      context.stroke(this.sensorAreas);
-    }
-    if (this.sensorLines) context.stroke(this.sensorLines);
-  }
-}
-
-export function setSensorStyle(context: Context, zoom: number): void {
-  context.fillStyle = SENSOR_FILL;
-  context.strokeStyle = SENSOR_EDGE;
-  context.setLineDash([DASH / zoom]);
 }

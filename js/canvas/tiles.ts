@@ -3,8 +3,9 @@
 import { FULL_CELL } from '../features/tiles/full-cell.js';
 import type { ShapeDef, TileKind, Vec2 } from '../index.js';
 import type { DrawableGrid } from './drawable.js';
-import { EDGE_WIDTH, STATIC_PAINT } from './palette.js';
-import { LOOKS, Paths, setSensorStyle } from './paths.js';
+import { STATIC_PAINT } from './palette.js';
+import { LOOKS, Paths } from './paths.js';
+import { drawSensors } from './sensors.js';
 import type { Context, View } from './view.js';
 
 function isFullCell(shape: ShapeDef): boolean {
@@ -98,11 +99,14 @@ export function drawGrid(context: Context, view: View, grid: DrawableGrid): void
   context.save();
   context.setTransform(view.a, view.b, view.c, view.d, view.e, view.f);
   context.translate(grid.renderPos.x, grid.renderPos.y);
-  const paths = gather(view, context.getTransform(), grid);
+  const toCanvas = context.getTransform();
+  const paths = gather(view, toCanvas, grid);
   context.fillStyle = STATIC_PAINT.css;
   paths.draw(context, view.zoom, STATIC_PAINT, false);
-  context.lineWidth = EDGE_WIDTH / view.zoom;
-  setSensorStyle(context, view.zoom);
-  paths.drawSensors(context);
+  if (paths.sensorAreas || paths.sensorLines) {
+    const reach = { canvasX: toCanvas.e, canvasY: toCanvas.f, maxExtent: Number.POSITIVE_INFINITY };
+    const { field } = grid;
+    drawSensors(context, view, paths, field, reach, !field);
+  }
   context.restore();
 }
