@@ -100,17 +100,18 @@ impl Joint {
     }
 
     /// A rigid weld holds alike at any point. On an arm that is far longer than a light body, its rows would turn that body
-    /// more than a sub-step can follow, so it is solved at that body's centre. This is the way there from its anchor, in the
-    /// second body's frame.
+    /// more than a sub-step can follow, so it is then solved where they turn the two least. This is the way there from its
+    /// anchor, in the second body's frame.
     fn weld_shift(&self, arms: [Vec2; 2], bodies: &Bodies) -> Vec2 {
-        let agility = |side: usize| bodies.frames[self.bodies[side] as usize].inverse_inertia * arms[side].length_squared();
-        let side = usize::from(agility(1) > agility(0));
-        let is_far = arms[side].length() > 3.0 * bodies.sims[self.bodies[side] as usize].extent && agility(side) > 0.0;
-        match side {
-            _ if self.joint_type != JointType::Weld || self.spring.is_some() || !is_far => Vec2::ZERO,
-            0 => -rotation(-self.reference).rotate(arms[0]),
-            _ => -arms[1],
+        let is_far = |side: usize| {
+            let body = self.bodies[side] as usize;
+            bodies.frames[body].is_dynamic() && arms[side].length() > 3.0 * bodies.sims[body].extent
+        };
+        if self.joint_type != JointType::Weld || self.spring.is_some() || !(is_far(0) || is_far(1)) {
+            return Vec2::ZERO;
         }
+        let [a, b] = self.bodies.map(|body| bodies.frames[body as usize].inverse_inertia);
+        -(rotation(-self.reference).rotate(arms[0]) * (a * inverse(a + b)) + arms[1] * (b * inverse(a + b)))
     }
 
     /// What it exerted on the second body in the last step, about its anchor.
