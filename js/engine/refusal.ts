@@ -28,11 +28,12 @@ export function lastRefusal(): Refusal {
   return { kind, field, text };
 }
 
-const SPELLED_KEYS = ['x', 'y', 'width', 'height', 'min', 'max', 'speed'];
+const SPELLED_KEYS = ['x', 'y', 'width', 'height', 'min', 'max', 'speed', 'frequency'];
 
-/** Like `show`, but spells out a vector, a rectangle, limits or a motor. */
+/** Like `show`, but spells out a vector, a rectangle, limits, a motor or a spring. */
 function showInFull(value: unknown): string {
-  if (!isObject(value) || typeof (value.x ?? value.width ?? value.min ?? value.speed) !== 'number') return show(value);
+  if (!isObject(value) || typeof (value.x ?? value.width ?? value.min ?? value.speed ?? value.frequency) !== 'number')
+    return show(value);
   const keys = SPELLED_KEYS.filter((key) => value[key] !== undefined);
   return `{ ${keys.map((key) => `${key}: ${show(value[key])}`).join(', ')} }`;
 }

@@ -9,10 +9,19 @@ import { FIELD, GROUP, refusedField } from './field.js';
 import type { Layers } from './layers.js';
 import * as rules from './rules.js';
 import { SHAPE_OPTIONS, writeOutline, writeShape, writeShapes } from './shapes.js';
-import { schema, Writer } from './writer.js';
+import { type Rule, schema, Writer } from './writer.js';
 
 /** In the order of `BodyKind`. */
 const BODY_TYPES = ['dynamic', 'static', 'kinematic'] as const;
+
+/** Matter.js stops a body turning with an infinite inertia. */
+const INERTIA: Rule<number> = {
+  ...rules.number(Field.Inertia),
+  write(writer, name, value) {
+    if (value === Infinity) throw invalid(writer.call, name, 'finite (fixedRotation stops a body turning)', value);
+    writer.put(Field.Inertia, check.finite(writer.call, name, value));
+  },
+};
 
 /** The options that a body reads and writes later by the very same rules. */
 export const SCALAR_OPTIONS = {
@@ -25,7 +34,7 @@ export const SCALAR_OPTIONS = {
   fixedRotation: rules.flag(Field.FixedRotation),
   maxSpeed: rules.limit(Field.MaxSpeed),
   bullet: rules.flag(Field.Bullet),
-  inertia: rules.number(Field.Inertia),
+  inertia: INERTIA,
   canSleep: rules.flag(Field.CanSleep),
   breakImpulse: rules.limit(Field.BreakImpulse),
   ...SHAPE_OPTIONS,

@@ -87,6 +87,8 @@ export function writeJoint(writer: Writer, def: check.Fields): JointType {
 /** The error for a definition or a setting that the engine has just refused. The field may be a part of a setting. */
 export function refusedJoint(call: string, def: check.Fields): CaromError {
   const refusal = lastRefusal();
+  // The engine blames the motor of a joint that also has a spring, even if the spring is what was written.
+  if (refusal.field === 'motor' && def.motor === undefined) refusal.field = 'spring';
   const name = SETTING_NAMES.find((name) => SETTINGS[name].keys.has(refusal.field) && def[name] !== undefined);
   const setting = name && def[name];
   return check.isObject(setting) ? refused(call, setting, `${name}.`, refusal) : refused(call, def, '', refusal);

@@ -16,8 +16,9 @@ function unlikeness(a: string, b: string): number {
 
 /** The end of an error message, which offers the nearest of `names`. It is empty if none is near. */
 export function suggestion(given: string, names: readonly string[]): string {
-  // Many libraries take a position as `x` and `y`.
-  const text = /^[xy]$/.test(given) ? 'pos' : given.slice(0, LONGEST_NAME).toLowerCase();
+  const typed = given.slice(0, LONGEST_NAME).toLowerCase();
+  // Many libraries take a position as `x` and `y`. Their `timestep` looks like `timeScale`, which is something else.
+  const text = /^[xy]$/.test(given) ? 'pos' : typed === 'timestep' ? 'steprate' : typed;
   const scores = names.map((name) => unlikeness(text, name.toLowerCase()));
   const best = Math.min(...scores);
   return best <= NEAR ? `; did you mean ${show(names[scores.indexOf(best)])}?` : '';

@@ -2,8 +2,9 @@
 
 import { liveBody } from '../body/body.js';
 import type { WorldState } from '../core/world-state.js';
-import { Field, JointPart, JointType } from '../engine/abi.js';
+import { Field, JointPart, JointType, RefusalKind } from '../engine/abi.js';
 import { readNumbers, wasm } from '../engine/instance.js';
+import { lastRefusal, refused } from '../engine/refusal.js';
 import { CaromError, invalid, show } from '../error.js';
 import * as check from '../input/check.js';
 import { JOINT_TYPES, refusedJoint, writeJoint } from '../input/joint-def.js';
@@ -47,9 +48,18 @@ function checkNewId(world: WorldState, value: unknown): string | undefined {
 /** Writes the two joints of a gear, and returns them. */
 function writeParents(writer: Writer, world: WorldState, value: unknown): JointHandle[] {
   if (!Array.isArray(value) || value.length !== 2) throw invalid(CALL, 'joints', 'an array of two joints', value);
-  const [first, second] = [0, 1].map((i) => JointHandle.check(CALL, `joints[${i}]`, value[i], world));
+  // Both are read before either is checked, since a getter could remove one.
+  const [first, second] = [value[0], value[1]].map((each, i) => JointHandle.check(CALL, `joints[${i}]`, each, world));
   writer.put(Field.Joints, first.index, second.index);
   return [first.joint, second.joint];
+}
+
+/** The error for a gear whose joints the engine has just refused. */
+function refusedParents([first, second]: readonly Joint[]): CaromError {
+  const name = ({ type, id }: Joint) => `the ${type} joint ${show(id)}`;
+  const error = refused(CALL, {});
+  error.message += `, got ${name(first)} ${first === second ? 'twice' : `and ${name(second)}`}`;
+  return error;
 }
 
 export function addJoint(world: WorldState, value: unknown): JointHandle {
@@ -65,7 +75,11 @@ export function addJoint(world: WorldState, value: unknown): JointHandle {
   if (other) writer.put(Field.BodyB, other.index);
   const id = checkNewId(world, givenId);
   const reply = wasm.joint_add(world.live(CALL), type, index, writer.send());
-  if (reply === 0) throw refusedJoint(CALL, { ...def, b: other?.id });
+  if (reply === 0) {
+    const { field, kind } = lastRefusal();
+    const blamesParents = field === 'joints' && kind === RefusalKind.InvalidArgument;
+    throw blamesParents ? refusedParents(parents) : refusedJoint(CALL, { ...def, b: other?.id });
+  }
   const [joint] = registerJoints(world, JOINT_TYPES[type], readNumbers(reply), { id, parents });
   joint.data = data;
   return joint;

@@ -5,7 +5,7 @@ import { allowProxies, Reference, SELF, unwrap } from '../core/proxies.js';
 import type { WorldState } from '../core/world-state.js';
 import { Field } from '../engine/abi.js';
 import { wasm } from '../engine/instance.js';
-import { CaromError, invalid, show } from '../error.js';
+import { CaromError, show } from '../error.js';
 import { FOREIGN_JOINT_NAMES } from '../input/foreign-names.js';
 import { refusedJoint, SCALARS, SETTINGS, type Setting, writeSetting } from '../input/joint-def.js';
 import { fixAtCreation, refuseForeignNames } from '../input/refused-writes.js';
@@ -53,7 +53,10 @@ export class JointHandle implements Joint {
   /** The joint itself and its slot, once it is known to be one that is still in the world. */
   static check(call: string, name: string, value: unknown, world: WorldState): { joint: JointHandle; index: number } {
     const joint = value instanceof JointHandle ? unwrap(value) : undefined;
-    if (!joint || joint.#world !== world) throw invalid(call, name, 'a joint of this world', value);
+    if (!joint || joint.#world !== world) {
+      const got = joint ? `${show(joint.#id)} of another world` : show(value);
+      throw new CaromError('invalid-argument', `${call}: ${name} must be a joint of this world, got ${got}`);
+    }
     world.live(call);
     if (!joint.#removed) return { joint, index: joint.#index };
     throw new CaromError('removed', `${call}: ${name}, the joint ${show(joint.#id)}, has been removed`);

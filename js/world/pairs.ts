@@ -8,6 +8,7 @@ import { lastRefusal, refused } from '../engine/refusal.js';
 import * as check from '../input/check.js';
 import * as rules from '../input/rules.js';
 import { schema, Writer } from '../input/writer.js';
+import type { Body } from '../types/index.js';
 
 const CALL = 'world.setPair';
 const RULE = schema({
@@ -26,5 +27,6 @@ export function setPair(world: WorldState, a: unknown, b: unknown, value: unknow
   const [first, second] = [place('a', a), place('b', b)];
   if (wasm.world_set_pair(world.live(CALL), areLayers ? 1 : 0, first, second, writer.send())) return;
   const refusal = lastRefusal();
-  throw refused(CALL, rule, RULE.has(refusal.field) ? 'rule.' : '', refusal);
+  if (RULE.has(refusal.field)) throw refused(CALL, rule, 'rule.', refusal);
+  throw refused(CALL, { b: areLayers ? b : (b as Body).id }, '', refusal);
 }
