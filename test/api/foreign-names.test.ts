@@ -30,7 +30,9 @@ test.each([
   ['body', 'isBullet', 'bullet'],
   ['body', 'awake', 'sleeping'],
   ['body', 'collisionFilter', 'collidesWith'],
-  ['body', 'inertia', 'fixedRotation'],
+  ['body', 'groupIndex', 'group'],
+  ['body', 'inverseInertia', 'inertia'],
+  ['body', 'enableSleep', 'canSleep'],
   ['hero', 'velocity', 'vel'],
   ['blob', 'position', 'pos'],
   ['blob', 'stiffness', 'made'],
@@ -38,8 +40,10 @@ test.each([
   ['joint', 'motorSpeed', 'motor'],
   ['joint', 'lowerAngle', 'limits'],
   ['joint', 'stiffness', 'spring'],
+  ['joint', 'collideConnected', 'collide'],
   ['joint', 'bodyB', 'addJoint'],
   ['world', 'enableSleeping', 'sleep'],
+  ['world', 'timing', 'timeScale'],
   ['world', 'velocityIterations', 'subSteps'],
 ] as const)('a write to %s.%s throws, says "%s", and changes nothing', (subject, name, advice) => {
   const handles = scene();
@@ -56,4 +60,12 @@ test.each([
 test("a game's own properties are kept, as are those that other engines only store", () => {
   const own = { health: 3, speed: 4, sprite: {}, label: 'ball', userData: {}, render: {} };
   for (const handle of Object.values(scene())) expect({ ...Object.assign(handle, own) }).toMatchObject(own);
+});
+
+test("Matter's infinite inertia is refused in favour of fixedRotation", () => {
+  const { world, body } = scene();
+  const inertia = Number.POSITIVE_INFINITY;
+  for (const call of [() => world.add({ radius: 5, inertia }), () => Object.assign(body, { inertia })]) {
+    expect(errorFrom(call).message).toMatch(/inertia must be .*fixedRotation.*got Infinity$/);
+  }
 });

@@ -62,6 +62,11 @@ describe('properties', () => {
     ['fixedRotation', false, true],
     ['maxSpeed', Number.POSITIVE_INFINITY, 40],
     ['bullet', false, true],
+    ['inertia', 10_000 / 6, 50],
+    ['localCenterOfMass', ZERO, { x: 5, y: -2 }],
+    ['canSleep', true, false],
+    ['breakImpulse', Number.POSITIVE_INFINITY, 300],
+    ['group', undefined, 'équipe 🎱'],
     ['restitution', undefined, 1.5],
     ['restitutionRule', 'min', 'max'],
     ['friction', 0.5, 0.25],
@@ -75,7 +80,8 @@ describe('properties', () => {
     ['data', undefined, { any: 'thing' }],
   ];
   const add = (options = {}) => weightless({ layers: ['a', 'b'] }).add({ width: 100, height: 100, ...options });
-  const readBack = (value: unknown) => (Number.isFinite(value) ? expect.closeTo(value as number, 5) : value);
+  const readBack = (value: unknown) =>
+    Number.isFinite(value) ? expect.closeTo(value as number, (value as number) > 1000 ? 3 : 5) : value;
 
   test.each(PROPERTIES)('%s has its default, and reads back from a definition or a write', (key, initial, changed) => {
     const body = add();
@@ -105,6 +111,33 @@ describe('properties', () => {
     expect(body.centerOfMass).toEqual({ x: 100, y: 200 });
     expect(body.aabb).toEqual({ x: 70, y: 160, width: 60, height: 80 });
     for (const key of ['id', 'index', 'radius', 'aabb', 'removed']) expect(Reflect.set(body, key, 1)).toBe(false);
+  });
+
+  test('a field reads back frozen and apart from the given object, until it is taken away', () => {
+    const field = { gravity: { x: 1, y: 2 }, pull: 3, pullRadius: 4, density: 5, drag: 6, flow: { x: 7, y: 8 } };
+    const given = structuredClone(field);
+    const body = add({ sensor: true, field: given });
+    given.flow.x = 0;
+    expect(body.field).toEqual(field);
+    expect([body.field, body.field?.gravity, body.field?.flow].map(Object.isFrozen)).toEqual([true, true, true]);
+    body.field = undefined;
+    expect(body.field).toBeUndefined();
+  });
+
+  test('is tells the kind, and takes a platformer for a mover too', () => {
+    const world = weightless();
+    const size = { pos: ZERO, width: 16, height: 24 };
+    const grid = world.addTileGrid({ tileSize: 8, tiles: [[1]] });
+    const bodies: Body[] = [
+      world.add(size),
+      world.addSoftBody(size),
+      grid,
+      world.addMover(size),
+      world.addPlatformer(size),
+    ];
+    const kinds = ['rigid', 'soft', 'tiles', 'mover', 'platformer'] as const;
+    const found = bodies.map((body) => kinds.filter((kind) => body.is(kind)).join());
+    expect(found).toEqual(['rigid', 'soft', 'tiles', 'mover', 'mover,platformer']);
   });
 
   test('isStatic = false leaves a kinematic body kinematic', () => {
@@ -204,12 +237,17 @@ describe('after removal', () => {
     const heir = world.add({ radius: 1, pos: { x: 7, y: 8 } });
     expect([body.removed, body.id, body.data, body.angle]).toEqual([true, 'gone', 'kept', expect.closeTo(0.5, 5)]);
     expect([pos, body.renderPos]).toEqual([{ x: 3, y: 4 }, pos]);
+    expect(body.toJSON()).toEqual({ pos: { x: 3, y: 4 }, angle: body.angle });
     const uses = [
       () => vel.x,
       () => body.mass,
       () => body.shapes,
       () => body.aabb,
       () => body.touching(),
+      () => body.joints(),
+      () => body.group,
+      () => body.toWorld(ZERO),
+      () => body.teleport(ZERO),
       () => body.on('hit', () => {}),
       () => body.applyForce(ZERO),
       () => Object.assign(pos, { x: 1 }),

@@ -23,8 +23,11 @@ test('an option that is fixed at creation cannot be written later', () => {
   const writes = [
     [world, { stepRate: 120 }],
     [world, { sleep: false }],
-    [joint, { breakForce: 1 }],
-    [joint, { collide: true }],
+    [joint, { anchor: ZERO }],
+    [joint, { axis: ZERO }],
+    [joint, { ratio: 2 }],
+    [joint, { overA: ZERO }],
+    [joint, { overB: ZERO }],
     [hero, { topDown: true }],
   ];
   for (const [handle, write] of writes) expect(errorFrom(() => Object.assign(handle, write)).code).toBe('unsupported');
@@ -48,9 +51,13 @@ test('a character can be joined only to what it can pull', () => {
 });
 
 test('a key that is like no option gets the list of them, and no guess', () => {
-  const { message } = errorFrom(() => new World(bad({ timestep: 1 })));
+  const { message } = errorFrom(() => new World(bad({ iterations: 1 })));
   expect(message).toMatch(/the options are .*stepRate/);
   expect(errorFrom(() => new World().add({ radius: 1, type: bad('circle') })).message).not.toMatch(/did you mean/);
+});
+
+test('a timestep is taken for stepRate, though it looks like timeScale', () => {
+  expect(errorFrom(() => new World(bad({ timestep: 1 }))).message).toMatch(/did you mean "stepRate"/);
 });
 
 test('soft bodies and tile grids take data', () => {
@@ -64,4 +71,35 @@ test('a scale that would overflow a joint is refused, though the body has no sha
   const post = world.add({ type: 'static', shapes: [] });
   world.addJoint({ type: 'weld', a: world.add({ radius: 5 }), b: post, anchor: { x: 100, y: 0 } });
   expect(errorFrom(() => Object.assign(post, { scale: 3e38 })).code).toBe('limit');
+});
+
+test('a field is refused where no sensor shape would carry it', () => {
+  const world = new World();
+  const field = { density: 1 };
+  const solids = [
+    world.add({ radius: 5 }),
+    world.addSoftBody({ pos: ZERO, radius: 20 }),
+    world.addMover({ pos: ZERO, radius: 5 }),
+  ];
+  const calls = [() => world.add({ radius: 5, field }), ...solids.map((body) => () => Object.assign(body, { field }))];
+  for (const call of calls) {
+    expect(errorFrom(call)).toMatchObject({ code: 'unsupported', message: expect.stringContaining('sensor') });
+  }
+});
+
+test.each([
+  ['breakImpulse', 10],
+  ['inertia', 10],
+  ['localCenterOfMass', { x: 1, y: 0 }],
+])('only a rigid body takes %s', (key, value) => {
+  const world = new World();
+  const others = [
+    world.addSoftBody({ pos: ZERO, radius: 20 }),
+    world.addTileGrid({ tileSize: 16, tiles: [[1]] }),
+    world.addMover({ pos: ZERO, radius: 5 }),
+  ];
+  for (const body of others) {
+    const error = errorFrom(() => Object.assign(body, { [key]: value }));
+    expect(error).toMatchObject({ code: 'unsupported', message: expect.stringContaining(`body.${key}: ${key} `) });
+  }
 });

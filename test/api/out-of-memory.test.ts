@@ -35,6 +35,9 @@ describe.each([8, 37])('with %d MB of memory', (megabytes) => {
     Object.entries({
       boxes: 'world.add({ pos: at(i), width: 20, height: 20 })',
       joints: `world.addJoint({ type: 'revolute', a: kept.a ??= world.add({ radius: 1, pos: at(0) }), anchor: at(0) })`,
+      'motor joints': `world.addJoint({ type: 'motor', a: kept.a ??= world.add({ radius: 1, pos: at(0) }), maxForce: 1, maxTorque: 1 })`,
+      'bodies with long groups': `world.add({ pos: at(i), radius: 5, group: String(i).padEnd(1000) })`,
+      fields: `world.add({ type: 'static', sensor: true, pos: at(i), radius: 5, field: { density: 1 } })`,
       ropes: 'world.addRope({ from: at(i, 200), to: { x: at(i, 200).x + 150, y: at(i, 200).y } })',
       ragdolls: 'world.addRagdoll({ pos: at(i, 100), height: 60 })',
       'soft bodies': 'world.addSoftBody({ pos: at(i, 60), radius: 30 })',

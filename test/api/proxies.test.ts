@@ -66,9 +66,57 @@ function play(keep: Keep) {
   return JSON.stringify([log, ball.removed, joint.removed, world.bodies.length, world.hash()]);
 }
 
+/** The same for rules, fields, blasts and machines. */
+function tinker(keep: Keep) {
+  const world = keep(new World());
+  const [left, right] = [0, 50].map((x) => keep(world.add({ pos: vec(x, 0), radius: 20 })));
+  const [first, second] = [left, right].map((a) => keep(world.addJoint({ type: 'revolute', a, anchor: a.pos })));
+  const gear = keep(world.addJoint(keep({ id: 'gear', type: 'gear', joints: [first, second], ratio: 2 } as const)));
+  const servo = keep(world.addJoint({ type: 'motor', a: left, maxForce: 1, maxTorque: 1 }));
+  const pond = keep(world.add({ type: 'static', sensor: true, radius: 200 }));
+
+  pond.field = keep({ density: 1, drag: 1, flow: vec(10, 0) });
+  left.group = 'works';
+  servo.target = keep({ pos: vec(0, 0), angle: 1 });
+  gear.data = 7;
+  gear.breakTorque = 1e9;
+  world.timeScale = 0.5;
+  world.setPair(left, right, keep({ friction: 0 }));
+  world.writeVelocities(world.readVelocities());
+  left.applyAngularImpulse(5);
+  const hits = world.explode(keep({ pos: vec(25, -40), radius: 100, strength: 1 }));
+  world.update(0.1);
+
+  const log: unknown[] = [
+    hits.map(({ body }) => body.id),
+    world.stats,
+    world.getJoint('gear')?.data,
+    pond,
+    servo.target,
+  ];
+  log.push(
+    left.toWorld(keep(right.pos)),
+    left.toLocal(ZERO),
+    left.velocityAt(right.pos),
+    left.outlines(),
+    left.is('rigid'),
+  );
+  log.push(
+    left.joints().length,
+    right.teleport(keep(right.pos)).length,
+    world.nearest(ZERO, { exclude: left })?.distance,
+  );
+  first.remove();
+  return JSON.stringify([log, gear.removed, world.joints.length, world.hash()]);
+}
+
 describe.each(STORES)('through %s', (_, keep) => {
   test('a game plays as it does without', () => {
     expect(play(keep)).toBe(play((value) => value));
+  });
+
+  test('a machine runs as it does without', () => {
+    expect(tinker(keep)).toBe(tinker((value) => value));
   });
 
   test('the world keeps and reports the bodies themselves', () => {

@@ -62,7 +62,15 @@ const ADDITIONS = [
     // Terrain is kept apart, since a body among hundreds of static parts is slow to step.
     const place = type === 'dynamic' ? layout() : layout([20, 50]);
     const size = pick([{ radius: 10 }, { width: 20, height: 20 }, { width: 60, height: 4 }]);
-    const options = pick([{}, {}, { restitution: 0.8 }, { sensor: true }, { bullet: true }]);
+    const options = pick([
+      {},
+      {},
+      { restitution: 0.8 },
+      { sensor: true },
+      { bullet: true },
+      { breakImpulse: 0 },
+      { group: 'crowd' },
+    ]);
     repeat(count(2500), (i) => world.add({ type, pos: place(i), ...size, ...options }));
   },
   (world) => {
@@ -92,6 +100,30 @@ const ADDITIONS = [
       world.addJoint({ type, a, b, anchor: b.pos, breakForce });
     });
   },
+  (world) => {
+    const field = pick([{ density: 2, drag: 1 }, { pull: 500 }, { drag: 2, flow: vec(200, 0) }]);
+    repeat(count(3), () => world.add({ type: 'static', sensor: true, pos: layout()(0), radius: 600, field }));
+  },
+  (world) => {
+    const [bodies, rule] = [world.bodies, pick([{ collide: false }, { friction: 0 }, undefined])];
+    repeat(Math.min(count(3000), bodies.length - 1), (i) => world.setPair(bodies[i], bodies[i + 1], rule));
+  },
+  (world) => {
+    const [place, type, breakTorque] = [layout([20, 50]), pick(['gear', 'pulley', 'motor']), pick([1, 1e12])];
+    let last;
+    repeat(count(300), (i) => {
+      const a = world.add({ pos: place(i), radius: 8, angularVel: i % 7 });
+      const axle = world.addJoint({ type: 'revolute', a, anchor: a.pos });
+      const { a: b } = last ?? axle;
+      const parts = {
+        gear: { joints: [last, axle], ratio: 1 },
+        pulley: { a, b, anchorA: a.pos, anchorB: b.pos, overA: vec(0, -100), overB: vec(50, -100) },
+        motor: { a, b, maxForce: 100, maxTorque: 100 },
+      };
+      if (last) world.addJoint({ type, breakTorque, ...parts[type] });
+      last = axle;
+    });
+  },
   (world) => repeat(count(4), (i) => world.addRope({ from: vec(0, 40 * i), to: vec(4000, 0), links: 1 + count(400) })),
   (world) => repeat(count(40), (i) => world.addRagdoll({ pos: vec(30 * i, 200), height: 80 })),
   (world) => repeat(count(30), (i) => world.addSoftBody({ pos: vec(40 * i, 100), radius: 30 })),
@@ -118,6 +150,12 @@ const EDITS = [
   (body) => body.kind === 'rigid' && Object.assign(body, { shapes: [{ type: 'polygon', vertices: star(2) }] }),
   (body) => body.kind === 'tiles' && repeat(count(300), (i) => body.setTile(i % 100, i % 60, pick([0, 1, 1e6]))),
   (body) => body.kind !== 'tiles' && detectCollision(body, { radius: 5 }),
+  (body, i) => (body.group = pick([undefined, 'crowd', String(i).padEnd(1000)])),
+  (body) => body.kind === 'rigid' && body.sensor && Object.assign(body, { field: pick([undefined, { density: 2 }]) }),
+  (body) => body.kind === 'rigid' && Object.assign(body, { breakImpulse: 0, canSleep: !body.canSleep }),
+  (body) => body.kind === 'rigid' && Object.assign(body, { localCenterOfMass: vec(1, 0) }),
+  (body, i) => i % 50 === 0 && body.teleport(vec(100, 100)),
+  (body) => [body.joints(), body.outlines(), body.toJSON()],
   (body) => body.touching(),
   (body) => body.contacts(),
 ];
@@ -130,7 +168,16 @@ const USES = [
   (world) => {
     for (const joint of world.joints) joint.remove();
   },
-  (world) => world.on(pick(['contactBegin', 'contactEnd', 'sensorEnter']), () => {}),
+  (world) => world.on(pick(['contactBegin', 'contactEnd', 'sensorEnter', 'bodyBreak']), () => {}),
+  (world) => {
+    for (const joint of world.joints) attempt(() => (joint.collide = !joint.collide));
+  },
+  (world) => attempt(() => world.setPair('default', 'default', pick([{ collide: false }, undefined]))),
+  (world) => {
+    attempt(() => world.explode({ pos: layout()(0), radius: 5000, strength: 0.1 }));
+    attempt(() => world.writeVelocities(world.readVelocities().map((speed) => speed / 2)));
+    return [world.stats, world.nearest(vec(-5000, 0))];
+  },
   (world) => attempt(() => (world.bounds = pick([undefined, { x: -50, y: -50, width: 1500, height: 700 }]))),
   (world) => {
     attempt(() => world.raycastAll(vec(-100, 150), vec(1e5, 150), { sensors: true }));

@@ -59,6 +59,17 @@ test('a broken joint is reported among more events than there is room for', () =
   expect(result).toEqual([true, [true], 0]);
 });
 
+test('bodies that break while memory is full are removed and reported', () => {
+  const result = withLittleMemory(`
+    world.add({ type: 'static', pos: { x: 0, y: 70 }, width: 1e4, height: 100 });
+    for (const ball of pile(100, 30)) ball.breakImpulse = 0;
+    const breaks = hear('bodyBreak');
+    fill();
+    run(30);
+    return [breaks.length, breaks.every(({ a, def }) => a.removed && def.shapes[0].radius === 10), world.bodies.length];`);
+  expect(result).toEqual([100, true, 1]);
+});
+
 test('a full memory leaves room for bodies to land, with their events', () => {
   const result = withLittleMemory(`
     world.add({ type: 'static', pos: { x: 0, y: 70 }, width: 1e4, height: 100 });

@@ -7,6 +7,7 @@ const NAN = Number.NaN;
 const INFINITY = Number.POSITIVE_INFINITY;
 const CIRCLE = { type: 'circle', radius: 5 } as const;
 const RECT = { x: 0, y: 0, width: 100, height: 100 };
+const FAR = { x: 1e30, y: 0 };
 const BOWTIE = [ZERO, { x: 10, y: 10 }, { x: 10, y: 0 }, { x: 0, y: 12 }];
 
 function scene() {
@@ -18,6 +19,20 @@ type Scene = { world: World; floor: Body; ball: Body };
 type Case = [message: RegExp, action: (scene: Scene) => unknown];
 
 const set = (target: object, key: string, value: unknown) => Reflect.set(target, key, value);
+
+const blast =
+  (changes: object) =>
+  ({ world }: Scene) =>
+    world.explode({ pos: ZERO, radius: 200, strength: 1, ...changes });
+const zone =
+  (field: object) =>
+  ({ world }: Scene) =>
+    world.add({ type: 'static', sensor: true, radius: 200, field });
+/** Writes the ball's row. The floor's, which comes first, is not read. */
+const steer =
+  (...row: number[]) =>
+  ({ world }: Scene) =>
+    world.writeVelocities(Float32Array.of(NAN, NAN, NAN, ...row));
 
 const CASES: Partial<Record<CaromError['code'], Case[]>> = {
   'invalid-argument': [
@@ -82,6 +97,36 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
     [/^world.queryShape: shape.radius .*got 0$/, ({ world }) => world.queryShape({ ...CIRCLE, radius: 0 }, ZERO)],
     [/filter.exclude .*"ball" of another world$/, ({ world }) => world.queryPoint(ZERO, { exclude: scene().ball })],
     [/filter.exclude .*got "ball"$/, ({ world }) => world.queryPoint(ZERO, { exclude: [bad('ball')] })],
+    [/^world.add: inertia must be .*got 0$/, ({ world }) => world.add({ radius: 1, inertia: 0 })],
+    [/^body.inertia: inertia must be .*got -1$/, ({ ball }) => set(ball, 'inertia', -1)],
+    [/^body.breakImpulse: breakImpulse must be .*got -1$/, ({ ball }) => set(ball, 'breakImpulse', -1)],
+    [/^body.group: group must be a string, got -1$/, ({ ball }) => set(ball, 'group', -1)],
+    [/^body.group: group must be well-formed text, got "\\ud800"$/, ({ ball }) => set(ball, 'group', '\ud800')],
+    [/^world.add: field.density must be .*got -1$/, zone({ density: -1 })],
+    [/^world.add: field.drag must be .*got -1$/, zone({ drag: -1 })],
+    [/^world.add: field.pullRadius must be .*got 0$/, zone({ pullRadius: 0 })],
+    [/^body.field: field.drag must be .*got -1$/, ({ ball }) => set(ball, 'field', { drag: -1 })],
+    [/^body.is: kind must be .*did you mean "tiles"/, ({ ball }) => ball.is(bad('tile'))],
+    [/^world.setPair: b must be another body .*got "ball"$/, ({ world, ball }) => world.setPair(ball, ball, {})],
+    [/^world.setPair: b must be a body .*got "player"$/, ({ world, ball }) => world.setPair(ball, bad('player'), {})],
+    [/^world.setPair: b must be one of .*got an object$/, ({ world, ball }) => world.setPair('player', bad(ball), {})],
+    [/^world.setPair: a must be .*did you mean "player"/, ({ world }) => world.setPair('playr', 'default', {})],
+    [
+      /^world.setPair: rule.friction must be .*got -1$/,
+      ({ world, ball, floor }) => world.setPair(ball, floor, { friction: -1 }),
+    ],
+    [/^world.explode: radius must be .*got 0$/, blast({ radius: 0 })],
+    [/^world.explode: strength must be .*got undefined$/, blast({ strength: undefined })],
+    [/^world.nearest: filter.within must be .*got -1$/, ({ world }) => world.nearest(ZERO, { within: -1 })],
+    [/^world.timeScale: timeScale must be .*got -1$/, ({ world }) => set(world, 'timeScale', -1)],
+    [
+      /^world.readVelocities: out must hold at least 6 numbers, got 5$/,
+      ({ world }) => world.readVelocities(new Float32Array(5)),
+    ],
+    [/^world.writeVelocities: velocities must hold at least 6 numbers, got 5$/, steer(1, 1)],
+    [/^world.writeVelocities: .*velocities\[3\] must be .*got \{ x: 1, y: NaN \}$/, steer(1, NAN, 1)],
+    [/^world.writeVelocities: velocities\[5\] must be .*got Infinity$/, steer(1, 1, INFINITY)],
+    [/^new World: timeScale must be .*got -1$/, () => new World({ timeScale: -1 })],
     [/^new World: options must be an object, got null$/, () => new World(bad(null))],
     [/^new World: stepRate must be .*got 0$/, () => new World({ stepRate: 0 })],
     [/^new World: subSteps must be a whole number, got 2.5$/, () => new World({ subSteps: 2.5 })],
@@ -106,6 +151,13 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
     [/^new World: .*did you mean "gravity"/, () => new World(bad({ gravty: ZERO }))],
     [/"bounds.widht".*did you mean "width"/, () => new World({ bounds: bad({ ...ZERO, widht: 1, height: 1 }) })],
     [/^world.raycast: .*did you mean "layers"/, ({ world }) => world.raycast(ZERO, ZERO, bad({ layer: 'player' }))],
+    [/^world.add: .*"field.densty".*did you mean "density"/, zone({ densty: 1 })],
+    [/^world.explode: .*"force"/, blast({ force: 1 })],
+    [
+      /^world.setPair: .*did you mean "collide"/,
+      ({ world }) => world.setPair('player', 'player', bad({ collides: false })),
+    ],
+    [/^world.raycast: .*"filter.within"/, ({ world }) => world.raycast(ZERO, ZERO, bad({ within: 1 }))],
     [/did you mean "interpolated"/, ({ world }) => world.readPoses(undefined, bad({ interpolate: true }))],
   ],
   'duplicate-id': [
@@ -115,10 +167,38 @@ const CASES: Partial<Record<CaromError['code'], Case[]>> = {
   unsupported: [
     [/^body.vel: .*\{ x: 1, y: 0 \}/, ({ floor }) => set(floor.vel, 'x', 1)],
     [/^body.applyForce: /, ({ floor }) => floor.applyForce({ x: 1, y: 0 })],
+    [/^body.applyAngularImpulse: impulse cannot .*got 1$/, ({ floor }) => floor.applyAngularImpulse(1)],
     [/^body.moveTo: /, ({ ball }) => ball.moveTo(ZERO)],
     [/^body.renderPos: /, ({ ball }) => set(ball.renderPos, 'x', 1)],
   ],
-  limit: [[/^new World: layers .*got 32$/, () => new World({ layers: Array.from({ length: 32 }, (_, i) => `l${i}`) })]],
+  limit: [
+    [
+      /^body.group: group is past .*1,024 bytes.*got 1025 characters$/,
+      ({ ball }) => set(ball, 'group', 'a'.repeat(1025)),
+    ],
+    [/^body.group: group is past .*1,024 bytes.*got "é+"$/, ({ ball }) => set(ball, 'group', 'é'.repeat(513))],
+    [
+      /^world.addRagdoll: group is past .*got "é+"$/,
+      ({ world }) => world.addRagdoll({ pos: ZERO, height: 50, group: 'é'.repeat(513) }),
+    ],
+    [/^body.inertia: inertia is past .*got 1e\+31$/, ({ ball }) => set(ball, 'inertia', 1e31)],
+    [
+      /^body.localCenterOfMass: localCenterOfMass is past .*got \{ x: 1e\+30/,
+      ({ ball }) => set(ball, 'localCenterOfMass', FAR),
+    ],
+    [/^body.teleport: pos is past .*got \{ x: 1e\+30/, ({ ball }) => ball.teleport(FAR)],
+    [/^body.toWorld: localPoint is past /, ({ ball }) => ball.toWorld({ x: 1e300, y: 0 })],
+    [/^body.applyAngularImpulse: impulse is past .*got 1e\+30$/, ({ ball }) => ball.applyAngularImpulse(1e30)],
+    [/^world.add: field.flow is past .*got \{ x: 1e\+30/, zone({ flow: FAR })],
+    [/^world.add: field.gravity is past .*got \{ x: 1e\+30/, zone({ gravity: FAR })],
+    [/^world.add: field.pull is past .*got -1e\+30$/, zone({ pull: -1e30 })],
+    [/^world.explode: strength is past .*got 1e\+30$/, blast({ strength: 1e30 })],
+    [/^world.explode: radius is past .*got 1e\+30$/, blast({ radius: 1e30 })],
+    [/^world.nearest: point is past .*got \{ x: 1e\+30/, ({ world }) => world.nearest(FAR)],
+    [/^world.timeScale: timeScale is past .*got 1001$/, ({ world }) => set(world, 'timeScale', 1001)],
+    [/^world.writeVelocities: .*velocities\[3\] is past .*got \{ x: 2000000, y: 0 \}$/, steer(2e6, 0, 0)],
+    [/^new World: layers .*got 32$/, () => new World({ layers: Array.from({ length: 32 }, (_, i) => `l${i}`) })],
+  ],
 };
 
 describe.each(Object.entries(CASES))('%s', (code, cases) => {
@@ -132,6 +212,7 @@ describe.each(Object.entries(CASES))('%s', (code, cases) => {
     expect(tried.world.hash()).toBe(untouched.world.hash());
     expect(tried.ball.shapes).toEqual(untouched.ball.shapes);
     expect(tried.world.bounds).toBeUndefined();
+    expect(tried.world.timeScale).toBe(1);
     expect(tried.world.add({ radius: 1 }).id).toBe(untouched.world.add({ radius: 1 }).id);
   });
 });
@@ -184,4 +265,11 @@ test('the last of the 31 layers works like the first', () => {
   expect([body.layer, body.collidesWith]).toEqual(['l30', ['l0', 'l30']]);
   expect(world.queryPoint(ZERO, { layers: ['l30'] })).toEqual([body]);
   expect(world.queryPoint(ZERO, { layers: ['l29'] })).toEqual([]);
+});
+
+test('one bad row of velocities keeps the rows before it from being written', () => {
+  const world = new World();
+  const [first] = [0, 50].map((x) => world.add({ pos: { x, y: 0 }, radius: 5 }));
+  expect(errorFrom(() => world.writeVelocities(Float32Array.of(1, 2, 3, NAN, 0, 0))).code).toBe('invalid-argument');
+  expect([first.vel, first.angularVel]).toEqual([ZERO, 0]);
 });

@@ -2,7 +2,7 @@ import { type CaromError, detectCollision, World } from 'carom';
 import { expect, test } from 'vitest';
 import { errorFrom, vec } from '../../cases/support.js';
 import { attempt, forEveryCall, trials } from './attempt.js';
-import type { Arguments, Call } from './calls.js';
+import { type Arguments, type Call, JOINTS } from './calls.js';
 import { createScene, type Scene } from './scene.js';
 import { BUILT_IN_NAMES, badValues, hasFixedKeys, type Path, placesIn, replaced } from './spoil.js';
 
@@ -47,9 +47,9 @@ forEveryCall(
 /** What a removed body or joint still tells, and what is safe to repeat. */
 const OUTLASTS = new Set(
   `id index kind data removed pos angle renderPos renderAngle columns rows tileSize kinds input
-  remove release destroy byteLength target links parts joints`.split(/\s+/),
+  remove release destroy byteLength target links parts is toJSON`.split(/\s+/),
 );
-const JOINT_OUTLASTS = new Set(['type', 'a', 'b', 'removed', 'remove']);
+const JOINT_OUTLASTS = new Set(['id', 'data', 'type', 'a', 'b', 'removed', 'remove']);
 
 const ENDINGS: Record<string, [end: (scene: Scene) => void, code: string]> = {
   removed: [(scene) => scene.removeAll(), 'removed'],
@@ -59,8 +59,10 @@ const ENDINGS: Record<string, [end: (scene: Scene) => void, code: string]> = {
 
 forEveryCall('what is gone says so', async (call, _, __, report) => {
   const { subject, member, kind, isOnHandle } = call;
-  const list = /hinge|rod/.test(subject) ? JOINT_OUTLASTS : OUTLASTS;
-  const outlasts = kind !== 'write' && list.has(member) && !/^(world.joints|hash.remove)$/.test(`${subject}.${member}`);
+  const list = JOINTS.includes(subject) ? JOINT_OUTLASTS : OUTLASTS;
+  const path = `${subject}.${member}`;
+  const outlasts =
+    kind !== 'write' && (list.has(member) ? path !== 'hash.remove' : /^(rope|ragdoll).joints$/.test(path));
   for (const [name, [end, code]] of Object.entries(ENDINGS)) {
     const outcome = await attempt(call, (args, scene) => {
       end(scene);
@@ -93,7 +95,17 @@ forEveryCall('a handle that is gone or foreign is refused as an argument', async
 forEveryCall('any kind of body works as an argument, or is refused', async (call, args, _, report) => {
   for (const [path, value] of placesIn(args)) {
     if (!(value instanceof Object && 'removed' in value)) continue;
-    for (const kind of ['body', 'other', 'kinematic', 'bounds', 'soft', 'grid', 'mover', 'platformer'] as const) {
+    for (const kind of [
+      'body',
+      'other',
+      'kinematic',
+      'pond',
+      'bounds',
+      'soft',
+      'grid',
+      'mover',
+      'platformer',
+    ] as const) {
       report(await attempt(call, (args, scene) => replaced(args, path, { value: scene[kind] })), [path, kind]);
     }
   }
@@ -154,11 +166,16 @@ forEveryCall('options may be the getters of a class', async (call, args, sound, 
   }
 });
 
-test.each(BUILT_IN_NAMES)('%s is just text as an id or a layer', async (name) => {
+test.each(BUILT_IN_NAMES)('%s is just text as an id, a group or a layer', async (name) => {
   const scene = createScene();
   expect(scene.world.get(name)).toBeUndefined();
   const body = scene.world.add({ id: name, radius: 1 });
   expect(scene.world.get(name)).toBe(body);
+  expect(scene.world.getJoint(name)).toBeUndefined();
+  const joint = scene.world.addJoint({ id: name, type: 'weld', a: body, anchor: body.pos });
+  expect(scene.world.getJoint(name)).toBe(joint);
+  body.group = name;
+  expect(body.group).toBe(name);
   expect((await scene.connect()).get(name)?.id).toBe(name);
   scene.end();
   const world = new World({ layers: [name] });

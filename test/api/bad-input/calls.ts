@@ -31,12 +31,16 @@ const outlines = () => [{ radius: 10 }, { width: 10, height: 10 }, { vertices: t
 const limits = () => ({ min: 0, max: 1 });
 const motor = () => ({ speed: 1, strength: 10 });
 const spring = () => ({ frequency: 2, dampingRatio: 1, target: 0.5 });
+const field = () => ({ gravity: vec(0, 1), pull: 1, pullRadius: 10, density: 1, drag: 1, flow: vec(1, 0) });
+const pose = () => ({ pos: vec(10, 0), angle: 1 });
+const rule = () => ({ collide: true, friction: 1, restitution: 0.5 });
+const group = 'team';
 const filter = ({ other }: Scene) => ({ layers: ['default'], exclude: [other], sensors: true });
 const line = (scene: Scene) => ({ from: vec(-50, 0), to: pos(), filter: filter(scene) });
 const character = () => ({ id: 'new', pos: pos(), mass: 1, maxSlope: 1, stepHeight: 1, snapDistance: 1, pushMass: 1 });
 const worldOptions = () => ({
   ...{ gravity: vec(0, 1), bounds: bounds(), pixelsPerMeter: 50, stepRate: 30, subSteps: 2 },
-  ...{ sleep: false, layers: ['ghost'] },
+  ...{ sleep: false, timeScale: 0.5, layers: ['ghost'] },
 });
 const defs = (...list: object[]) => list.map((def) => ({ def }));
 const read = async (path: string) => readFileSync(`${ROOT}test/levels/fixtures/${path}`);
@@ -80,20 +84,36 @@ const METHODS: Record<string, Uses> = {
   'physics.applyForce': () => [{ id: 'ball', force: vec(1, 1) }],
 
   get: () => [{ id: 'body-1' }],
+  getJoint: () => [{ id: 'joint-1' }],
   add: () =>
     defs(
       ...outlines(),
       { id: 'new', type: 'dynamic', isStatic: false, pos: pos(), angle: 1, shapes: shapes() },
       { radius: 10, vel: vec(1, 1), angularVel: 1, acc: vec(1, 1), mass: 1, gravityScale: 1, ...options() },
       { radius: 10, damping: 1, angularDamping: 1, fixedRotation: false, maxSpeed: 100, bullet: true },
+      { radius: 10, inertia: 5, localCenterOfMass: vec(1, 0), canSleep: false, breakImpulse: 10, group },
+      { radius: 100, type: 'static', sensor: true, field: field() },
     ),
-  addJoint: ({ body: a, other: b }) =>
+  addJoint: ({ body: a, other: b, hinge, slider }) =>
     defs(
       { type: 'revolute', a, b, anchor: vec(0, 0), limits: limits(), motor: motor(), spring: spring() },
       { type: 'prismatic', a, anchor: vec(0, 0), axis: vec(1, 0), limits: limits(), motor: motor(), spring: spring() },
       { type: 'wheel', a, anchor: vec(0, 0), axis: vec(1, 0), collide: true, breakForce: 10 },
       { type: 'distance', a, anchorA: vec(0, 0), anchorB: vec(1, 0), length: 1, limits: limits() },
-      { type: 'weld', a, anchor: vec(0, 0), spring: spring() },
+      { type: 'distance', a, anchorA: vec(0, 0), anchorB: vec(1, 0), limits: limits(), motor: motor() },
+      { type: 'weld', id: 'new', a, anchor: vec(0, 0), spring: spring(), breakTorque: 10 },
+      { type: 'gear', id: 'new', joints: [slider, hinge], ratio: 2, breakForce: 1e6, breakTorque: 1e6 },
+      {
+        type: 'pulley',
+        a,
+        b,
+        anchorA: vec(0, 0),
+        anchorB: vec(50, 0),
+        overA: vec(0, -50),
+        overB: vec(50, -50),
+        ratio: 2,
+      },
+      { type: 'motor', a, b, maxForce: 10, maxTorque: 10, target: pose() },
     ),
   addTileGrid: () =>
     defs(
@@ -108,15 +128,17 @@ const METHODS: Record<string, Uses> = {
         ...options(),
       },
       { tileSize: { width: 8, height: 16 }, tiles: [[1]], kinds: { 1: { shapes: shapes() } } },
+      { tileSize: 16, tiles: [[1]], sensor: true, field: field() },
       { tileSize: 16, tiles: [[1]], kinds: { 1: { vertices: triangle(), ...options() } } },
     ),
-  addMover: () => defs({ ...character(), radius: 5, topDown: true, ...options() }, { pos: pos(), width: 5, height: 5 }),
+  addMover: () =>
+    defs({ ...character(), radius: 5, topDown: true, group, ...options() }, { pos: pos(), width: 5, height: 5 }),
   addPlatformer: (scene) => defs({ ...character(), width: 16, height: 24, ...platformerSettings(scene) }),
   addRope: ({ body }) => {
     const ends = { from: vec(0, 0), to: vec(0, 50), fromBody: body, toBody: 'world' };
-    return defs({ ...ends, length: 60, links: 3, thickness: 2, mass: 1, breakForce: 1e6, ...options() });
+    return defs({ ...ends, length: 60, links: 3, thickness: 2, mass: 1, breakForce: 1e6, group, ...options() });
   },
-  addRagdoll: () => defs({ pos: pos(), height: 100, mass: 1, vel: vec(1, 1), ...options() }),
+  addRagdoll: () => defs({ pos: pos(), height: 100, mass: 1, vel: vec(1, 1), group, ...options() }),
   addSoftBody: () =>
     defs(...outlines().map((outline) => ({ pos: pos(), ...outline })), {
       id: 'new',
@@ -127,12 +149,20 @@ const METHODS: Record<string, Uses> = {
       points: 8,
       stiffness: 1,
       pressure: 1,
+      group,
       ...options(),
     }),
   drag: ({ body }) => [{ body, grabPoint: vec(0, 0) }],
+  setPair: ({ body, other }) => [
+    { a: body, b: other, rule: rule() },
+    { a: 'default', b: 'ghost', rule: rule() },
+  ],
+  explode: () => [{ explosion: { pos: vec(20, -20), radius: 500, strength: 1, shelter: true, layers: ['default'] } }],
   update: () => [{ elapsedSeconds: 0.02 }],
   start: () => [{ onFrame: handler }],
   readPoses: () => [{ out: new Float32Array(9000), options: { interpolated: true } }],
+  readVelocities: () => [{ out: new Float32Array(9000) }],
+  writeVelocities: () => [{ velocities: new Float32Array(9000).fill(1, 0, 3) }],
   on: () => [{ type: 'hit', handler }],
   raycast: (scene) => [line(scene)],
   raycastMany: (scene) => [
@@ -140,6 +170,7 @@ const METHODS: Record<string, Uses> = {
   ],
   raycastAll: (scene) => [line(scene)],
   castShape: (scene) => solids().map((shape) => ({ shape, ...line(scene) })),
+  nearest: (scene) => [{ point: pos(), filter: { ...filter(scene), within: 500 } }],
   queryPoint: ({ other }) => [{ point: vec(0, 0), filter: { exclude: other } }],
   queryRect: (scene) => [{ rect: rect(), filter: filter(scene) }],
   queryShape: (scene) => solids().map((shape) => ({ shape, pos: vec(0, 0), filter: filter(scene) })),
@@ -149,6 +180,12 @@ const METHODS: Record<string, Uses> = {
   applyForce: () => [{ force: vec(1, 1), point: vec(1, 1) }],
   applyImpulse: () => [{ impulse: vec(1, 1), point: vec(1, 1) }],
   applyTorque: () => [{ torque: 1 }],
+  applyAngularImpulse: () => [{ impulse: 1 }],
+  is: () => [{ kind: 'mover' }],
+  toWorld: () => [{ localPoint: vec(1, 1) }],
+  toLocal: () => [{ worldPoint: vec(1, 1) }],
+  velocityAt: () => [{ worldPoint: vec(1, 1) }],
+  teleport: () => [{ pos: pos(), angle: 0 }],
   moveTo: () => [{ pos: pos(), angle: 1, seconds: 1 }],
   resize: () => [{ width: 10, height: 10 }],
   tileAt: () => [{ point: vec(1, 101) }],
@@ -157,23 +194,32 @@ const METHODS: Record<string, Uses> = {
   insert: () => [{ item: circle() }, { item: rect() }],
   query: () => [{ area: rect() }, { area: vec(0, 0) }],
   ...Object.fromEntries(
-    'step hash destroy touching contacts remove outline renderOutline release clear pairs close'
+    'step hash destroy touching contacts remove outline renderOutline release clear pairs close joints outlines toJSON'
       .split(' ')
       .map((name) => [name, none]),
   ),
 };
 
-/** Any other property is given the value that it has. */
+/** Keyed like the methods. Any other property is given the value that it has. */
 const VALUES: Record<string, () => unknown> = {
-  ...{ bounds, limits, motor, spring, shapes },
+  ...{ bounds, limits, motor, spring, shapes, field },
+  group: () => group,
+  inertia: () => 5,
+  maxForce: () => 5,
+  maxTorque: () => 5,
   mass: () => 1,
   length: () => 10,
   restitution: () => 0.5,
   maxSpeed: () => 100,
-  target: pos,
+  target: pose,
+  'drag.target': pos,
 };
 
-const HANDLES = 'body kinematic bounds soft grid mover platformer input vel hinge rod drag rope ragdoll'.split(' ');
+export const JOINTS = 'hinge rod gear pulley servo'.split(' ');
+const HANDLES = [
+  ...'body kinematic pond bounds soft grid mover platformer input vel drag rope ragdoll'.split(' '),
+  ...JOINTS,
+];
 const OTHERS = 'world gravity snapshot hash carom slim canvas levels react worker'.split(' ');
 
 const viewOf = (key: 'body' | 'soft' | 'grid') => async (scene: Scene) => (await scene.connect()).get(scene[key].id);
@@ -201,7 +247,8 @@ export interface Call {
 
 function usesOf(subject: string, member: string, kind: Call['kind'], object: object): Uses {
   if (kind === 'read') return none;
-  if (kind === 'write') return () => [{ [member]: VALUES[member]?.() ?? plainCopy(Reflect.get(object, member)) }];
+  const value = VALUES[`${subject}.${member}`] ?? VALUES[member];
+  if (kind === 'write') return () => [{ [member]: value?.() ?? plainCopy(Reflect.get(object, member)) }];
   const uses = METHODS[`${subject}.${member}`] ?? METHODS[member];
   if (!uses) throw new Error(`add ${subject}.${member} to the table of methods`);
   return uses;
@@ -216,8 +263,8 @@ function perform(scene: Scene, object: object, { member, kind }: Call, values: u
   return /^[A-Z]/.test(member) ? new found(...values) : found.apply(object, values);
 }
 
-/** One takes any value, and the other none. */
-const UNCHECKED_WRITES = ['data', 'inertia'];
+/** The first takes any value, and the others none. */
+const UNCHECKED_WRITES = ['data', 'axis', 'ratio', 'overA', 'overB'];
 
 /** Every way to use every member of everything public. */
 export async function findCalls(): Promise<Call[]> {

@@ -5,7 +5,8 @@ import { CALLS, faultIn } from './attempt.js';
 import type { Call } from './calls.js';
 import { createScene, type Scene } from './scene.js';
 
-const WORLD_EVENTS = 'beforeStep afterStep contactBegin contactEnd hit sensorEnter sensorExit jointBreak escape';
+const WORLD_EVENTS =
+  'beforeStep afterStep contactBegin contactEnd hit sensorEnter sensorExit jointBreak bodyBreak escape';
 const OWN_EVENTS = 'jump land leaveGround hitCeiling crush';
 const TYPES = `${WORLD_EVENTS} ${OWN_EVENTS}`.split(' ');
 
@@ -13,6 +14,8 @@ const TYPES = `${WORLD_EVENTS} ${OWN_EVENTS}`.split(' ');
 function provoke({ world }: Scene, type: string, handler: () => void): void {
   world.add({ type: 'static', sensor: true, pos: vec(900, 470), width: 40, height: 4 });
   world.add({ pos: vec(900, 450), vel: vec(0, 900), radius: 5, restitution: 1 });
+  world.add({ type: 'static', pos: vec(800, 100), width: 40, height: 4, breakImpulse: 1 });
+  world.add({ pos: vec(800, 80), vel: vec(0, 900), radius: 5, mass: 1 });
   const lamp = world.add({ pos: vec(1000, 0), radius: 5 });
   world.addJoint({ type: 'weld', a: lamp, anchor: lamp.pos, breakForce: 1e-3 });
   world.add({ type: 'kinematic', pos: vec(9_999_000, 0), vel: vec(500_000, 0), radius: 5 });
@@ -29,7 +32,7 @@ describe.each(TYPES)('a handler of %s', (type) => {
   test('may make any call but step, update and restore', async () => {
     const isChange = ({ kind, subject, isOnHandle }: Call) => kind !== 'read' && (isOnHandle || subject === 'world');
     // One of the kinds of body is enough for each event, and each kind has its turn.
-    const kinds = ['body', 'kinematic', 'soft', 'grid', 'mover', 'platformer'];
+    const kinds = ['body', 'kinematic', 'pond', 'soft', 'grid', 'mover', 'platformer'];
     const skipped = kinds.filter((_, i) => i !== TYPES.indexOf(type) % kinds.length);
     for (const call of CALLS.filter((call) => isChange(call) && !skipped.includes(call.subject))) {
       const scene = createScene();

@@ -29,6 +29,10 @@ function populate(world: carom.World) {
   const body = world.add({ pos: vec(0, 0), radius: 10 });
   const other = world.add({ pos: vec(50, 0), width: 20, height: 20 });
   const platformer = world.addPlatformer({ pos: vec(400, 488), width: 16, height: 24 });
+  const hinge = world.addJoint({ type: 'revolute', a: body, anchor: vec(0, 0) });
+  const rack = world.add({ pos: vec(-100, 0), width: 20, height: 20 });
+  const slider = world.addJoint({ type: 'prismatic', a: rack, anchor: rack.pos, axis: vec(0, 1) });
+  const ends = { anchorA: rack.pos, anchorB: other.pos, overA: vec(-100, -100), overB: vec(50, -100) };
   return {
     body,
     other,
@@ -39,7 +43,12 @@ function populate(world: carom.World) {
     platformer,
     input: platformer.input,
     vel: body.vel,
-    hinge: world.addJoint({ type: 'revolute', a: body, anchor: vec(0, 0) }),
+    pond: world.add({ type: 'static', sensor: true, pos: vec(250, 30), width: 300, height: 60, field: { drag: 1 } }),
+    hinge,
+    slider,
+    gear: world.addJoint({ type: 'gear', joints: [hinge, slider], ratio: 0.1 }),
+    pulley: world.addJoint({ type: 'pulley', a: rack, b: other, ...ends }),
+    servo: world.addJoint({ type: 'motor', a: rack, maxForce: 10, maxTorque: 10 }),
     rod: world.addJoint({ type: 'distance', a: other, b: body, anchorA: other.pos, anchorB: body.pos }),
     drag: world.drag(other, other.pos),
     rope: world.addRope({ from: vec(500, 0), to: vec(540, 0), links: 2 }),

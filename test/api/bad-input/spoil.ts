@@ -26,7 +26,8 @@ export function replaced(value: Arguments, [key, ...rest]: Path, property: Prope
 export const BUILT_IN_NAMES = ['__proto__', 'constructor', 'toString'];
 const ANY_TYPE = [null, 1, '1', true, 1n, Symbol('odd'), () => {}, [[]], Object.create(null)];
 const EXTREMES = [0, -1, 0.5, 1e-4, 1e-30, 5e-324, 1e6, 2 ** 32, 1e30, -1e30, 1e39, Number.MAX_VALUE];
-const MAY_BE_INFINITE = /^(maxSpeed|breakForce|pushMass|acceleration|deceleration|maxFallSpeed)$/;
+const MAY_BE_INFINITE =
+  /^(maxSpeed|breakForce|breakTorque|breakImpulse|within|pushMass|acceleration|deceleration|maxFallSpeed)$/;
 
 const outline = (...numbers: number[]) => numbers.flatMap((x, i) => (i % 2 ? [] : vec(x, numbers[i + 1])));
 const NO_OUTLINES = [[], outline(1, 1), outline(1, 1, 1, 1, 1, 1)];
@@ -45,7 +46,7 @@ export function badValues(path: Path, sound: unknown, holder: Arguments): { wron
     (MAY_BE_INFINITE.test(key) ? odd : wrong).push(Infinity);
     odd.push(...EXTREMES);
   } else if (typeof sound === 'string') {
-    (/^(id|path|options.layers.0)$/.test(key === 'id' ? key : path.join('.')) ? odd : wrong).push(
+    (/^(id|group|path|options.layers.0)$/.test(/^(id|group)$/.test(key) ? key : path.join('.')) ? odd : wrong).push(
       ...BUILT_IN_NAMES,
       '',
     );
