@@ -70,6 +70,17 @@ test('bodies that break while memory is full are removed and reported', () => {
   expect(result).toEqual([100, true, 1]);
 });
 
+test('ragdolls and balls inside a large box are stepped while memory is full', () => {
+  const result = withLittleMemory(`
+    world.add({ pos: { x: 100, y: 100 }, width: 1000, height: 400 });
+    list(14, (i) => world.addRagdoll({ pos: { x: 30 * i, y: 200 }, height: 80 }));
+    list(200, (i) => world.add({ pos: { x: 20 * (i % 50), y: 100 + 20 * Math.floor(i / 50) }, radius: 8 }));
+    fill();
+    run(2);
+    return [world.stepCount, world.bodies.every(({ pos }) => Number.isFinite(pos.x + pos.y))];`);
+  expect(result).toEqual([2, true]);
+});
+
 test('a full memory leaves room for bodies to land, with their events', () => {
   const result = withLittleMemory(`
     world.add({ type: 'static', pos: { x: 0, y: 70 }, width: 1e4, height: 100 });
