@@ -59,6 +59,28 @@ test('a broken joint is reported among more events than there is room for', () =
   expect(result).toEqual([true, [true], 0]);
 });
 
+test('bodies that break while memory is full are removed and reported', () => {
+  const result = withLittleMemory(`
+    world.add({ type: 'static', pos: { x: 0, y: 70 }, width: 1e4, height: 100 });
+    for (const ball of pile(100, 30)) ball.breakImpulse = 0;
+    const breaks = hear('bodyBreak');
+    fill();
+    run(30);
+    return [breaks.length, breaks.every(({ a, def }) => a.removed && def.shapes[0].radius === 10), world.bodies.length];`);
+  expect(result).toEqual([100, true, 1]);
+});
+
+test('ragdolls and balls inside a large box are stepped while memory is full', () => {
+  const result = withLittleMemory(`
+    world.add({ pos: { x: 100, y: 100 }, width: 1000, height: 400 });
+    list(14, (i) => world.addRagdoll({ pos: { x: 30 * i, y: 200 }, height: 80 }));
+    list(200, (i) => world.add({ pos: { x: 20 * (i % 50), y: 100 + 20 * Math.floor(i / 50) }, radius: 8 }));
+    fill();
+    run(2);
+    return [world.stepCount, world.bodies.every(({ pos }) => Number.isFinite(pos.x + pos.y))];`);
+  expect(result).toEqual([2, true]);
+});
+
 test('a full memory leaves room for bodies to land, with their events', () => {
   const result = withLittleMemory(`
     world.add({ type: 'static', pos: { x: 0, y: 70 }, width: 1e4, height: 100 });
