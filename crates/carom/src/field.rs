@@ -163,8 +163,10 @@ impl Fields {
         let (center, radius) = (piece.transform.apply(collider.center), collider.core_radius + collider.radius);
         let offset = zone.transform.apply(-bodies.sims[source as usize].local_center);
         // A step cannot follow a quick crossing of the surface. Looking further ahead then errs toward a loss of energy.
-        let travel = (bodies.velocities[body as usize] - bodies.velocities[source as usize]).linear() * around.tuning.dt;
-        zone.transform.position -= travel * clamp(travel.length() * inverse(2.0 * collider.inner_radius) - 0.1, 0.0, 0.5);
+        let travel =
+            (bodies.velocities[body as usize] - bodies.velocities[source as usize]).linear() * around.tuning.dt;
+        zone.transform.position -=
+            travel * clamp(travel.length() * inverse(2.0 * collider.inner_radius) - 0.1, 0.0, 0.5);
         let clipper = &mut self.clipper;
         let patch = if field.density + field.drag == 0.0 || !clipper.take_faces(&zone, center, radius) {
             Patch::default()

@@ -12,7 +12,7 @@ const DAMPING_RATIO: f32 = 2.0;
 /// In radians: how far an iterated hinge may stay past its limit.
 const MAX_EXCESS: f32 = 0.08;
 /// As shares of their lengths: how far the most loaded link of an iterated chain may stretch, and a beam may droop.
-const MAX_STRETCH: f32 = 0.01;
+const MAX_STRETCH: f32 = 0.008;
 const MAX_DROOP: f32 = 0.005;
 
 impl Tuning {
@@ -137,7 +137,7 @@ impl Joint {
             if is_dynamic { bodies.sims[body as usize].extent } else { f32::MAX }
         };
         let size = max(min(extent(self.bodies[0]), extent(self.bodies[1])), self.length);
-        let (span, most) = (self.span as f32, min(size / 7.0, tuning.slop * if self.span > 2 { 7.5 } else { 3.0 }));
+        let (span, most) = (self.span as f32, min(size / 7.5, tuning.slop * if self.span > 2 { 7.5 } else { 3.0 }));
         let chained = clamp(
             6000.0 * tuning.slop / (span * span * span * span),
             min(2.0 * size * MAX_STRETCH, 0.6 * most),

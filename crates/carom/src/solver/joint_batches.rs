@@ -97,7 +97,7 @@ impl JointBatches {
     pub fn find_gaps(&self, state: &MotionStores, opened: &mut Vec<(u32, f32)>, failed: &mut BitSet) {
         for (batch, ids) in self.batches.iter().zip(&self.batching.lanes) {
             // A hinge that passes its limit for a moment hardly shows.
-            let strains = batch.strains(0.25);
+            let strains = batch.strains(0.25) + batch.slack;
             // In many sub-steps a small gap is the give under a load. Closing that in each step would pump the load up.
             let least = if self.share < 0.2 { 6.0 * state.tuning.slop } else { -1.0 };
             let is_open = strains.simd_gt(batch.passing_strain) & batch.gaps().simd_gt(F4::splat(least));

@@ -115,10 +115,10 @@ impl Solver {
                 // Closing does not see a composite body, and would pull a link right into one that bears on it.
                 let bodies = plan.bodies(places);
                 let bears = |(contact, _): (&Contact, usize)| contact.role == Role::Binding && contact.impulse > 0.0;
-                if bodies.iter().any(|&body| state.contacts.of(body).any(bears)) {
+                let is_borne_on = bodies.iter().any(|&body| state.contacts.of(body).any(bears));
+                if is_borne_on || !island.open(state, number, bodies, &plan.marks) {
                     continue;
                 }
-                island.open(state, number, bodies, &plan.marks);
                 Counter::ClosedIslands.add(1);
                 island.close_at_end(state);
                 crate::memory::try_push(&mut outcome.spins.jolted, body);

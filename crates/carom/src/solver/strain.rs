@@ -24,7 +24,7 @@ pub(crate) const MAX_LEVEL: u8 = 3;
 pub(crate) const PATIENCE: u8 = 30;
 
 /// The share by which a joint's mean strain follows the present one in a step: as a rule, and where sag comes quickly.
-const TRACKING: [f32; 2] = [0.08, 0.5];
+const TRACKING: [f32; 2] = [0.08, 0.8];
 /// A short structure in a large pile may be strained this many times as much.
 const PILE_TOLERANCE: f32 = 4.0;
 
@@ -93,7 +93,10 @@ pub(super) fn check_load(state: &mut MotionStores, id: u32, impulse: f32, starts
         })
     };
     // The ground bears any weight, but a motor can press far harder.
-    if (other == 0.0 && !bodies.sims[light as usize].driven) || heavy.in_pile > 0 || (heavy.is_anchored && !is_pinched()) {
+    if (other == 0.0 && !bodies.sims[light as usize].driven)
+        || heavy.in_pile > 0
+        || (heavy.is_anchored && !is_pinched())
+    {
         return None;
     }
     let is_lopsided = other > 0.0 && own > BEARABLE[1] * other;

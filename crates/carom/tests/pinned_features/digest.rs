@@ -79,6 +79,7 @@ impl Digest {
             Event::Platformer { body, event } => self.word(5).body(*body).platformer(*event),
             Event::JointBreak { joint } => self.word(6).word(joint.index() as u64),
             Event::Escape { body } => self.word(7).body(*body),
+            Event::BodyBreak(contact) => self.word(8).contact(contact),
             _ => panic!("the digest does not know {event:?}"),
         }
     }

@@ -11,6 +11,7 @@
 mod digest;
 mod scenes;
 mod stage;
+mod toolbox;
 
 use stage::Stage;
 use std::{env, fs};

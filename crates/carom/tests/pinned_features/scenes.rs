@@ -10,7 +10,7 @@ use carom::{
 
 type Scene = fn(&mut Stage) -> Result<()>;
 
-pub const ALL: [(&str, Scene); 21] = [
+pub const ALL: [(&str, Scene); 23] = [
     ("sensors and layers", sensors_and_layers),
     ("one-way shapes", one_way_shapes),
     ("bullets", bullets),
@@ -30,6 +30,8 @@ pub const ALL: [(&str, Scene); 21] = [
     ("a crowd of bodies", crowd_of_bodies),
     ("a crowd of characters", crowd_of_characters),
     ("platformers", platformers),
+    ("fields, blasts and breaks", crate::toolbox::fields_blasts_and_breaks),
+    ("machines", crate::toolbox::machines),
     ("other settings", other_settings),
     ("collisions without a world", collisions_without_a_world),
 ];

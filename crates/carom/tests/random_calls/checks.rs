@@ -57,6 +57,7 @@ impl Ledger {
                     self.grounded.insert(body.serial(), false) != Some(false)
                 }
                 Event::JointBreak { joint } => !world.contains_joint(joint),
+                Event::BodyBreak(hit) => !world.contains(hit.a) && hit.point.is_finite(),
                 _ => true,
             };
             assert!(is_news, "unpaired event: {event:?} in {:?}", world.events());
@@ -66,7 +67,8 @@ impl Ledger {
         let present: Vec<BodyId> = world.bodies().chain([world.bounds_body()]).collect();
         for &id in &present {
             let body = world.body(id).unwrap();
-            let escapes = world.events().iter().any(|event| matches!(event, Event::Escape { .. }));
+            let escapes =
+                world.events().iter().any(|event| matches!(event, Event::Escape { .. } | Event::BodyBreak(_)));
             if body.kind() == BodyKind::Platformer && body.enabled() && !escapes {
                 let told = *self.grounded.entry(id.serial()).or_insert(body.ground().is_some());
                 assert_eq!(told, body.ground().is_some(), "untold ground: {id:?}");
@@ -80,6 +82,10 @@ impl Ledger {
         let parted = std::mem::take(&mut self.parted);
         let find = |serial: u32| present.iter().find(|id| id.serial() == serial).map(|&id| world.body(id).unwrap());
         for serials in open {
+            // The ends of a body that broke come with the next step, as after any removal.
+            if world.broken_bodies().iter().any(|(id, _)| serials.contains(&id.serial())) {
+                continue;
+            }
             let [Some(a), Some(b)] = serials.map(find) else { panic!("no end on removal: {serials:?}") };
             assert!(a.enabled() && b.enabled(), "no end on disabling: {serials:?}");
             let at_rest = [a, b].iter().all(|body| body.sleeping() || body.body_type() == carom::BodyType::Static);

@@ -2,7 +2,7 @@
 //! nothing, paired events, current queries and exact replay.
 //!
 //! `CAROM_SEEDS=0..50000 cargo test -p carom --test random_calls` runs longer, and `1000000..1050000` does so with
-//! tile grids, characters and snapshots. A failure prints the seed and a shortened list of the calls that lead to it.
+//! tile grids, characters and snapshots. From 2000000 on it has the toolbox too. A failure prints the seed and a shortened list of the calls that lead to it.
 
 #![allow(clippy::disallowed_methods, reason = "the test's own arithmetic need not agree across platforms")]
 
@@ -13,6 +13,7 @@ mod reference;
 mod run;
 #[path = "../support/mod.rs"]
 mod support;
+mod tool_calls;
 mod values;
 
 use carom::{World, WorldOptions};
@@ -24,7 +25,9 @@ use values::Dice;
 
 /// From this seed on, the calls include those for tile grids, characters and snapshots.
 const FIRST_GAME: u64 = 1_000_000;
-const DEFAULT_SEEDS: [Range<u64>; 2] = [0..80, FIRST_GAME..FIRST_GAME + 120];
+/// From this one on, also those for rules, fields, explosions, breakable bodies and machines.
+const FIRST_TOOLS: u64 = 2_000_000;
+const DEFAULT_SEEDS: [Range<u64>; 3] = [0..80, FIRST_GAME..FIRST_GAME + 120, FIRST_TOOLS..FIRST_TOOLS + 120];
 /// Seeds that have found a fault. They hold for as long as the generators stay as they are.
 const TELLING_SEEDS: [u64; 11] = [217, 399, 507, 567, 603, 5281, 6078, 6881, 1_001_470, 1_003_913, 1_012_652];
 const TURNS: usize = 100;
@@ -48,7 +51,7 @@ fn new_world(seed: u64, log: &mut Vec<String>) -> World {
 
 /// Each turn has its own seed, so that turns can be left out without changing the others' arguments.
 fn play(seed: u64, turns: &[u64], log: &mut Vec<String>) {
-    let mut run = Run::new(new_world(seed, log), seed >= FIRST_GAME, wildness(seed));
+    let mut run = Run::new(new_world(seed, log), [seed >= FIRST_GAME, seed >= FIRST_TOOLS], wildness(seed));
     turns.iter().for_each(|&turn| run.take(turn, log));
 }
 

@@ -3,7 +3,7 @@
 use crate::checks::{self, Ledger};
 use crate::reference::{self, Terrain};
 use crate::values::Dice;
-use crate::{calls, game_calls};
+use crate::{calls, game_calls, tool_calls};
 use carom::{BodyId, Result, Snapshot, World};
 
 /// A snapshot, with a clone and the books of the same moment.
@@ -24,13 +24,14 @@ pub struct Run {
     /// Every body that there has been, in any course of events.
     seen: Vec<BodyId>,
     is_game: bool,
+    has_tools: bool,
     wildness: f32,
 }
 
 impl Run {
-    pub fn new(world: World, is_game: bool, wildness: f32) -> Self {
+    pub fn new(world: World, [is_game, has_tools]: [bool; 2], wildness: f32) -> Self {
         let (ledger, removed, saves, seen) = Default::default();
-        Self { world, twin: None, ledger, removed, saves, seen, is_game, wildness }
+        Self { world, twin: None, ledger, removed, saves, seen, is_game, has_tools, wildness }
     }
 
     pub fn take(&mut self, turn: u64, log: &mut Vec<String>) {
@@ -73,7 +74,9 @@ impl Run {
                 true
             }
         };
-        let mut terrains = if self.wildness == 0.0 { Terrain::of_movers(&self.world) } else { Vec::new() };
+        // Rules, groups and breaking open ground that the reference takes for solid.
+        let mut terrains =
+            if self.wildness == 0.0 && !self.has_tools { Terrain::of_movers(&self.world) } else { Vec::new() };
         for _ in 0..count {
             let has_stepped = advance(&mut self.world);
             if has_stepped {
@@ -91,7 +94,11 @@ impl Run {
     fn edit(&mut self, turn: u64, log: &mut Vec<String>) {
         let edit = |world: &mut World, removed: &mut Vec<BodyId>, log: &mut Vec<String>| -> Result<()> {
             let mut dice = Dice::new(!turn, self.wildness);
-            let edit = if self.is_game && dice.chance(0.55) { game_calls::edit } else { calls::edit };
+            let edit = match () {
+                () if self.has_tools && dice.chance(0.5) => tool_calls::edit,
+                () if self.is_game && dice.chance(0.55) => game_calls::edit,
+                () => calls::edit,
+            };
             edit(world, &mut dice, removed, log)
         };
         if let Some((twin, _)) = &mut self.twin {

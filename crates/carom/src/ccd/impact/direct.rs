@@ -101,7 +101,8 @@ impl Impact {
                     // A motor joint has only what the step has left of its strength.
                     let exerted = F4::row(joint.setup.force.into(), joint.setup.torque) * state.tuning.dt;
                     let spent = if joint.joint_type == JointType::Motor { dot(along, exerted).into() } else { 0.0 };
-                    let bounds = [double::min(equation.bounds[0] - spent, 0.0), double::max(equation.bounds[1] - spent, 0.0)];
+                    let bounds =
+                        [double::min(equation.bounds[0] - spent, 0.0), double::max(equation.bounds[1] - spent, 0.0)];
                     system.push(
                         nodes(members, link.members),
                         &velocities,

@@ -81,7 +81,7 @@ pub(super) struct JointBatch {
     pub passing_strain: F4,
     /// Summed over the sub-steps.
     total_force: Vec2x4,
-    slack: F4,
+    pub slack: F4,
     /// What the impulses do at the present geometry, less what they did at the last.
     turned: Wrench,
     /// The values of P, Q and T.
@@ -167,7 +167,8 @@ impl JointBatch {
             self.shorten(F4::splat(share));
             self.leave_slack(
                 slack & last_share.simd_lt(F4::ONE),
-                stiffness(F4::splat(share)) * inverse(stiffness(last_share)), column(joints, |joint| joint.span as f32)
+                stiffness(F4::splat(share)) * inverse(stiffness(last_share)),
+                column(joints, |joint| joint.span as f32),
             );
         }
     }
@@ -200,6 +201,9 @@ impl JointBatch {
     fn leave_slack(&mut self, slack: F4, stiffening: F4, span: F4) {
         // The longer a chain is, the faster its middle rises as it shortens.
         let kept = F4::ONE - min((span + 10.0) * 0.25 * inverse(span * span), F4::HALF);
+        // A hinge that is past its limit only turns what lies beyond it.
+        let is_bent = self.overrun().simd_gt(F4::ZERO) & self.range[0].simd_lt(self.range[1]);
+        let kept = if self.form == Form::Pin { is_bent.select(min(kept, F4::splat(0.8)), kept) } else { kept };
         let strain = self.strains(1.0);
         let slack = min(slack, strain);
         self.slack = (strain - (strain - slack) / max(stiffening, F4::ONE)) * kept;
