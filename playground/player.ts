@@ -25,7 +25,7 @@ export class Player {
     this.demo = demo;
     this.#stage = stage;
     if (!demo.world) stage.cover(demo.element);
-    else if (!demo.drawsBodies) this.#disableDragging = enableDragging(stage.canvas, demo.world);
+    else if (demo.draggable ?? !demo.drawsBodies) this.#disableDragging = enableDragging(stage.canvas, demo.world);
     this.#dashboard = new Dashboard(demo);
     this.#dashboard.render();
   }

@@ -19,8 +19,10 @@ export type Demo = WorldDemo | SelfRunningDemo;
 /** The playground steps and draws its world, lets its bodies be dragged, and finally destroys it. */
 export interface WorldDemo extends Features {
   world: World;
-  /** Says that `draw` shows the bodies too, as a game does. They cannot be dragged then. */
+  /** Says that `draw` shows the bodies too, as a game does. */
   drawsBodies?: boolean;
+  /** Whether a pointer can drag the bodies. Default: unless it `drawsBodies`. */
+  draggable?: boolean;
   /** Where `draw` puts the world, if it moves it, so that the overlays can follow. */
   view?: DOMMatrix;
 }

@@ -36,6 +36,28 @@ export function line(context: Context, points: readonly Vec2[], width: number, c
   context.stroke();
 }
 
+export function polygon(context: Context, points: readonly Vec2[], colour: string): void {
+  context.fillStyle = colour;
+  context.beginPath();
+  for (const { x, y } of points) context.lineTo(x, y);
+  context.fill();
+}
+
+/** A braced wooden box, centred on the origin. */
+export function crate(context: Context, { width, height }: Body, colour: string): void {
+  const [x, y] = [width / 2 - 3, height / 2 - 3];
+  slab(context, { x: -width / 2, y: -height / 2, width, height }, 2, colour);
+  const brace = [
+    [x, y],
+    [-x, -y],
+    [x, -y],
+    [x, y],
+    [-x, y],
+    [-x, -y],
+  ].map(([x, y]) => ({ x, y }));
+  line(context, brace, 2.5, 'rgb(60 30 10 / 0.35)');
+}
+
 export function slab(context: Context, { x, y, width, height }: Rect, round: number, colour: string): void {
   context.fillStyle = colour;
   context.beginPath();

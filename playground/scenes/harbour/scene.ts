@@ -1,0 +1,33 @@
+import { ACTION, leftAndRight, upAndDown } from '../../controls.js';
+import type { Scene } from '../../scene.js';
+import { drawPort } from './picture.js';
+import { AREA, Port } from './port.js';
+
+export const harbour: Scene = {
+  title: 'Harbour',
+  description: 'The water is a field with a current. Load the barge with the arrow keys and Space, or drag anything.',
+  size: () => AREA,
+  create() {
+    const port = new Port();
+    const { world, crane } = port;
+    let drift = 0;
+    world.on('afterStep', ({ dt }) => {
+      drift += port.current * dt;
+    });
+
+    return {
+      world,
+      drawsBodies: true,
+      draggable: true,
+      draw: (context) => drawPort(context, port, drift),
+      readouts: () => ({ Aboard: port.aboard, Cable: Math.round(crane.winch.translation) }),
+      plot: { label: 'Heel of the barge', unit: '°', value: () => Math.abs((port.barge.angle * 180) / Math.PI) },
+      buttons: [
+        ...leftAndRight('Trolley', (direction) => crane.travel(direction)),
+        ...upAndDown('Winch', (direction) => crane.lower(direction)),
+        { ...ACTION, label: 'Magnet', onChange: (amount) => amount > 0 && crane.toggleMagnet() },
+        { label: 'Turn the tide', symbol: 'Tide', keys: ['KeyT'], onChange: (amount) => amount > 0 && port.turnTide() },
+      ],
+    };
+  },
+};
