@@ -118,6 +118,44 @@ describe('the games', { timeout: PATIENCE }, () => {
     expect(await readout(page, 'Score')).toBeGreaterThan(0);
   });
 
+  it('Slingshot: a key shoots short, a finger pulls back and scores, and it restarts', async () => {
+    const { page, run, hold, runUntil } = await startGame(open, 'slingshot', PHONE);
+    await hold('Space', 20);
+    await run(60);
+    expect([await readout(page, 'Score'), await readout(page, 'Shots')]).toEqual([0, 2]);
+    const touch = await touchscreenOf(page);
+    await touch('touchStart', await pointOf(page, '#stage', 0.5, 0.5));
+    await touch('touchMove', await pointOf(page, '#stage', 0.38, 0.53));
+    await touch('touchEnd');
+    await runUntil('Score', positive);
+    expect(await readout(page, 'Shots')).toBe(1);
+    await page.keyboard.press('r');
+    expect([await readout(page, 'Score'), await readout(page, 'Shots')]).toEqual([0, 3]);
+  });
+
+  it('Harbour: a key pays out the cable, and the mouse takes a crate off the barge', async () => {
+    const { page, hold, runUntil } = await startGame(open, 'harbour');
+    await hold('ArrowDown', 30);
+    await runUntil('Cable', (length) => length > 150, 15);
+    expect(await readout(page, 'Aboard')).toBe(2);
+    const [crate, sky] = [await pointOf(page, '#stage', 0.4, 0.55), await pointOf(page, '#stage', 0.5, 0.2)];
+    await page.mouse.move(crate.x, crate.y);
+    await page.mouse.down();
+    await page.mouse.move(sky.x, sky.y);
+    await runUntil('Aboard', (crates) => crates === 1, 60);
+  });
+
+  it('Gears and pulleys: the motor stalls while the mouse holds a wheel', async () => {
+    const { page, runUntil } = await startGame(open, 'machine');
+    await runUntil('Turns a minute', (turns) => turns === 48);
+    const { x, y } = await pointOf(page, '#stage', 207 / 1100, 180 / 600);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await runUntil('Turns a minute', (turns) => turns === 0, 60);
+    await page.mouse.up();
+    await runUntil('Turns a minute', (turns) => turns === 48, 90);
+  });
+
   it('shows each file of a game as it is, as text', async () => {
     const page = await open('#pong');
     for (const name of ['Pong.tsx', 'rules.ts']) {

@@ -26,6 +26,8 @@ const MATERIALS: Record<Stuff, BodyOptions> = {
 const POINTS: Partial<Record<Stuff, number>> = { glass: 50, powder: 100, target: 500 };
 const SPARE_SHOT_POINTS = 1000;
 
+const isGone = ({ pos, radius }: Body): boolean => pos.x < -radius || pos.x > FIELD.width + radius;
+
 export class Siege {
   readonly world = new World({ layers: ['ground', 'debris'] });
   readonly debris = new Debris(this.world);
@@ -118,8 +120,10 @@ export class Siege {
   #tick(): void {
     const now = this.world.stepCount;
     for (const [keg, due] of this.#fuses) if (now >= due) this.#wreck(keg, keg.toJSON());
-    for (const [body, stuff] of this.pieces) {
-      if (stuff === 'target' && (body.pos.x < 0 || body.pos.x > FIELD.width)) this.#wreck(body, body.toJSON());
+    for (const piece of this.pieces.keys()) if (isGone(piece)) this.#wreck(piece, piece.toJSON());
+    for (const shot of [...this.shots].filter(isGone)) {
+      shot.remove();
+      this.shots.delete(shot);
     }
     this.world.timeScale = now < this.#slowUntil ? SLOW_MOTION : Math.min(this.world.timeScale + 0.08, 1);
     if (this.state !== 'playing') return;
