@@ -1,7 +1,8 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { polar } from '../../playground/maths.js';
 import { Hoist, MOTOR_SPEED, STROKE } from '../../playground/scenes/machine/hoist.js';
-import { expectNear, run, runUntil, seededRandom, vec } from '../cases/support.js';
+import type { Wheel } from '../../playground/scenes/machine/train.js';
+import { expectNear, record, run, runUntil, seededRandom, vec } from '../cases/support.js';
 
 function runningHoist(): Hoist {
   const hoist = new Hoist();
@@ -44,26 +45,24 @@ it('the weight is too much for the motor', () => {
   expect(hoist.slide.translation).toBeLessThan(0);
 });
 
-it('rough hands make no wheel slip a tooth', () => {
-  const { world, wheels, rack, lift } = runningHoist();
-  const random = seededRandom(1);
-  // In teeth, which all look alike: so a whole number is no slip.
-  const phases = () =>
-    wheels
-      .slice(1)
-      .map(({ body, teeth }, i) => (body.angle * teeth + wheels[i].body.angle * wheels[i].pinion) / (2 * Math.PI));
-  const start = phases();
+it.each([1, 2, 3, 4])('rough hands break nothing and make no wheel slip a tooth, with seed %i', (seed) => {
+  const { world, wheels } = runningHoist();
+  const escapes = record(world, 'escape');
+  const random = seededRandom(seed);
+  const slip = ({ axle, teeth }: Wheel, driver: Wheel) =>
+    (axle.angle * teeth + driver.axle.angle * driver.pinion) / (2 * Math.PI);
   let worst = 0;
-  for (const body of [...wheels.map((wheel) => wheel.body), rack, lift]) {
-    const hand = world.drag(body, body.toWorld(vec(0.4 * body.width, 0)));
+  world.on('afterStep', () => {
+    worst = Math.max(worst, ...wheels.slice(1).map((wheel, i) => Math.abs(slip(wheel, wheels[i]))));
+  });
+  for (const body of world.bodies) {
+    const hand = world.drag(body, body.toWorld(vec(0.3 * body.width, 0)));
     for (let jerk = 0; jerk < 4; jerk++) {
       hand.target = vec(random(0, 1100), random(0, 600));
-      run(world, 20, () => {
-        const slips = phases().map((phase, i) => phase - start[i]);
-        worst = Math.max(worst, ...slips.map((slip) => Math.abs(slip - Math.round(slip))));
-      });
+      run(world, 25);
     }
     hand.release();
   }
+  expect(escapes.length).toBe(0);
   expect(worst).toBeLessThan(0.15);
 });
