@@ -1,4 +1,5 @@
-// npm run bench:cliffs [-- --rounds N]: times jobs that could cost far more than their work, each against an easy twin.
+// npm run bench:cliffs [-- --rounds N --only A,B]:
+// times jobs that could cost far more than their work, each against an easy twin.
 
 import { parseArgs } from 'node:util';
 import { CLIFFS } from './cliffs/trials.mjs';
@@ -7,20 +8,21 @@ import { describeMachine } from './lib/remote.mjs';
 import { figure, table } from './lib/report.mjs';
 
 /** The milliseconds of CPU that a job takes, and whether its outcome is right. */
-function measure({ world, work, isRight }) {
+function measure({ world, work, isRight, timed }) {
   globalThis.gc?.();
   const before = process.cpuUsage();
   work();
   const { user, system } = process.cpuUsage(before);
-  const result = { ms: (user + system) / 1000, valid: isRight() };
+  const result = { ms: timed?.() ?? (user + system) / 1000, valid: isRight() };
   world.destroy();
   return result;
 }
 
-const { values } = parseArgs({ options: { rounds: { type: 'string', default: '7' } } });
+const { values } = parseArgs({ options: { rounds: { type: 'string', default: '7' }, only: { type: 'string' } } });
 const rounds = positive('rounds', values.rounds);
 
-const lines = CLIFFS.map(({ name, about, bound, prepare }) => {
+const chosen = CLIFFS.filter(({ name }) => values.only?.split(',').includes(name) ?? true);
+const lines = chosen.map(({ name, about, bound, prepare }) => {
   const turns = Array.from({ length: rounds }, () => [true, false].map((isHard) => measure(prepare(isHard))));
   const [hard, easy] = [0, 1].map((side) => Math.min(...turns.map((turn) => turn[side].ms)));
   const valid = turns.flat().every((result) => result.valid);

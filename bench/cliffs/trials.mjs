@@ -6,6 +6,7 @@ import { World } from 'carom';
  * @typedef {object} Job
  * @property {World} world
  * @property {() => void} work What is timed.
+ * @property {() => number} [timed] The milliseconds that count, if only a part of the work does.
  * @property {() => boolean} isRight Judges the outcome.
  *
  * @typedef {object} Cliff
@@ -147,6 +148,45 @@ function rollbackAmongStatics(isHard) {
   return rollBack(world, 30, () => isHard && world.add({ pos: vec(-99, 0), vel: vec(-900, 0), radius: 3 }));
 }
 
+/** Boxes that touch nothing, and bob in water with no drag or else fall. */
+function floatingBodies(isHard) {
+  const world = new World();
+  const sea = { type: 'static', pos: vec(30_000, 500), width: 70_000, height: 1000, sensor: true };
+  if (isHard) world.add({ ...sea, field: { density: 1 } });
+  const boxes = list(1000, (i) => world.add({ pos: vec(60 * i, -3), width: 40, height: 20, angle: 0.1, density: 0.5 }));
+  world.step();
+  const work = () => repeat(60, () => world.step());
+  const isRight = () => boxes.every(({ pos, sleeping }) => !sleeping && (isHard ? Math.abs(pos.y) < 4 : pos.y > 490));
+  return { world, work, isRight };
+}
+
+/** A flock that wheels about, with every velocity written before each step. Either the writes are timed, or the steps. */
+function steering(isHard) {
+  const world = new World(WEIGHTLESS);
+  const balls = lattice(5000, 70, 24).map((pos) => world.add({ pos, radius: 8 }));
+  const rows = new Float32Array(3 * balls.length);
+  let [step, ms] = [0, 0];
+  function frame() {
+    step++;
+    for (let i = 0; i < balls.length; i++) {
+      const heading = i * GOLDEN_ANGLE + 0.03 * step;
+      [rows[3 * i], rows[3 * i + 1]] = [100 * Math.cos(heading), 100 * Math.sin(heading)];
+    }
+    const start = performance.now();
+    world.writeVelocities(rows);
+    const between = performance.now();
+    world.step();
+    ms += isHard ? between - start : performance.now() - between;
+  }
+  repeat(20, frame);
+  ms = 0;
+  const isRight = () => {
+    world.writeVelocities(rows);
+    return balls.every((ball, i) => ball.vel.x === rows[3 * i]);
+  };
+  return { world, work: () => repeat(40, frame), isRight, timed: () => ms };
+}
+
 /** @type {Cliff[]} */
 export const CLIFFS = [
   ['heaped_movers', '300 movers on one spot, over 300 dynamic balls', 4, heapedMovers],
@@ -158,4 +198,6 @@ export const CLIFFS = [
   ['long_outline', 'adding a polygon of 4,000 points, over forty of 100', 3, longOutline],
   ['rollback_debris', 'rollback of 20 balls after 20,000 came and went, over in a new world', 3, rollbackAfterDebris],
   ['rollback_statics', 'rollback among 20,000 static bodies, with shots fired over without', 3, rollbackAmongStatics],
+  ['floating_bodies', '1,000 boxes that bob in water, over 1,000 that fall', 2, floatingBodies],
+  ['steering', 'writing the velocities of 5,000 balls, over stepping them', 0.1, steering],
 ].map(([name, about, bound, prepare]) => ({ name, about, bound, prepare }));

@@ -197,7 +197,7 @@ impl Immersion {
         let gravity = (self.gravity.unwrap_or(tuning.gravity) + self.pull) * settings.gravity_scale;
         let torque = gravity.perp_dot(self.moment) * settings.mass() * frame.inverse_inertia;
         let mut weight = F4::row(gravity * (1.0 - self.buoyancy), torque);
-        (sim.gravity, sim.steady, sim.decay) = (weight.linear(), weight, settings.decay(tuning));
+        (sim.steady, sim.decay) = (weight, settings.decay(tuning));
         sim.is_immersed = self.buoyancy + self.drag > 0.0;
         if !sim.is_immersed {
             return;

@@ -89,7 +89,7 @@ impl Load {
 pub(crate) struct BodySim {
     /// Acceleration from the forces applied since the last step.
     pub applied: F4,
-    /// Acceleration from gravity and fields.
+    /// Acceleration from gravity and fields. Zero unless the body is dynamic.
     pub steady: F4,
     /// What damping and a field's drag leave of the velocity after a sub-step.
     pub decay: F4,
@@ -103,8 +103,6 @@ pub(crate) struct BodySim {
     pub residual: Vec2,
     /// Its travel in the running step if it has a `Lane`, or else zero.
     pub lane: Vec2,
-    /// The gravity that it feels, less any lift. Zero unless the body is dynamic.
-    pub gravity: Vec2,
     /// The user's limit or the world's, whichever is lower.
     pub max_speed: f32,
     /// The distance from the centre to the farthest point of the outline, rounding included.
@@ -141,6 +139,12 @@ impl BodySim {
     #[inline(always)]
     pub fn acceleration(&self) -> F4 {
         self.steady + self.applied
+    }
+
+    /// The gravity that it feels, with the lift and the push of any fluid.
+    #[inline(always)]
+    pub fn gravity(&self) -> Vec2 {
+        self.steady.linear()
     }
 
     #[inline(always)]
@@ -232,7 +236,6 @@ const BLANK_SIM: BodySim = BodySim {
     local_center: Vec2::ZERO,
     residual: Vec2::ZERO,
     lane: Vec2::ZERO,
-    gravity: Vec2::ZERO,
     max_speed: 0.0,
     extent: 0.0,
     inner_radius: 0.0,
@@ -440,7 +443,7 @@ impl Bodies {
         let (settings, sim) = (&self.settings[slot as usize], &mut self.sims[slot as usize]);
         // A member falls with its owner.
         let falls = settings.body_type == BodyType::Dynamic && sim.owner == slot;
-        sim.gravity = tuning.gravity * if falls { settings.gravity_scale } else { 0.0 };
-        (sim.steady, sim.decay, sim.is_immersed) = (F4::row(sim.gravity, 0.0), settings.decay(tuning), false);
+        let gravity = tuning.gravity * if falls { settings.gravity_scale } else { 0.0 };
+        (sim.steady, sim.decay, sim.is_immersed) = (F4::row(gravity, 0.0), settings.decay(tuning), false);
     }
 }

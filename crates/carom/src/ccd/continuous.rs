@@ -95,7 +95,7 @@ impl Continuous {
         self.finish_sensors(state, &work.sensors);
         for body in self.struck.drain(..).map(|body| body as usize) {
             // A body that rattles among others while gravity packs them is joining a pile.
-            if self.paths.sweeps[body].knocks >= RATTLING && state.bodies.sims[body].gravity != Vec2::ZERO {
+            if self.paths.sweeps[body].knocks >= RATTLING && state.bodies.sims[body].gravity() != Vec2::ZERO {
                 state.bodies.loads[body] = Load::BURIED;
             }
             self.paths.sweeps[body] = BodySweep::default();

@@ -47,7 +47,7 @@ impl Paths {
         let falls = !(bodies.loads[index].any() || sim.is_forced() || sim.is_immersed)
             && swept.impacts <= MAX_IMPACTS
             && bodies.moved.contains(body);
-        let bend = if falls { sim.gravity * (state.tuning.dt * state.tuning.dt) } else { Vec2::ZERO };
+        let bend = if falls { sim.gravity() * (state.tuning.dt * state.tuning.dt) } else { Vec2::ZERO };
         let delta = bodies.deltas[index];
         Path { start: frame.transform, delta, rate: delta + swept.kink, bend, max_extent: frame.max_extent }
     }

@@ -46,7 +46,7 @@ impl Contact {
         let mut gained = normal.dot(gained);
         if bodies.loads[a].any() || bodies.loads[b].any() {
             // A bounce off the ground lifts a body off its other supports, and then all of its weight brings it back.
-            let weight = bodies.sims[a].gravity - bodies.sims[b].gravity;
+            let weight = bodies.sims[a].gravity() - bodies.sims[b].gravity();
             let supported =
                 supported_acceleration(a, normal, bodies, tuning) + supported_acceleration(b, -normal, bodies, tuning);
             gained = max(gained + supported, normal.dot(weight));
@@ -58,7 +58,7 @@ impl Contact {
     #[inline(always)]
     pub fn least_bounce_speed(&self, bodies: &Bodies, tuning: &Tuning) -> f32 {
         let on_pile = self.bodies.iter().any(|&body| bodies.loads[body as usize].is_leaned_on());
-        let square = |side: usize| bodies.sims[self.bodies[side] as usize].gravity.length_squared();
+        let square = |side: usize| bodies.sims[self.bodies[side] as usize].gravity().length_squared();
         speed_under(if on_pile { max(square(0), square(1)).sqrt() } else { 0.0 }, tuning)
     }
 }
@@ -71,7 +71,7 @@ fn speed_under(acceleration: f32, tuning: &Tuning) -> f32 {
 /// A loaded body's weight is taken to be carried.
 pub(super) fn free_acceleration(body: usize, bodies: &Bodies) -> Vec2 {
     let sim = &bodies.sims[body];
-    sim.applied.linear() + if bodies.loads[body].any() { Vec2::ZERO } else { sim.gravity }
+    sim.applied.linear() + if bodies.loads[body].any() { Vec2::ZERO } else { sim.gravity() }
 }
 
 /// The most that a body which hangs, tips or slides on its supports gains along a normal in a second. The end of a
@@ -80,5 +80,5 @@ pub(super) fn free_acceleration(body: usize, bodies: &Bodies) -> Vec2 {
 fn supported_acceleration(body: usize, normal: Vec2, bodies: &Bodies, tuning: &Tuning) -> f32 {
     let gain = if bodies.loads[body].any() { bodies.gains[body] } else { return 0.0 };
     let closing = normal.dot(gain.linear()) + gain.angular().abs() * bodies.frames[body].max_extent;
-    min(closing / tuning.dt, 3.0 * bodies.sims[body].gravity.length())
+    min(closing / tuning.dt, 3.0 * bodies.sims[body].gravity().length())
 }

@@ -52,7 +52,7 @@ impl Joints {
             let (way, distance) = (goal - local(arm)).normalize_and_length();
             let way = if distance > 0.0 { way } else { Vec2::ZERO };
             // What holds the weight across the way is not there to brake with.
-            let (gravity, most) = (local(bodies.sims[a].gravity), min(max_force * inverse(load), 1e15));
+            let (gravity, most) = (local(bodies.sims[a].gravity()), min(max_force * inverse(load), 1e15));
             let across = gravity.perp_dot(way);
             let braking = max(most * most - across * across, 0.0).sqrt() - gravity.dot(way);
             wanted = way * min(approach_speed(distance, velocity.dot(way), max(braking, 0.0), dt), tuning.max_speed);

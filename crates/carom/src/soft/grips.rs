@@ -141,7 +141,7 @@ impl Soft {
         let lead = self.frame(bodies).rotation.rotate(grab - held / total);
         let most = DRAG_STRENGTH * tuning.felt_gravity();
         let change = closing_velocity(-(place / total + lead), most, tuning) - velocity / total;
-        let weight = bodies.sims[self.body as usize].gravity;
+        let weight = bodies.sims[self.body as usize].gravity();
         let pull = (change * (0.5 * total * total / squares / tuning.dt) - weight).clamp_length_max(most);
         for (node, point) in nodes.iter_mut().zip(&rest.points).filter(|_| pull.is_finite()) {
             node.acceleration += pull * (hold(point.place) / total);

@@ -127,7 +127,7 @@ impl Workspace {
         // A buried body has no weight on its way out, or it would sink deeper while it leaves sideways.
         self.work.exiting.for_each(|body| {
             let sim = &mut state.bodies.sims[body as usize];
-            sim.applied -= F4::row(sim.gravity, 0.0);
+            sim.applied -= F4::row(sim.gravity(), 0.0);
         });
         self.work.exiting.words.clear();
     }

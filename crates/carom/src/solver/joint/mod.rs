@@ -207,7 +207,7 @@ impl JointBatch {
         let strain = self.strains(1.0);
         let slack = min(slack, strain);
         self.slack = (strain - (strain - slack) / max(stiffening, F4::ONE)) * kept;
-        let share = self.slack * inverse(strain);
+        let share = self.slack / max(strain, F4::splat(1e-6));
         let ([p, q, t], [low, high], is_hinge) = (self.positions, self.range, self.form == Form::Hinge);
         let [p, q] = if is_hinge { [p, q] } else { [p & self.locked[0], q & self.locked[1]] }.map(|row| row * share);
         let t = (t - min(max(t, low), high)) * share;
