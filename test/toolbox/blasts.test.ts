@@ -1,13 +1,51 @@
 import type { BodyOptions, World } from 'carom';
 import { describe, expect, it } from 'vitest';
-import { addBall, addBox, addGround, createWorld, expectNear, expectVec, expectWithinPercent, KINEMATIC, length, only, range, record, run, runUntil, STATIC, vec, weightlessWorld, ZERO } from '../cases/support.js';
+import {
+  addBall,
+  addBox,
+  addGround,
+  createWorld,
+  expectNear,
+  expectVec,
+  expectWithinPercent,
+  KINEMATIC,
+  length,
+  only,
+  range,
+  record,
+  rotate,
+  run,
+  runUntil,
+  STATIC,
+  vec,
+  weightlessWorld,
+  ZERO,
+} from '../cases/support.js';
 import { kineticEnergy, momentumX } from '../cases/totals.js';
 
 describe('an explosion', () => {
+  it.each([-1, -0.01, 0, 0.01, 1])('that is %f px into a wall reaches only what is before it', (depth) => {
+    for (const angle of range(20).map((i) => 0.33 * i)) {
+      const world = weightlessWorld();
+      const along = (x: number, y = 0) => rotate(vec(x, y), angle);
+      world.add({ ...STATIC, pos: along(110), width: 20, height: 2000, angle });
+      const [before, beside, behind] = [along(0), along(90, 200), along(200)].map((pos) =>
+        world.add({ pos, radius: 10 }),
+      );
+      const hits = world.explode({ pos: along(100 + depth), radius: 800, strength: 1 });
+      expect(hits.map((hit) => hit.body)).toEqual([before, beside]);
+      expect(behind?.vel).toEqual(ZERO);
+    }
+  });
+
   it('gives each body the impulse of its formula, nearest first', () => {
     const world = weightlessWorld({ layers: ['ghost'] });
     const [box, ball] = [addBox(world, 250, 0, 100, 60), addBall(world, -60, -80, 20, { mass: 3 })];
-    const spared = [addBall(world, 0, 430, 20), addBall(world, 0, 100, 5, { layer: 'ghost' }), addBall(world, 0, -300, 5, { sensor: true })];
+    const spared = [
+      addBall(world, 0, 430, 20),
+      addBall(world, 0, 100, 5, { layer: 'ghost' }),
+      addBall(world, 0, -300, 5, { sensor: true }),
+    ];
     const hits = world.explode({ pos: ZERO, radius: 400, strength: 6, layers: ['default'] });
     expect(hits.map((hit) => hit.body)).toEqual([ball, box]);
     expectVec(box.vel, vec((6 * 60 * 0.5) / box.mass, 0), 1e-3);
@@ -32,31 +70,42 @@ describe('an explosion', () => {
     expectVec(centred.vel, vec(0, -100), 1e-3);
   });
 
-  it.each([STATIC, KINEMATIC])('spares what is behind a %j wall, but not what is behind a crate or a character', (options) => {
-    const world = weightlessWorld();
-    addBox(world, 100, 0, 4, 200, options);
-    const hidden = addBall(world, 200, 0, 10);
-    const exposed = [addBox(world, -100, 0, 20, 200), addBall(world, -200, 0, 10), world.addMover({ pos: vec(0, 100), radius: 20 }), world.addSoftBody({ pos: vec(0, 300), radius: 30 })];
-    const blast = { pos: ZERO, radius: 500, strength: 1 };
-    expect(new Set(world.explode(blast).map((hit) => hit.body))).toEqual(new Set(exposed));
-    expectWithinPercent(exposed[3].vel.y * exposed[3].mass, 60 * (1 - 270 / 500), 2);
-    expectWithinPercent(exposed[2].vel.y * exposed[2].mass, 40 * (1 - 80 / 500), 0.01);
-    expect(world.explode({ ...blast, shelter: false }).map((hit) => hit.body)).toContain(hidden);
-  });
+  it.each([STATIC, KINEMATIC])(
+    'spares what is behind a %j wall, but not what is behind a crate or a character',
+    (options) => {
+      const world = weightlessWorld();
+      addBox(world, 100, 0, 4, 200, options);
+      const hidden = addBall(world, 200, 0, 10);
+      const exposed = [
+        addBox(world, -100, 0, 20, 200),
+        addBall(world, -200, 0, 10),
+        world.addMover({ pos: vec(0, 100), radius: 20 }),
+        world.addSoftBody({ pos: vec(0, 300), radius: 30 }),
+      ];
+      const blast = { pos: ZERO, radius: 500, strength: 1 };
+      expect(new Set(world.explode(blast).map((hit) => hit.body))).toEqual(new Set(exposed));
+      expectWithinPercent(exposed[3].vel.y * exposed[3].mass, 60 * (1 - 270 / 500), 2);
+      expectWithinPercent(exposed[2].vel.y * exposed[2].mass, 40 * (1 - 80 / 500), 0.01);
+      expect(world.explode({ ...blast, shelter: false }).map((hit) => hit.body)).toContain(hidden);
+    },
+  );
 
   it('on the floor wakes and throws what sleeps on that floor, and breaks nothing', () => {
     const world = createWorld();
     addGround(world);
     const box = addBox(world, 100, -20, 40, 40, { breakImpulse: 0 });
     runUntil(world, 100, () => box.sleeping);
-    for (const y of [-0.01, 0, 0.01]) expect(world.explode({ pos: vec(0, y), radius: 300, strength: 1 })).toHaveLength(1);
+    for (const y of [-0.01, 0, 0.01])
+      expect(world.explode({ pos: vec(0, y), radius: 300, strength: 1 })).toHaveLength(1);
     expect([box.sleeping, box.removed]).toEqual([false, false]);
   });
 });
 
 describe('a breakable body', () => {
-  const addPane = (world: World, x: number, options?: BodyOptions) => addBox(world, x, 0, 6, 200, { ...STATIC, breakImpulse: 400, ...options });
-  const addBird = (world: World, speed: number, options?: BodyOptions) => addBall(world, -50, 0, 15, { mass: 2, vel: vec(speed, 0), ...options });
+  const addPane = (world: World, x: number, options?: BodyOptions) =>
+    addBox(world, x, 0, 6, 200, { ...STATIC, breakImpulse: 400, ...options });
+  const addBird = (world: World, speed: number, options?: BodyOptions) =>
+    addBall(world, -50, 0, 15, { mass: 2, vel: vec(speed, 0), ...options });
 
   it.each([
     [300, {}],

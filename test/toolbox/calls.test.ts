@@ -1,18 +1,48 @@
 import type { Vec2 } from 'carom';
 import { describe, expect, it } from 'vitest';
 import { anchorGap } from '../cases/joint-support.js';
-import { addBall, addBox, addGround, addStack, createWorld, distance, expectNear, expectVec, expectWithinPercent, KINEMATIC, polygon, range, rotate, run, runUntil, STATIC, seededRandom, vec, weightlessWorld, ZERO } from '../cases/support.js';
+import {
+  addBall,
+  addBox,
+  addGround,
+  addStack,
+  createWorld,
+  distance,
+  expectNear,
+  expectVec,
+  expectWithinPercent,
+  KINEMATIC,
+  polygon,
+  range,
+  rotate,
+  run,
+  runUntil,
+  STATIC,
+  seededRandom,
+  vec,
+  weightlessWorld,
+  ZERO,
+} from '../cases/support.js';
 
-const areaOf = (points: Vec2[]) => points.slice(1).reduce((sum, { x, y }, i) => sum + (points[i].x * y - x * points[i].y) / 2, 0);
+const areaOf = (points: Vec2[]) =>
+  points.slice(1).reduce((sum, { x, y }, i) => sum + (points[i].x * y - x * points[i].y) / 2, 0);
 
 function distanceToSegment(point: Vec2, a: Vec2, b: Vec2): number {
-  const share = Math.max(0, Math.min(1, ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / distance(a, b) ** 2));
+  const share = Math.max(
+    0,
+    Math.min(1, ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / distance(a, b) ** 2),
+  );
   return distance(point, vec(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)));
 }
 
 describe('a body', () => {
   it('maps points between its frame and the world, and tells their velocity', () => {
-    const box = addBox(weightlessWorld(), 100, 50, 40, 40, { angle: Math.PI / 2, vel: vec(5, 0), angularVel: 2, localCenterOfMass: vec(10, 0) });
+    const box = addBox(weightlessWorld(), 100, 50, 40, 40, {
+      angle: Math.PI / 2,
+      vel: vec(5, 0),
+      angularVel: 2,
+      localCenterOfMass: vec(10, 0),
+    });
     expectVec(box.velocityAt(vec(100, 70)), vec(-15, 0), 1e-4);
     box.scale = 2;
     expectVec(box.toWorld(vec(10, 5)), vec(90, 70), 1e-4);
@@ -39,16 +69,19 @@ describe('a body', () => {
     expectNear(box.angularVel, 2, 1e-5);
   });
 
-  it.each(['dynamic', 'static'] as const)('that is %s and may not sleep keeps awake what it touches, and nothing else', (type) => {
-    const world = createWorld();
-    addGround(world);
-    const base = addBox(world, 0, -20, 40, 40, { type, canSleep: false });
-    const [top, apart] = [addBox(world, 0, -60, 40, 40), addBox(world, 300, -20, 40, 40)];
-    run(world, 200);
-    expect([top.sleeping, apart.sleeping]).toEqual([false, true]);
-    base.canSleep = true;
-    runUntil(world, 100, () => top.sleeping);
-  });
+  it.each(['dynamic', 'static'] as const)(
+    'that is %s and may not sleep keeps awake what it touches, and nothing else',
+    (type) => {
+      const world = createWorld();
+      addGround(world);
+      const base = addBox(world, 0, -20, 40, 40, { type, canSleep: false });
+      const [top, apart] = [addBox(world, 0, -60, 40, 40), addBox(world, 300, -20, 40, 40)];
+      run(world, 200);
+      expect([top.sleeping, apart.sleeping]).toEqual([false, true]);
+      base.canSleep = true;
+      runUntil(world, 100, () => top.sleeping);
+    },
+  );
 
   it('is teleported with what is joined to it', () => {
     const world = weightlessWorld();
@@ -81,14 +114,36 @@ describe('a body', () => {
 
   it('is copied through JSON', () => {
     const world = weightlessWorld({ layers: ['glass'] });
-    const shapes = [{ type: 'capsule', from: vec(-9, 0), to: vec(9, 2), radius: 5, friction: 0.1 }, { type: 'circle', radius: 50, offset: vec(3, 3), sensor: true }] as const;
-    const options = { mass: 3, inertia: 70, localCenterOfMass: vec(1, 2), group: 'g', layer: 'glass', collidesWith: ['default'], field: { pull: 4 } };
-    const body = world.add({ shapes, pos: vec(1, 2), angle: 1, vel: vec(3, 4), angularVel: 2, damping: 0.5, id: 'one', data: 1, ...options });
+    const shapes = [
+      { type: 'capsule', from: vec(-9, 0), to: vec(9, 2), radius: 5, friction: 0.1 },
+      { type: 'circle', radius: 50, offset: vec(3, 3), sensor: true },
+    ] as const;
+    const options = {
+      mass: 3,
+      inertia: 70,
+      localCenterOfMass: vec(1, 2),
+      group: 'g',
+      layer: 'glass',
+      collidesWith: ['default'],
+      field: { pull: 4 },
+    };
+    const body = world.add({
+      shapes,
+      pos: vec(1, 2),
+      angle: 1,
+      vel: vec(3, 4),
+      angularVel: 2,
+      damping: 0.5,
+      id: 'one',
+      data: 1,
+      ...options,
+    });
     body.scale = 2;
     const copy = world.add(JSON.parse(JSON.stringify(body)));
     expect(copy.toJSON()).toEqual(body.toJSON());
     run(world, 30);
-    for (const key of ['aabb', 'centerOfMass', 'mass', 'inertia', 'field', 'maxSpeed'] as const) expect(copy[key]).toEqual(body[key]);
+    for (const key of ['aabb', 'centerOfMass', 'mass', 'inertia', 'field', 'maxSpeed'] as const)
+      expect(copy[key]).toEqual(body[key]);
     body.remove();
     expect(Object.keys(body.toJSON())).toEqual(['pos', 'angle']);
   });
@@ -108,12 +163,22 @@ describe('a world', () => {
 
   it('finds the nearest point as brute force does', () => {
     const [world, random] = [weightlessWorld(), seededRandom(7)];
-    const outlines = range(60).flatMap(() => addBox(world, random(-3e3, 3e3), random(-3e3, 3e3), random(5, 300), random(5, 300), { angle: random(0, 3) }).outlines());
-    outlines.push(...world.add({ ...STATIC, shapes: [{ type: 'polyline', vertices: polygon([-4e3, 0], [0, 4e3], [4e3, 0]) }] }).outlines());
+    const outlines = range(60).flatMap(() =>
+      addBox(world, random(-3e3, 3e3), random(-3e3, 3e3), random(5, 300), random(5, 300), {
+        angle: random(0, 3),
+      }).outlines(),
+    );
+    outlines.push(
+      ...world
+        .add({ ...STATIC, shapes: [{ type: 'polyline', vertices: polygon([-4e3, 0], [0, 4e3], [4e3, 0]) }] })
+        .outlines(),
+    );
     world.addTileGrid({ pos: vec(5000, 0), tileSize: 50, tiles: [[1, 1, 1]] });
     outlines.push(polygon([5000, 0], [5150, 0], [5150, 50], [5000, 50], [5000, 0]));
     for (const point of range(300).map(() => vec(random(-9e3, 9e3), random(-9e3, 9e3)))) {
-      const edges = outlines.flatMap((points) => points.slice(1).map((to, i) => distanceToSegment(point, points[i], to)));
+      const edges = outlines.flatMap((points) =>
+        points.slice(1).map((to, i) => distanceToSegment(point, points[i], to)),
+      );
       const least = world.queryPoint(point).length > 0 ? 0 : Math.min(...edges);
       const hit = world.nearest(point);
       expectNear(hit?.distance, least, 0.01);
@@ -135,7 +200,10 @@ describe('a world', () => {
     const world = createWorld();
     addGround(world);
     const [gone, idle, steered] = [0, 1, 2].map((i) => addBox(world, 100 * i, -20, 40, 40));
-    const [lift, hero] = [addBox(world, 900, -300, 40, 40, KINEMATIC), world.addPlatformer({ pos: vec(-200, -12), width: 16, height: 24 })];
+    const [lift, hero] = [
+      addBox(world, 900, -300, 40, 40, KINEMATIC),
+      world.addPlatformer({ pos: vec(-200, -12), width: 16, height: 24 }),
+    ];
     gone.remove();
     runUntil(world, 100, () => idle.sleeping && steered.sleeping);
     const [rows, hash] = [world.readVelocities(), world.hash()];
@@ -147,7 +215,14 @@ describe('a world', () => {
     rows.set([0, 70, 0], 3 * lift.index);
     rows.set([0, -300, 0], 3 * hero.index);
     world.writeVelocities(rows);
-    expect([idle.sleeping, steered.sleeping, steered.vel.x, steered.angularVel, lift.vel.y, hero.vel.y]).toEqual([true, false, 6000, 2, 70, -300]);
+    expect([idle.sleeping, steered.sleeping, steered.vel.x, steered.angularVel, lift.vel.y, hero.vel.y]).toEqual([
+      true,
+      false,
+      6000,
+      2,
+      70,
+      -300,
+    ]);
   });
 
   it('lets nothing that is steered in bulk pass through a wall', () => {

@@ -1,22 +1,68 @@
 import type { Field, World } from 'carom';
 import { describe, expect, it } from 'vitest';
 import { AWAKE, periodOf, sample } from '../cases/joint-support.js';
-import { addBall, addBox, addGround, createWorld, DT, expectNear, expectVec, expectWithinPercent, GRAVITY, KINEMATIC, length, polygon, run, runUntil, STATIC, vec, weightlessWorld, ZERO } from '../cases/support.js';
+import {
+  addBall,
+  addBox,
+  addGround,
+  createWorld,
+  DT,
+  expectNear,
+  expectVec,
+  expectWithinPercent,
+  GRAVITY,
+  KINEMATIC,
+  length,
+  polygon,
+  run,
+  runUntil,
+  STATIC,
+  vec,
+  weightlessWorld,
+  ZERO,
+} from '../cases/support.js';
 
 /** Its surface is at y = 0. */
-const addZone = (world: World, field: Field) => addBox(world, 0, 5000, 40_000, 10_000, { ...STATIC, sensor: true, field });
+const addZone = (world: World, field: Field) =>
+  addBox(world, 0, 5000, 40_000, 10_000, { ...STATIC, sensor: true, field });
 const addPlanet = (world: World, field: Field) => addBall(world, 0, 0, 5000, { ...STATIC, sensor: true, field });
 const WATER = { density: 1, drag: 4 };
 
 describe('water', () => {
-  it.each([0.002, 0.02, 0.1, 0.5, 0.9])('floats a plank of density %f at the waterline of Archimedes, asleep', (density) => {
+  it.each([0.005, 0.1, 0.5])('floats a raft of density %f by its cargo too, asleep', (density) => {
     const world = createWorld();
-    addZone(world, WATER);
-    const plank = addBox(world, 0, -60, 300, 20, { density, angle: 0.1 });
-    runUntil(world, 3600, () => plank.sleeping);
-    expectNear(plank.pos.y + 10, 20 * density, 0.2, 'draught');
-    expectNear(Math.sin(plank.angle), 0, 0.002, 'heel');
+    addZone(world, { density: 1, drag: 5 });
+    const raft = addBox(world, 0, -10, 1000, 60, { density });
+    addBox(world, 0, -70, 60, 60, { mass: 1 });
+    runUntil(world, 7200, () => raft.sleeping);
+    expectWithinPercent(raft.pos.y + 30, 10 * (raft.mass + 1), 1);
   });
+
+  it('lets a raft sleep under a platformer, and rise when that has gone', () => {
+    const world = createWorld();
+    addZone(world, { density: 2, drag: 5 });
+    const [raft, hero] = [
+      addBox(world, 0, 0, 300, 40),
+      world.addPlatformer({ pos: vec(0, -41), width: 20, height: 40, mass: 0.6 }),
+    ];
+    runUntil(world, 1800, () => raft.sleeping);
+    expectNear(raft.pos.y, 10, 0.3, 'loaded');
+    hero.remove();
+    run(world, 600);
+    expectNear(raft.pos.y, 0, 0.2, 'empty');
+  });
+
+  it.each([0.002, 0.02, 0.1, 0.5, 0.9])(
+    'floats a plank of density %f at the waterline of Archimedes, asleep',
+    (density) => {
+      const world = createWorld();
+      addZone(world, WATER);
+      const plank = addBox(world, 0, -60, 300, 20, { density, angle: 0.1 });
+      runUntil(world, 3600, () => plank.sleeping);
+      expectNear(plank.pos.y + 10, 20 * density, 0.2, 'draught');
+      expectNear(Math.sin(plank.angle), 0, 0.002, 'heel');
+    },
+  );
 
   it.each([0.1, 0.5, 0.8])('floats a ball of density %f with that share of its area under', (density) => {
     const world = createWorld();
@@ -31,7 +77,10 @@ describe('water', () => {
   it.each([
     ['a capsule', { type: 'capsule', from: vec(-60, 0), to: vec(60, 0), radius: 15 }],
     ['a rounded box', { type: 'box', width: 160, height: 30, round: 10 }],
-    ['a concave bar', { type: 'polygon', vertices: polygon([-90, -15], [0, -5], [90, -15], [90, 15], [0, 5], [-90, 15]) }],
+    [
+      'a concave bar',
+      { type: 'polygon', vertices: polygon([-90, -15], [0, -5], [90, -15], [90, 15], [0, 5], [-90, 15]) },
+    ],
   ] as const)('floats %s of half its density half under', (_, shape) => {
     const world = createWorld();
     addZone(world, WATER);
@@ -87,7 +136,10 @@ describe('water', () => {
     const world = createWorld();
     const tiles = Array.from({ length: 8 }, () => Array(30).fill(1));
     world.addTileGrid({ pos: vec(-480, 0), tileSize: 32, tiles, sensor: true, field: WATER });
-    const [plank, ball] = [addBox(world, 7, -30, 200, 40, { density: 0.25 }), addBall(world, 300, -30, 40, { density: 0.5 })];
+    const [plank, ball] = [
+      addBox(world, 7, -30, 200, 40, { density: 0.25 }),
+      addBall(world, 300, -30, 40, { density: 0.5 }),
+    ];
     run(world, 1500);
     expectNear(plank.pos.y, -10, 0.1);
     expectNear(ball.pos.y, 0, 0.2);
@@ -116,6 +168,16 @@ describe('water', () => {
 });
 
 describe('a flow', () => {
+  it.each([600, 900, 1500])('in a thin strip takes its drag times its width from a ball at %f px/s', (speed) => {
+    for (const x of [300, 303, 307, 311, 315]) {
+      const world = weightlessWorld();
+      addBox(world, x, 0, 10, 500, { ...STATIC, sensor: true, field: { drag: 10 } });
+      const ball = addBall(world, 0, 0, 2, { vel: vec(speed, 0) });
+      run(world, 90);
+      expectWithinPercent(speed - ball.vel.x, 100, 8);
+    }
+  });
+
   it('is taken on, and spin is lost, as in damping', () => {
     const world = weightlessWorld();
     addZone(world, { drag: 2, flow: vec(300, 0) });
@@ -139,6 +201,35 @@ describe('a flow', () => {
 });
 
 describe('gravity', () => {
+  it.each([20, 63, 211])('that throws a ball back out of its zone returns it to a height of %f', (height) => {
+    const world = createWorld();
+    addZone(world, { gravity: vec(0, -2500) });
+    const ball = addBall(world, 0, -height, 10);
+    run(world, 3600, () => {
+      const { y } = ball.pos;
+      expectWithinPercent(0.5 * ball.vel.y ** 2 + (y < 0 ? -GRAVITY : 2500) * y, GRAVITY * height, 0.1);
+    });
+  });
+
+  it.each([1000, -1000])('with a pull of %f lets a ball leave as fast as it came', (pull) => {
+    for (const y of [50, 65, 80, 200]) {
+      const world = weightlessWorld();
+      addBall(world, 0, 0, 300, { ...STATIC, sensor: true, field: { pull } });
+      const ball = addBall(world, -400 - y / 7, y, 5, { vel: vec(200, 0) });
+      run(world, 300);
+      expectWithinPercent(length(ball.vel), 200, 0.2);
+    }
+  });
+
+  it('does not change at the seam between two shapes of a zone', () => {
+    const world = createWorld();
+    const shapes = [0, -100].map((y) => ({ type: 'box' as const, width: 400, height: 100, offset: vec(0, y) }));
+    world.add({ ...STATIC, sensor: true, shapes, field: { gravity: vec(0, -2) } });
+    const ball = addBall(world, 0, -49, 5);
+    run(world, 120);
+    expectVec(ball.vel, vec(0, -4), 1e-3);
+  });
+
   it('in zones adds up, in place of the world’s, on a centre of mass that is inside', () => {
     const world = createWorld();
     addZone(world, { gravity: vec(100, 0) });
@@ -201,7 +292,10 @@ describe('what sleeps in a field', () => {
     ['is disabled', (pond) => (pond.enabled = false)],
     ['is removed', (pond) => pond.remove()],
     ['is hidden from it', (pond, world) => world.setPair(pond, world.bodies[1], { collide: false })],
-    ['is joined by another', (_, world) => addPlanet(world, { gravity: vec(0, 500), density: 0.001, drag: 1, flow: vec(0, 900) })],
+    [
+      'is joined by another',
+      (_, world) => addPlanet(world, { gravity: vec(0, 500), density: 0.001, drag: 1, flow: vec(0, 900) }),
+    ],
   ])('wakes when that %s', (_, edit) => {
     const world = createWorld();
     const pond = addBox(world, 0, 500, 4000, 1000, { ...KINEMATIC, sensor: true, field: WATER });
@@ -225,8 +319,14 @@ describe('what sleeps in a field', () => {
   it('sleeps beside another magnet', () => {
     const world = createWorld();
     addGround(world);
-    const shapes = [{ type: 'box', width: 40, height: 40 }, { type: 'circle', radius: 300, sensor: true }] as const;
-    const magnets = [world.add({ pos: vec(0, -20), shapes, field: { pull: 50 } }), world.add({ pos: vec(150, -200), shapes, field: { pull: 50 } })];
+    const shapes = [
+      { type: 'box', width: 40, height: 40 },
+      { type: 'circle', radius: 300, sensor: true },
+    ] as const;
+    const magnets = [
+      world.add({ pos: vec(0, -20), shapes, field: { pull: 50 } }),
+      world.add({ pos: vec(150, -200), shapes, field: { pull: 50 } }),
+    ];
     runUntil(world, 400, () => magnets.every((magnet) => magnet.sleeping));
     run(world, 100, () => expect(world.stats.awake).toBe(0));
   });

@@ -1,7 +1,29 @@
 import type { Body, World } from 'carom';
 import { describe, expect, it } from 'vitest';
 import { AWAKE, RIGHT, sample } from '../cases/joint-support.js';
-import { addBall, addBox, addGround, createWorld, DT, distance, expectNear, expectVec, expectWithinPercent, GRAVITY, KINEMATIC, length, only, range, record, run, runUntil, STATIC, vec, weightlessWorld, ZERO } from '../cases/support.js';
+import {
+  addBall,
+  addBox,
+  at,
+  createWorld,
+  DT,
+  distance,
+  expectNear,
+  expectVec,
+  expectWithinPercent,
+  GRAVITY,
+  KINEMATIC,
+  length,
+  only,
+  range,
+  record,
+  run,
+  runUntil,
+  STATIC,
+  vec,
+  weightlessWorld,
+  ZERO,
+} from '../cases/support.js';
 import { kineticEnergy } from '../cases/totals.js';
 
 function addWheel(world: World, x: number, radius: number, b?: Body) {
@@ -12,14 +34,31 @@ function addWheel(world: World, x: number, radius: number, b?: Body) {
 /** Wheels in a row, each meshing with the next. */
 function addTrain(world: World, radii: number[]) {
   const axles = radii.map((radius, i) => addWheel(world, 300 * i, radius));
-  const gears = axles.slice(1).map((axle, i) => world.addJoint({ type: 'gear', joints: [axles[i], axle], ratio: radii[i + 1] / radii[i] }));
+  const gears = axles
+    .slice(1)
+    .map((axle, i) => world.addJoint({ type: 'gear', joints: [axles[i], axle], ratio: radii[i + 1] / radii[i] }));
   return { axles, gears, first: axles[0], last: axles[axles.length - 1] };
 }
 
 const angularMomentum = (bodies: readonly Body[]) =>
-  bodies.reduce((sum, { mass, pos, vel, inertia, angularVel }) => sum + mass * (pos.x * vel.y - pos.y * vel.x) + inertia * angularVel, 0);
+  bodies.reduce(
+    (sum, { mass, pos, vel, inertia, angularVel }) =>
+      sum + mass * (pos.x * vel.y - pos.y * vel.x) + inertia * angularVel,
+    0,
+  );
 
 describe('a gear', () => {
+  it.each([4, 5, 6])('steps a train of %i wheels up fivefold at each', (count) => {
+    const world = createWorld();
+    const [axles, ratio] = [range(count).map((i) => addWheel(world, 100 * i, 30)), 5 ** (count - 1)];
+    for (const i of range(count - 1))
+      world.addJoint({ type: 'gear', joints: [at(axles, i + 1), at(axles, i)], ratio: 5 });
+    at(axles, 0).motor = { speed: 5 / ratio };
+    run(world, 600);
+    expectWithinPercent(at(axles, 0).angle * ratio, 50, 0.5, 'input');
+    expectWithinPercent(Math.abs(at(axles, count - 1).angle), 50, 0.5, 'output');
+  });
+
   it.each([
     [[20, 60], 2e4],
     [[20, 40, 30, 80], 2e4],
@@ -110,7 +149,10 @@ describe('a gear', () => {
     const world = weightlessWorld();
     const crank = addBall(world, 0, 0, 20, { ...KINEMATIC, angularVel: 4 });
     const [post, wheel] = [addBall(world, 300, 0, 5, STATIC), addBall(world, 300, 0, 30)];
-    const joints = [world.addJoint({ type: 'revolute', a: crank, anchor: ZERO }), world.addJoint({ type: 'revolute', a: post, b: wheel, anchor: post.pos })] as const;
+    const joints = [
+      world.addJoint({ type: 'revolute', a: crank, anchor: ZERO }),
+      world.addJoint({ type: 'revolute', a: post, b: wheel, anchor: post.pos }),
+    ] as const;
     world.addJoint({ type: 'gear', joints, ratio: 2 });
     run(world, 300);
     expectNear(wheel.angularVel, 2, 0.01);
@@ -150,7 +192,11 @@ describe('a pulley', () => {
   function addAtwood(world: World, massA: number, massB: number, ratio = 1, drop = 1000) {
     const [a, b] = [addBox(world, 0, drop, 30, 30, { mass: massA }), addBox(world, 200, drop, 30, 30, { mass: massB })];
     const [anchorA, anchorB] = [vec(0, drop - 15), vec(200, drop - 15)];
-    return { a, b, rope: world.addJoint({ type: 'pulley', a, b, anchorA, anchorB, overA: ZERO, overB: vec(200, 0), ratio }) };
+    return {
+      a,
+      b,
+      rope: world.addJoint({ type: 'pulley', a, b, anchorA, anchorB, overA: ZERO, overB: vec(200, 0), ratio }),
+    };
   }
 
   it.each([
@@ -201,16 +247,28 @@ describe('a pulley', () => {
 });
 
 describe('a motor joint', () => {
-  it.each([0, 0.6, Math.PI / 4, 2])('brakes a puck that slides at the angle %f within v² / 2a, along its line', (angle) => {
+  it.each([1, 4])('without a target holds its place on a base that turns at %f rad/s', (angularVel) => {
     const world = weightlessWorld();
-    const way = vec(Math.cos(angle), Math.sin(angle));
-    const puck = addBox(world, 0, 0, 40, 40, { mass: 2, vel: vec(600 * way.x, 600 * way.y), angularVel: 10 });
-    const joint = world.addJoint({ type: 'motor', a: puck, maxForce: 1000, maxTorque: 8 * puck.inertia });
-    run(world, 120, () => expect(length(joint.force)).toBeLessThan(1000.01));
-    expectVec(puck.pos, vec(360 * way.x, 360 * way.y), 3);
-    expectWithinPercent(joint.angle, 100 / 16, 1);
-    expect(puck.sleeping).toBe(true);
+    const b = world.add({ ...KINEMATIC, shapes: [], angularVel });
+    const a = addBall(world, 200, 0, 10, { vel: vec(0, 200 * angularVel), angularVel, mass: 1 });
+    world.addJoint({ type: 'motor', a, b, maxForce: 1e6, maxTorque: 1e6 });
+    run(world, 1800);
+    expectVec(b.toLocal(a.pos), vec(200, 0), 0.5);
   });
+
+  it.each([0, 0.6, Math.PI / 4, 2])(
+    'brakes a puck that slides at the angle %f within v² / 2a, along its line',
+    (angle) => {
+      const world = weightlessWorld();
+      const way = vec(Math.cos(angle), Math.sin(angle));
+      const puck = addBox(world, 0, 0, 40, 40, { mass: 2, vel: vec(600 * way.x, 600 * way.y), angularVel: 10 });
+      const joint = world.addJoint({ type: 'motor', a: puck, maxForce: 1000, maxTorque: 8 * puck.inertia });
+      run(world, 120, () => expect(length(joint.force)).toBeLessThan(1000.01));
+      expectVec(puck.pos, vec(360 * way.x, 360 * way.y), 3);
+      expectWithinPercent(joint.angle, 100 / 16, 1);
+      expect(puck.sleeping).toBe(true);
+    },
+  );
 
   it.each([
     [0, 1000],
@@ -243,8 +301,18 @@ describe('a motor joint', () => {
 
   it('keeps its pose in the frame of a body that turns, and pushes back on that', () => {
     const world = weightlessWorld();
-    const [base, hand] = [addBox(world, 0, 0, 100, 100, { mass: 10, angularVel: 1 }), addBox(world, 100, 100, 20, 20, { mass: 1, localCenterOfMass: vec(5, 0) })];
-    world.addJoint({ type: 'motor', a: hand, b: base, maxForce: 3000, maxTorque: 1e4, target: { pos: vec(150, 0), angle: 1 } });
+    const [base, hand] = [
+      addBox(world, 0, 0, 100, 100, { mass: 10, angularVel: 1 }),
+      addBox(world, 100, 100, 20, 20, { mass: 1, localCenterOfMass: vec(5, 0) }),
+    ];
+    world.addJoint({
+      type: 'motor',
+      a: hand,
+      b: base,
+      maxForce: 3000,
+      maxTorque: 1e4,
+      target: { pos: vec(150, 0), angle: 1 },
+    });
     run(world, 240);
     expectVec(base.toLocal(hand.pos), vec(150, 0), 0.5);
     expectNear(Math.sin(hand.angle - base.angle - 1), 0, 0.01);
@@ -256,7 +324,13 @@ describe('a motor joint', () => {
     addBox(world, 0, 5, 900, 10, STATIC);
     const a = addBox(world, 0, -200, 40, 40);
     const maxForce = weights * a.mass * GRAVITY;
-    const joint = world.addJoint({ type: 'motor', a, maxForce, maxTorque: 1e6, target: { pos: vec(0, 900), angle: 0 } });
+    const joint = world.addJoint({
+      type: 'motor',
+      a,
+      maxForce,
+      maxTorque: 1e6,
+      target: { pos: vec(0, 900), angle: 0 },
+    });
     run(world, 120, () => {
       expect(a.pos.y).toBeLessThan(-15);
       expect(length(joint.force)).toBeLessThan(1.001 * maxForce);
@@ -269,7 +343,17 @@ describe('a distance joint with a motor', () => {
   function addCrane(world: World, speed: number, strength?: number, isWinch = true) {
     const load = addBox(world, 0, 300, 40, 40, { mass: 5 });
     const limits = isWinch ? { min: 100, max: 500 } : undefined;
-    return { load, rope: world.addJoint({ type: 'distance', a: load, anchorA: load.pos, anchorB: ZERO, limits, motor: { speed, strength } }) };
+    return {
+      load,
+      rope: world.addJoint({
+        type: 'distance',
+        a: load,
+        anchorA: load.pos,
+        anchorB: ZERO,
+        limits,
+        motor: { speed, strength },
+      }),
+    };
   }
 
   it.each([
@@ -329,10 +413,23 @@ it('a beam snaps under the torque of its load, and the event tells where and how
   const breaks = record(world, 'jointBreak');
   const [weak, strong] = [0.9, 1.2].map((share, i) => {
     const a = addBox(world, 100, -300 * i, 200, 10, { mass: 2 });
-    return world.addJoint({ type: 'weld', a, anchor: vec(0, -300 * i), breakTorque: share * 200 * GRAVITY, id: `weld ${i}`, data: i });
+    return world.addJoint({
+      type: 'weld',
+      a,
+      anchor: vec(0, -300 * i),
+      breakTorque: share * 200 * GRAVITY,
+      id: `weld ${i}`,
+      data: i,
+    });
   });
   run(world, 60);
-  expect([only(breaks).joint, weak.id, weak.data, world.getJoint('weld 0'), world.getJoint('weld 1')]).toEqual([weak, 'weld 0', 0, undefined, strong]);
+  expect([only(breaks).joint, weak.id, weak.data, world.getJoint('weld 0'), world.getJoint('weld 1')]).toEqual([
+    weak,
+    'weld 0',
+    0,
+    undefined,
+    strong,
+  ]);
   expectVec(breaks[0].point, ZERO, 0.1);
   expectWithinPercent(breaks[0].torque, -200 * GRAVITY, 10);
   expectWithinPercent(breaks[0].force.y, -2 * GRAVITY, 10);
@@ -351,4 +448,17 @@ it('a joint’s axis turns with its b, and `collide` applies at once', () => {
   expectNear(joint.translation, 20, 1);
   joint.collide = false;
   expect(a.touching()).toEqual([]);
+});
+
+it.each([0, 20, 70])('a rod that is shortened pulls nothing through a thin wall %f px away', (gap) => {
+  for (const cuts of [1, 100]) {
+    const world = createWorld();
+    addBox(world, 0, 198, 3000, 4, STATIC);
+    const a = addBall(world, 0, 210 + gap, 10);
+    const rod = world.addJoint({ type: 'distance', a, anchorA: a.pos, anchorB: ZERO });
+    run(world, 200, (step) => {
+      if (step < cuts) rod.length -= 200 / cuts;
+      expect(a.pos.y).toBeGreaterThan(200);
+    });
+  }
 });

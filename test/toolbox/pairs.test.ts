@@ -1,11 +1,29 @@
 import type { Body, World } from 'carom';
 import { describe, expect, it } from 'vitest';
 import { sample } from '../cases/joint-support.js';
-import { addBall, addBox, addGround, createWorld, expectNear, expectWithinPercent, GRAVITY, record, run, runUntil, STATIC, vec, weightlessWorld, ZERO } from '../cases/support.js';
+import {
+  addBall,
+  addBox,
+  addGround,
+  createWorld,
+  expectNear,
+  expectWithinPercent,
+  GRAVITY,
+  record,
+  run,
+  runUntil,
+  STATIC,
+  vec,
+  weightlessWorld,
+  ZERO,
+} from '../cases/support.js';
 
 const FLOORS: [string, (world: World) => Body][] = [
   ['a box', (world) => addGround(world, { layer: 'floor' })],
-  ['tiles', (world) => world.addTileGrid({ pos: vec(-160, 0), tileSize: 32, tiles: [Array(10).fill(1)], layer: 'floor' })],
+  [
+    'tiles',
+    (world) => world.addTileGrid({ pos: vec(-160, 0), tileSize: 32, tiles: [Array(10).fill(1)], layer: 'floor' }),
+  ],
   [
     'the bounds',
     (world) => {
@@ -24,9 +42,13 @@ describe.each(FLOORS)('on %s', (floorName, addFloor) => {
   describe.each(VISITORS)('%s', (_, addVisitor) => {
     const ways: [string, (world: World, a: Body, b: Body, isOn: boolean) => void][] = [
       ['their rule', (world, a, b, isOn) => world.setPair(b, a, isOn ? { collide: false } : undefined)],
-      ['their layers’ rule', (world, _a, _b, isOn) => world.setPair('floor', 'default', isOn ? { collide: false } : undefined)],
+      [
+        'their layers’ rule',
+        (world, _a, _b, isOn) => world.setPair('floor', 'default', isOn ? { collide: false } : undefined),
+      ],
     ];
-    if (floorName !== 'the bounds') ways.push(['a group', (_, a, b, isOn) => (a.group = b.group = isOn ? 'ghosts' : undefined)]);
+    if (floorName !== 'the bounds')
+      ways.push(['a group', (_, a, b, isOn) => (a.group = b.group = isOn ? 'ghosts' : undefined)]);
 
     it.each(ways)('falls through at once by %s, and stands once that is undone', (_, set) => {
       const world = createWorld({ layers: ['floor'] });

@@ -5,24 +5,32 @@
 //!
 //! It is sampled where the body will be in the middle of the step. With the parabola of free flight, that is the
 //! leapfrog method, so an orbit or a bobbing boat neither gains energy nor loses it.
+//!
+//! At its edge a field changes at once. A step that crosses the edge gets the field's gravity for the share of its way
+//! that lies inside, so that the work done is the true one (a discrete gradient). A fast body is sampled all along its way.
 
-use crate::body::{Bodies, Field};
+use crate::body::{Bodies, Field, Medium};
 use crate::collider::Colliders;
 use crate::contact::{Contact, Contacts, Traits};
 use crate::geometry::{Clipper, Patch, Placed};
 use crate::hooks::Composites;
 use crate::math::{F4, Row, Transform, Vec2, clamp, inverse, max, min, small_rotation};
+use crate::memory::try_push;
 use crate::store::BitSet;
 use crate::tuning::Tuning;
 
 /// A step follows bobbing up to this square of its phase angle. A livelier body is damped, as in the backward Euler method.
 const LIVELIEST: f32 = 0.25;
 
+/// The most places on its way at which a fast body is sampled.
+const MAX_SAMPLES: f32 = 16.0;
+
 /// What the fields do to one body together.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Immersion {
-    gravity: Option<Vec2>,
-    pull: Vec2,
+    /// The share of the step in which a field takes the place of the world's gravity, and what the fields give.
+    replaced: f32,
+    gravity: Vec2,
     /// The mass that it displaces over its own, and the first moment of that.
     pub buoyancy: f32,
     moment: Vec2,
@@ -38,9 +46,15 @@ pub(crate) struct Immersion {
 struct Visit {
     source: u32,
     patch: Patch,
-    has_center: bool,
-    /// From the body's centre to that of the source.
-    offset: Vec2,
+    /// Its gravity and its pull at the body's centre.
+    gravity: Vec2,
+}
+
+/// How far a body's centre is outside one piece of a field: as the step begins, and as it ends without the field and with it.
+#[derive(Clone, Copy)]
+struct Crossing {
+    source: u32,
+    distances: [f32; 3],
 }
 
 /// What the stage reads.
@@ -56,6 +70,7 @@ pub(crate) struct Surroundings<'a> {
 pub(crate) struct Fields {
     clipper: Clipper,
     visits: Vec<Visit>,
+    crossings: Vec<Crossing>,
 }
 
 impl Fields {
@@ -92,10 +107,8 @@ impl Fields {
 
     #[inline(always)]
     fn measure(&mut self, body: u32, bodies: &Bodies, around: &Surroundings) -> Immersion {
-        let (frame, sim, settings) =
-            (&bodies.frames[body as usize], &bodies.sims[body as usize], &bodies.settings[body as usize]);
-        // A body under a force takes the whole step at its last velocity, which is symplectic from the step's start.
-        let lead = if sim.is_forced() || !frame.is_dynamic() { 0.0 } else { 0.5 * around.tuning.dt };
+        let (frame, settings) = (&bodies.frames[body as usize], &bodies.settings[body as usize]);
+        let lead = lead(body, bodies) * around.tuning.dt;
         let ahead = |other: u32| {
             let (transform, motion) =
                 (bodies.frames[other as usize].transform, bodies.velocities[other as usize] * lead);
@@ -107,6 +120,7 @@ impl Fields {
         };
         let (own, mut area) = (ahead(body), settings.area);
         self.visits.clear();
+        self.crossings.clear();
         for (contact, side) in around.contacts.of(body) {
             if side == 1
                 && contact.traits.intersects(Traits::FIELD)
@@ -126,23 +140,40 @@ impl Fields {
         }
         let mut sum = Immersion::default();
         let unit = 1.0 / (around.tuning.meter * around.tuning.meter);
-        for &Visit { source, patch, has_center, offset } in &self.visits {
+        for &Visit { source, patch, gravity } in &self.visits {
             let Some(field) = &bodies.settings[source as usize].field else { continue };
-            if has_center {
-                sum.gravity = field.gravity.map(|own| own + sum.gravity.unwrap_or_default()).or(sum.gravity);
-                let (toward, distance) = offset.normalize_and_length();
-                let reach = field.pull_radius.map_or(1.0, |radius| min(radius * inverse(distance), 1.0));
-                sum.pull += if distance > 0.0 { toward * (field.pull * reach * reach) } else { Vec2::ZERO };
+            if field.is_gravitational() {
+                let inside = self.share_inside(source);
+                sum.gravity += gravity * inside;
+                sum.replaced += if field.gravity.is_some() { inside } else { 0.0 };
             }
             // Where a field's own shapes overlap, a body is no more than wholly inside.
-            let share = min(max(patch.area, 0.0) * inverse(area), 1.0);
-            let weight = field.density * unit / settings.mass() * min(area * inverse(patch.area), 1.0);
+            let whole = inverse(max(area, patch.area));
+            let (share, weight) = (max(patch.area, 0.0) * whole, field.density * unit / settings.mass() * area * whole);
             (sum.buoyancy, sum.moment) = (sum.buoyancy + patch.area * weight, sum.moment + patch.moment * weight);
             sum.surface =
                 if share > 0.0 && share < 0.999 { max(sum.surface, field.density * unit) } else { sum.surface };
             (sum.drag, sum.flow) = (sum.drag + field.drag * share, sum.flow + field.flow * (field.drag * share));
         }
         sum
+    }
+
+    /// The share of a step's way that the centre has within a field. The way itself depends on that share.
+    #[inline(never)]
+    fn share_inside(&self, source: u32) -> f32 {
+        let given = |share: f32| {
+            let within = |&Crossing { distances: [start, without, with], .. }: &Crossing| {
+                let end = without + (with - without) * share;
+                let (near, far) = (min(start, end), max(start, end));
+                if far <= 0.0 { 1.0 } else { max(-near, 0.0) * inverse(far - near) }
+            };
+            self.crossings.iter().filter(|crossing| crossing.source == source).map(within).sum::<f32>()
+        };
+        match (given(0.0), given(1.0)) {
+            (_, 0.999..) => 1.0,
+            (0.0, _) => 0.0,
+            _ => (2..18).fold(0.5, |share, bit| share + (1.0 / (1 << bit) as f32).copysign(given(share) - share)),
+        }
     }
 
     /// Adds what one pair of colliders shares, whose bodies are at `poses`. A composite body's `area` is measured anew.
@@ -159,34 +190,67 @@ impl Fields {
         let ([source, body], collider) = (contact.bodies, &around.colliders[contact.colliders[1]]);
         let [mut zone, piece] = [0, 1]
             .map(|side| Placed { convex: around.colliders.convex(contact.colliders[side]), transform: poses[side] });
-        let has_center = (field.gravity.is_some() || field.pull != 0.0) && zone.distance_to(Vec2::ZERO) <= 0.0;
-        let (center, radius) = (piece.transform.apply(collider.center), collider.core_radius + collider.radius);
-        let offset = zone.transform.apply(-bodies.sims[source as usize].local_center);
-        // A step cannot follow a quick crossing of the surface. Looking further ahead then errs toward a loss of energy.
-        let travel =
-            (bodies.velocities[body as usize] - bodies.velocities[source as usize]).linear() * around.tuning.dt;
-        zone.transform.position -=
-            travel * clamp(travel.length() * inverse(2.0 * collider.inner_radius) - 0.1, 0.0, 0.5);
-        let clipper = &mut self.clipper;
-        let patch = if field.density + field.drag == 0.0 || !clipper.take_faces(&zone, center, radius) {
-            Patch::default()
-        } else if collider.is_inside {
-            clipper.outline.clear();
-            around.composites.trace(body, bodies, &mut clipper.outline);
-            clipper.outline.iter_mut().for_each(|point| *point = piece.transform.apply(*point));
-            let edges = clipper.outline.iter().zip(clipper.outline.iter().cycle().skip(1));
-            *area = 0.5 * edges.map(|(from, to)| from.perp_dot(*to)).sum::<f32>();
-            clipper.clip_outline()
-        } else {
-            clipper.clip_piece(&piece)
-        };
-        match self.visits.iter_mut().find(|visit| visit.source == source) {
-            Some(Visit { patch: sum, has_center: had, .. }) => {
-                (sum.area, sum.moment, *had) = (sum.area + patch.area, sum.moment + patch.moment, *had | has_center);
+        let dt = around.tuning.dt;
+        let travel = (bodies.velocities[body as usize] - bodies.velocities[source as usize]).linear() * dt;
+        let mut gravity = Vec2::ZERO;
+        if field.is_gravitational() {
+            let offset = zone.transform.apply(-bodies.sims[source as usize].local_center);
+            let (toward, distance) = offset.normalize_and_length();
+            let reach = field.pull_radius.map_or(1.0, |radius| min(radius * inverse(distance), 1.0));
+            let pull = if distance > 0.0 { toward * (field.pull * reach * reach) } else { Vec2::ZERO };
+            gravity = field.gravity.unwrap_or_default() + pull;
+            let start = travel * -lead(body, bodies);
+            let fall = 0.5 * dt * dt * bodies.settings[body as usize].gravity_scale;
+            let [without, with] = [around.tuning.gravity, field.gravity.unwrap_or(around.tuning.gravity) + pull];
+            let (first, ways) = (zone.distance_to(start), [without, with].map(|gravity| travel + gravity * fall));
+            let is_far = ways.iter().all(|way| way.length_squared() < first * first);
+            let [without, with] = ways.map(|way| if is_far { first } else { zone.distance_to(start + way) });
+            try_push(&mut self.crossings, Crossing { source, distances: [first, without, with] });
+        }
+        let mut patch = Patch::default();
+        if field.density + field.drag > 0.0 {
+            let (center, radius) = (piece.transform.apply(collider.center), collider.core_radius + collider.radius);
+            let (mut further, mut samples, mut weight, middle) = (0.0, 1.0, 1.0, zone.transform.position);
+            if 25.0 * travel.length_squared() > collider.inner_radius * collider.inner_radius {
+                let haste = travel.length() * inverse(collider.inner_radius);
+                // A step cannot follow a quick bobbing. Looking further ahead then errs toward a loss of energy.
+                further = if field.density > 0.0 { clamp(0.5 * haste - 0.1, 0.0, 0.5) } else { 0.0 };
+                samples = clamp(haste.ceil(), 1.0, MAX_SAMPLES);
+                weight = 1.0 / samples;
             }
-            None => self.visits.push(Visit { source, patch, has_center, offset }),
+            for sample in 0..samples as u32 {
+                zone.transform.position = middle - travel * (further + (sample as f32 + 0.5) * weight - 0.5);
+                let clipper = &mut self.clipper;
+                if !clipper.take_faces(&zone, center, radius) {
+                    continue;
+                }
+                let own = if collider.is_inside {
+                    clipper.outline.clear();
+                    around.composites.trace(body, bodies, &mut clipper.outline);
+                    clipper.outline.iter_mut().for_each(|point| *point = piece.transform.apply(*point));
+                    let edges = clipper.outline.iter().zip(clipper.outline.iter().cycle().skip(1));
+                    *area = 0.5 * edges.map(|(from, to)| from.perp_dot(*to)).sum::<f32>();
+                    clipper.clip_outline()
+                } else {
+                    clipper.clip_piece(&piece)
+                };
+                (patch.area, patch.moment) = (patch.area + own.area * weight, patch.moment + own.moment * weight);
+            }
+        }
+        match self.visits.iter_mut().find(|visit| visit.source == source) {
+            Some(Visit { patch: sum, .. }) => {
+                (sum.area, sum.moment) = (sum.area + patch.area, sum.moment + patch.moment)
+            }
+            None => self.visits.push(Visit { source, patch, gravity }),
         }
     }
+}
+
+/// How far into the step a body is sampled. One under a force takes the whole step at its last velocity, which is
+/// symplectic from the step's start.
+#[inline(always)]
+fn lead(body: u32, bodies: &Bodies) -> f32 {
+    if bodies.sims[body as usize].is_forced() || !bodies.frames[body as usize].is_dynamic() { 0.0 } else { 0.5 }
 }
 
 impl Immersion {
@@ -194,34 +258,39 @@ impl Immersion {
     fn apply(&self, body: u32, bodies: &mut Bodies, tuning: &Tuning) {
         let (frame, settings, h) = (&bodies.frames[body as usize], &bodies.settings[body as usize], tuning.sub_step);
         let sim = &mut bodies.sims[body as usize];
-        let gravity = (self.gravity.unwrap_or(tuning.gravity) + self.pull) * settings.gravity_scale;
+        let gravity = (tuning.gravity * max(1.0 - self.replaced, 0.0) + self.gravity) * settings.gravity_scale;
         let torque = gravity.perp_dot(self.moment) * settings.mass() * frame.inverse_inertia;
         let mut weight = F4::row(gravity * (1.0 - self.buoyancy), torque);
         (sim.steady, sim.decay) = (weight, settings.decay(tuning));
-        sim.is_immersed = self.buoyancy + self.drag > 0.0;
-        if !sim.is_immersed {
+        if self.buoyancy + self.drag <= 0.0 {
+            sim.medium = Medium::Vacuum;
             return;
         }
+        sim.medium = if self.surface > 0.0 { Medium::Surface } else { Medium::Fluid };
         let mut kept = F4::splat(fade(self.drag * h));
         // The water is a spring as stiff as the body is wide.
-        let (down, strength) = gravity.normalize_and_length();
-        let excess =
-            strength * self.surface * 2.0 * sim.extent * frame.inverse_mass * tuning.dt * tuning.dt - LIVELIEST;
+        let (fall, width) = (gravity.length() * tuning.dt * tuning.dt, 2.0 * sim.extent);
+        let excess = (fall * self.surface * width * frame.inverse_mass - LIVELIEST) * (h / tuning.dt);
         if excess > 0.0 && settings.composite.is_none() {
-            let rates = F4::row(down * down, 1.0) * (excess / tuning.sub_steps as f32);
-            let calm = F4::from_array(rates.to_array().map(fade));
-            // The solver takes a sub-step's gain to be damped for half of it, but not a load's, which this must balance.
-            (kept, weight) = (kept * calm, weight * 2.0 / (calm + 1.0));
+            let rates = F4::row(gravity * gravity / gravity.length_squared(), 1.0) * excess;
+            kept *= F4::from_array(rates.to_array().map(fade));
+        }
+        // The solver takes a sub-step's gain to be damped for half of it, but not a cargo's weight, which this must balance.
+        let undamped = 2.0 / (kept + 1.0);
+        if self.surface > 0.0 {
+            weight *= undamped;
         }
         // Nor may one step's lift throw a free body much farther than its own size, or past its rest.
-        if !bodies.loads[body as usize].any() {
-            let leap = strength * (self.buoyancy - 1.0) * tuning.dt * tuning.dt * inverse(2.0 * sim.extent);
-            weight /= F4::splat(max(max(excess / tuning.sub_steps as f32, leap), 1.0));
+        let leap = max(excess * width, fall * (self.buoyancy - 1.0));
+        if leap > width && !bodies.loads[body as usize].any() {
+            weight *= width / leap;
+        }
+        if self.flow != Vec2::ZERO {
+            weight += F4::row(self.flow * inverse(self.drag * h), 0.0) * (F4::ONE - kept) * undamped;
         }
         sim.decay *= kept;
-        let carried = F4::row(self.flow * inverse(self.drag), 0.0) * (F4::ONE - kept) / ((kept + 1.0) * (0.5 * h));
         let most = F4::row(Vec2::splat(tuning.max_speed), Tuning::MAX_SPIN) / tuning.dt;
-        sim.steady = crate::math::lanes::clamp_symmetric(weight + carried, most);
+        sim.steady = crate::math::lanes::clamp_symmetric(weight, most);
     }
 }
 

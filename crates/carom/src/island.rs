@@ -3,7 +3,7 @@
 //! Islands are not stored. Waking floods along the contacts, and falling asleep is decided every few steps by a
 //! union-find over the contacts that the solver had.
 
-use crate::body::{Bodies, BodyFrame, BodySim, BodyType};
+use crate::body::{Bodies, BodyFrame, BodySim, BodyType, Medium};
 use crate::contact::{Contacts, Status, Traits, Worklist};
 use crate::joint::Joints;
 use crate::math::lanes::Rows;
@@ -100,9 +100,9 @@ impl BodySim {
         self.drift.as_array()[3]
     }
 
-    /// Whether a body that floats freely is at its waterline, and all but still.
-    fn is_becalmed(&self, frame: &BodyFrame, velocity: F4, tuning: &Tuning) -> bool {
-        let [x, y, turn, _] = (velocity.abs() + self.steady.abs() * (0.2 * REST_TIME)).to_array();
+    /// Whether a body that floats is at its waterline, and all but still.
+    fn is_becalmed(&self, frame: &BodyFrame, velocity: F4, acceleration: F4, tuning: &Tuning) -> bool {
+        let [x, y, turn, _] = (velocity.abs() + acceleration.abs() * (0.2 * REST_TIME)).to_array();
         // Far from the origin, the waterline lies between two of the positions that a float can hold.
         let rounding = 1e-6 * frame.transform.position.abs().element_sum() / tuning.dt;
         x + y + turn * self.extent < 2.0 * LEAST_COASTING * tuning.meter + rounding
@@ -271,11 +271,16 @@ pub(crate) fn settle(
         let (velocity, load) = (bodies.velocities[index], bodies.loads[index]);
         let rests = sim.rest() >= REST_TIME
             && match load.any() {
-                false if sim.is_immersed => sim.is_becalmed(frame, velocity, tuning),
+                false if sim.medium != Medium::Vacuum => sim.is_becalmed(frame, velocity, sim.acceleration(), tuning),
                 is_loaded => load.is_buried() || !sim.is_under_way(velocity, is_loaded, tuning),
             };
         let lingers = bodies.lingering[index].watch(frame, sim, velocity, tuning) && load.any();
-        let ready = (rests || lingers) && frame.is_dynamic();
+        // Bobbing is a true motion however slight it is, and ends at the waterline.
+        let bobs = sim.medium == Medium::Surface
+            && load.any()
+            && sim.rest() < LINGERING[1]
+            && !sim.is_becalmed(frame, velocity, bodies.gains[index] / tuning.dt, tuning);
+        let ready = (rests || lingers) && !bobs && frame.is_dynamic();
         islands.parents[body as usize] = if ready { body } else { RESTLESS };
         any_ready |= ready;
     });

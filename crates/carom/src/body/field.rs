@@ -38,6 +38,14 @@ pub struct Field {
     pub flow: Vec2,
 }
 
+/// Whether a field lifts or drags a body, and whether the body floats at its surface.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Medium {
+    Vacuum,
+    Fluid,
+    Surface,
+}
+
 impl Field {
     pub(crate) fn check(&self, tuning: &Tuning) -> Result<()> {
         for (acceleration, name) in
@@ -53,6 +61,10 @@ impl Field {
         }
         error::finite_vector(self.flow, "field.flow")?;
         tuning.check_velocity(self.flow, "field.flow")
+    }
+
+    pub(crate) fn is_gravitational(&self) -> bool {
+        self.gravity.is_some() || self.pull != 0.0
     }
 
     /// Its numbers, for a hash.

@@ -18,6 +18,7 @@ pub(crate) use blueprint::Blueprint;
 pub use def::{BodyDef, BodyId, BodyKind, BodyType, Pose};
 pub(crate) use effort::{DirectRecord, Effort};
 pub use field::Field;
+pub(crate) use field::Medium;
 pub(crate) use kinematic::{KinematicTarget, follow_kinematic_targets};
 pub use rules::PairRule;
 pub use settings::check_group;

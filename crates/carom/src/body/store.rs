@@ -2,6 +2,7 @@
 
 use super::def::{BodyId, BodyType, Pose};
 use super::effort::{DirectRecord, Effort};
+use super::field::Medium;
 use super::rules::Rules;
 use super::settings::BodySettings;
 use crate::island::Lingering;
@@ -118,8 +119,7 @@ pub(crate) struct BodySim {
     pub owner: u32,
     pub bullet: bool,
     pub is_brittle: bool,
-    /// Whether a field lifts or drags it.
-    pub is_immersed: bool,
+    pub medium: Medium,
     /// Whether a motor or a mouse joint moves it. Such a body is as hard to pass as a kinematic one.
     pub driven: bool,
     /// Whether that motor is on its one joint, which pins it to the ground. Loose bodies can then hardly move it.
@@ -245,7 +245,7 @@ const BLANK_SIM: BodySim = BodySim {
     owner: NONE,
     bullet: false,
     is_brittle: false,
-    is_immersed: false,
+    medium: Medium::Vacuum,
     driven: false,
     is_anchored: false,
     in_pile: 0,
@@ -444,6 +444,6 @@ impl Bodies {
         // A member falls with its owner.
         let falls = settings.body_type == BodyType::Dynamic && sim.owner == slot;
         let gravity = tuning.gravity * if falls { settings.gravity_scale } else { 0.0 };
-        (sim.steady, sim.decay, sim.is_immersed) = (F4::row(gravity, 0.0), settings.decay(tuning), false);
+        (sim.steady, sim.decay, sim.medium) = (F4::row(gravity, 0.0), settings.decay(tuning), Medium::Vacuum);
     }
 }

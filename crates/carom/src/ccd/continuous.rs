@@ -180,8 +180,11 @@ impl Continuous {
             && (from > 0.0 || riding_separation_bound(state, contact).is_none_or(|separation| separation <= limit))
         {
             if from == 0.0 && was_followed(contact, marks) {
-                // A link that went round a corner would seem to have gone through it.
-                if self.paths.sweep(state, contact).manifold(1.0, 0.0).gap < -state.tuning.slop {
+                // A link that went round a corner would seem to have gone through it. But closing a joint can move a body
+                // into a wall, or out at its far side.
+                let sweep = self.paths.sweep(state, contact);
+                let end = sweep.manifold(1.0, 0.0);
+                if end.gap < -state.tuning.slop || end.normal.dot(sweep.manifold(0.0, 0.0).normal) < -0.9 {
                     self.distrust(state, contact);
                 }
             } else if is_exact || contact.traits.intersects(Traits::GUARDED) || self.sinks(state, contact, from, limit)

@@ -3,6 +3,7 @@
 //! The solver gives a body its motion over the whole step. A body in free flight covers that along a parabola, and any
 //! other along a straight line. An impact puts a kink in the path, and the part before it is then forgotten.
 
+use crate::body::Medium;
 use crate::contact::Contact;
 use crate::geometry::{Path, Sweep};
 use crate::math::{F4, Row, Transform, Vec2, lanes, max, min};
@@ -44,7 +45,7 @@ impl Paths {
     pub fn path(&self, state: &MotionStores, body: u32) -> Path {
         let (bodies, index) = (&state.bodies, body as usize);
         let (frame, sim, swept) = (&bodies.frames[index], &bodies.sims[index], &self.sweeps[index]);
-        let falls = !(bodies.loads[index].any() || sim.is_forced() || sim.is_immersed)
+        let falls = !(bodies.loads[index].any() || sim.is_forced() || sim.medium != Medium::Vacuum)
             && swept.impacts <= MAX_IMPACTS
             && bodies.moved.contains(body);
         let bend = if falls { sim.gravity() * (state.tuning.dt * state.tuning.dt) } else { Vec2::ZERO };

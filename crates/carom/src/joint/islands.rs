@@ -190,11 +190,17 @@ impl Rebuild<'_> {
         // Under iteration each motor of an arm slips a little, and nothing takes that back.
         let is_motor = |id: &&u32| self.joints[**id].motor.is_some_and(|motor| motor.strength.is_none());
         let is_machine = walk.joints.len() <= MAX_LINKAGE || walk.joints.iter().filter(is_motor).count() > 2;
+        // A train multiplies the play of each gear, and its inertia by the square of that.
+        let leverage = |&id: &u32| match self.joints[id].machine {
+            Machine::Gear(gear) => max(gear.ratio.abs(), 1.0 / gear.ratio.abs()),
+            _ => 1.0,
+        };
+        let is_train = walk.joints.iter().map(leverage).product::<f32>() > UNEVEN;
         let structure = if self.joints.count(start) == 1 && walk.bodies.len() == 1 {
             Structure::Lone
         } else if cost > (MAX_MEAN_SQUARE_WIDTH * walk.bodies.len()) as u64 {
             Structure::Net
-        } else if walk.bodies.len() > 1 && walk.joints.len() > inner && is_machine {
+        } else if walk.bodies.len() > 1 && (is_train || (walk.joints.len() > inner && is_machine)) {
             Structure::Linkage
         } else {
             Structure::Frame

@@ -18,6 +18,8 @@ pub(crate) struct Servo {
     pub max_force: f32,
     pub max_torque: f32,
     pub target: Option<Target>,
+    /// Without a target: where on its base it holds the body's centre.
+    pub held: Vec2,
 }
 
 /// The greatest speed at the end of a step from which this deceleration still stops within `distance`. The step begins
@@ -34,7 +36,7 @@ impl Joints {
     #[inline(never)]
     pub fn steer(&mut self, id: u32, bodies: &Bodies, tuning: &Tuning) {
         let (joint, h, dt) = (&self[id], tuning.sub_step, tuning.dt);
-        let Machine::Servo(Servo { max_force, max_torque, target }) = joint.machine else { return };
+        let Machine::Servo(servo @ Servo { max_force, max_torque, target, held }) = joint.machine else { return };
         let [b, a] = joint.bodies.map(|body| body as usize);
         let (base, own) = (&bodies.frames[b], &bodies.frames[a]);
         // All that follows is in the frame of b.
@@ -44,7 +46,10 @@ impl Joints {
         // A base that nothing holds gives way, and falls along.
         let is_adrift = base.is_dynamic() && self.count(b as u32) == 1 && base.inverse_mass >= own.inverse_mass * 0.1;
         let mass = inverse(own.inverse_mass + if is_adrift || !own.is_dynamic() { base.inverse_mass } else { 0.0 });
-        let (mut wanted, mut spin) = (Vec2::ZERO, 0.0);
+        // On a base that turns, steps along the tangent lead outward. That much is made up, and any more has slipped.
+        let turn = bodies.velocities[b].angular() * dt;
+        let lag = (held - local(arm)).clamp_length_max(2.0 * turn * turn * arm.length());
+        let (mut wanted, mut spin) = (lag * (0.5 / dt), 0.0);
         if let Some(Target { pos, angle }) = target {
             let (center, load) =
                 (bodies.sims[a].local_center, if base.is_dynamic() { mass } else { joint.island_mass });
@@ -63,6 +68,7 @@ impl Joints {
             spin = approach_speed(turn.abs(), present, max_torque * agility, dt).copysign(turn);
         }
 
+        self[id].machine = Machine::Servo(Servo { held: local(arm) + lag, ..servo });
         let setup = &mut self[id].setup;
         let needed = local(setup.force.into()) * dt + (wanted - velocity) * mass;
         let axis = needed.normalize_or(setup.axis.into());

@@ -70,12 +70,30 @@ impl World {
         reserved.and_then(|()| reserve_briefly(&mut hits, keys.len()))?;
         sort(&mut keys);
         keys.dedup_by_key(|key| key[0]);
-        keys.retain(|key| !(shelter && self.is_sheltered(pos, found[key[5] as usize].point)));
+        let source = [Vec2::X, Vec2::Y].into_iter().fold(pos, |pos, axis| self.surface(pos, axis));
+        keys.retain(|key| !(shelter && self.is_sheltered(source, found[key[5] as usize].point)));
         keys.iter_mut().for_each(|key| key.swap(0, 1));
         sort(&mut keys);
         hits.extend(keys.iter().map(|key| found[key[5] as usize]));
         hits.iter_mut().for_each(|hit| self.blast(explosion, hit));
         Ok(hits)
+    }
+
+    /// Lifts a point that is on the ground's surface, or just under it, into the open. A ray from there would miss the
+    /// shape that it starts in. The surface is looked for from both ways along an axis.
+    fn surface(&self, pos: Vec2, axis: Vec2) -> Vec2 {
+        let (slop, mut nearest) = (self.state.tuning.slop, None::<(f32, Vec2)>);
+        for reach in [axis * (4.0 * slop), axis * (-4.0 * slop)] {
+            let Ok(line) = self.line(pos + reach, pos - reach) else { continue };
+            self.trace(line, &QueryFilter::default(), &mut |hit, _| {
+                let depth = hit.normal.dot(hit.point - pos);
+                if self.state.bodies.is_ground(hit.body.slot) && nearest.is_none_or(|(least, _)| depth < least) {
+                    nearest = Some((depth, hit.normal));
+                }
+                line.length
+            });
+        }
+        nearest.map_or(pos, |(depth, normal)| pos + normal * max(depth + 0.2 * slop, 0.0))
     }
 
     /// A floor is no shelter to what rests a little sunk in it.

@@ -3,7 +3,6 @@
 use super::World;
 use crate::contact::Status;
 use crate::joint::{Machine, Pulley, Servo, Target};
-use crate::math::Vec2;
 
 impl World {
     /// For the engine's own tests: the first invariant that is broken, and the index at which it is.
@@ -33,8 +32,8 @@ impl World {
             let numbers = match joint.machine {
                 Machine::Gear(gear) => [gear.ratio, gear.rest.unwrap_or(0.0) as f32, 0.0, 0.0, 0.0],
                 Machine::Pulley(Pulley { points: [b, a], ratio, .. }) => [ratio, a.x, a.y, b.x, b.y],
-                Machine::Servo(Servo { max_force, max_torque, target }) => {
-                    let Target { pos, angle } = target.unwrap_or(Target { pos: Vec2::MAX, angle: 0.0 });
+                Machine::Servo(Servo { max_force, max_torque, target, held }) => {
+                    let Target { pos, angle } = target.unwrap_or(Target { pos: held, angle: f32::MAX });
                     [max_force, max_torque, pos.x, pos.y, angle]
                 }
                 _ => continue,

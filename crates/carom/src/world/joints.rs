@@ -68,7 +68,8 @@ impl World {
             JointKind::Motor { max_force, max_torque, target } => {
                 let is_rigid = |body: u32| state.bodies.settings[body as usize].composite.is_none();
                 error::supported(is_rigid(a) && is_rigid(b), "type", "a soft body has no pose to drive")?;
-                machine = Machine::Servo(Servo { max_force, max_torque, target });
+                let [own, base] = [a, b].map(|body| state.bodies.frames[body as usize].transform);
+                machine = Machine::Servo(Servo { max_force, max_torque, target, held: base.localize(own.position) });
                 (JointType::Motor, [center; 2], Vec2::X, 0.0)
             }
         };
@@ -201,7 +202,7 @@ pub(super) fn check(joint: &Joint, tuning: &Tuning) -> Result<()> {
             [(joint.limits.is_some(), "limits"), (joint.motor.is_some(), "motor"), (joint.spring.is_some(), "spring")];
         settings.into_iter().try_for_each(|(has, name)| error::supported(!has, name, "this kind of joint has none"))?;
     }
-    if let Machine::Servo(Servo { max_force, max_torque, target }) = joint.machine {
+    if let Machine::Servo(Servo { max_force, max_torque, target, .. }) = joint.machine {
         for (most, name) in [(max_force, "max_force"), (max_torque, "max_torque")] {
             error::non_negative(most, name)?;
             error::within(most <= 1e30, name, "1e30")?;

@@ -8,7 +8,7 @@ use super::contact::travel;
 use super::region::{BURST, Member, Region};
 use crate::body::{BodySim, DirectRecord};
 use crate::contact::Status;
-use crate::math::{DVec3, F4, Row, max};
+use crate::math::{DVec3, F4, Row, lanes, max};
 use crate::solver::MotionStores;
 use crate::solver::Outcome;
 use crate::solver::integrate::finish_body;
@@ -183,5 +183,6 @@ fn accelerate(sim: &BodySim, velocity: F4, share: f32, tuning: &Tuning) -> F4 {
     } else {
         F4::from_array(sim.decay.to_array().map(|decay| libm::expf(share * libm::logf(decay))))
     };
-    velocity * decay + sim.acceleration() * (decay + 1.0) * (0.5 * share * tuning.sub_step)
+    // An island that is still takes longer sub-steps, and its forces must balance in those as in the plain one.
+    velocity * decay + sim.acceleration() * (lanes::max(decay, sim.decay) + 1.0) * (0.5 * share * tuning.sub_step)
 }
