@@ -186,7 +186,8 @@ describe('a soft body', () => {
       const a = addBox(world, 0, 0, 300, 4, { mass: 0.1 });
       for (const x of [-150, 150]) world.addJoint({ type: 'revolute', a, anchor: vec(x, 0) });
       const blob = world.addSoftBody({ pos: vec(0, y), radius: 40, mass: 100, vel: vec(0, 1300) });
-      run(world, 3 * stepRate);
+      // It bounces for three seconds.
+      run(world, 6 * stepRate);
       expectNear(blob.pos.y, -42, 8, `y after a fall from ${y}`);
     }
   });

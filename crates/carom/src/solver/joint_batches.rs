@@ -56,7 +56,7 @@ impl JointBatches {
         make_room(&mut self.batches, self.batching.lanes.len());
         self.batches.resize_with(self.batching.lanes.len(), JointBatch::default);
         for (batch, &[a, b, c, d]) in self.batches.iter_mut().zip(&self.batching.lanes) {
-            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames, self.share);
+            batch.load([&joints[a], &joints[b], &joints[c], &joints[d]], frames, self.share, state.tuning.dt);
         }
     }
 

@@ -37,6 +37,7 @@ impl Dice {
     }
 }
 
+#[expect(clippy::ptr_arg, reason = "it stands in for the other kinds of edit")]
 pub fn edit(world: &mut World, dice: &mut Dice, removed: &mut Vec<BodyId>, log: &mut Vec<String>) -> Result<()> {
     let (a, b) = (any_body(world, dice, removed), any_body(world, dice, removed));
     match dice.below(100) {

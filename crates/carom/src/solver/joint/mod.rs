@@ -125,7 +125,7 @@ fn swap<const FORM: u8>(first: F4, second: F4) -> [F4; 2] {
 impl JointBatch {
     /// Fills the batch in place, since it is too large to move cheaply. Its sub-step is `share` of the plain one.
     #[inline(never)]
-    pub fn load(&mut self, joints: [&Joint; 4], frames: &[BodyFrame], share: f32) {
+    pub fn load(&mut self, joints: [&Joint; 4], frames: &[BodyFrame], share: f32, dt: f32) {
         let masses = Masses::new(lanes_of(joints, |joint| joint.bodies), frames);
         let placed = |slots: [u32; 4]| {
             let [x, y, cos, sin] = columns(slots, |slot| frames[slot as usize].rows()[0]);
@@ -165,10 +165,12 @@ impl JointBatch {
         if share < 1.0 {
             let [last_share, slack, ..] = row(8);
             self.shorten(F4::splat(share));
+            // The longer a chain is, the faster its middle rises as it shortens.
+            let span = column(joints, |joint| joint.span as f32);
             self.leave_slack(
                 slack & last_share.simd_lt(F4::ONE),
                 stiffness(F4::splat(share)) * inverse(stiffness(last_share)),
-                column(joints, |joint| joint.span as f32),
+                (span + 30.0) * (15.0 * dt) * inverse(span * span),
             );
         }
     }
@@ -197,10 +199,9 @@ impl JointBatch {
 
     /// A gap that opened under a soft solve would recoil under one that is `stiffening` times as stiff, with that many
     /// times the energy that it took up. So the joints go on with the force that they had: most of the gap becomes *slack*,
-    /// which the rows do not see, and which is taken in slowly.
-    fn leave_slack(&mut self, slack: F4, stiffening: F4, span: F4) {
-        // The longer a chain is, the faster its middle rises as it shortens.
-        let kept = F4::ONE - min((span + 10.0) * 0.25 * inverse(span * span), F4::HALF);
+    /// which the rows do not see, and of which a step takes in the share `intake`.
+    fn leave_slack(&mut self, slack: F4, stiffening: F4, intake: F4) {
+        let kept = F4::ONE - min(intake, F4::HALF);
         // A hinge that is past its limit only turns what lies beyond it.
         let is_bent = self.overrun().simd_gt(F4::ZERO) & self.range[0].simd_lt(self.range[1]);
         let kept = if self.form == Form::Pin { is_bent.select(min(kept, F4::splat(0.8)), kept) } else { kept };
