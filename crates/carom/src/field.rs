@@ -10,8 +10,8 @@
 //! that lies inside, so that the work done is the true one (a discrete gradient). A fast body is sampled all along its way.
 
 use crate::body::{Bodies, Field, Medium};
-use crate::collider::Colliders;
-use crate::contact::{Contact, Contacts, Traits};
+use crate::collider::{Collider, Colliders};
+use crate::contact::{Contacts, Traits};
 use crate::geometry::{Clipper, Patch, Placed};
 use crate::hooks::Composites;
 use crate::math::{F4, Row, Transform, Vec2, clamp, inverse, max, min, small_rotation};
@@ -55,6 +55,18 @@ struct Visit {
 struct Crossing {
     source: u32,
     distances: [f32; 3],
+}
+
+/// A piece of a field and a collider of a body, placed about the body's centre as it is sampled.
+struct Pair<'a> {
+    /// The field's comes first.
+    bodies: [u32; 2],
+    field: &'a Field,
+    zone: Placed<'a>,
+    piece: Placed<'a>,
+    collider: &'a Collider,
+    /// The body's motion against the field in a step.
+    travel: Vec2,
 }
 
 /// What the stage reads.
@@ -128,14 +140,16 @@ impl Fields {
             {
                 let mut source = ahead(contact.bodies[0]);
                 source.position -= own.position;
-                self.visit(
-                    contact,
-                    field,
-                    [source, Transform { position: Vec2::ZERO, ..own }],
-                    &mut area,
-                    bodies,
-                    around,
-                );
+                let [zone, piece] =
+                    [(0, source), (1, Transform { position: Vec2::ZERO, ..own })].map(|(side, transform)| Placed {
+                        convex: around.colliders.convex(contact.colliders[side]),
+                        transform,
+                    });
+                let velocity = bodies.velocities[body as usize] - bodies.velocities[contact.bodies[0] as usize];
+                let (collider, travel) =
+                    (&around.colliders[contact.colliders[1]], velocity.linear() * around.tuning.dt);
+                let pair = Pair { bodies: contact.bodies, field, zone, piece, collider, travel };
+                self.visit(&pair, &mut area, bodies, around);
             }
         }
         let mut sum = Immersion::default();
@@ -176,67 +190,71 @@ impl Fields {
         }
     }
 
-    /// Adds what one pair of colliders shares, whose bodies are at `poses`. A composite body's `area` is measured anew.
-    #[inline(always)]
-    fn visit(
+    /// The field's gravity and pull at the body's centre. It notes how the centre's way lies to this piece of the field.
+    #[inline(never)]
+    fn weigh(
         &mut self,
-        contact: &Contact,
-        field: &Field,
-        poses: [Transform; 2],
-        area: &mut f32,
+        Pair { bodies: [source, body], field, zone, travel, .. }: &Pair,
         bodies: &Bodies,
-        around: &Surroundings,
-    ) {
-        let ([source, body], collider) = (contact.bodies, &around.colliders[contact.colliders[1]]);
-        let [mut zone, piece] = [0, 1]
-            .map(|side| Placed { convex: around.colliders.convex(contact.colliders[side]), transform: poses[side] });
-        let dt = around.tuning.dt;
-        let travel = (bodies.velocities[body as usize] - bodies.velocities[source as usize]).linear() * dt;
-        let mut gravity = Vec2::ZERO;
-        if field.is_gravitational() {
-            let offset = zone.transform.apply(-bodies.sims[source as usize].local_center);
-            let (toward, distance) = offset.normalize_and_length();
-            let reach = field.pull_radius.map_or(1.0, |radius| min(radius * inverse(distance), 1.0));
-            let pull = if distance > 0.0 { toward * (field.pull * reach * reach) } else { Vec2::ZERO };
-            gravity = field.gravity.unwrap_or_default() + pull;
-            let start = travel * -lead(body, bodies);
-            let fall = 0.5 * dt * dt * bodies.settings[body as usize].gravity_scale;
-            let [without, with] = [around.tuning.gravity, field.gravity.unwrap_or(around.tuning.gravity) + pull];
-            let (first, ways) = (zone.distance_to(start), [without, with].map(|gravity| travel + gravity * fall));
-            let is_far = ways.iter().all(|way| way.length_squared() < first * first);
-            let [without, with] = ways.map(|way| if is_far { first } else { zone.distance_to(start + way) });
-            try_push(&mut self.crossings, Crossing { source, distances: [first, without, with] });
+        tuning: &Tuning,
+    ) -> Vec2 {
+        let offset = zone.transform.apply(-bodies.sims[*source as usize].local_center);
+        let (toward, distance) = offset.normalize_and_length();
+        let reach = field.pull_radius.map_or(1.0, |radius| min(radius * inverse(distance), 1.0));
+        let pull = if distance > 0.0 { toward * (field.pull * reach * reach) } else { Vec2::ZERO };
+
+        let start = *travel * -lead(*body, bodies);
+        let fall = 0.5 * tuning.dt * tuning.dt * bodies.settings[*body as usize].gravity_scale;
+        let ways =
+            [tuning.gravity, field.gravity.unwrap_or(tuning.gravity) + pull].map(|gravity| *travel + gravity * fall);
+        let first = zone.distance_to(start);
+        let is_far = ways.iter().all(|way| way.length_squared() < first * first);
+        let [without, with] = ways.map(|way| if is_far { first } else { zone.distance_to(start + way) });
+        try_push(&mut self.crossings, Crossing { source: *source, distances: [first, without, with] });
+        field.gravity.unwrap_or_default() + pull
+    }
+
+    /// What a collider has in a piece of a fluid, as a mean over the step. A composite body's `area` is measured anew.
+    #[inline(always)]
+    fn submerge(&mut self, pair: &Pair, area: &mut f32, bodies: &Bodies, around: &Surroundings) -> Patch {
+        let (&Pair { field, mut zone, piece, collider, travel, .. }, clipper) = (pair, &mut self.clipper);
+        let (center, radius) = (piece.transform.apply(collider.center), collider.core_radius + collider.radius);
+        let (mut further, mut samples, mut weight) = (0.0, 1.0, 1.0);
+        if 25.0 * travel.length_squared() > collider.inner_radius * collider.inner_radius {
+            let haste = travel.length() * inverse(collider.inner_radius);
+            // A step cannot follow a quick bobbing. Looking further ahead then errs toward a loss of energy.
+            further = if field.density > 0.0 { clamp(0.5 * haste - 0.1, 0.0, 0.5) } else { 0.0 };
+            samples = clamp(haste.ceil(), 1.0, MAX_SAMPLES);
+            weight = 1.0 / samples;
         }
-        let mut patch = Patch::default();
-        if field.density + field.drag > 0.0 {
-            let (center, radius) = (piece.transform.apply(collider.center), collider.core_radius + collider.radius);
-            let (mut further, mut samples, mut weight, middle) = (0.0, 1.0, 1.0, zone.transform.position);
-            if 25.0 * travel.length_squared() > collider.inner_radius * collider.inner_radius {
-                let haste = travel.length() * inverse(collider.inner_radius);
-                // A step cannot follow a quick bobbing. Looking further ahead then errs toward a loss of energy.
-                further = if field.density > 0.0 { clamp(0.5 * haste - 0.1, 0.0, 0.5) } else { 0.0 };
-                samples = clamp(haste.ceil(), 1.0, MAX_SAMPLES);
-                weight = 1.0 / samples;
+        let (mut patch, middle) = (Patch::default(), zone.transform.position);
+        for sample in 0..samples as u32 {
+            zone.transform.position = middle - travel * (further + (sample as f32 + 0.5) * weight - 0.5);
+            if !clipper.take_faces(&zone, center, radius) {
+                continue;
             }
-            for sample in 0..samples as u32 {
-                zone.transform.position = middle - travel * (further + (sample as f32 + 0.5) * weight - 0.5);
-                let clipper = &mut self.clipper;
-                if !clipper.take_faces(&zone, center, radius) {
-                    continue;
-                }
-                let own = if collider.is_inside {
-                    clipper.outline.clear();
-                    around.composites.trace(body, bodies, &mut clipper.outline);
-                    clipper.outline.iter_mut().for_each(|point| *point = piece.transform.apply(*point));
-                    let edges = clipper.outline.iter().zip(clipper.outline.iter().cycle().skip(1));
-                    *area = 0.5 * edges.map(|(from, to)| from.perp_dot(*to)).sum::<f32>();
-                    clipper.clip_outline()
-                } else {
-                    clipper.clip_piece(&piece)
-                };
-                (patch.area, patch.moment) = (patch.area + own.area * weight, patch.moment + own.moment * weight);
-            }
+            let own = if collider.is_inside {
+                clipper.outline.clear();
+                around.composites.trace(pair.bodies[1], bodies, &mut clipper.outline);
+                clipper.outline.iter_mut().for_each(|point| *point = piece.transform.apply(*point));
+                let edges = clipper.outline.iter().zip(clipper.outline.iter().cycle().skip(1));
+                *area = 0.5 * edges.map(|(from, to)| from.perp_dot(*to)).sum::<f32>();
+                clipper.clip_outline()
+            } else {
+                clipper.clip_piece(&piece)
+            };
+            (patch.area, patch.moment) = (patch.area + own.area * weight, patch.moment + own.moment * weight);
         }
+        patch
+    }
+
+    /// Adds what one pair of colliders shares to the body's visit to their field.
+    #[inline(always)]
+    fn visit(&mut self, pair: &Pair, area: &mut f32, bodies: &Bodies, around: &Surroundings) {
+        let (field, source) = (pair.field, pair.bodies[0]);
+        let gravity = if field.is_gravitational() { self.weigh(pair, bodies, around.tuning) } else { Vec2::ZERO };
+        let is_fluid = field.density + field.drag > 0.0;
+        let patch = if is_fluid { self.submerge(pair, area, bodies, around) } else { Patch::default() };
         match self.visits.iter_mut().find(|visit| visit.source == source) {
             Some(Visit { patch: sum, .. }) => {
                 (sum.area, sum.moment) = (sum.area + patch.area, sum.moment + patch.moment)
