@@ -221,6 +221,17 @@ describe('gravity', () => {
     }
   });
 
+  it('keeps the energy of a ball that swings between two zones', () => {
+    const world = createWorld();
+    addZone(world, { gravity: vec(0, -2500) });
+    addBox(world, 0, -500, 1000, 1000, { ...STATIC, sensor: true, field: { gravity: vec(0, 600) } });
+    const ball = addBall(world, 0, -63, 10);
+    run(world, 3600, () => {
+      const { y } = ball.pos;
+      expectWithinPercent(0.5 * ball.vel.y ** 2 + (y < 0 ? -600 : 2500) * y, 600 * 63, 0.5);
+    });
+  });
+
   it('does not change at the seam between two shapes of a zone', () => {
     const world = createWorld();
     const shapes = [0, -100].map((y) => ({ type: 'box' as const, width: 400, height: 100, offset: vec(0, y) }));

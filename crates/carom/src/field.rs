@@ -28,8 +28,7 @@ const MAX_SAMPLES: f32 = 16.0;
 /// What the fields do to one body together.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Immersion {
-    /// The share of the step in which a field takes the place of the world's gravity, and what the fields give.
-    replaced: f32,
+    /// With the world's, where no field takes the place of that.
     gravity: Vec2,
     /// The mass that it displaces over its own, and the first moment of that.
     pub buoyancy: f32,
@@ -50,11 +49,25 @@ struct Visit {
     gravity: Vec2,
 }
 
-/// How far a body's centre is outside one piece of a field: as the step begins, and as it ends without the field and with it.
+/// How far a body's centre is outside one piece of a field: as the step begins, and as it ends if nothing pulls.
 #[derive(Clone, Copy)]
 struct Crossing {
     source: u32,
-    distances: [f32; 3],
+    distances: [f32; 2],
+    /// What a unit of gravity adds to the second.
+    gradient: Vec2,
+}
+
+impl Crossing {
+    fn end(&self, gravity: Vec2) -> f32 {
+        self.distances[1] + self.gradient.dot(gravity)
+    }
+
+    /// The share of the way that lies inside.
+    fn share(&self, gravity: Vec2) -> f32 {
+        let (near, far) = (min(self.distances[0], self.end(gravity)), max(self.distances[0], self.end(gravity)));
+        if far <= 0.0 { 1.0 } else { max(-near, 0.0) * inverse(far - near) }
+    }
 }
 
 /// A piece of a field and a collider of a body, placed about the body's centre as it is sampled.
@@ -152,15 +165,12 @@ impl Fields {
                 self.visit(&pair, &mut area, bodies, around);
             }
         }
-        let mut sum = Immersion::default();
+        let world = around.tuning.gravity;
+        let gravity = if self.crossings.is_empty() { world } else { self.mean_gravity(world, bodies) };
+        let mut sum = Immersion { gravity, ..Immersion::default() };
         let unit = 1.0 / (around.tuning.meter * around.tuning.meter);
-        for &Visit { source, patch, gravity } in &self.visits {
+        for &Visit { source, patch, .. } in &self.visits {
             let Some(field) = &bodies.settings[source as usize].field else { continue };
-            if field.is_gravitational() {
-                let inside = self.share_inside(source);
-                sum.gravity += gravity * inside;
-                sum.replaced += if field.gravity.is_some() { inside } else { 0.0 };
-            }
             // Where a field's own shapes overlap, a body is no more than wholly inside.
             let whole = inverse(max(area, patch.area));
             let (share, weight) = (max(patch.area, 0.0) * whole, field.density * unit / settings.mass() * area * whole);
@@ -172,22 +182,29 @@ impl Fields {
         sum
     }
 
-    /// The share of a step's way that the centre has within a field. The way itself depends on that share.
-    #[inline(never)]
-    fn share_inside(&self, source: u32) -> f32 {
-        let given = |share: f32| {
-            let within = |&Crossing { distances: [start, without, with], .. }: &Crossing| {
-                let end = without + (with - without) * share;
-                let (near, far) = (min(start, end), max(start, end));
-                if far <= 0.0 { 1.0 } else { max(-near, 0.0) * inverse(far - near) }
-            };
-            self.crossings.iter().filter(|crossing| crossing.source == source).map(within).sum::<f32>()
-        };
-        match (given(0.0), given(1.0)) {
-            (_, 0.999..) => 1.0,
-            (0.0, _) => 0.0,
-            _ => (2..18).fold(0.5, |share, bit| share + (1.0 / (1 << bit) as f32).copysign(given(share) - share)),
+    /// The gravity on a centre that is `inside` each piece by some share.
+    fn gravity(&self, world: Vec2, bodies: &Bodies, inside: &dyn Fn(&Crossing) -> f32) -> Vec2 {
+        let (mut sum, mut replaced) = (Vec2::ZERO, 0.0);
+        for &Visit { source, gravity, .. } in &self.visits {
+            let share = min(self.crossings.iter().filter(|each| each.source == source).map(inside).sum(), 1.0);
+            let replaces = bodies.settings[source as usize].field.as_ref().is_some_and(|field| field.gravity.is_some());
+            (sum, replaced) = (sum + gravity * share, replaced + share * f32::from(replaces));
         }
+        sum + world * max(1.0 - replaced, 0.0)
+    }
+
+    /// The mean gravity along a step's way. The way depends on that, so it is found by bisection between those at the ends.
+    #[inline(never)]
+    fn mean_gravity(&self, world: Vec2, bodies: &Bodies) -> Vec2 {
+        let first = self.gravity(world, bodies, &|crossing| f32::from(crossing.distances[0] <= 0.0));
+        let change = self.gravity(world, bodies, &|crossing| f32::from(crossing.end(first) <= 0.0)) - first;
+        if change == Vec2::ZERO {
+            return first;
+        }
+        (2..23).fold(first + change * 0.5, |guess, bit| {
+            let excess = self.gravity(world, bodies, &|crossing| crossing.share(guess)) - guess;
+            guess + change * (1.0 / (1 << bit) as f32).copysign(excess.dot(change))
+        })
     }
 
     /// The field's gravity and pull at the body's centre. It notes how the centre's way lies to this piece of the field.
@@ -205,12 +222,8 @@ impl Fields {
 
         let start = *travel * -lead(*body, bodies);
         let fall = 0.5 * tuning.dt * tuning.dt * bodies.settings[*body as usize].gravity_scale;
-        let ways =
-            [tuning.gravity, field.gravity.unwrap_or(tuning.gravity) + pull].map(|gravity| *travel + gravity * fall);
-        let first = zone.distance_to(start);
-        let is_far = ways.iter().all(|way| way.length_squared() < first * first);
-        let [without, with] = ways.map(|way| if is_far { first } else { zone.distance_to(start + way) });
-        try_push(&mut self.crossings, Crossing { source: *source, distances: [first, without, with] });
+        let (first, (last, normal)) = (zone.distance_to(start), zone.way_out(start + *travel));
+        try_push(&mut self.crossings, Crossing { source: *source, distances: [first, last], gradient: normal * fall });
         field.gravity.unwrap_or_default() + pull
     }
 
@@ -276,7 +289,7 @@ impl Immersion {
     fn apply(&self, body: u32, bodies: &mut Bodies, tuning: &Tuning) {
         let (frame, settings, h) = (&bodies.frames[body as usize], &bodies.settings[body as usize], tuning.sub_step);
         let sim = &mut bodies.sims[body as usize];
-        let gravity = (tuning.gravity * max(1.0 - self.replaced, 0.0) + self.gravity) * settings.gravity_scale;
+        let gravity = self.gravity * settings.gravity_scale;
         let torque = gravity.perp_dot(self.moment) * settings.mass() * frame.inverse_inertia;
         let mut weight = F4::row(gravity * (1.0 - self.buoyancy), torque);
         (sim.steady, sim.decay) = (weight, settings.decay(tuning));
