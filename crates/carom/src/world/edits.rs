@@ -13,7 +13,7 @@ impl State {
     /// Gives a body new shapes and settings, in place of any that it had.
     pub fn install(&mut self, slot: u32, Blueprint { decompositions, settings }: Blueprint) {
         let dynamic = settings.body_type == BodyType::Dynamic;
-        self.bodies.sims[slot as usize].has_landed |= dynamic && self.has_landed(slot);
+        self.keep_landing(slot, dynamic);
         self.uninstall(slot);
 
         let center = if dynamic { settings.centroid } else { Vec2::ZERO };
@@ -39,16 +39,16 @@ impl State {
         self.enter(slot);
     }
 
-    /// Whether a body stands on a one-way shape.
-    fn has_landed(&self, slot: u32) -> bool {
-        self.contacts.of(slot).any(|(contact, _)| contact.status.contains(Status::LANDED | Status::TOUCHING))
+    /// Call before a body's contacts are dropped, so that a dynamic one that stands on a one-way shape stays on it.
+    fn keep_landing(&mut self, slot: u32, is_dynamic: bool) {
+        self.bodies.sims[slot as usize].has_landed |= is_dynamic
+            && self.contacts.of(slot).any(|(contact, _)| contact.status.contains(Status::LANDED | Status::TOUCHING));
     }
 
     /// Call after a change to how a body meets others, and if `is_whom`, to which it meets.
     pub fn refilter(&mut self, slot: u32, is_whom: bool) {
         if is_whom {
-            let has_landed = self.bodies.frames[slot as usize].is_dynamic() && self.has_landed(slot);
-            self.bodies.sims[slot as usize].has_landed |= has_landed;
+            self.keep_landing(slot, self.bodies.frames[slot as usize].is_dynamic());
             self.leave(slot);
             self.enter(slot);
         } else {

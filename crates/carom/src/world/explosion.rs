@@ -70,8 +70,10 @@ impl World {
         reserved.and_then(|()| reserve_briefly(&mut hits, keys.len()))?;
         sort(&mut keys);
         keys.dedup_by_key(|key| key[0]);
-        let source = [Vec2::X, Vec2::Y].into_iter().fold(pos, |pos, axis| self.surface(pos, axis));
-        keys.retain(|key| !(shelter && self.is_sheltered(source, found[key[5] as usize].point)));
+        if shelter {
+            let source = [Vec2::X, Vec2::Y].into_iter().fold(pos, |pos, axis| self.surface(pos, axis));
+            keys.retain(|key| !self.is_sheltered(source, found[key[5] as usize].point));
+        }
         keys.iter_mut().for_each(|key| key.swap(0, 1));
         sort(&mut keys);
         hits.extend(keys.iter().map(|key| found[key[5] as usize]));
